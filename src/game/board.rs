@@ -1,0 +1,263 @@
+use std::{fmt, str::FromStr};
+
+use super::{Cell, Coords, Line, excerpt};
+
+/// One of each pair of opposite directions. The first four stay in a layer.
+const DIRECTIONS: [Coords; 13] = [
+    Coords::new(0, 0, 1),
+    Coords::new(0, 1, 0),
+    Coords::new(0, 1, 1),
+    Coords::new(0, 1, -1),
+    Coords::new(1, 0, 0),
+    Coords::new(1, 0, 1),
+    Coords::new(1, 0, -1),
+    Coords::new(1, 1, 0),
+    Coords::new(1, -1, 0),
+    Coords::new(1, 1, 1),
+    Coords::new(1, 1, -1),
+    Coords::new(1, -1, 1),
+    Coords::new(1, -1, -1),
+];
+
+/// The shape of a game: its cells, and how many marks in a row win.
+///
+/// It is written `ROWSxCOLS[xLAYERS][:K]`, where K defaults to the smallest
+/// of the rows, the columns and 5.
+///
+/// ```
+/// use inarow::Board;
+///
+/// let board: Board = "5x5:4".parse()?;
+/// assert_eq!(board.cells().len(), 25);
+/// assert_eq!(board.lines().count(), 28);
+/// assert_eq!("Qubic".parse::<Board>()?.to_string(), "4x4x4");
+/// # Ok::<(), inarow::ParseBoardError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board {
+    layers: u8,
+    rows: u8,
+    cols: u8,
+    run: u8,
+}
+
+/// Why a text names no board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseBoardError {
+    /// The text is not of the form `ROWSxCOLS[xLAYERS][:K]`.
+    #[error(
+        "\"{0}\" is not a board: write ROWSxCOLS[xLAYERS][:K], such as 5x5, 3x3x3 or 5x5:4, \
+         or qubic or gomoku"
+    )]
+    Unreadable(String),
+    /// A side of a flat board is too short or too long.
+    #[error("the sides of a flat board must be from 3 to 20")]
+    Side,
+    /// A layered board is no cube, or is too small or too large.
+    #[error("a layered board must be a cube with a side from 3 to 5")]
+    Cube,
+    /// The winning run is under 3, or over this, the longest side.
+    #[error("K, the marks in a row that win, must be from 3 to the longest side, {0}")]
+    Run(usize),
+}
+
+impl Board {
+    /// `5x5`, five in a row.
+    pub const FIVE: Board = Board::known(5, 1, 5);
+    /// `3x3x3`, three in a row within or across three layers.
+    pub const CUBE: Board = Board::known(3, 3, 3);
+    pub(crate) const QUBIC: Board = Board::known(4, 4, 4);
+    pub(crate) const GOMOKU: Board = Board::known(15, 1, 5);
+
+    pub(crate) const MIN_SIDE: usize = 3;
+    pub(crate) const MAX_SIDE: usize = 20;
+    pub(crate) const MAX_CUBE_SIDE: usize = 5;
+
+    pub(crate) const fn known(side: u8, layers: u8, run: u8) -> Board {
+        Board { layers, rows: side, cols: side, run }
+    }
+
+    /// A board of two or three `sides`, if it is within the limits.
+    pub(crate) fn new(sides: &[usize], run: Option<usize>) -> Result<Board, ParseBoardError> {
+        let within = |side: usize, most: usize| (Board::MIN_SIDE..=most).contains(&side);
+        let (rows, cols, layers) = match *sides {
+            [rows, cols] if within(rows, Board::MAX_SIDE) && within(cols, Board::MAX_SIDE) => {
+                (rows, cols, 1)
+            }
+            [_, _] => return Err(ParseBoardError::Side),
+            [a, b, c] if a == b && b == c && within(a, Board::MAX_CUBE_SIDE) => (a, b, c),
+            _ => return Err(ParseBoardError::Cube),
+        };
+        let run = run.unwrap_or(default_run(rows, cols));
+        if !within(run, rows.max(cols)) {
+            return Err(ParseBoardError::Run(rows.max(cols)));
+        }
+        Ok(Board { layers: layers as u8, rows: rows as u8, cols: cols as u8, run: run as u8 })
+    }
+
+    /// The number of rows in each layer.
+    pub fn rows(self) -> usize {
+        self.rows.into()
+    }
+
+    /// The number of columns in each layer.
+    pub fn cols(self) -> usize {
+        self.cols.into()
+    }
+
+    /// The number of layers: 1 on a flat board.
+    pub fn layers(self) -> usize {
+        self.layers.into()
+    }
+
+    /// K, the number of marks in a row that win.
+    pub fn run(self) -> usize {
+        self.run.into()
+    }
+
+    /// Every cell, row by row and then layer by layer.
+    pub fn cells(self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone {
+        (0..self.cell_count()).map(Cell::new)
+    }
+
+    /// Every winning line. Each has exactly [`run`](Board::run) cells.
+    pub fn lines(self) -> impl Iterator<Item = Line> {
+        self.directions().flat_map(move |direction| {
+            self.cells().filter_map(move |cell| self.line_from(self.coords(cell), direction))
+        })
+    }
+
+    /// The winning lines that pass through `cell`.
+    pub fn lines_through(self, cell: Cell) -> impl Iterator<Item = Line> {
+        let at = self.coords(cell);
+        self.directions().flat_map(move |direction| {
+            (0..self.run as i8)
+                .rev()
+                .filter_map(move |back| self.line_from(at.advance(direction, -back), direction))
+        })
+    }
+
+    pub(crate) fn cell_count(self) -> usize {
+        self.layers() * self.rows() * self.cols()
+    }
+
+    pub(crate) fn is_layered(self) -> bool {
+        self.layers > 1
+    }
+
+    pub(crate) fn centre(self) -> Cell {
+        Cell::new(
+            (self.layers() / 2 * self.rows() + self.rows() / 2) * self.cols() + self.cols() / 2,
+        )
+    }
+
+    pub(crate) fn coords(self, cell: Cell) -> Coords {
+        let (stacked_row, col) = (cell.index() / self.cols(), cell.index() % self.cols());
+        Coords::new((stacked_row / self.rows()) as i8, (stacked_row % self.rows()) as i8, col as i8)
+    }
+
+    pub(crate) fn cell_at(self, at: Coords) -> Option<Cell> {
+        let within = |n: i8, side: u8| usize::try_from(n).ok().filter(|&n| n < side.into());
+        let stacked_row = within(at.layer, self.layers)? * self.rows() + within(at.row, self.rows)?;
+        Some(Cell::new(stacked_row * self.cols() + within(at.col, self.cols)?))
+    }
+
+    /// The cells that touch `cell`, diagonally and across layers too.
+    pub(crate) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let at = self.coords(cell);
+        self.directions()
+            .flat_map(move |direction| [at.advance(direction, 1), at.advance(direction, -1)])
+            .filter_map(move |next| self.cell_at(next))
+    }
+
+    fn directions(self) -> impl Iterator<Item = Coords> {
+        DIRECTIONS.into_iter().take(if self.is_layered() { 13 } else { 4 })
+    }
+
+    fn line_from(self, start: Coords, direction: Coords) -> Option<Line> {
+        let first = self.cell_at(start)?;
+        self.cell_at(start.advance(direction, self.run as i8 - 1))?;
+        let second = self.cell_at(start.advance(direction, 1))?;
+        Some(Line {
+            first,
+            stride: (second.index() - first.index()) as u8,
+            length: self.run,
+            direction,
+        })
+    }
+
+    /// The sides as a screen shows them: `5×5`.
+    pub(crate) fn size_name(self) -> String {
+        match self.layers {
+            1 => format!("{}×{}", self.rows, self.cols),
+            layers => format!("{}×{}×{layers}", self.rows, self.cols),
+        }
+    }
+
+    /// The game as a screen names it: `5×5, five in a row`.
+    pub(crate) fn title(self) -> String {
+        match self {
+            Board::QUBIC => "Qubic, 4×4×4".to_owned(),
+            Board::GOMOKU => "Gomoku, 15×15".to_owned(),
+            _ => format!("{}, {} in a row", self.size_name(), self.run_name()),
+        }
+    }
+
+    /// The rules, in a sentence.
+    pub(crate) fn rules(self) -> String {
+        let run = self.run_name();
+        if self.is_layered() {
+            format!(
+                "The first to get {run} in a straight line wins: within one layer, or up through the stack."
+            )
+        } else {
+            format!("The first to get {run} in a row, column or diagonal wins.")
+        }
+    }
+
+    fn run_name(self) -> String {
+        let words = ["three", "four", "five", "six", "seven", "eight", "nine"];
+        words.get(self.run() - 3).map_or_else(|| self.run.to_string(), |&word| word.to_owned())
+    }
+}
+
+fn default_run(rows: usize, cols: usize) -> usize {
+    rows.min(cols).min(5)
+}
+
+impl FromStr for Board {
+    type Err = ParseBoardError;
+
+    fn from_str(text: &str) -> Result<Board, ParseBoardError> {
+        let plain = text.trim().to_lowercase().replace('×', "x");
+        let number = |digits: &str| {
+            super::notation::number(digits.trim())
+                .ok_or_else(|| ParseBoardError::Unreadable(excerpt(text)))
+        };
+        let (sides, run) = match plain.split_once(':') {
+            Some((sides, run)) => (sides.trim(), Some(number(run)?)),
+            None => (plain.as_str(), None),
+        };
+        let sides: Vec<usize> = match sides {
+            "qubic" => vec![4, 4, 4],
+            "gomoku" => vec![15, 15],
+            _ => sides.split('x').map(number).collect::<Result<_, _>>()?,
+        };
+        match sides.len() {
+            2 | 3 => Board::new(&sides, run),
+            _ => Err(ParseBoardError::Unreadable(excerpt(text))),
+        }
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sides = self.size_name().replace('×', "x");
+        if self.run() == default_run(self.rows(), self.cols()) {
+            f.pad(&sides)
+        } else {
+            f.pad(&format!("{sides}:{}", self.run))
+        }
+    }
+}

@@ -1,0 +1,163 @@
+use super::{Board, Cell, Line, Mark, MoveListError, Outcome};
+
+/// The marks on a board. Every position can be reached by a legal game.
+///
+/// ```
+/// use inarow::{Board, Mark, Outcome, Position};
+///
+/// let mut position = Position::from_moves(Board::CUBE, "1 2 14 3")?;
+/// assert_eq!(position.to_move(), Some(Mark::X));
+/// position.play(Board::CUBE.parse_cell("27")?)?;
+/// assert_eq!(position.outcome(), Some(Outcome::Win(Mark::X)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub(super) board: Board,
+    pub(super) marks: Vec<Option<Mark>>,
+    pub(super) ply: usize,
+    pub(super) winner: Option<Mark>,
+}
+
+/// Why a move cannot be played. Each variant holds the move, in notation.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The cell holds a mark.
+    #[error("{0} is taken")]
+    Taken(String),
+    /// The cell belongs to a larger board.
+    #[error("{0} is out of range")]
+    OutOfRange(String),
+    /// The game has ended.
+    #[error("{0} comes after the end of the game")]
+    GameOver(String),
+}
+
+impl Position {
+    /// The empty board.
+    pub fn new(board: Board) -> Position {
+        Position { board, marks: vec![None; board.cell_count()], ply: 0, winner: None }
+    }
+
+    /// The position after a list of moves separated by white space.
+    pub fn from_moves(board: Board, list: &str) -> Result<Position, MoveListError> {
+        Ok(board.replay(list.split_whitespace())?.1)
+    }
+
+    /// The board that the game is played on.
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    /// The mark on `cell`, if any.
+    pub fn mark(&self, cell: Cell) -> Option<Mark> {
+        self.marks.get(cell.index()).copied().flatten()
+    }
+
+    /// The side to move, or `None` once the game is over.
+    pub fn to_move(&self) -> Option<Mark> {
+        self.outcome().is_none().then(|| self.side())
+    }
+
+    /// How the game ended, or `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.winner {
+            Some(mark) => Some(Outcome::Win(mark)),
+            None => (self.ply == self.marks.len()).then_some(Outcome::Draw),
+        }
+    }
+
+    /// The empty cells in rising order, or none once the game is over.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
+        self.board.cells().filter(|&cell| self.winner.is_none() && self.mark(cell).is_none())
+    }
+
+    /// Places the mark of the side to move. An error leaves the position as it was.
+    pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        let name = || self.board.cell_name(cell);
+        let mark = self.to_move().ok_or_else(|| IllegalMove::GameOver(name()))?;
+        match self.marks.get(cell.index()) {
+            None => return Err(IllegalMove::OutOfRange(name())),
+            Some(Some(_)) => return Err(IllegalMove::Taken(name())),
+            Some(None) => self.marks[cell.index()] = Some(mark),
+        }
+        self.ply += 1;
+        if self.board.lines_through(cell).any(|line| self.is_complete(line, mark)) {
+            self.winner = Some(mark);
+        }
+        Ok(())
+    }
+
+    /// The winner's lines. A run longer than the board asks for is one line.
+    pub fn winning_lines(&self) -> Vec<Line> {
+        let mut runs: Vec<Line> = Vec::new();
+        let Some(winner) = self.winner else { return runs };
+        for line in self.board.lines().filter(|&line| self.is_complete(line, winner)) {
+            let overlaps =
+                |run: &&mut Line| run.direction == line.direction && run.contains(line.first);
+            match runs.iter_mut().find(overlaps) {
+                Some(run) => run.length += 1,
+                None => runs.push(line),
+            }
+        }
+        runs
+    }
+
+    /// The position after `moves`, which the caller knows to be legal.
+    pub(crate) fn after(&self, moves: &[Cell]) -> Position {
+        let mut next = self.clone();
+        for &cell in moves {
+            next.play(cell).expect("the moves were checked before");
+        }
+        next
+    }
+
+    /// The number of marks on the board.
+    pub(crate) fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// The side whose turn it is, or would be if the game went on.
+    pub(crate) fn side(&self) -> Mark {
+        Mark::at_ply(self.ply)
+    }
+
+    /// How many more marks `mark` needs on `line`, or `None` if it is blocked.
+    pub(crate) fn need(&self, line: Line, mark: Mark) -> Option<usize> {
+        line.cells().try_fold(0, |need, cell| match self.mark(cell) {
+            None => Some(need + 1),
+            Some(owner) => (owner == mark).then_some(need),
+        })
+    }
+
+    /// The lines that `mark` is one move from completing, each with that move.
+    pub(crate) fn threats(&self, mark: Mark) -> impl Iterator<Item = (Cell, Line)> {
+        self.board.lines().filter(move |&line| self.need(line, mark) == Some(1)).filter_map(
+            |line| line.cells().find(|&cell| self.mark(cell).is_none()).map(|cell| (cell, line)),
+        )
+    }
+
+    /// The cells on which `mark` would complete a line, in rising order.
+    pub(crate) fn winning_cells(&self, mark: Mark) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = self.threats(mark).map(|(cell, _)| cell).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    /// Whether `mark` is unblocked on `line` and has the turns left to fill it.
+    pub(crate) fn is_live(&self, line: Line, mark: Mark) -> bool {
+        let turns = (self.marks.len() - self.ply + usize::from(mark == self.side())) / 2;
+        self.need(line, mark).is_some_and(|need| need <= turns)
+    }
+
+    /// Whether no line can be completed any more, whatever is played.
+    pub(crate) fn is_dead(&self) -> bool {
+        !self.board.lines().any(|line| Mark::BOTH.iter().any(|&mark| self.is_live(line, mark)))
+    }
+
+    pub(super) fn is_complete(&self, line: Line, mark: Mark) -> bool {
+        line.cells().all(|cell| self.mark(cell) == Some(mark))
+    }
+}

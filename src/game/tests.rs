@@ -1,0 +1,205 @@
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{any_board, at, board, diagram, random_game, seeded};
+
+/// Whether `mark` has a run, found by walking all 26 ways from every cell.
+fn has_run_by_brute_force(position: &Position, mark: Mark) -> bool {
+    let board = position.board();
+    let [layers, rows, cols] = [board.layers(), board.rows(), board.cols()].map(|n| n as i32);
+    let holds = |l: i32, r: i32, c: i32| {
+        (0..layers).contains(&l)
+            && (0..rows).contains(&r)
+            && (0..cols).contains(&c)
+            && position.mark(Cell::new(((l * rows + r) * cols + c) as usize)) == Some(mark)
+    };
+    (0..layers * rows * cols).any(|i| {
+        let (l, r, c) = (i / cols / rows, i / cols % rows, i % cols);
+        (0..27).filter(|&way| way != 13).any(|way| {
+            let (dl, dr, dc) = (way / 9 - 1, way / 3 % 3 - 1, way % 3 - 1);
+            (0..board.run() as i32).all(|n| holds(l + n * dl, r + n * dr, c + n * dc))
+        })
+    })
+}
+
+#[test]
+fn the_named_boards_have_their_known_line_counts() {
+    let known =
+        [("5x5", 12), ("3x3x3", 49), ("3x3", 8), ("5x5:4", 28), ("qubic", 76), ("gomoku", 572)];
+    for (name, lines) in known {
+        assert_eq!(board(name).lines().count(), lines, "{name}");
+    }
+}
+
+#[test]
+fn exactly_49_cube_triples_win_and_25_of_them_cross_layers() {
+    let (mut triples, mut wins) = (0, Vec::new());
+    for a in 0..27 {
+        for b in a + 1..27 {
+            for c in b + 1..27 {
+                let mut spare = (0..27).filter(|n| ![a, b, c].contains(n));
+                let moves = [a, spare.next().unwrap(), b, spare.next().unwrap(), c].map(Cell::new);
+                triples += 1;
+                if Position::new(Board::CUBE).after(&moves).outcome().is_some() {
+                    wins.push([a + 1, b + 1, c + 1]);
+                }
+            }
+        }
+    }
+    assert_eq!((triples, wins.len()), (2925, 49));
+    assert_eq!(wins.iter().filter(|[a, _, c]| (a - 1) / 9 != (c - 1) / 9).count(), 25);
+    assert!(!wins.contains(&[3, 4, 5]));
+}
+
+#[test]
+fn win_on_the_last_cell_is_not_a_draw() {
+    for (name, marks) in
+        [("5x5", "XOXOX/XOX.O/OOXOO/XXOXO/XOXOX"), ("5x5:4", "OOOXX/XXOXO/O.OOX/XXXOX/OOXXO")]
+    {
+        let position = diagram(name, marks);
+        let last: Vec<Cell> = position.legal_moves().collect();
+        assert_eq!(position.after(&last).outcome(), Some(Outcome::Win(Mark::X)), "{name}");
+    }
+}
+
+#[test]
+fn a_gap_or_a_wrap_round_the_edge_is_no_win() {
+    assert_eq!(diagram("5x5:4", "XX.XX/...../OO.O./...../.....").outcome(), None);
+    assert_eq!(diagram("5x5", "..XXX/XX.../OO.../OO.../.....").outcome(), None);
+}
+
+#[test]
+fn a_run_longer_than_needed_wins_as_one_line() {
+    let position = at("7x7:4", "1,1 7,1 1,2 7,3 1,4 7,5 1,5 7,7 1,3");
+    let lines = position.winning_lines();
+    assert_eq!(lines.len(), 1);
+    assert_eq!(position.board().line_name(lines[0]), "1,1–1,5");
+}
+
+#[test]
+fn a_position_is_dead_once_no_side_has_the_turns_to_finish_a_line() {
+    assert!(!at("3x3", "").is_dead());
+    assert!(!diagram("3x3", "XOX/.O./.X.").is_dead());
+    assert!(diagram("3x3", "XOX/XOO/OX.").is_dead());
+    // Row 2 is open to O, who has one turn left and needs two.
+    let row = board("3x3").lines().nth(1).unwrap();
+    assert!(!diagram("3x3", "XOX/.O./OXX").is_live(row, Mark::O));
+}
+
+#[test]
+fn boards_past_the_limits_are_refused_with_the_limit() {
+    let refused = [
+        ("2x5", "3 to 20"),
+        ("21x3", "3 to 20"),
+        ("99999999999999999999999x3", "3 to 20"),
+        ("3x3x4", "cube"),
+        ("6x6x6", "3 to 5"),
+        ("5x5:2", "from 3"),
+        ("5x7:8", "longest side, 7"),
+        ("5", "not a board"),
+    ];
+    for (name, limit) in refused {
+        let error = name.parse::<Board>().unwrap_err().to_string();
+        assert!(error.contains(limit), "{name}: {error}");
+    }
+    assert_eq!(board(" 5×5:5"), board("5X5"));
+    assert_eq!(board("GOMOKU").run(), 5);
+}
+
+#[test]
+fn every_spelling_of_a_flat_move_is_the_same_cell() {
+    for text in ["3,4", "3 4", "3, 4", "(3,4)", "34", " ( 3 , 4 ) "] {
+        assert_eq!(Board::FIVE.parse_cell(text), Ok(Cell::new(13)), "{text}");
+    }
+    assert!(matches!(Board::GOMOKU.parse_cell("34"), Err(ParseCellError::Unreadable { .. })));
+    for text in ["0 0", "-1", "6,1", "66", "1,999999999999999999999999999999"] {
+        assert!(
+            matches!(Board::FIVE.parse_cell(text), Err(ParseCellError::OutOfRange { .. })),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn diagrams_that_no_game_reaches_are_refused_with_the_cause() {
+    let refused = [
+        ("3x3", "XX./.../...", "2 X and 0 O"),
+        ("3x3", "XXX/OOO/...", "O has moved after X completed 1,1–1,3"),
+        ("3x3", "OOO/XX./XX.", "X has moved after O"),
+        ("5x5:3", "XXX../OO.OO/...../O..../XXX..", "no one move"),
+        ("3x3", "X../.?./...", "cell 2,2"),
+        ("3x3", "X../../...", "row 2"),
+        ("3x3x3", "X../.../...", "layers"),
+    ];
+    for (name, marks, cause) in refused {
+        let error = Position::from_diagram(board(name), marks).unwrap_err().to_string();
+        assert!(error.contains(cause), "{marks}: {error}");
+    }
+}
+
+#[test]
+fn the_diagrams_accepted_on_3x3_are_its_5478_reachable_positions() {
+    let marks = |code: usize| {
+        (0..9).map(move |i| [None, Some(Mark::X), Some(Mark::O)][code / 3usize.pow(i) % 3])
+    };
+    let accepted = (0..3usize.pow(9))
+        .filter(|&code| Position::from_marks(board("3x3"), marks(code).collect()).is_ok());
+    assert_eq!(accepted.count(), 5478);
+}
+
+proptest! {
+    #![proptest_config(seeded(128))]
+
+    #[test]
+    fn a_game_ends_exactly_when_brute_force_finds_a_run(board in any_board(), seed: u64) {
+        let moves = random_game(board, seed);
+        let before = Position::new(board).after(&moves[..moves.len() - 1]);
+        let end = Position::new(board).after(&moves);
+        for mark in Mark::BOTH {
+            prop_assert!(!has_run_by_brute_force(&before, mark));
+            prop_assert_eq!(has_run_by_brute_force(&end, mark), end.outcome() == Some(Outcome::Win(mark)));
+        }
+    }
+
+    #[test]
+    fn the_lines_through_a_cell_are_the_lines_that_contain_it(board in any_board(), pick: usize) {
+        let cell = Cell::new(pick % board.cell_count());
+        let containing: HashSet<Line> = board.lines().filter(|line| line.contains(cell)).collect();
+        prop_assert_eq!(board.lines_through(cell).collect::<HashSet<_>>(), containing);
+    }
+
+    #[test]
+    fn what_is_printed_parses_back_the_same(board in any_board(), seed: u64, cut: usize) {
+        let game = random_game(board, seed);
+        let moves = &game[..=cut % game.len()];
+        let position = Position::new(board).after(moves);
+        prop_assert_eq!(board.to_string().parse(), Ok(board));
+        prop_assert_eq!(board.parse_moves(&board.cell_names(moves.to_vec()).join(" ")), Ok(moves.to_vec()));
+        prop_assert_eq!(Position::from_diagram(board, &position.to_string()), Ok(position));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(4096))]
+
+    #[test]
+    fn any_text_is_refused_or_read_as_something_that_prints_back(
+        on in any_board(),
+        text in r"(?s).{0,12}|[0-9xX×:,() \-]{0,8}|([XO.]{3}/){2}[XO.]{3}",
+    ) {
+        if let Ok(parsed) = text.parse::<Board>() {
+            prop_assert_eq!(parsed.to_string().parse(), Ok(parsed));
+        }
+        if let Ok(cell) = on.parse_cell(&text) {
+            prop_assert_eq!(on.parse_cell(&on.cell_name(cell)), Ok(cell));
+        }
+        if let Ok(moves) = on.parse_moves(&text) {
+            prop_assert_eq!(moves.len(), text.split_whitespace().count());
+        }
+        if let Ok(position) = Position::from_diagram(board("3x3"), &text) {
+            prop_assert_eq!(position.to_string(), text);
+        }
+    }
+}
