@@ -1,7 +1,32 @@
-//! Noughts and crosses on any board.
+//! Noughts and crosses on flat boards and cubes: the rules and the engine
+//! behind the `inarow` terminal game.
+//!
+//! Play a game:
+//!
+//! ```
+//! use inarow::{Board, Cancel, Level, Position};
+//!
+//! let mut position = Position::new(Board::CUBE);
+//! while let Some(cell) = Level::Classic.choose(&position, 42, &Cancel::new()) {
+//!     position.play(cell)?;
+//! }
+//! assert_eq!(position.outcome().unwrap().to_string(), "X wins");
+//! # Ok::<(), inarow::IllegalMove>(())
+//! ```
+
+mod cli;
+mod engine;
 mod game;
+mod plain;
+mod referee;
+mod store;
 #[cfg(test)]
 mod testing;
+mod text;
+mod tui;
+
+pub use cli::run;
+pub use engine::{Cancel, Level, ParseLevelError};
 pub use game::{
     Board, Cell, DiagramError, IllegalMove, Line, Mark, MoveListError, Outcome, ParseBoardError,
     ParseCellError, Position,

@@ -1,6 +1,7 @@
 use std::{fmt, str::FromStr};
 
-use super::{Cell, Coords, Line, excerpt};
+use super::{Cell, Coords, Line};
+use crate::text::excerpt;
 
 /// One of each pair of opposite directions. The first four stay in a layer.
 const DIRECTIONS: [Coords; 13] = [

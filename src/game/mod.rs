@@ -19,7 +19,6 @@ pub(crate) use cell::Coords;
 pub use diagram::DiagramError;
 pub use line::Line;
 pub use mark::Mark;
-pub(crate) use notation::excerpt;
 pub use notation::{MoveListError, ParseCellError};
 pub use outcome::Outcome;
 pub use position::{IllegalMove, Position};

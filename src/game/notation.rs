@@ -1,6 +1,7 @@
 //! The names of cells and lines, and move lists.
 
 use super::{Board, Cell, Coords, Line, Position};
+use crate::text::excerpt;
 
 /// Why a text names no cell of a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -155,19 +156,4 @@ fn ordinal(text: &str) -> Option<usize> {
         Some(digits) => number(digits).map(|_| usize::MAX),
         None => number(text).map(|n| n.wrapping_sub(1)),
     }
-}
-
-/// The start of a text, fit to quote in a message: short, and without control
-/// characters.
-pub(crate) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let mut shown = String::new();
-    for (count, c) in text.chars().enumerate() {
-        match c {
-            _ if count == LONGEST => return shown + "...",
-            c if c.is_control() => shown.extend(c.escape_default()),
-            c => shown.push(c),
-        }
-    }
-    shown
 }

@@ -1,0 +1,44 @@
+//! The real binary in a pseudo-terminal: how soon it answers, and how much
+//! memory it takes. Run with `cargo bench --bench program`.
+
+#[path = "../tests/support/mod.rs"]
+mod support;
+
+use std::time::{Duration, Instant};
+
+use support::{Home, Pty};
+
+fn main() {
+    for board in ["5x5", "3x3x3"] {
+        frames(board);
+    }
+}
+
+/// From writing a key to reading the last byte of the frame that it causes.
+fn frames(board: &str) {
+    let home = Home::new();
+    let args = format!("play --board {board} --x human --o human");
+    let mut pty = Pty::spawn(home.builder(&home.program, &args), 200, 60);
+    pty.until("X to move").settle();
+    for (what, keys) in [("cursor key", ["h", "l"]), ("mark or undo", ["\r", "u"])] {
+        let times = (0..1000).map(|n| {
+            let (start, seen) = (Instant::now(), pty.raw.len());
+            pty.send(keys[n % 2]);
+            // ratatui ends every frame by hiding the cursor.
+            while !pty.raw[seen..].ends_with(b"\x1b[?25l") {
+                assert!(pty.read(Duration::from_secs(10)), "no frame came");
+            }
+            start.elapsed()
+        });
+        report(&format!("{board} at 200×60, {what} to frame"), times.collect());
+    }
+    if let Some(peak) = pty.memory_kb("VmHWM") {
+        println!("{board}, peak memory: {:.1} MB", peak as f64 / 1000.0);
+    }
+}
+
+fn report(what: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let [median, slow] = [50, 99].map(|percent| times[times.len() * percent / 100]);
+    println!("{what}: median {median:.2?}, 99th percentile {slow:.2?}");
+}

@@ -1,0 +1,56 @@
+//! How the program ends when a command does not finish.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use crate::{plain::Stop, store::FileError, text::printable};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Usage(clap::Error),
+    /// A value that does not suit the others, such as an illegal move list.
+    #[error("{0}")]
+    BadInput(String),
+    #[error(transparent)]
+    BadFile(#[from] FileError),
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+impl Failure {
+    pub fn bad_input(error: impl Display) -> Failure {
+        Failure::BadInput(error.to_string())
+    }
+
+    /// Says what went wrong, and gives the exit status.
+    pub fn report(self) -> ExitCode {
+        match &self {
+            Failure::Stopped(Stop::Quit) => return ExitCode::SUCCESS,
+            Failure::Stopped(Stop::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Failure::Usage(usage) => usage.to_string().lines().for_each(to_stderr),
+            _ => warn(&self),
+        }
+        ExitCode::from(if matches!(self, Failure::Stopped(_)) { 1 } else { 2 })
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        Failure::Stopped(Stop::Io(error))
+    }
+}
+
+pub fn warn(message: impl Display) {
+    to_stderr(&format!("inarow: {message}"));
+}
+
+/// Unlike `eprintln!`, this does not panic once the terminal is gone.
+fn to_stderr(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(line));
+}

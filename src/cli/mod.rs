@@ -1,0 +1,100 @@
+//! The command line: the arguments here, and one file for each command.
+
+mod failure;
+mod play;
+
+use std::{
+    io::{self, IsTerminal},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+
+use self::failure::Failure;
+use crate::{
+    plain::Console,
+    store::{Places, Settings, Themes},
+    tui::{self, Start},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  inarow                                    Open the menu
+  inarow play --board 3x3x3 --o master      Play the cube against the perfect opponent
+  inarow play --x human --o human --plain   Two people, in line mode";
+
+/// Noughts and crosses for the terminal: 5x5, 3x3x3, Qubic, gomoku and any size between
+#[derive(Parser)]
+#[command(name = "inarow", version, after_help = EXAMPLES)]
+struct Cli {
+    /// Read the settings from FILE
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Use line mode: questions and answers, with no escape codes
+    #[arg(long, global = true)]
+    plain: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Start a game without the menu
+    Play(play::Args),
+}
+
+/// The user's files and terminal, as every command finds them.
+struct Environment {
+    places: Places,
+    themes: Themes,
+    settings: Settings,
+    plain: bool,
+}
+
+/// Runs the `inarow` program on the process's arguments, and returns its exit
+/// status: 0 done, 1 could not finish, 2 bad arguments or a bad file.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     inarow::run()
+/// }
+/// ```
+pub fn run() -> ExitCode {
+    let result = match Cli::try_parse() {
+        Ok(cli) => dispatch(cli),
+        Err(usage) if usage.use_stderr() => Err(Failure::Usage(usage)),
+        Err(help) => help.print().map_err(Failure::from),
+    };
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn dispatch(cli: Cli) -> Result<(), Failure> {
+    let environment = || Environment::load(cli.config.as_deref(), cli.plain);
+    match cli.command {
+        None => match environment()? {
+            environment if environment.plain => play::run(play::Args::default(), environment),
+            environment => environment.full_screen(Start::Menu),
+        },
+        Some(Command::Play(args)) => play::run(args, environment()?),
+    }
+}
+
+impl Environment {
+    fn load(config: Option<&Path>, plain: bool) -> Result<Environment, Failure> {
+        let places = Places::from_environment();
+        let themes = Themes::load(&places);
+        let settings = Settings::load(config, &places, &themes)?;
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        let plain = plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal();
+        Ok(Environment { places, themes, settings, plain })
+    }
+
+    fn console(&self) -> Console {
+        Console::new(self.settings.display.ascii)
+    }
+
+    fn full_screen(self, start: Start) -> Result<(), Failure> {
+        Ok(tui::run(self.settings, self.themes, self.places, start)?)
+    }
+}

@@ -1,0 +1,53 @@
+//! `inarow play`
+
+use super::{Environment, Failure};
+use crate::{
+    engine::Level,
+    game::Board,
+    plain,
+    referee::Referee,
+    store::{Seat, Setup},
+    tui::Start,
+};
+
+#[derive(clap::Args, Default)]
+pub struct Args {
+    /// The board, such as 5x5, 3x3x3, 5x5:4, qubic or gomoku
+    #[arg(long, value_name = "B")]
+    board: Option<Board>,
+    /// Who plays X and moves first: human, random, easy, classic, hard or master
+    #[arg(long, value_name = "SEAT")]
+    x: Option<Seat>,
+    /// Who plays O
+    #[arg(long, value_name = "SEAT")]
+    o: Option<Seat>,
+    /// Start after these moves, such as "3,3 1,2"
+    #[arg(long, value_name = "LIST")]
+    moves: Option<String>,
+    /// Fix the computer's choices: the same seed gives the same game
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+pub fn run(args: Args, environment: Environment) -> Result<(), Failure> {
+    let defaults = environment.settings.setup();
+    let mut console = environment.plain.then(|| environment.console());
+    let board = match (args.board, &mut console) {
+        (Some(board), _) => board,
+        (None, Some(console)) => plain::ask_board(console, defaults.board)?,
+        (None, None) => defaults.board,
+    };
+    let opening = board.parse_moves(&args.moves.unwrap_or_default()).map_err(Failure::bad_input)?;
+    let setup = match &mut console {
+        Some(console) if args.x.is_none() || args.o.is_none() => {
+            let level = args.x.or(args.o).and_then(Seat::level).or(defaults.level());
+            plain::ask_seats(console, board, level.unwrap_or(Level::Classic))?
+        }
+        _ => Setup { board, x: args.x.unwrap_or(defaults.x), o: args.o.unwrap_or(defaults.o) },
+    };
+    let referee = Referee::new(setup, opening, args.seed.unwrap_or_else(rand::random));
+    match console {
+        Some(mut console) => Ok(plain::play(&mut console, referee)?),
+        None => environment.full_screen(Start::Game(referee)),
+    }
+}

@@ -1,0 +1,81 @@
+use std::{fmt, str::FromStr};
+
+use super::{Cancel, dice, players};
+use crate::{
+    game::{Cell, Position},
+    text::excerpt,
+};
+
+/// How well the computer plays, from weakest to strongest.
+///
+/// ```
+/// use inarow::{Board, Cancel, Level, Position};
+///
+/// let position = Position::from_moves(Board::CUBE, "14 1 13")?;
+/// let block = Level::Classic.choose(&position, 7, &Cancel::new());
+/// assert_eq!(block, Some(Board::CUBE.parse_cell("15")?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Plays any empty cell.
+    Random,
+    /// Wins if it can, else blocks. Otherwise it plays a random cell on a flat
+    /// board, and the most promising one on a layered board.
+    Classic,
+}
+
+/// The text names no level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("\"{0}\" is not a level: choose {list}", list = Level::list())]
+pub struct ParseLevelError(String);
+
+impl Level {
+    pub(crate) const ALL: [Level; 2] = [Level::Random, Level::Classic];
+
+    /// This level's move, or `None` if the game is over or `cancel` was used.
+    ///
+    /// The same position and `seed` give the same move on every machine.
+    pub fn choose(self, position: &Position, seed: u64, cancel: &Cancel) -> Option<Cell> {
+        position.to_move()?;
+        let dice = &mut dice(seed, position.ply() as u64);
+        let cell = match self {
+            Level::Random => players::random(position, dice),
+            Level::Classic => players::classic(position, dice),
+        };
+        cell.filter(|_| !cancel.is_cancelled())
+    }
+
+    /// What to expect from this level, in a sentence.
+    pub(crate) fn summary(self) -> &'static str {
+        match self {
+            Level::Random => "Plays any empty cell.",
+            Level::Classic => "Wins when it can, blocks when it must, and plans no further.",
+        }
+    }
+
+    /// The name with a capital, for a screen.
+    pub(crate) fn title(self) -> String {
+        format!("{self:?}")
+    }
+
+    pub(crate) fn list() -> String {
+        Level::ALL.map(|level| level.to_string()).join(", ")
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.title().to_lowercase())
+    }
+}
+
+impl FromStr for Level {
+    type Err = ParseLevelError;
+
+    fn from_str(text: &str) -> Result<Level, ParseLevelError> {
+        let named = |level: &Level| level.title().eq_ignore_ascii_case(text.trim());
+        Level::ALL.into_iter().find(named).ok_or_else(|| ParseLevelError(excerpt(text)))
+    }
+}

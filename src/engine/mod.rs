@@ -1,0 +1,23 @@
+//! The computer player. It takes a position and a seed, and returns values.
+
+mod cancel;
+mod level;
+mod players;
+
+pub use cancel::Cancel;
+pub use level::{Level, ParseLevelError};
+
+/// The random source. ChaCha gives the same numbers on every platform.
+pub(crate) type Dice = rand::rngs::ChaCha8Rng;
+
+/// One of the independent streams of numbers that belong to `seed`.
+pub(crate) fn dice(seed: u64, stream: u64) -> Dice {
+    let mut dice = <Dice as rand::SeedableRng>::seed_from_u64(seed);
+    dice.set_stream(stream);
+    dice
+}
+
+/// The seed of the game that follows one played with `seed`.
+pub(crate) fn next_seed(seed: u64) -> u64 {
+    rand::Rng::next_u64(&mut dice(seed, u64::MAX))
+}

@@ -1,0 +1,5 @@
+//! The `inarow` program.
+
+fn main() -> std::process::ExitCode {
+    inarow::run()
+}

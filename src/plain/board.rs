@@ -1,0 +1,44 @@
+//! A board as lines of text.
+
+use crate::game::{Cell, Coords, Position};
+
+/// The marks, with a cube's empty cells numbered.
+pub fn picture(position: &Position) -> String {
+    let board = position.board();
+    picture_with(
+        position,
+        |cell| if board.is_layered() { board.cell_name(cell) } else { ".".to_owned() },
+    )
+}
+
+/// The marks, with `empty` giving the text of every other cell.
+pub fn picture_with(position: &Position, empty: impl Fn(Cell) -> String) -> String {
+    let board = position.board();
+    let texts: Vec<String> = board
+        .cells()
+        .map(|cell| position.mark(cell).map_or_else(|| empty(cell), |mark| mark.to_string()))
+        .collect();
+    let width = texts.iter().map(String::len).max().unwrap_or(0).max(2) + 1;
+    let row = |layer: usize, row: usize| -> String {
+        let cells = (0..board.cols())
+            .filter_map(|col| board.cell_at(Coords::new(layer as i8, row as i8, col as i8)));
+        cells.map(|cell| format!("{:>width$}", texts[cell.index()])).collect()
+    };
+
+    let mut lines = Vec::new();
+    if board.is_layered() {
+        let pane = width * board.cols();
+        let across = |text: &dyn Fn(usize) -> String| {
+            (0..board.layers()).map(text).collect::<Vec<_>>().join("  |")
+        };
+        lines.push(across(&|layer| format!("{:>pane$}", format!("Layer {}", layer + 1))));
+        lines.extend((0..board.rows()).map(|r| across(&|layer| row(layer, r))));
+    } else {
+        lines.push(format!(
+            "  {}",
+            (1..=board.cols()).map(|col| format!("{col:>width$}")).collect::<String>()
+        ));
+        lines.extend((0..board.rows()).map(|r| format!("{:>2}{}", r + 1, row(0, r))));
+    }
+    format!("\n{}\n", lines.join("\n"))
+}

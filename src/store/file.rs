@@ -1,0 +1,95 @@
+//! The one place that reads the bytes of a user's file.
+
+use std::{
+    fmt,
+    fs::{self, File},
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use crate::text::printable;
+
+const LARGEST_FILE: u64 = 1 << 20;
+
+/// What is wrong with a text, and on which line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub line: Option<usize>,
+    pub message: String,
+}
+
+/// A [`Fault`] and the file that has it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct FileError {
+    pub path: PathBuf,
+    pub fault: Fault,
+}
+
+impl Fault {
+    pub fn anywhere(message: impl ToString) -> Fault {
+        Fault { line: None, message: message.to_string() }
+    }
+
+    pub fn in_file(self, path: &Path) -> FileError {
+        FileError { path: path.to_owned(), fault: self }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = self.fault.line.map(|line| format!(", line {line}")).unwrap_or_default();
+        f.write_str(&printable(&format!("{}{line}: {}", self.path.display(), self.fault.message)))
+    }
+}
+
+/// Reads a text file and hands it to `parse`.
+pub fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Fault>) -> Result<T, FileError> {
+    let bytes = read(path).map_err(Fault::anywhere);
+    bytes.and_then(|bytes| parse(&decode(&bytes)?)).map_err(|fault| fault.in_file(path))
+}
+
+/// The TOML files in `folder`, without hidden ones. A missing folder has none.
+pub fn toml_files(folder: &Path) -> io::Result<Vec<fs::DirEntry>> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if is_absent(&error) => return Ok(Vec::new()),
+        entries => entries?,
+    };
+    let wanted = |entry: &fs::DirEntry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        name.ends_with(".toml") && !name.starts_with('.')
+    };
+    entries.filter(|entry| entry.as_ref().map_or(true, wanted)).collect()
+}
+
+pub fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}
+
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(1024);
+    File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(io::Error::other("the file is too large: the limit is 1 MiB"));
+    }
+    Ok(bytes)
+}
+
+/// Text as editors save it: UTF-8 or UTF-16, with or without a byte-order
+/// mark, and with any kind of line end.
+fn decode(bytes: &[u8]) -> Result<String, Fault> {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
+        [1..=255, 0, ..] => (UTF_16LE, 0),
+        [0, 1..=255, ..] => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
+    });
+    let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if damaged {
+        let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
+        let message = format!("the text is not valid {}: save the file as UTF-8", encoding.name());
+        return Err(Fault { line: line.map(|index| index + 1), message });
+    }
+    Ok(text)
+}

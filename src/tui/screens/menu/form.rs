@@ -1,0 +1,162 @@
+//! The choices of the menu, and the game they add up to.
+
+use crate::{
+    engine::Level,
+    game::Board,
+    store::{Seat, Setup},
+};
+
+const BOARDS: [Board; 2] = [Board::FIVE, Board::CUBE];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Row {
+    Continue,
+    Board,
+    Mode,
+    Level,
+    /// The level of O, when the computer plays itself.
+    Rival,
+    Starter,
+    Start,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mode {
+    Computer,
+    People,
+    Watch,
+}
+
+#[derive(Debug)]
+pub struct Form {
+    board: Board,
+    mode: Mode,
+    level: Level,
+    rival: Level,
+    computer_starts: bool,
+}
+
+impl Row {
+    pub fn label(self) -> &'static str {
+        match self {
+            Row::Continue => "Continue",
+            Row::Board => "Board",
+            Row::Mode => "Mode",
+            Row::Level => "Level",
+            Row::Rival => "Against",
+            Row::Starter => "Starts",
+            Row::Start => "Start",
+        }
+    }
+
+    pub fn has_value(self) -> bool {
+        !matches!(self, Row::Continue | Row::Start)
+    }
+
+    /// What Enter does on this row.
+    pub fn verb(self) -> &'static str {
+        match self {
+            Row::Continue => "continue",
+            _ => "start",
+        }
+    }
+}
+
+impl Form {
+    pub fn new(setup: Setup) -> Form {
+        let mode = match (setup.has_human(), setup.level()) {
+            (true, Some(_)) => Mode::Computer,
+            (true, None) => Mode::People,
+            (false, _) => Mode::Watch,
+        };
+        let level = setup.level().unwrap_or(Level::Classic);
+        Form {
+            board: setup.board,
+            mode,
+            level,
+            rival: setup.o.level().unwrap_or(level),
+            computer_starts: setup.x != Seat::Human,
+        }
+    }
+
+    pub fn setup(&self) -> Setup {
+        let computer = Seat::Computer(self.level);
+        let (x, o) = match self.mode {
+            Mode::Computer if self.computer_starts => (computer, Seat::Human),
+            Mode::Computer => (Seat::Human, computer),
+            Mode::People => (Seat::Human, Seat::Human),
+            Mode::Watch => (computer, Seat::Computer(self.rival)),
+        };
+        Setup { board: self.board, x, o }
+    }
+
+    /// The rows that matter to the choices made so far.
+    pub fn rows(&self) -> Vec<Row> {
+        let mut rows = vec![Row::Board, Row::Mode];
+        match self.mode {
+            Mode::Computer => rows.extend([Row::Level, Row::Starter]),
+            Mode::People => {}
+            Mode::Watch => rows.extend([Row::Level, Row::Rival]),
+        }
+        rows
+    }
+
+    pub fn change(&mut self, row: Row, by: isize) {
+        match row {
+            Row::Board => self.board = cycle(&BOARDS, self.board, by),
+            Row::Mode => {
+                self.mode = cycle(&[Mode::Computer, Mode::People, Mode::Watch], self.mode, by)
+            }
+            Row::Level => self.level = cycle(&Level::ALL, self.level, by),
+            Row::Rival => self.rival = cycle(&Level::ALL, self.rival, by),
+            Row::Starter => self.computer_starts = !self.computer_starts,
+            _ => {}
+        }
+    }
+
+    pub fn value(&self, row: Row) -> String {
+        match (row, self.mode) {
+            (Row::Board, _) => board_name(self.board),
+            (Row::Mode, Mode::Computer) => "vs computer".to_owned(),
+            (Row::Mode, Mode::People) => "Two people".to_owned(),
+            (Row::Mode, Mode::Watch) => "Watch".to_owned(),
+            (Row::Level, _) => self.level.title(),
+            (Row::Rival, _) => self.rival.title(),
+            (Row::Starter, _) if self.computer_starts => "Computer".to_owned(),
+            (Row::Starter, _) => "You".to_owned(),
+            _ => String::new(),
+        }
+    }
+
+    /// A sentence about the choice on `row`.
+    pub fn about(&self, row: Row) -> &'static str {
+        match (row, self.mode) {
+            (Row::Mode, Mode::Computer) => "You against the computer.",
+            (Row::Mode, Mode::People) => "Take turns at this keyboard.",
+            (Row::Mode, Mode::Watch) => "The computer plays itself.",
+            (Row::Level, _) => self.level.summary(),
+            (Row::Rival, _) => self.rival.summary(),
+            (Row::Starter, _) => "Whoever starts plays X. A rematch swaps.",
+            _ => "",
+        }
+    }
+}
+
+/// A name short enough for the form.
+fn board_name(board: Board) -> String {
+    match board {
+        Board::QUBIC => "Qubic".to_owned(),
+        Board::GOMOKU => "Gomoku".to_owned(),
+        _ if board.to_string().contains(':') => {
+            format!("{}, {} in a row", board.size_name(), board.run())
+        }
+        _ => board.size_name(),
+    }
+}
+
+/// The option `by` places after `current`, going round at the ends.
+pub fn cycle<T: Copy + PartialEq>(options: &[T], current: T, by: isize) -> T {
+    let place =
+        options.iter().position(|&option| option == current).map_or(0, |place| place as isize + by);
+    options[place.rem_euclid(options.len() as isize) as usize]
+}

@@ -1,0 +1,92 @@
+use super::*;
+
+fn two_people(name: &str, moves: &str) -> Rig {
+    Rig::new(game(name, "human", "human", moves))
+}
+
+#[test]
+fn left_and_right_cross_panes_and_tab_keeps_the_cell() {
+    two_people("3x3x3", "").press("right right enter").shows("X played 22");
+    two_people("3x3x3", "").press("left left left left left up up enter").shows("X played 1.");
+    two_people("3x3x3", "").press("tab tab enter").shows("X played 5");
+    two_people("3x3x3", "").press("shift-tab shift-tab enter").shows("X played 23");
+}
+
+#[test]
+fn a_typed_move_may_use_a_comma_a_space_or_neither() {
+    for keys in [
+        "2 , 4 enter",
+        "2 space 4 enter",
+        "2 . 4 enter",
+        "2 4 space",
+        "2 , space 5 backspace 4 enter",
+    ] {
+        two_people("5x5", "3,3").press(keys).shows("O played 2,4");
+    }
+}
+
+#[test]
+fn a_refused_move_names_the_cell_and_keeps_the_turn() {
+    let mut rig = two_people("3x3x3", "14");
+    rig.press("enter").shows("14 is taken").shows("O to move");
+    rig.press("2 8 enter").shows("28 is out of range").shows("O to move");
+}
+
+#[test]
+fn escape_drops_a_half_typed_move_before_it_leaves_the_game() {
+    two_people("5x5", "3,3")
+        .press("2 esc")
+        .shows("O to move")
+        .hides("Move:")
+        .press("esc")
+        .shows("Continue");
+}
+
+#[test]
+fn the_finished_screen_ignores_enter_and_a_rematch_swaps_who_starts() {
+    let mut rig = Rig::new(game("3x3x3", "human", "classic", "1 2 14 3"));
+    rig.press("2 7 enter enter").shows("X wins · 1–14–27").shows("Play again? (y/n)");
+    rig.press("y").until("O to move").shows("X Classic    0").shows("O You        1");
+}
+
+#[test]
+fn a_loss_can_be_undone_and_redone() {
+    let mut rig = Rig::new(game("3x3", "human", "classic", "1,1 2,1 1,2 2,2 3,3"));
+    rig.until("O wins").press("u").shows("X to move").shows("4 moves").press("r").shows("O wins");
+}
+
+#[test]
+fn a_click_hits_the_cell_under_the_pointer_and_a_border_hits_nothing() {
+    for (width, height) in [(40, 12), (80, 24), (200, 60)] {
+        let mut rig = two_people("3x3x3", "1");
+        let point = rig.resize(width, height).find("26");
+        rig.click(point).shows("O played 26");
+    }
+    let mut rig = two_people("3x3x3", "");
+    let (border, outside) = (rig.find("┬"), Position::new(0, 1));
+    rig.click(border).click(outside).shows("0 moves");
+}
+
+#[test]
+fn the_footer_can_be_clicked() {
+    let mut rig = two_people("5x5", "3,3");
+    let undo = rig.find("u undo");
+    rig.click(undo).shows("0 moves");
+}
+
+#[test]
+fn no_key_places_a_mark_while_the_window_is_too_small() {
+    two_people("5x5", "")
+        .resize(20, 5)
+        .shows("30×10")
+        .press("enter")
+        .resize(80, 24)
+        .shows("0 moves");
+}
+
+#[test]
+fn the_cursor_the_last_move_and_the_winning_line_show_without_colour() {
+    let mut rig =
+        Rig::configured("", Depth::None, game("3x3", "human", "human", "1,1 2,1 1,2 3,3"));
+    rig.resize(40, 12).shows("[·]").shows("(O)").press("1 3 enter").shows("*X**X**X*");
+}

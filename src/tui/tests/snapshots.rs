@@ -1,0 +1,55 @@
+use super::*;
+
+/// Every screen, by name.
+pub fn every_screen() -> Vec<(&'static str, Rig)> {
+    let after = |start, keys: &str, text: &str| {
+        let mut rig = Rig::new(start);
+        rig.press(keys).until(text);
+        rig
+    };
+    vec![
+        ("menu", after(Start::Menu, "right", "3×3×3")),
+        ("five", after(game("5x5", "human", "classic", "3,3 1,2 2,2 4,4"), "up", "X to move")),
+        ("cube", after(game("3x3x3", "human", "human", "14 1 2"), "left", "O to move")),
+        ("finished", after(game("3x3x3", "human", "classic", "1 2 14 3"), "2 7 enter", "X wins")),
+        ("help", after(game("5x5", "human", "classic", ""), "?", "Help")),
+    ]
+}
+
+#[test]
+fn each_screen_looks_right_at_three_sizes() {
+    for (name, mut rig) in every_screen() {
+        for (width, height) in [(40, 12), (80, 24), (140, 44)] {
+            insta::assert_snapshot!(
+                format!("{name}_{width}x{height}"),
+                rig.resize(width, height).screen(),
+                name
+            );
+        }
+    }
+}
+
+#[test]
+fn no_size_panics_or_changes_the_game() {
+    for (name, mut rig) in every_screen() {
+        let before = rig.screen();
+        for width in [1, 2, 29, 30, 31, 37, 45, 59, 60, 61, 79, 100, 250] {
+            for height in [1, 2, 9, 10, 11, 13, 17, 19, 20, 23, 70] {
+                rig.resize(width, height);
+            }
+        }
+        assert_eq!(rig.resize(80, 24).screen(), before, "{name}");
+    }
+}
+
+#[test]
+fn ascii_mode_has_a_stand_in_for_every_symbol() {
+    for (name, mut rig) in every_screen() {
+        for (width, height) in [(40, 12), (80, 24), (140, 44)] {
+            let screen = rig.resize(width, height).screen();
+            let lost = screen.chars().find(|&c| c != '?' && crate::text::ascii(c) == '?');
+            assert_eq!(lost, None, "{name}");
+        }
+    }
+    assert!(Rig::configured("display.ascii = true", Depth::True, Start::Menu).screen().is_ascii());
+}

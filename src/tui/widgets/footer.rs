@@ -1,0 +1,100 @@
+//! The keys that work now, as they are really bound. Each can be clicked.
+
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
+
+use crate::{
+    store::Action,
+    tui::canvas::{Canvas, Target, middle, row_of},
+};
+
+const GAP: usize = 2;
+
+/// A key and what it does on this screen.
+#[derive(Clone, Copy, Debug)]
+pub struct Offer {
+    keys: Keys,
+    label: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Keys {
+    One(Action),
+    Several(&'static [Action]),
+}
+
+impl Offer {
+    pub const ARROWS: Offer =
+        Offer::several(&[Action::Left, Action::Up, Action::Down, Action::Right], "move");
+
+    pub const fn new(action: Action, label: &'static str) -> Offer {
+        Offer { keys: Keys::One(action), label }
+    }
+
+    pub const fn several(actions: &'static [Action], label: &'static str) -> Offer {
+        Offer { keys: Keys::Several(actions), label }
+    }
+
+    /// The offers whose condition holds, and then those of every screen.
+    pub fn those(offers: impl IntoIterator<Item = (bool, Offer)>) -> Vec<Offer> {
+        let offers = offers.into_iter().filter_map(|(works, offer)| works.then_some(offer));
+        offers.chain([Offer::new(Action::Quit, "quit"), Offer::new(Action::Help, "help")]).collect()
+    }
+
+    fn line(self, canvas: &Canvas<'_>) -> Line<'static> {
+        let keys = match self.keys {
+            Keys::One(action) => canvas.keys.label(action),
+            Keys::Several(actions) => {
+                let labels: Vec<String> =
+                    actions.iter().map(|&action| canvas.keys.label(action)).collect();
+                labels.join(if labels.iter().all(|label| label.chars().count() == 1) {
+                    ""
+                } else {
+                    "/"
+                })
+            }
+        };
+        Line::from(vec![
+            Span::styled(keys, canvas.palette.accent),
+            Span::raw(format!(" {}", self.label)),
+        ])
+    }
+}
+
+/// Draws at the bottom of `area`, and returns what is left above.
+pub fn draw(canvas: &mut Canvas<'_>, area: Rect, offers: &[Offer]) -> Rect {
+    let height = if area.height >= 20 { 2 } else { 1 };
+    let mut items: Vec<_> = offers.iter().map(|offer| (offer.keys, offer.line(canvas))).collect();
+    // The last offer is the way to all the others, so it is never the one to go.
+    while items.len() > 1 && flow(&items, area.width).len() > height.into() {
+        items.remove(items.len() - 2);
+    }
+    let rows = flow(&items, area.width);
+    for (row, items) in (area.height - rows.len() as u16..).zip(rows) {
+        let mut place = middle(row_of(area, row), width_of(items) as u16, 1);
+        for (keys, line) in items {
+            place.width = line.width() as u16;
+            canvas.render(line, place);
+            if let Keys::One(action) = *keys {
+                canvas.clickable(place, Target::Key(action));
+            }
+            place.x += place.width + GAP as u16;
+        }
+    }
+    Rect { height: area.height - height, ..area }
+}
+
+type Item = (Keys, Line<'static>);
+
+fn width_of(items: &[Item]) -> usize {
+    items.iter().map(|(_, line)| line.width() + GAP).sum::<usize>().saturating_sub(GAP)
+}
+
+/// Breaks the items into the fewest rows, about equally full.
+fn flow(items: &[Item], width: u16) -> Vec<&[Item]> {
+    let in_rows = |count: usize| items.chunks(items.len().div_ceil(count)).collect::<Vec<_>>();
+    let fits = |rows: &Vec<&[Item]>| rows.iter().all(|row| width_of(row) <= width.into());
+    (1..items.len()).map(in_rows).find(fits).unwrap_or_else(|| items.chunks(1).collect())
+}

@@ -1,0 +1,8 @@
+//! Widgets draw from a borrowed model and change nothing.
+
+pub mod board;
+pub mod footer;
+pub mod geometry;
+mod marks;
+pub mod panel;
+pub mod stage;

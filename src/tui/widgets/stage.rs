@@ -1,0 +1,115 @@
+//! The layout of every screen that is about one position: a title, the board
+//! and its panel, a status line and a message.
+
+use ratatui::{
+    layout::{Margin, Rect, Size},
+    style::Style,
+    text::{Line, Span},
+};
+
+use super::{
+    board::BoardView,
+    geometry::Geometry,
+    panel::{COLUMN, Panel},
+};
+use crate::tui::canvas::{Canvas, below, middle, right_of, wrap};
+
+/// Paragraphs, the most important first.
+pub type Message = Vec<(String, Style)>;
+
+pub struct Stage<'a> {
+    /// A few words for the top right corner.
+    pub corner: String,
+    pub board: BoardView<'a>,
+    pub panel: Panel<'a>,
+    pub status: Line<'static>,
+    pub message: Message,
+}
+
+/// Where the board and the panel go.
+struct Plan {
+    geometry: Geometry,
+    board: Rect,
+    panel: Rect,
+}
+
+impl Stage<'_> {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let board = self.board.position.board();
+        title_bar(canvas, area, &board.title(), &self.corner);
+
+        let text_height = if area.height >= 18 { 4 } else { 3 };
+        let room = Rect { height: area.height.saturating_sub(1 + text_height), ..below(area, 1) };
+        let plan = self.plan(room);
+        self.board.draw(canvas, plan.board, plan.geometry);
+        let rest = self.panel.draw_heading(canvas, plan.panel);
+        self.panel.draw_moves(canvas, rest, board);
+
+        let bottom = plan.board.bottom().max(plan.panel.bottom());
+        let text = below(area, bottom - area.y + u16::from(bottom < room.bottom()));
+        canvas.line(text, 0, self.status.clone().centered());
+        let text = middle(below(text, 1), area.width.min(100), text.height);
+        let lines = self.message.iter().flat_map(|(paragraph, style)| {
+            wrap(paragraph, text.width - 2)
+                .into_iter()
+                .map(|line| Line::styled(line, *style).centered())
+        });
+        for (row, line) in (0..text.height).zip(lines) {
+            canvas.line(text, row, line);
+        }
+    }
+
+    /// The panel goes beside the board or under it, whichever lets the board be
+    /// larger, and is left out if the board needs all the room.
+    fn plan(&self, room: Rect) -> Plan {
+        const LOW_PANEL: u16 = 4;
+        let board = self.board.position.board();
+        let fit = |size: Size| Geometry::fit(board, size, !self.board.notes.is_empty());
+        let fitting = |size: Size| Some(fit(size)).filter(|geometry| geometry.fits(size));
+        let beside = fitting(Size::new(room.width.saturating_sub(COLUMN + 2), room.height));
+        let under = fitting(Size::new(room.width, room.height.saturating_sub(LOW_PANEL)));
+
+        if let Some(geometry) =
+            under.filter(|under| beside.is_none_or(|beside| under.rank() > beside.rank()))
+        {
+            let size = geometry.size();
+            let block = middle(room, size.width.max(2 * COLUMN + 1), size.height + LOW_PANEL + 3);
+            let gap = u16::from(block.height > size.height + LOW_PANEL);
+            return Plan {
+                geometry,
+                board: Rect { height: size.height, ..block },
+                panel: below(block, size.height + gap),
+            };
+        }
+        let geometry = beside.unwrap_or_else(|| fit(room.as_size()));
+        let size = geometry.size();
+        if size.width + COLUMN + 1 > room.width {
+            return Plan {
+                geometry,
+                board: middle(room, size.width, size.height),
+                panel: Rect::ZERO,
+            };
+        }
+        let gap = ((room.width - size.width - COLUMN) / 3).clamp(1, 6);
+        let block = middle(
+            room,
+            size.width + gap + COLUMN,
+            size.height.max(if board.is_layered() { 15 } else { 12 }),
+        );
+        Plan {
+            geometry,
+            board: Rect { width: size.width, ..block },
+            panel: right_of(block, size.width + gap),
+        }
+    }
+}
+
+pub fn title_bar(canvas: &mut Canvas<'_>, area: Rect, title: &str, corner: &str) {
+    let (palette, area) = (canvas.palette, area.inner(Margin::new(1, 0)));
+    let name = Span::styled(if area.width >= 50 { "inarow  " } else { "" }, palette.accent);
+    let title = Line::from(vec![name, Span::styled(title, palette.text.bold())]);
+    if title.width() + corner.chars().count() < area.width.into() {
+        canvas.line(area, 0, Line::from(Span::styled(corner, palette.faint)).right_aligned());
+    }
+    canvas.line(area, 0, title);
+}

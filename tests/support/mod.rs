@@ -1,0 +1,9 @@
+//! Runs the real binary in a home of its own. The tests, the benchmarks and
+//! the picture maker share this, and each uses a part of it.
+#![allow(dead_code, unused_imports)]
+
+mod home;
+mod pty;
+
+pub use home::{Home, Output};
+pub use pty::Pty;
