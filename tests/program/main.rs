@@ -1,0 +1,9 @@
+//! The real binary, through pipes and through a pseudo-terminal.
+
+#[cfg(unix)]
+mod full_screen;
+mod line_mode;
+#[path = "../support/mod.rs"]
+mod support;
+#[cfg(unix)]
+mod terminal;
