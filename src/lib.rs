@@ -26,7 +26,7 @@ mod text;
 mod tui;
 
 pub use cli::run;
-pub use engine::{Cancel, Level, ParseLevelError};
+pub use engine::{Cancel, Level, ParseLevelError, Solver, Value};
 pub use game::{
     Board, Cell, DiagramError, IllegalMove, Line, Mark, MoveListError, Outcome, ParseBoardError,
     ParseCellError, Position,

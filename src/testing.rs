@@ -43,3 +43,10 @@ pub fn seeded(cases: u32) -> ProptestConfig {
         ..ProptestConfig::default()
     }
 }
+
+/// A position some way into a random game, with the game not yet over.
+pub fn random_position(board: Board, seed: u64) -> Position {
+    let game = random_game(board, seed);
+    Position::new(board)
+        .after(&game[..(crate::engine::next_seed(seed) % game.len() as u64) as usize])
+}

@@ -1,11 +1,16 @@
 //! The computer player. It takes a position and a seed, and returns values.
 
+mod budget;
 mod cancel;
 mod level;
 mod players;
+mod solver;
+mod value;
 
 pub use cancel::Cancel;
 pub use level::{Level, ParseLevelError};
+pub use solver::Solver;
+pub use value::Value;
 
 /// The random source. ChaCha gives the same numbers on every platform.
 pub(crate) type Dice = rand::rngs::ChaCha8Rng;

@@ -1,0 +1,55 @@
+//! How much a search may do before it must stop.
+
+use std::time::Instant;
+
+use super::Cancel;
+
+/// The clock and the cancel switch are looked at once in this much work.
+const CHECK_EVERY: u64 = 256;
+
+/// A search stopped early, so it proved nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Halt;
+
+/// Work is counted, not timed, so that a seed gives the same game on every
+/// machine. Only a caller that was given a time limit sets a deadline.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    cancel: Cancel,
+    spent: u64,
+    next_check: u64,
+    limit: u64,
+    deadline: Option<Instant>,
+}
+
+impl Budget {
+    pub fn unlimited(cancel: &Cancel) -> Budget {
+        Budget { cancel: cancel.clone(), spent: 0, next_check: 0, limit: u64::MAX, deadline: None }
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    #[inline]
+    pub fn spend(&mut self, work: u64) -> Result<(), Halt> {
+        self.spent += work;
+        if self.spent >= self.next_check {
+            let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            if is_late || self.cancel.is_cancelled() {
+                return Err(Halt);
+            }
+            self.next_check = self.spent + CHECK_EVERY;
+        }
+        if self.spent > self.limit { Err(Halt) } else { Ok(()) }
+    }
+
+    /// Runs `search` on at most `work` of what is left.
+    pub fn capped<T>(&mut self, work: u64, search: impl FnOnce(&mut Budget) -> T) -> T {
+        let limit = self.limit;
+        self.limit = limit.min(self.spent.saturating_add(work));
+        let result = search(self);
+        self.limit = limit;
+        result
+    }
+}

@@ -1,0 +1,88 @@
+/// What a position or a move is worth to the player who is to move.
+///
+/// A distance counts plies: the marks placed from now to the end, when the
+/// winner hurries and the loser holds out.
+///
+/// ```
+/// use inarow::Value;
+///
+/// assert_eq!(Value::Win(7).plies(), Some(7));
+/// assert_eq!(Value::Win(7).to_string(), "wins in 4");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    /// A proved win in this many plies.
+    Win(u16),
+    /// A proved draw.
+    Draw,
+    /// A proved loss in this many plies.
+    Loss(u16),
+    /// Nothing has been proved.
+    Unknown,
+}
+
+impl Value {
+    /// The distance of a win or a loss.
+    pub fn plies(self) -> Option<u16> {
+        match self {
+            Value::Win(plies) | Value::Loss(plies) => Some(plies),
+            Value::Draw | Value::Unknown => None,
+        }
+    }
+
+    /// The distance in the player's own moves, as screens count it.
+    pub(crate) fn moves(self) -> Option<u16> {
+        self.plies().map(|plies| plies.div_ceil(2))
+    }
+
+    /// The value of the move that led to a position of this value.
+    pub(crate) fn for_previous_move(self) -> Value {
+        match self {
+            Value::Win(plies) => Value::Loss(plies + 1),
+            Value::Loss(plies) => Value::Win(plies + 1),
+            other => other,
+        }
+    }
+
+    /// Greater is better: fast wins, slow wins, the rest, slow losses, fast losses.
+    pub(crate) fn merit(self) -> i32 {
+        match self {
+            Value::Win(plies) => 1000 - i32::from(plies),
+            Value::Loss(plies) => i32::from(plies) - 1000,
+            Value::Draw | Value::Unknown => 0,
+        }
+    }
+
+    /// The outcome without the distance, as JSON names it.
+    pub(crate) fn outcome(self) -> &'static str {
+        match self {
+            Value::Win(_) => "win",
+            Value::Draw => "draw",
+            Value::Loss(_) => "loss",
+            Value::Unknown => "unknown",
+        }
+    }
+
+    /// Short enough for a cell: `W4`, `=`, `L2`, `?`.
+    pub(crate) fn symbol(self) -> String {
+        let moves = self.moves().unwrap_or_default();
+        match self {
+            Value::Win(_) => format!("W{moves}"),
+            Value::Draw => "=".to_owned(),
+            Value::Loss(_) => format!("L{moves}"),
+            Value::Unknown => "?".to_owned(),
+        }
+    }
+}
+
+impl std::fmt::Display for Value {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let moves = self.moves().unwrap_or_default();
+        match self {
+            Value::Win(_) => write!(f, "wins in {moves}"),
+            Value::Draw => f.write_str("draws"),
+            Value::Loss(_) => write!(f, "loses in {moves}"),
+            Value::Unknown => f.write_str("is not decided"),
+        }
+    }
+}
