@@ -12,6 +12,24 @@ fn main() {
     for board in ["5x5", "3x3x3"] {
         frames(board);
     }
+    for board in ["5x5", "5x5:4", "3x3x3"] {
+        (2..=4).for_each(|depth| puzzles(board, depth));
+    }
+}
+
+/// The whole command, from start to exit, over 200 seeds.
+fn puzzles(board: &str, depth: u32) {
+    let home = Home::new();
+    let times = (0..200).map(|seed| {
+        timed(&home, &format!("puzzle --board {board} --depth {depth} --seed {seed} --json"))
+    });
+    report(&format!("puzzle on {board}, win in {depth}"), times.collect());
+}
+
+fn timed(home: &Home, args: &str) -> Duration {
+    let start = Instant::now();
+    assert!(home.command(args).output().unwrap().status.success(), "{args}");
+    start.elapsed()
 }
 
 /// From writing a key to reading the last byte of the frame that it causes.
@@ -40,5 +58,8 @@ fn frames(board: &str) {
 fn report(what: &str, mut times: Vec<Duration>) {
     times.sort();
     let [median, slow] = [50, 99].map(|percent| times[times.len() * percent / 100]);
-    println!("{what}: median {median:.2?}, 99th percentile {slow:.2?}");
+    println!(
+        "{what}: median {median:.2?}, 99th percentile {slow:.2?}, worst {:.2?}",
+        times[times.len() - 1]
+    );
 }

@@ -15,6 +15,7 @@
 //! ```
 
 mod cli;
+mod coach;
 mod engine;
 mod game;
 mod plain;

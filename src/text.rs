@@ -28,6 +28,7 @@ pub fn ascii(c: char) -> char {
         c if c.is_ascii() => c,
         '─' | '–' | '╌' => '-',
         '━' => '=',
+        '╱' => '/',
         '│' | '╎' => '|',
         '┃' | '█' | '▀' | '▄' => '#',
         '\u{2500}'..='\u{257f}' => '+',
@@ -45,4 +46,17 @@ pub fn ascii(c: char) -> char {
 /// `1 move`, `2 moves`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn listed(items: &[String]) -> String {
+    match items.split_last() {
+        Some((last, earlier @ [_, ..])) => format!("{} and {last}", earlier.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }

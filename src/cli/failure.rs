@@ -6,7 +6,7 @@ use std::{
     process::ExitCode,
 };
 
-use crate::{plain::Stop, store::FileError, text::printable};
+use crate::{engine::Halt, plain::Stop, store::FileError, text::printable};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -15,6 +15,9 @@ pub enum Failure {
     /// A value that does not suit the others, such as an illegal move list.
     #[error("{0}")]
     BadInput(String),
+    /// Bad input was named as it was met, and the rest was done.
+    #[error("some of the input was refused")]
+    PartlyRefused,
     #[error(transparent)]
     BadFile(#[from] FileError),
     #[error(transparent)]
@@ -34,6 +37,7 @@ impl Failure {
                 return ExitCode::SUCCESS;
             }
             Failure::Usage(usage) => usage.to_string().lines().for_each(to_stderr),
+            Failure::PartlyRefused => {}
             _ => warn(&self),
         }
         ExitCode::from(if matches!(self, Failure::Stopped(_)) { 1 } else { 2 })
@@ -43,6 +47,12 @@ impl Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         Failure::Stopped(Stop::Io(error))
+    }
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Failure {
+        Failure::Stopped(halt.into())
     }
 }
 

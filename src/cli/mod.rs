@@ -1,7 +1,12 @@
 //! The command line: the arguments here, and one file for each command.
 
+mod analyze;
 mod failure;
+mod json;
+mod matches;
 mod play;
+mod puzzle;
+mod review;
 
 use std::{
     io::{self, IsTerminal},
@@ -13,6 +18,7 @@ use clap::{Parser, Subcommand};
 
 use self::failure::Failure;
 use crate::{
+    game::Board,
     plain::Console,
     store::{Places, Settings, Themes},
     tui::{self, Start},
@@ -42,6 +48,22 @@ struct Cli {
 enum Command {
     /// Start a game without the menu
     Play(play::Args),
+    /// Show the value of every move in a position
+    Analyze(analyze::Args),
+    /// Play one level against another
+    Match(matches::Args),
+    /// Go through a game, and see what each move changed
+    Review(review::Args),
+    /// Solve a puzzle: win in 2, 3 or 4
+    Puzzle(puzzle::Args),
+}
+
+/// The `--board` flag.
+#[derive(clap::Args, Default)]
+struct BoardFlag {
+    /// The board, such as 5x5, 3x3x3, 5x5:4, qubic or gomoku
+    #[arg(long, value_name = "B")]
+    board: Option<Board>,
 }
 
 /// The user's files and terminal, as every command finds them.
@@ -49,6 +71,9 @@ struct Environment {
     places: Places,
     themes: Themes,
     settings: Settings,
+    /// Whether the user or the terminal wants no escape codes at all.
+    no_escapes: bool,
+    /// Whether games are played in line mode.
     plain: bool,
 }
 
@@ -77,6 +102,10 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
             environment => environment.full_screen(Start::Menu),
         },
         Some(Command::Play(args)) => play::run(args, environment()?),
+        Some(Command::Analyze(args)) => analyze::run(args, &environment()?),
+        Some(Command::Match(args)) => matches::run(args, &environment()?),
+        Some(Command::Review(args)) => review::run(args, environment()?),
+        Some(Command::Puzzle(args)) => puzzle::run(args, environment()?),
     }
 }
 
@@ -86,8 +115,13 @@ impl Environment {
         let themes = Themes::load(&places);
         let settings = Settings::load(config, &places, &themes)?;
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        let plain = plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal();
-        Ok(Environment { places, themes, settings, plain })
+        let no_escapes = plain || is_dumb;
+        let plain = no_escapes || !io::stdin().is_terminal() || !io::stdout().is_terminal();
+        Ok(Environment { places, themes, settings, no_escapes, plain })
+    }
+
+    fn board(&self, flag: &BoardFlag) -> Board {
+        flag.board.unwrap_or(self.settings.game.board)
     }
 
     fn console(&self) -> Console {

@@ -1,9 +1,8 @@
 //! `inarow play`
 
-use super::{Environment, Failure};
+use super::{BoardFlag, Environment, Failure};
 use crate::{
     engine::Level,
-    game::Board,
     plain,
     referee::Referee,
     store::{Seat, Setup},
@@ -12,9 +11,8 @@ use crate::{
 
 #[derive(clap::Args, Default)]
 pub struct Args {
-    /// The board, such as 5x5, 3x3x3, 5x5:4, qubic or gomoku
-    #[arg(long, value_name = "B")]
-    board: Option<Board>,
+    #[command(flatten)]
+    board: BoardFlag,
     /// Who plays X and moves first: human, random, easy, classic, hard or master
     #[arg(long, value_name = "SEAT")]
     x: Option<Seat>,
@@ -31,14 +29,14 @@ pub struct Args {
 
 pub fn run(args: Args, environment: Environment) -> Result<(), Failure> {
     let defaults = environment.settings.setup();
-    let mut console = environment.plain.then(|| environment.console());
-    let board = match (args.board, &mut console) {
+    let console = environment.plain.then(|| environment.console());
+    let board = match (args.board.board, &console) {
         (Some(board), _) => board,
         (None, Some(console)) => plain::ask_board(console, defaults.board)?,
         (None, None) => defaults.board,
     };
     let opening = board.parse_moves(&args.moves.unwrap_or_default()).map_err(Failure::bad_input)?;
-    let setup = match &mut console {
+    let setup = match &console {
         Some(console) if args.x.is_none() || args.o.is_none() => {
             let level = args.x.or(args.o).and_then(Seat::level).or(defaults.level());
             plain::ask_seats(console, board, level.unwrap_or(Level::Classic))?
@@ -47,7 +45,7 @@ pub fn run(args: Args, environment: Environment) -> Result<(), Failure> {
     };
     let referee = Referee::new(setup, opening, args.seed.unwrap_or_else(rand::random));
     match console {
-        Some(mut console) => Ok(plain::play(&mut console, referee)?),
+        Some(console) => Ok(plain::play(&console, referee)?),
         None => environment.full_screen(Start::Game(referee)),
     }
 }

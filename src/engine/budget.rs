@@ -8,7 +8,8 @@ use super::Cancel;
 const CHECK_EVERY: u64 = 256;
 
 /// A search stopped early, so it proved nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the search was stopped")]
 pub struct Halt;
 
 /// Work is counted, not timed, so that a seed gives the same game on every

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use super::{Cancel, dice, players};
+use super::{Budget, Cancel, Solver, dice, players};
 use crate::{
     game::{Cell, Position},
     text::excerpt,
@@ -21,9 +21,17 @@ use crate::{
 pub enum Level {
     /// Plays any empty cell.
     Random,
+    /// Plays like a beginner: takes a win, but overlooks diagonal threats, threats
+    /// with a gap, and threats across layers.
+    Easy,
     /// Wins if it can, else blocks. Otherwise it plays a random cell on a flat
     /// board, and the most promising one on a layered board.
     Classic,
+    /// Sees forks and short chains of threats. A careful person can beat it.
+    Hard,
+    /// Perfect on boards of up to 27 cells: the fastest win, the longest defence,
+    /// and the draw that sets the most traps. Elsewhere its strongest search.
+    Master,
 }
 
 /// The text names no level.
@@ -32,7 +40,8 @@ pub enum Level {
 pub struct ParseLevelError(String);
 
 impl Level {
-    pub(crate) const ALL: [Level; 2] = [Level::Random, Level::Classic];
+    pub(crate) const ALL: [Level; 5] =
+        [Level::Random, Level::Easy, Level::Classic, Level::Hard, Level::Master];
 
     /// This level's move, or `None` if the game is over or `cancel` was used.
     ///
@@ -40,9 +49,16 @@ impl Level {
     pub fn choose(self, position: &Position, seed: u64, cancel: &Cancel) -> Option<Cell> {
         position.to_move()?;
         let dice = &mut dice(seed, position.ply() as u64);
+        let budget = &mut Budget::unlimited(cancel);
         let cell = match self {
             Level::Random => players::random(position, dice),
+            Level::Easy => players::easy(position, dice),
             Level::Classic => players::classic(position, dice),
+            Level::Hard => players::hard(position, dice, budget).ok()?,
+            Level::Master => match Solver::new(position.board()) {
+                Some(mut solver) => players::perfect(&mut solver, position, dice, budget).ok()?,
+                None => players::hard(position, dice, budget).ok()?,
+            },
         };
         cell.filter(|_| !cancel.is_cancelled())
     }
@@ -51,7 +67,10 @@ impl Level {
     pub(crate) fn summary(self) -> &'static str {
         match self {
             Level::Random => "Plays any empty cell.",
-            Level::Classic => "Wins when it can, blocks when it must, and plans no further.",
+            Level::Easy => "A beginner: misses diagonals and gaps.",
+            Level::Classic => "Wins when it can and blocks when it must.",
+            Level::Hard => "Sees forks and looks a few moves ahead.",
+            Level::Master => "Sets traps. Perfect on the small boards.",
         }
     }
 

@@ -1,12 +1,17 @@
 //! The computer player. It takes a position and a seed, and returns values.
 
+mod analysis;
+mod bits;
 mod budget;
 mod cancel;
 mod level;
 mod players;
+mod search;
 mod solver;
 mod value;
 
+pub(crate) use analysis::{Analysis, Verdict};
+pub(crate) use budget::{Budget, Halt};
 pub use cancel::Cancel;
 pub use level::{Level, ParseLevelError};
 pub use solver::Solver;

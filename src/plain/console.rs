@@ -1,10 +1,10 @@
 use std::{
     fmt::Display,
-    io::{self, BufRead, IsTerminal, Write},
+    io::{self, IsTerminal, Write},
 };
 
 use super::input::read_line;
-use crate::text;
+use crate::{engine::Halt, text};
 
 /// Why a conversation ended before its game did.
 #[derive(Debug, thiserror::Error)]
@@ -14,13 +14,13 @@ pub enum Stop {
     #[error("the input ended before the game did")]
     InputEnded,
     #[error(transparent)]
+    Halted(#[from] Halt),
+    #[error(transparent)]
     Io(#[from] io::Error),
 }
 
 /// Standard input and output, as questions and answers.
 pub struct Console {
-    input: Box<dyn BufRead>,
-    output: Box<dyn Write>,
     ascii: bool,
     /// Whether a terminal ends the line of each answer on the screen.
     echoes: bool,
@@ -28,28 +28,23 @@ pub struct Console {
 
 impl Console {
     pub fn new(ascii: bool) -> Console {
-        Console {
-            input: Box::new(io::stdin().lock()),
-            output: Box::new(io::stdout().lock()),
-            ascii,
-            echoes: io::stdin().is_terminal() && io::stdout().is_terminal(),
-        }
+        Console { ascii, echoes: io::stdin().is_terminal() && io::stdout().is_terminal() }
     }
 
-    pub fn say(&mut self, line: impl Display) -> io::Result<()> {
+    pub fn say(&self, line: impl Display) -> io::Result<()> {
         self.write(format!("{line}\n"))
     }
 
     /// Asks until `read` accepts the answer, and says each time why it did not.
     /// The word `quit` answers every question.
     pub fn ask<T>(
-        &mut self,
+        &self,
         question: &str,
         mut read: impl FnMut(&str) -> Result<T, String>,
     ) -> Result<T, Stop> {
         loop {
             self.write(format!("{question} "))?;
-            let line = read_line(&mut self.input)?;
+            let line = read_line(&mut io::stdin().lock())?;
             if line.is_none() || !self.echoes {
                 self.say("")?;
             }
@@ -68,7 +63,7 @@ impl Console {
     }
 
     /// Asks for one of two words, or its first letter. The first word is `true`.
-    pub fn choose(&mut self, question: &str, [first, second]: [&str; 2]) -> Result<bool, Stop> {
+    pub fn choose(&self, question: &str, [first, second]: [&str; 2]) -> Result<bool, Stop> {
         self.ask(question, |answer| {
             let is = |word: &str| [word, &word[..1]].contains(&answer.to_lowercase().as_str());
             if is(first) || is(second) {
@@ -79,11 +74,12 @@ impl Console {
         })
     }
 
-    fn write(&mut self, mut text: String) -> io::Result<()> {
+    fn write(&self, mut text: String) -> io::Result<()> {
         if self.ascii {
             text = text.chars().map(text::ascii).collect();
         }
-        self.output.write_all(text.as_bytes())?;
-        self.output.flush()
+        let mut output = io::stdout().lock();
+        output.write_all(text.as_bytes())?;
+        output.flush()
     }
 }

@@ -1,11 +1,17 @@
 //! Line mode: the game as questions and answers, for screen readers and scripts.
 
+mod advice;
 mod board;
 mod console;
 mod game;
 mod input;
 mod opening;
+mod prompt;
+mod puzzle;
 
+pub use advice::{review, show_review, show_values};
 pub use console::{Console, Stop};
 pub use game::play;
+pub use input::read_line;
 pub use opening::{ask_board, ask_seats};
+pub use puzzle::solve;

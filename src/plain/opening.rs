@@ -7,7 +7,7 @@ use crate::{
     store::{Seat, Setup},
 };
 
-pub fn ask_board(console: &mut Console, default: Board) -> Result<Board, Stop> {
+pub fn ask_board(console: &Console, default: Board) -> Result<Board, Stop> {
     let question =
         format!("Board (5x5, 3x3x3, qubic, gomoku or another size; Enter for {default}):");
     console.ask(&question, |answer| match answer {
@@ -17,7 +17,7 @@ pub fn ask_board(console: &mut Console, default: Board) -> Result<Board, Stop> {
 }
 
 /// Asks who plays. The computer, if it takes a seat, plays at `level`.
-pub fn ask_seats(console: &mut Console, board: Board, level: Level) -> Result<Setup, Stop> {
+pub fn ask_seats(console: &Console, board: Board, level: Level) -> Result<Setup, Stop> {
     let you_start = Setup { board, x: Seat::Human, o: Seat::Computer(level) };
     if board.is_layered() {
         console.say(format!("Welcome to inarow: {}.", board.title()))?;

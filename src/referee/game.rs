@@ -1,6 +1,6 @@
 use super::{Reply, Turn, score::Score};
 use crate::{
-    engine::next_seed,
+    engine::{Level, next_seed},
     game::{Board, Cell, IllegalMove, Mark, Outcome, Position},
     store::{Seat, Setup},
 };
@@ -14,6 +14,10 @@ pub struct Referee {
     /// Moves taken back, with the next to redo last.
     undone: Vec<Cell>,
     position: Position,
+    /// Whether the players ended the game when no line could be completed.
+    stopped: bool,
+    /// Whether anyone took a move back or asked the coach.
+    assisted: bool,
     earlier: Score,
 }
 
@@ -35,8 +39,18 @@ impl Referee {
             position: Position::new(setup.board).after(&opening),
             moves: opening,
             undone: Vec::new(),
+            stopped: false,
+            assisted: false,
             earlier: Score::default(),
         }
+    }
+
+    /// Another go at the move after `opening`, for a person against the computer.
+    pub fn retry(setup: Setup, opening: Vec<Cell>, seed: u64) -> Referee {
+        let computer = Seat::Computer(setup.level().unwrap_or(Level::Master));
+        let as_x = Setup { x: Seat::Human, o: computer, ..setup };
+        let setup = if Mark::at_ply(opening.len()) == Mark::X { as_x } else { as_x.swapped() };
+        Referee { assisted: true, ..Referee::new(setup, opening, seed) }
     }
 
     pub fn setup(&self) -> Setup {
@@ -56,7 +70,7 @@ impl Referee {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.position.outcome()
+        self.position.outcome().or(self.stopped.then_some(Outcome::Draw))
     }
 
     /// The seat whose move it is, while the game goes on.
@@ -100,6 +114,10 @@ impl Referee {
     /// Takes back the last move of a person, and any reply to it.
     pub fn undo(&mut self) -> bool {
         let Some(ply) = self.last_human_ply() else { return false };
+        if std::mem::take(&mut self.stopped) {
+            return true;
+        }
+        self.assisted = true;
         self.undone.extend(self.moves.drain(ply..).rev());
         self.position = Position::new(self.board()).after(&self.moves);
         true
@@ -116,6 +134,25 @@ impl Referee {
             }
         }
         possible
+    }
+
+    /// Whether the game may be ended as a draw, because no line can be completed.
+    pub fn can_stop(&self) -> bool {
+        self.outcome().is_none() && self.position.is_dead()
+    }
+
+    pub fn stop(&mut self) -> bool {
+        let possible = self.can_stop();
+        if possible {
+            self.stopped = true;
+            self.undone.clear();
+        }
+        possible
+    }
+
+    /// Marks a game in play as one in which the coach helped.
+    pub fn note_assistance(&mut self) {
+        self.assisted |= self.outcome().is_none();
     }
 
     /// Starts the next game, with the other player as X.
@@ -147,6 +184,9 @@ impl Referee {
     }
 
     fn advance(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        if self.stopped {
+            return Err(IllegalMove::GameOver(self.board().cell_name(cell)));
+        }
         self.position.play(cell)?;
         self.moves.push(cell);
         self.undone.clear();

@@ -1,8 +1,8 @@
 //! How a person points at a cell: with the cursor, by typing, or by a click.
 
-use super::screens::Input;
+use super::{canvas::Canvas, screens::Input, widgets::stage::Message};
 use crate::{
-    game::{Board, Cell, Coords, ParseCellError},
+    game::{Board, Cell, Coords},
     store::Action,
 };
 
@@ -28,9 +28,14 @@ impl Aim {
         self.typed.clear();
     }
 
-    /// The move being typed, with how to finish it.
-    pub fn prompt(&self, place_key: &str) -> Option<String> {
-        self.is_typing().then(|| format!("Move: {}_   ({place_key} plays it)", self.typed))
+    /// The move being typed, or else why the last one was refused.
+    pub fn message(&self, refusal: Option<&str>, canvas: &Canvas<'_>) -> Option<Message> {
+        if self.is_typing() {
+            let prompt =
+                format!("Move: {}_   ({} plays it)", self.typed, canvas.keys.label(Action::Place));
+            return Some(vec![(prompt, canvas.palette.accent)]);
+        }
+        refusal.map(|refusal| vec![(format!("{refusal}."), canvas.palette.loss)])
     }
 
     pub fn is_typing(&self) -> bool {
@@ -42,8 +47,8 @@ impl Aim {
         self.is_typing() && !self.board.is_layered() && self.board.parse_cell(&self.typed).is_err()
     }
 
-    /// Follows the input, and returns the cell once one is chosen.
-    pub fn handle(&mut self, input: Input) -> Option<Result<Cell, ParseCellError>> {
+    /// Follows the input, and returns the cell once one is chosen, or why it is none.
+    pub fn handle(&mut self, input: Input) -> Option<Result<Cell, String>> {
         match input {
             Input::Typed(',') if !self.is_typing() || self.typed.ends_with(',') => {}
             Input::Typed(c) if self.typed.len() < LONGEST_TYPED => self.typed.push(c),
@@ -51,7 +56,12 @@ impl Aim {
             Input::Cell(cell) => return Some(Ok(self.choose(cell))),
             Input::Action(Action::Place) if self.is_typing() => {
                 let typed = std::mem::take(&mut self.typed);
-                return Some(self.board.parse_cell(&typed).map(|cell| self.choose(cell)));
+                return Some(
+                    self.board
+                        .parse_cell(&typed)
+                        .map(|cell| self.choose(cell))
+                        .map_err(|error| error.to_string()),
+                );
             }
             Input::Action(Action::Place) => return Some(Ok(self.cursor)),
             Input::Action(action) => self.point_at(self.step(action).unwrap_or(self.cursor)),

@@ -8,12 +8,13 @@ use super::{
     canvas::{Canvas, Drawn, Target},
     context::Context,
     events::Event,
-    screens::{Game, Help, Input, Menu, Screen, Step},
+    screens::{Game, Help, Input, Menu, Puzzles, Review, Screen, Step},
     widgets::footer,
 };
 use crate::{
+    game::{Board, Cell},
     referee::Referee,
-    store::{Action, Key},
+    store::{Action, Key, Setup},
     text,
 };
 
@@ -23,6 +24,8 @@ const SMALLEST: Size = Size::new(30, 10);
 pub enum Start {
     Menu,
     Game(Referee),
+    Review(Setup, Vec<Cell>),
+    Puzzle { board: Board, depth: u16, seed: u64 },
 }
 
 pub struct App {
@@ -39,6 +42,12 @@ impl App {
         match start {
             Start::Menu => {}
             Start::Game(referee) => screens.push(Box::new(Game::new(referee, &context))),
+            Start::Review(setup, moves) => {
+                screens.push(Box::new(Review::new(setup, moves, &context)))
+            }
+            Start::Puzzle { board, depth, seed } => {
+                screens.push(Box::new(Puzzles::new(board, depth, seed, &context)))
+            }
         }
         let mut app = App { context, screens, help: None, drawn: None };
         app.show_top();
@@ -125,6 +134,10 @@ impl App {
             match screen.handle(input, &mut self.context) {
                 Step::Stay => return,
                 Step::Open(screen) => self.screens.push(screen),
+                Step::Switch(screen) => {
+                    self.close_down_to(1);
+                    self.screens.push(screen);
+                }
                 Step::Close => self.close_down_to(self.screens.len() - 1),
             }
             self.show_top();
@@ -140,6 +153,7 @@ impl App {
     fn show_top(&mut self) {
         if let Some(screen) = self.screens.last_mut() {
             screen.show(&mut self.context);
+            screen.collect(&mut self.context);
         }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Data goes one way: terminal event → action → referee → frame.
 
+mod advisor;
 mod aim;
 mod app;
 mod canvas;

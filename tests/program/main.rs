@@ -1,5 +1,7 @@
 //! The real binary, through pipes and through a pseudo-terminal.
 
+mod coach;
+mod engine;
 #[cfg(unix)]
 mod full_screen;
 mod line_mode;

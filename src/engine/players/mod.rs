@@ -1,7 +1,12 @@
 //! How each level picks its move. Every function expects a game in progress.
 
+mod hard;
+mod odds;
+mod perfect;
 mod simple;
 #[cfg(test)]
 mod tests;
 
-pub use simple::{classic, random};
+pub use hard::hard;
+pub use perfect::perfect;
+pub use simple::{classic, easy, random};

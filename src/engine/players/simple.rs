@@ -6,11 +6,27 @@ use rand::seq::IndexedRandom;
 
 use crate::{
     engine::Dice,
-    game::{Cell, Mark, Position},
+    game::{Cell, Line, Mark, Position},
 };
 
 pub fn random(position: &Position, dice: &mut Dice) -> Option<Cell> {
     position.legal_moves().collect::<Vec<_>>().choose(dice).copied()
+}
+
+/// A beginner takes a win, and blocks a threat that is easy to see: an unbroken
+/// run along a row or a column. Diagonals, gaps and lines across layers escape
+/// them. Otherwise they play next to a mark, anyone's.
+pub fn easy(position: &Position, dice: &mut Dice) -> Option<Cell> {
+    let (board, me) = (position.board(), position.side());
+    let is_plain = |&(cell, line): &(Cell, Line)| {
+        let way = line.direction();
+        way.layer == 0 && (way.row == 0 || way.col == 0) && line.ends().contains(&cell)
+    };
+    let blocks = position.threats(!me).filter(is_plain).map(|(cell, _)| cell).collect();
+    let touches = |&cell: &Cell| board.neighbours(cell).any(|next| position.mark(next).is_some());
+    let nearby = position.legal_moves().filter(touches).collect();
+    let ideas = [position.winning_cells(me), blocks, nearby];
+    ideas.iter().find_map(|cells| cells.choose(dice).copied()).or_else(|| random(position, dice))
 }
 
 pub fn classic(position: &Position, dice: &mut Dice) -> Option<Cell> {
@@ -27,7 +43,7 @@ pub fn classic(position: &Position, dice: &mut Dice) -> Option<Cell> {
 
 /// What `cell` does for the side to move: the lines it extends and the lines it
 /// blocks, each counting three times more for every mark it is closer to done.
-pub fn promise(position: &Position, cell: Cell) -> u32 {
+fn promise(position: &Position, cell: Cell) -> u32 {
     let worth = |mark: Mark| -> u32 {
         let needs =
             position.board().lines_through(cell).filter_map(|line| position.need(line, mark));

@@ -1,6 +1,9 @@
 //! A small board as bit masks, and a position on it.
 
-use crate::game::{Board, Cell, Coords, Position};
+use crate::{
+    engine::bits::{members, several},
+    game::{Board, Cell, Coords, Position},
+};
 
 /// The most cells that the solver takes. Such a board has at most 49 lines.
 pub const MOST_CELLS: usize = 27;
@@ -33,23 +36,6 @@ pub struct State {
     pub mover: Side,
     pub waiter: Side,
     pub empty: Cells,
-}
-
-/// The members of a set, in rising order.
-#[inline]
-pub fn members(set: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut rest: u64 = set.into();
-    std::iter::from_fn(move || {
-        let member = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
-        rest &= rest - 1;
-        Some(member)
-    })
-}
-
-/// Whether a set has two members or more.
-#[inline]
-pub fn several(cells: Cells) -> bool {
-    cells & cells.wrapping_sub(1) != 0
 }
 
 impl Layout {

@@ -2,17 +2,19 @@
 
 pub(super) mod layout;
 mod search;
+mod stumble;
 mod survey;
 mod table;
 #[cfg(test)]
 mod tests;
 
 use self::{
-    layout::{Layout, MOST_CELLS, State, members},
+    layout::{Layout, MOST_CELLS, State},
     table::Table,
 };
 use super::{
     Cancel, Value,
+    bits::members,
     budget::{Budget, Halt},
 };
 use crate::game::{Board, Cell, Outcome, Position};
@@ -87,7 +89,11 @@ impl Solver {
     }
 
     /// The fewest moves in which the side to move can force a line.
-    fn fastest_win(&mut self, state: State, budget: &mut Budget) -> Result<Option<u32>, Halt> {
+    pub(super) fn fastest_win(
+        &mut self,
+        state: State,
+        budget: &mut Budget,
+    ) -> Result<Option<u32>, Halt> {
         if !self.wins(state, ANY, budget)? {
             return Ok(None);
         }
@@ -122,6 +128,39 @@ impl Solver {
             .legal_moves()
             .map(|cell| Ok((cell, self.value_of_move(state, cell.index(), budget)?)))
             .collect()
+    }
+
+    /// The moves from `first`, whose value is `value`, to the end of the game,
+    /// when the winner hurries and the loser holds out. A draw has none.
+    pub(super) fn line_of_play(
+        &mut self,
+        position: &Position,
+        first: Cell,
+        value: Value,
+        budget: &mut Budget,
+    ) -> Result<Vec<Cell>, Halt> {
+        let Some(plies) = value.plies().map(u32::from) else { return Ok(Vec::new()) };
+        let (mut play, mut state) =
+            (vec![first], self.layout.play(self.layout.state(position), first.index()));
+        for left in (1..plies).rev() {
+            // Where several moves would do, the natural one completes or blocks a line.
+            let [win, block] =
+                [state.mover, state.waiter].map(|side| self.layout.winning_cells(side));
+            for cell in [win, block, state.empty].into_iter().flat_map(members) {
+                let next = self.layout.play(state, cell);
+                let is_best = match left {
+                    1 | 2 => true,
+                    _ if left % 2 == 1 => self.loses(next, left / 2, budget)?,
+                    _ => !self.wins(next, left / 2 - 1, budget)?,
+                };
+                if is_best {
+                    play.push(Cell::new(cell));
+                    state = next;
+                    break;
+                }
+            }
+        }
+        Ok(play)
     }
 
     /// The moves that force a line within `moves` of the mover's own, this one included.

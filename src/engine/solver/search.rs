@@ -2,11 +2,14 @@
 
 use super::{
     Solver,
-    layout::{Cells, Side, State, several},
+    layout::{Cells, Side, State},
     survey::{Moves, ONE, Survey},
     table::Bounds,
 };
-use crate::engine::budget::{Budget, Halt};
+use crate::engine::{
+    bits::several,
+    budget::{Budget, Halt},
+};
 
 impl Solver {
     /// Whether the side to move can force a line within `moves` of its own.

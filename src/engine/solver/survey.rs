@@ -1,7 +1,8 @@
 //! What one side's lines say about a position: the potential bound, and which
 //! moves are worth trying, in what order.
 
-use super::layout::{Cells, Layout, Lines, Side, members, several};
+use super::layout::{Cells, Layout, Lines, Side};
+use crate::engine::bits::{members, several};
 
 /// The potential of a completed line. A line with `n` empty cells has `ONE >> n`.
 pub const ONE: u32 = 1 << 12;

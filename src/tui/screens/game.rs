@@ -10,13 +10,14 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{Input, Screen, Step};
+use super::{Input, Review, Screen, Step};
 use crate::{
     game::{Cell, Mark, Outcome},
     referee::{Referee, Reply},
     store::Action,
     text::counted,
     tui::{
+        advisor::Advisor,
         aim::Aim,
         canvas::Canvas,
         context::Context,
@@ -33,18 +34,21 @@ use crate::{
 pub struct Game {
     referee: Referee,
     aim: Aim,
+    advisor: Advisor,
     /// Why the last input did nothing.
     refusal: Option<String>,
     thinking: Option<Task<Reply>>,
 }
 
 impl Game {
-    pub fn new(referee: Referee, _: &Context) -> Game {
-        Game { aim: Aim::new(referee.board()), referee, refusal: None, thinking: None }
+    pub fn new(referee: Referee, context: &Context) -> Game {
+        let advisor = Advisor::new(context.settings.game.coach);
+        Game { aim: Aim::new(referee.board()), advisor, referee, refusal: None, thinking: None }
     }
 
     /// Drops the work on the old position, and starts the work on the new one.
     fn position_changed(&mut self, context: &Context) {
+        self.advisor.reset();
         let pause = Duration::from_millis(context.settings.game.pause_ms);
         self.thinking = self.referee.computer_turn().map(|turn| {
             let due = Instant::now() + pause;
@@ -63,11 +67,12 @@ impl Game {
         }
     }
 
-    fn rewind(&mut self, step: fn(&mut Referee) -> bool, name: &str, context: &Context) {
+    /// Asks the referee for `step`, and says `otherwise` if it cannot be done.
+    fn attempt(&mut self, step: fn(&mut Referee) -> bool, otherwise: &str, context: &Context) {
         if step(&mut self.referee) {
             self.position_changed(context);
         } else {
-            self.refusal = Some(format!("There is nothing to {name}"));
+            self.refusal = Some(otherwise.to_owned());
         }
     }
 
@@ -101,7 +106,7 @@ impl Game {
         ])
     }
 
-    fn message(&self, canvas: &Canvas<'_>) -> Message {
+    fn message(&self, advice: Option<Message>, canvas: &Canvas<'_>) -> Message {
         let (palette, key) = (canvas.palette, |action| canvas.keys.label(action));
         let referee = &self.referee;
         if referee.outcome().is_some() {
@@ -112,10 +117,17 @@ impl Game {
                 (question, palette.accent),
                 (format!("{x} · {o} · Drawn: {}", referee.draws()), palette.text),
             ]
-        } else if let Some(prompt) = self.aim.prompt(&key(Action::Place)) {
-            vec![(prompt, palette.accent)]
-        } else if let Some(refusal) = &self.refusal {
-            vec![(format!("{refusal}."), palette.loss)]
+        } else if let Some(message) = self.aim.message(self.refusal.as_deref(), canvas) {
+            message
+        } else if referee.can_stop() {
+            let offer = format!("{} ends it as a draw, or play on.", key(Action::Draw));
+            let dead = [
+                ("No line can be completed any more.".to_owned(), palette.text),
+                (offer, palette.accent),
+            ];
+            dead.into_iter().chain(advice.into_iter().flatten().take(1)).collect()
+        } else if let Some(advice) = advice {
+            advice
         } else if !referee.can_undo() {
             vec![(referee.board().rules(), palette.text)]
         } else {
@@ -147,22 +159,41 @@ impl Game {
 impl Screen for Game {
     fn handle(&mut self, input: Input, context: &mut Context) -> Step {
         self.refusal = None;
-        let was_typing = self.aim.is_typing();
+        let (was_typing, cursor) = (self.aim.is_typing(), self.aim.cursor());
         let is_over = self.referee.outcome().is_some();
         let chosen = if is_over { None } else { self.aim.handle(input) };
+        if self.aim.cursor() != cursor {
+            self.advisor.cursor_moved();
+        }
         match (chosen, input) {
             (Some(Ok(cell)), _) => self.place(cell, context),
-            (Some(Err(error)), _) => self.refusal = Some(error.to_string()),
+            (Some(Err(refusal)), _) => self.refusal = Some(refusal),
             (None, Input::Action(action)) => match action {
-                Action::Back if !was_typing => return Step::Close,
+                Action::Back if !was_typing && !self.advisor.dismiss() => return Step::Close,
                 Action::No if is_over => return Step::Close,
                 Action::Yes if is_over => {
                     self.referee.rematch();
                     self.aim = Aim::new(self.referee.board());
                     self.position_changed(context);
                 }
-                Action::Undo => self.rewind(Referee::undo, "undo", context),
-                Action::Redo => self.rewind(Referee::redo, "redo", context),
+                Action::Undo => self.attempt(Referee::undo, "There is nothing to undo", context),
+                Action::Redo => self.attempt(Referee::redo, "There is nothing to redo", context),
+                Action::Draw if !is_over => {
+                    self.attempt(Referee::stop, "A line can still be completed", context)
+                }
+                Action::Hint if self.referee.is_humans_turn() => self.advisor.ask_for_hint(),
+                Action::Coach if !is_over => self.advisor.toggle_coach(),
+                Action::Lines if !is_over => {
+                    self.advisor.next_line(self.referee.position(), cursor)
+                }
+                Action::Review if !self.referee.moves().is_empty() => {
+                    self.referee.note_assistance();
+                    return Step::Open(Box::new(Review::new(
+                        self.referee.setup(),
+                        self.referee.moves().to_vec(),
+                        context,
+                    )));
+                }
                 _ => {}
             },
             (None, _) => {}
@@ -180,6 +211,10 @@ impl Screen for Game {
             self.refusal = None;
             self.position_changed(context);
         }
+        if self.referee.is_humans_turn() && self.advisor.is_wanted() {
+            self.referee.note_assistance();
+            self.advisor.keep_up(self.referee.position(), context);
+        }
     }
 
     fn close(self: Box<Self>, context: &mut Context) {
@@ -189,11 +224,12 @@ impl Screen for Game {
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, _: &Context) {
         let moves = self.referee.moves();
-        let board = BoardView {
+        let mut board = BoardView {
             cursor: self.referee.outcome().is_none().then(|| self.aim.cursor()),
             last: moves.last().copied(),
             ..BoardView::new(self.referee.position())
         };
+        let advice = self.advisor.advise(&mut board, &canvas.palette, canvas.keys);
         let stage = Stage {
             corner: counted(moves.len(), "move"),
             board,
@@ -201,9 +237,10 @@ impl Screen for Game {
                 heading: self.players(canvas),
                 moves,
                 current: moves.len().checked_sub(1),
+                wants_slant: self.advisor.is_showing_lines(),
             },
             status: self.status(canvas),
-            message: self.message(canvas),
+            message: self.message(advice, canvas),
         };
         stage.draw(canvas, area);
     }
@@ -213,11 +250,22 @@ impl Screen for Game {
         Offer::those([
             (is_over, Offer::new(Action::Yes, "rematch")),
             (is_over, Offer::new(Action::No, "menu")),
+            (is_over, Offer::new(Action::Review, "review")),
+            (self.referee.can_stop(), Offer::new(Action::Draw, "draw")),
             (!is_over, Offer::ARROWS),
             (self.referee.is_humans_turn(), Offer::new(Action::Place, "place")),
             (!is_over && self.referee.board().is_layered(), Offer::new(Action::NextLayer, "layer")),
             (self.referee.can_undo(), Offer::new(Action::Undo, "undo")),
             (self.referee.can_redo(), Offer::new(Action::Redo, "redo")),
+            (self.referee.is_humans_turn(), Offer::new(Action::Hint, "hint")),
+            (
+                !is_over,
+                Offer::new(
+                    Action::Coach,
+                    if self.advisor.coach_is_on() { "coach off" } else { "coach" },
+                ),
+            ),
+            (!is_over && self.referee.board().is_layered(), Offer::new(Action::Lines, "lines")),
             (!is_over, Offer::new(Action::Back, "menu")),
         ])
     }
@@ -226,7 +274,7 @@ impl Screen for Game {
         let board = self.referee.board();
         format!(
             "{} Place a mark with the keys or a click, or type {}.\n\
-             [ ] is the cursor, ( ) the last move and * * the winning line.",
+             [ ] is the cursor, ( ) the last move, * * a win and » « a line in question.",
             board.rules(),
             board.notation()
         )

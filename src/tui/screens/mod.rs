@@ -3,10 +3,12 @@
 mod game;
 mod help;
 mod menu;
+mod puzzle;
+mod review;
 
 use ratatui::layout::Rect;
 
-pub use self::{game::Game, help::Help, menu::Menu};
+pub use self::{game::Game, help::Help, menu::Menu, puzzle::Puzzles, review::Review};
 use super::{canvas::Canvas, context::Context, widgets::footer::Offer};
 use crate::{game::Cell, store::Action};
 
@@ -28,6 +30,8 @@ pub enum Step {
     Stay,
     /// Lay a screen over this one.
     Open(Box<dyn Screen>),
+    /// Close all but the menu, and open a screen.
+    Switch(Box<dyn Screen>),
     /// Back to the screen underneath.
     Close,
 }

@@ -1,5 +1,6 @@
 //! The screens, driven by events and drawn on ratatui's test backend.
 
+mod coach;
 mod play;
 mod snapshots;
 
@@ -71,7 +72,7 @@ impl Rig {
     #[track_caller]
     pub fn until(&mut self, text: &str) -> &mut Rig {
         while !self.screen().contains(text) {
-            match self.events.recv_timeout(Duration::from_secs(60)) {
+            match self.events.recv_timeout(Duration::from_secs(20)) {
                 Ok(event) => self.send(event),
                 Err(_) => panic!("{text:?} never appeared on\n{}", self.screen()),
             }

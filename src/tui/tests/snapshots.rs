@@ -12,6 +12,20 @@ pub fn every_screen() -> Vec<(&'static str, Rig)> {
         ("five", after(game("5x5", "human", "classic", "3,3 1,2 2,2 4,4"), "up", "X to move")),
         ("cube", after(game("3x3x3", "human", "human", "14 1 2"), "left", "O to move")),
         ("finished", after(game("3x3x3", "human", "classic", "1 2 14 3"), "2 7 enter", "X wins")),
+        ("coach", after(game("3x3x3", "human", "human", "14 1 2 26"), "c up", "two threats")),
+        ("lines", after(game("3x3x3", "human", "human", "1 5"), "s s s s s s s s s", "Line 9")),
+        (
+            "review",
+            after(
+                game("3x3", "human", "human", "2,2 1,2 1,1 3,3 2,1 3,1 2,3"),
+                "v m",
+                "Winning: =[X]XXXXX",
+            ),
+        ),
+        (
+            "puzzle",
+            after(Start::Puzzle { board: board("5x5:4"), depth: 3, seed: 1 }, "f11", "win in 3"),
+        ),
         ("help", after(game("5x5", "human", "classic", ""), "?", "Help")),
     ]
 }

@@ -29,11 +29,20 @@ pub struct BoardView<'a> {
     pub lit: Vec<Line>,
     /// A few characters to show in empty cells.
     pub notes: Vec<(Cell, String, Style)>,
+    /// Whether to leave room for notes, so that the board holds still as they come and go.
+    pub has_notes: bool,
 }
 
 impl<'a> BoardView<'a> {
     pub fn new(position: &'a Position) -> BoardView<'a> {
-        BoardView { position, cursor: None, last: None, lit: Vec::new(), notes: Vec::new() }
+        BoardView {
+            position,
+            cursor: None,
+            last: None,
+            lit: Vec::new(),
+            notes: Vec::new(),
+            has_notes: false,
+        }
     }
 
     /// Draws in the middle of `area`, scrolled to the cursor if it does not fit.

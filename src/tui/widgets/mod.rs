@@ -5,4 +5,5 @@ pub mod footer;
 pub mod geometry;
 mod marks;
 pub mod panel;
+mod slant;
 pub mod stage;

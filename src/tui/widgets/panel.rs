@@ -18,6 +18,8 @@ pub struct Panel<'a> {
     pub moves: &'a [Cell],
     /// The move to pick out and keep in view.
     pub current: Option<usize>,
+    /// Whether the slanted cube matters more than the moves, if only one fits.
+    pub wants_slant: bool,
 }
 
 impl Panel<'_> {

@@ -11,8 +11,12 @@ use super::{
     board::BoardView,
     geometry::Geometry,
     panel::{COLUMN, Panel},
+    slant,
 };
 use crate::tui::canvas::{Canvas, below, middle, right_of, wrap};
+
+/// The least room worth giving to the move list, under the slanted cube.
+const MOVES_HEIGHT: u16 = 7;
 
 /// Paragraphs, the most important first.
 pub type Message = Vec<(String, Style)>;
@@ -42,7 +46,14 @@ impl Stage<'_> {
         let room = Rect { height: area.height.saturating_sub(1 + text_height), ..below(area, 1) };
         let plan = self.plan(room);
         self.board.draw(canvas, plan.board, plan.geometry);
-        let rest = self.panel.draw_heading(canvas, plan.panel);
+        let mut rest = self.panel.draw_heading(canvas, plan.panel);
+        let spare = if self.panel.wants_slant { 0 } else { MOVES_HEIGHT };
+        if let Some(size) = slant::size(board)
+            .filter(|size| size.width < rest.width && size.height + spare <= rest.height)
+        {
+            slant::draw(canvas, right_of(rest, 1), &self.board);
+            rest = below(rest, size.height + 1);
+        }
         self.panel.draw_moves(canvas, rest, board);
 
         let bottom = plan.board.bottom().max(plan.panel.bottom());
@@ -64,7 +75,7 @@ impl Stage<'_> {
     fn plan(&self, room: Rect) -> Plan {
         const LOW_PANEL: u16 = 4;
         let board = self.board.position.board();
-        let fit = |size: Size| Geometry::fit(board, size, !self.board.notes.is_empty());
+        let fit = |size: Size| Geometry::fit(board, size, self.board.has_notes);
         let fitting = |size: Size| Some(fit(size)).filter(|geometry| geometry.fits(size));
         let beside = fitting(Size::new(room.width.saturating_sub(COLUMN + 2), room.height));
         let under = fitting(Size::new(room.width, room.height.saturating_sub(LOW_PANEL)));
@@ -90,12 +101,9 @@ impl Stage<'_> {
                 panel: Rect::ZERO,
             };
         }
+        let panel_height = slant::size(board).map_or(12, |slant| slant.height + 4 + MOVES_HEIGHT);
         let gap = ((room.width - size.width - COLUMN) / 3).clamp(1, 6);
-        let block = middle(
-            room,
-            size.width + gap + COLUMN,
-            size.height.max(if board.is_layered() { 15 } else { 12 }),
-        );
+        let block = middle(room, size.width + gap + COLUMN, size.height.max(panel_height));
         Plan {
             geometry,
             board: Rect { width: size.width, ..block },

@@ -1,12 +1,14 @@
 //! The choices of the menu, and the game they add up to.
 
 use crate::{
-    engine::Level,
+    coach::Puzzle,
+    engine::{Level, Solver},
     game::Board,
     store::{Seat, Setup},
 };
 
-const BOARDS: [Board; 2] = [Board::FIVE, Board::CUBE];
+const BOARDS: [Board; 5] =
+    [Board::FIVE, Board::CUBE, Board::known(5, 1, 4), Board::known(3, 1, 3), Board::known(4, 1, 4)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Row {
@@ -18,6 +20,7 @@ pub enum Row {
     Rival,
     Starter,
     Start,
+    Puzzle,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +37,8 @@ pub struct Form {
     level: Level,
     rival: Level,
     computer_starts: bool,
+    /// The depth of a fresh puzzle, or `None` for the puzzle of the day.
+    puzzle_depth: Option<u16>,
 }
 
 impl Row {
@@ -46,6 +51,7 @@ impl Row {
             Row::Rival => "Against",
             Row::Starter => "Starts",
             Row::Start => "Start",
+            Row::Puzzle => "Puzzle",
         }
     }
 
@@ -57,6 +63,7 @@ impl Row {
     pub fn verb(self) -> &'static str {
         match self {
             Row::Continue => "continue",
+            Row::Puzzle => "solve",
             _ => "start",
         }
     }
@@ -76,6 +83,7 @@ impl Form {
             level,
             rival: setup.o.level().unwrap_or(level),
             computer_starts: setup.x != Seat::Human,
+            puzzle_depth: None,
         }
     }
 
@@ -88,6 +96,22 @@ impl Form {
             Mode::Watch => (computer, Seat::Computer(self.rival)),
         };
         Setup { board: self.board, x, o }
+    }
+
+    /// The board, depth and seed of the chosen puzzle.
+    pub fn puzzle(&self) -> (Board, u16, u64) {
+        match self.puzzle_depth {
+            Some(depth) => (self.puzzle_board(), depth, rand::random_range(0..1_000_000)),
+            None => (
+                self.puzzle_board(),
+                Puzzle::USUAL_DEPTH,
+                Puzzle::daily_seed(jiff::ZonedDateTime::now().date()),
+            ),
+        }
+    }
+
+    pub fn puzzle_board(&self) -> Board {
+        if Solver::covers(self.board) { self.board } else { Board::FIVE }
     }
 
     /// The rows that matter to the choices made so far.
@@ -110,6 +134,10 @@ impl Form {
             Row::Level => self.level = cycle(&Level::ALL, self.level, by),
             Row::Rival => self.rival = cycle(&Level::ALL, self.rival, by),
             Row::Starter => self.computer_starts = !self.computer_starts,
+            Row::Puzzle => {
+                let depths: Vec<_> = [None].into_iter().chain(Puzzle::DEPTHS.map(Some)).collect();
+                self.puzzle_depth = cycle(&depths, self.puzzle_depth, by);
+            }
             _ => {}
         }
     }
@@ -124,6 +152,9 @@ impl Form {
             (Row::Rival, _) => self.rival.title(),
             (Row::Starter, _) if self.computer_starts => "Computer".to_owned(),
             (Row::Starter, _) => "You".to_owned(),
+            (Row::Puzzle, _) => {
+                self.puzzle_depth.map_or("Today's".to_owned(), |depth| format!("Win in {depth}"))
+            }
             _ => String::new(),
         }
     }
@@ -137,6 +168,7 @@ impl Form {
             (Row::Level, _) => self.level.summary(),
             (Row::Rival, _) => self.rival.summary(),
             (Row::Starter, _) => "Whoever starts plays X. A rematch swaps.",
+            (Row::Puzzle, _) => "Find the forced win on this board.",
             _ => "",
         }
     }

@@ -6,7 +6,7 @@ mod view;
 use ratatui::layout::Rect;
 
 use self::form::{Form, Row};
-use super::{Game, Input, Screen, Step};
+use super::{Game, Input, Puzzles, Screen, Step};
 use crate::{
     referee::Referee,
     store::Action,
@@ -28,7 +28,7 @@ impl Menu {
     fn rows(&self) -> Vec<Row> {
         let mut rows = Vec::from_iter(self.unfinished.as_ref().map(|_| Row::Continue));
         rows.extend(self.form.rows());
-        rows.push(Row::Start);
+        rows.extend([Row::Start, Row::Puzzle]);
         rows
     }
 
@@ -49,6 +49,10 @@ impl Menu {
     }
 
     fn open(&mut self, context: &mut Context) -> Step {
+        if self.focus == Row::Puzzle {
+            let (board, depth, seed) = self.form.puzzle();
+            return Step::Open(Box::new(Puzzles::new(board, depth, seed, context)));
+        }
         let resumed = self.unfinished.take_if(|_| self.focus == Row::Continue);
         let referee =
             resumed.unwrap_or_else(|| Referee::new(self.form.setup(), Vec::new(), rand::random()));

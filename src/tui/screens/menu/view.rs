@@ -31,6 +31,7 @@ const LOGO: [[&str; 3]; 3] = [
 pub fn draw(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, _: &Context) {
     let position = match &menu.unfinished {
         Some(game) if menu.focus == Row::Continue => game.position().clone(),
+        _ if menu.focus == Row::Puzzle => Position::new(menu.form.puzzle_board()),
         _ => Position::new(menu.form.setup().board),
     };
     if area.width < 2 * FORM_WIDTH {
@@ -66,7 +67,7 @@ fn column(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, otherwise: &str) {
     // Where there is room, a blank line sets the buttons apart from the form.
     let mut slots: Vec<Option<usize>> = Vec::new();
     for (index, &row) in rows.iter().enumerate() {
-        let gap = (row == Row::Board && index > 0) || row == Row::Start;
+        let gap = (row == Row::Board && index > 0) || row == Row::Puzzle;
         slots.extend((is_roomy && gap).then_some(None));
         slots.push(Some(index));
     }
@@ -109,6 +110,12 @@ fn form_row(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, index: usize, row:
         let value = right_of(area, 1 + LABEL_WIDTH);
         canvas.clickable(area, Target::Item(index, None));
         canvas.clickable(value, Target::Item(index, Some(Action::Right)));
+        if row == Row::Puzzle {
+            canvas.clickable(
+                Rect { width: 3 + VALUE_WIDTH, ..value },
+                Target::Item(index, Some(Action::Place)),
+            );
+        }
         canvas.clickable(Rect { width: 3, ..value }, Target::Item(index, Some(Action::Left)));
     } else {
         spans.push(Span::styled(format!("[ {} ]", row.label()), value_style));

@@ -1,0 +1,112 @@
+//! `inarow analyze`
+
+use std::{io, time::Duration};
+
+use serde::Serialize;
+
+use super::{BoardFlag, Environment, Failure, failure::warn, json};
+use crate::{
+    engine::{Analysis, Budget, Cancel},
+    game::Position,
+    plain,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    board: BoardFlag,
+    /// The position after these moves, such as "3,3 1,2"
+    #[arg(long, value_name = "LIST", group = "source")]
+    moves: Option<String>,
+    /// The position as a diagram, such as X../.O./...
+    #[arg(long, value_name = "D", group = "source")]
+    diagram: Option<String>,
+    /// Read one move list from each line of standard input
+    #[arg(long, group = "source")]
+    stdin: bool,
+    /// Search a board too large to solve for this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time: Option<Duration>,
+    /// Print one JSON object for each position
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    board: String,
+    to_move: Option<&'static str>,
+    status: &'static str,
+    exact: bool,
+    best: Option<String>,
+    moves: Vec<Move>,
+}
+
+#[derive(Serialize)]
+struct Move {
+    r#move: String,
+    outcome: &'static str,
+    plies: Option<u16>,
+}
+
+pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
+    let board = environment.board(&args.board);
+    let as_json = args.json || args.stdin;
+    let show = |position: &Position| -> Result<(), Failure> {
+        let analysis = Analysis::new(position, &mut Budget::unlimited(&Cancel::new()))?;
+        if as_json {
+            json::print(&report(position, &analysis))?;
+        } else {
+            environment.console().say(board.title())?;
+            plain::show_values(&environment.console(), position, &analysis)?;
+        }
+        Ok(())
+    };
+    if let Some(diagram) = &args.diagram {
+        return show(&Position::from_diagram(board, diagram).map_err(Failure::bad_input)?);
+    }
+    if !args.stdin {
+        let moves = args.moves.as_deref().unwrap_or_default();
+        return show(&Position::from_moves(board, moves).map_err(Failure::bad_input)?);
+    }
+
+    // A bad line still gets its line out, so that the rest stay in step.
+    let (mut number, mut result) = (0, Ok(()));
+    while let Some(line) = plain::read_line(&mut io::stdin().lock())? {
+        number += 1;
+        let line = line.map_err(|bad| bad.to_string());
+        match line
+            .and_then(|line| Position::from_moves(board, &line).map_err(|error| error.to_string()))
+        {
+            Ok(position) => show(&position)?,
+            Err(error) => {
+                warn(format!("line {number}: {error}"));
+                json::print(&serde_json::json!({ "error": error }))?;
+                result = Err(Failure::PartlyRefused);
+            }
+        }
+    }
+    result
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds <= 86_400.0);
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds over 0 and up to 86400")
+}
+
+fn report(position: &Position, analysis: &Analysis) -> Report {
+    let board = position.board();
+    let moves = analysis.moves.iter().map(|verdict| Move {
+        r#move: board.cell_name(verdict.cell),
+        outcome: verdict.value.outcome(),
+        plies: verdict.value.plies(),
+    });
+    Report {
+        board: board.to_string(),
+        to_move: position.to_move().map(json::mark),
+        status: json::status(position.outcome()),
+        exact: analysis.exact,
+        best: analysis.best.map(|cell| board.cell_name(cell)),
+        moves: moves.collect(),
+    }
+}

@@ -1,0 +1,120 @@
+//! `inarow match`
+
+use std::io;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use super::{BoardFlag, Environment, Failure, json};
+use crate::{
+    engine::{Cancel, Level, next_seed},
+    game::{Mark, Outcome},
+    plain::Console,
+    referee::Referee,
+    store::{Seat, Setup},
+    text::counted,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    board: BoardFlag,
+    /// The level that plays X: random, easy, classic, hard or master
+    #[arg(long, value_name = "LEVEL")]
+    x: Level,
+    /// The level that plays O
+    #[arg(long, value_name = "LEVEL")]
+    o: Level,
+    /// The number of games
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
+    /// The same seed gives the same games
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print one JSON object for each game
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    moves: Vec<String>,
+    result: &'static str,
+}
+
+const OUTCOMES: [Outcome; 3] = [Outcome::Win(Mark::X), Outcome::Draw, Outcome::Win(Mark::O)];
+
+pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
+    let board = environment.board(&args.board);
+    let setup = Setup { board, x: Seat::Computer(args.x), o: Seat::Computer(args.o) };
+    let first_seed = args.seed.unwrap_or_else(rand::random);
+    let seeds = std::iter::successors(Some(first_seed), |&seed| Some(next_seed(seed)));
+    let progress = progress_bar(args.games, environment);
+
+    let mut counts = [0; 3];
+    for seed in seeds.take(args.games as usize) {
+        let mut referee = Referee::new(setup, Vec::new(), seed);
+        while let Some(reply) = referee.computer_turn().and_then(|turn| turn.think(&Cancel::new()))
+        {
+            referee.accept(reply);
+        }
+        for (count, outcome) in counts.iter_mut().zip(OUTCOMES) {
+            *count += u32::from(referee.outcome() == Some(outcome));
+        }
+        if args.json {
+            let moves = board.cell_names(referee.moves().iter().copied());
+            progress.suspend(|| {
+                json::print(&Report { moves, result: json::status(referee.outcome()) })
+            })?;
+        }
+        progress.inc(1);
+    }
+    progress.finish_and_clear();
+    if !args.json {
+        let (console, games) = (environment.console(), counted(args.games as usize, "game"));
+        console.say(format!(
+            "{} (X) against {} (O) on {board}: {games}, seed {first_seed}\n",
+            args.x, args.o
+        ))?;
+        table(&console, counts, args.games)?;
+    }
+    Ok(())
+}
+
+/// It draws on stderr, and only if that is a terminal.
+fn progress_bar(games: u32, environment: &Environment) -> ProgressBar {
+    match ProgressStyle::with_template("[{bar:40}] {pos}/{len} games, {eta} left") {
+        Ok(style) if !environment.no_escapes => {
+            ProgressBar::new(games.into()).with_style(style.progress_chars("=> "))
+        }
+        _ => ProgressBar::hidden(),
+    }
+}
+
+fn table(console: &Console, counts: [u32; 3], games: u32) -> io::Result<()> {
+    console.say(format!("{:8}{:>8}{:>9}   95% confidence interval", "Result", "Games", "Share"))?;
+    for (outcome, count) in OUTCOMES.into_iter().zip(counts) {
+        let share = f64::from(count) / f64::from(games);
+        let [low, high] = wilson(share, games).map(|bound| 100.0 * bound);
+        let outcome = outcome.to_string();
+        console.say(format!(
+            "{outcome:8}{count:>8}{:>8.1}%   {low:5.1}% to {high:5.1}%",
+            100.0 * share
+        ))?;
+    }
+    Ok(())
+}
+
+/// Wilson's 95% interval, which stays honest for shares near 0 and 1.
+fn wilson(share: f64, trials: u32) -> [f64; 2] {
+    let pull = 1.96f64.powi(2) / f64::from(trials);
+    let spread = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt();
+    [-spread, spread].map(|offset| ((share + pull / 2.0 + offset) / (1.0 + pull)).clamp(0.0, 1.0))
+}
+
+#[test]
+fn the_interval_matches_known_values() {
+    let rounded = |share, trials| wilson(share, trials).map(|bound| (bound * 1000.0).round());
+    assert_eq!(rounded(0.5, 100), [404.0, 596.0]);
+    assert_eq!(rounded(0.0, 10), [0.0, 278.0]);
+}

@@ -1,0 +1,66 @@
+//! A hint in three steps, each giving more away.
+
+use super::{Reason, explain, point::Point, reason::headline};
+use crate::{
+    engine::{Analysis, Value},
+    game::{Cell, Position},
+};
+
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub cell: Cell,
+    /// The idea, then the line, then the cell.
+    pub steps: [Reason; Hint::STEPS],
+}
+
+impl Hint {
+    pub const STEPS: usize = 3;
+
+    /// `None` once the game is over.
+    pub fn new(position: &Position, analysis: &Analysis) -> Option<Hint> {
+        let best = analysis.of(analysis.best?)?;
+        let (board, them) = (position.board(), !position.side());
+        let point = Point::new(position, best.cell);
+        let own_threat =
+            point.threats.iter().map(|&(_, line)| line).find(|line| line.contains(best.cell));
+        let denied = point.denied.first().map(|&(_, line)| line).filter(|_| point.stops_fork());
+
+        let (advice, line) = if point.completes.is_some() {
+            ("Complete a line.".to_owned(), point.completes)
+        } else if point.blocks.is_some() {
+            (format!("{them} threatens to win, so block."), point.blocks)
+        } else if point.is_fork() {
+            ("Make two threats at once.".to_owned(), own_threat)
+        } else if own_threat.is_some() {
+            (format!("Make a threat that {them} must answer."), own_threat)
+        } else if denied.is_some() {
+            (format!("Take away {them}'s fork."), denied)
+        } else if let Some(&line) = point.builds.first() {
+            ("Build on an open line.".to_owned(), Some(line))
+        } else if let Some(&line) = point.spoils.first() {
+            (format!("Spoil one of {them}'s lines."), Some(line))
+        } else {
+            ("A cell on no live line will do.".to_owned(), board.lines_through(best.cell).next())
+        };
+        let outlook = match best.value {
+            Value::Win(_) => {
+                format!("There is a move that {}.", headline(best.value, analysis.exact))
+            }
+            Value::Draw => "Best play draws.".to_owned(),
+            Value::Loss(_) => format!("{them} can force a win, but has yet to find it."),
+            Value::Unknown => "No result is proved, so this is an opinion.".to_owned(),
+        };
+
+        let idea = Reason { sentence: format!("{outlook} {advice}"), lines: Vec::new() };
+        let place =
+            line.map_or_else(|| "the board's edge".to_owned(), |line| board.line_phrase(line));
+        let line = Reason { sentence: format!("Look at {place}."), lines: Vec::from_iter(line) };
+        let why = explain(position, best, analysis.exact);
+        let verb = if best.value == Value::Unknown { "The engine would play" } else { "Play" };
+        let cell = Reason {
+            sentence: format!("{verb} {}. {}", board.cell_name(best.cell), why.sentence),
+            ..why
+        };
+        Some(Hint { cell: best.cell, steps: [idea, line, cell] })
+    }
+}

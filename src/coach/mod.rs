@@ -1,0 +1,16 @@
+//! Turns engine values into reasons, hints, reviews and puzzles.
+//!
+//! Nothing is said that the position does not show or the engine has not proved.
+
+mod hint;
+mod point;
+mod puzzle;
+mod reason;
+mod review;
+#[cfg(test)]
+mod tests;
+
+pub use hint::Hint;
+pub use puzzle::{Judgement, NoPuzzle, Puzzle, judge};
+pub use reason::{Reason, explain};
+pub use review::{Remark, remark};

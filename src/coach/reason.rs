@@ -1,0 +1,137 @@
+//! One sentence for one move.
+
+use super::point::Point;
+use crate::{
+    engine::{Value, Verdict},
+    game::{Cell, Line, Position},
+    text::{capitalised, counted, listed},
+};
+
+/// A win or loss of more plies than this is shown as a list of moves.
+const LONGEST_STORY: u16 = 6;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reason {
+    pub sentence: String,
+    /// The lines that the sentence means.
+    pub lines: Vec<Line>,
+}
+
+/// Why the move of `verdict` has its value. "You" is the side to move. Unless
+/// the verdict is `exact`, its distance is only an upper bound.
+pub fn explain(position: &Position, verdict: &Verdict, exact: bool) -> Reason {
+    let mut teller = Teller { lines: Vec::new() };
+    let sentence = match verdict.value {
+        Value::Win(plies @ 4..) | Value::Loss(plies) => {
+            let headline = headline(verdict.value, exact);
+            if plies <= LONGEST_STORY {
+                format!("{headline}: {}", teller.story(position, &verdict.play))
+            } else {
+                teller.lines = position.after(&verdict.play).winning_lines();
+                let play = position.board().cell_names(verdict.play.iter().copied()).join(" ");
+                format!("{headline}, by this line of play: {play}")
+            }
+        }
+        _ => teller.point(position, verdict.cell),
+    };
+    Reason { sentence: capitalised(&sentence) + ".", lines: teller.lines }
+}
+
+/// `wins in 4`, or `wins in at most 4` where a faster win is not ruled out.
+pub(super) fn headline(value: Value, exact: bool) -> String {
+    let text = value.to_string();
+    if exact || value.moves() < Some(3) { text } else { text.replace(" in ", " in at most ") }
+}
+
+/// Writes clauses, and notes each line that they speak of.
+struct Teller {
+    lines: Vec<Line>,
+}
+
+impl Teller {
+    /// What `cell` does at once.
+    fn point(&mut self, position: &Position, cell: Cell) -> String {
+        let (board, them) = (position.board(), !position.side());
+        let point = Point::new(position, cell);
+        if let Some(line) = point.completes {
+            self.lines.push(line);
+            return format!("completes {} and wins", board.line_phrase(line));
+        }
+        let mut clauses = Vec::new();
+        if let Some(line) = point.blocks {
+            self.lines.push(line);
+            clauses.push(format!("blocks {them}'s {}", board.line_phrase(line)));
+        } else if point.stops_fork() && !point.is_fork() {
+            self.lines.extend(point.denied.iter().map(|&(_, line)| line));
+            clauses.push(format!("takes the cell where {them} would fork"));
+        }
+        self.lines.extend(point.threats.iter().map(|&(_, line)| line));
+        let cells = listed(&board.cell_names(point.threats.iter().map(|&(cell, _)| cell)));
+        match point.threats.len() {
+            0 => {}
+            1 => clauses.push(format!("threatens to win at {cells}")),
+            2 => clauses.push(format!("makes two threats, at {cells}; {them} can stop only one")),
+            count => {
+                clauses.push(format!("makes {count} threats, at {cells}; {them} can stop only one"))
+            }
+        }
+        if clauses.is_empty() { self.quiet(position, &point) } else { clauses.join(" and ") }
+    }
+
+    /// A move that neither makes nor meets a threat: the best lines that it is on.
+    fn quiet(&mut self, position: &Position, point: &Point) -> String {
+        let (board, us) = (position.board(), position.side());
+        let begun = |lines: &[Line], mark| {
+            lines.first().copied().filter(|&line| position.need(line, mark) < Some(board.run()))
+        };
+        let (ours, theirs) = (begun(&point.builds, us), begun(&point.spoils, !us));
+        self.lines.extend(ours.into_iter().chain(theirs));
+        let ours = ours.map(|line| format!("extends your {}", board.line_phrase(line)));
+        let theirs = theirs.map(|line| format!("spoils {}'s {}", !us, board.line_phrase(line)));
+        let clauses: Vec<String> = ours.into_iter().chain(theirs).collect();
+        if !clauses.is_empty() {
+            clauses.join(" and ")
+        } else if !point.builds.is_empty() {
+            self.lines.extend(&point.builds);
+            format!("starts {}", counted(point.builds.len(), "open line"))
+        } else if let Some(&line) = point.spoils.first() {
+            self.lines.push(line);
+            format!("keeps {} out of {}", !us, board.line_phrase(line))
+        } else {
+            "lies on no line that can still be completed".to_owned()
+        }
+    }
+
+    /// The moves after the first of `play`, up to the fork or the line that ends it.
+    fn story(&mut self, start: &Position, play: &[Cell]) -> String {
+        let board = start.board();
+        let mut clauses = Vec::new();
+        for (ply, &cell) in play.iter().enumerate().skip(1) {
+            let position = start.after(&play[..ply]);
+            let (point, name) = (Point::new(&position, cell), board.cell_name(cell));
+            let (who, s) = match position.side() {
+                side if side == start.side() => ("you".to_owned(), ""),
+                side => (side.to_string(), "s"),
+            };
+            if let Some(line) = point.completes {
+                self.lines.push(line);
+                clauses.push(format!("{who} complete{s} {} at {name}", board.line_phrase(line)));
+                break;
+            }
+            if point.is_fork() && ply + 3 == play.len() {
+                self.lines.extend(point.threats.iter().map(|&(_, line)| line));
+                clauses.push(format!("{who} fork{s} at {name}"));
+                break;
+            }
+            self.lines.extend(point.blocks);
+            clauses.push(match point.blocks {
+                Some(_) => format!("{who} must block at {name}"),
+                None => format!("{who} play{s} {name}"),
+            });
+        }
+        match clauses.split_last() {
+            Some((last, earlier @ [_, ..])) => format!("{}, and {last}", earlier.join(", ")),
+            _ => clauses.concat(),
+        }
+    }
+}

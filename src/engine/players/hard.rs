@@ -1,0 +1,47 @@
+//! `hard`: it sees every chain of threats up to three moves long, for both
+//! sides, and nothing longer or quieter.
+
+use std::cmp::Reverse;
+
+use rand::RngExt;
+
+use crate::{
+    engine::{
+        Dice,
+        budget::{Budget, Halt},
+        search::{Searcher, Threats},
+    },
+    game::{Cell, Position},
+};
+
+const HORIZON: u8 = 3;
+
+pub fn hard(
+    position: &Position,
+    dice: &mut Dice,
+    budget: &mut Budget,
+) -> Result<Option<Cell>, Halt> {
+    let mut searcher = Searcher::new(position, 8);
+    if let Some(play) = searcher.shortest_chain(HORIZON, budget)? {
+        return Ok(Some(play[0]));
+    }
+    if let Threats::One(block) | Threats::Fork(block, _) = searcher.field.threats(!position.side())
+    {
+        return Ok(Some(block));
+    }
+    // Its eye for a good cell is rough, which also varies its games.
+    let heat = searcher.field.heat(5, 4);
+    let mut cells: Vec<(i32, Cell)> = position
+        .legal_moves()
+        .map(|cell| (heat[cell.index()] * dice.random_range(100..300), cell))
+        .collect();
+    cells.sort_by_key(|&(appeal, _)| Reverse(appeal));
+    for horizon in (1..=HORIZON).rev() {
+        for &(_, cell) in &cells {
+            if searcher.after(cell, |searcher| searcher.chain(horizon, budget))?.is_none() {
+                return Ok(Some(cell));
+            }
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,111 @@
+//! `master` on a solved board: it never worsens its outcome.
+
+use rand::seq::IndexedRandom;
+
+use super::odds;
+use crate::{
+    engine::{
+        Dice, Solver,
+        bits::members,
+        budget::{Budget, Halt},
+        solver::{ANY, layout::State},
+    },
+    game::{Cell, Position},
+};
+
+/// Solver nodes for counting traps.
+const TRAP_WORK: u64 = 400_000;
+
+pub fn perfect(
+    solver: &mut Solver,
+    position: &Position,
+    dice: &mut Dice,
+    budget: &mut Budget,
+) -> Result<Option<Cell>, Halt> {
+    let state = solver.layout.state(position);
+    let best = match solver.fastest_win(state, budget)? {
+        Some(moves) => solver.winning_moves(state, moves, budget)?,
+        None => match surviving(solver, state, ANY, budget)? {
+            drawing if drawing.is_empty() => longest_defence(solver, state, budget)?,
+            drawing => {
+                let sly =
+                    budget.capped(TRAP_WORK, |budget| most_traps(solver, state, drawing, budget));
+                odds::most_promising(&solver.layout, state, sly, budget)
+            }
+        },
+    };
+    Ok(best.choose(dice).copied())
+}
+
+/// The moves after which the opponent cannot win within `moves`.
+fn surviving(
+    solver: &mut Solver,
+    state: State,
+    moves: u32,
+    budget: &mut Budget,
+) -> Result<Vec<Cell>, Halt> {
+    let mut cells = Vec::new();
+    for cell in members(state.empty) {
+        if !solver.wins(solver.layout.play(state, cell), moves, budget)? {
+            cells.push(Cell::new(cell));
+        }
+    }
+    Ok(cells)
+}
+
+fn longest_defence(
+    solver: &mut Solver,
+    state: State,
+    budget: &mut Budget,
+) -> Result<Vec<Cell>, Halt> {
+    let mut best = Vec::new();
+    for moves in 0.. {
+        match surviving(solver, state, moves, budget)? {
+            longer if longer.is_empty() => break,
+            longer => best = longer,
+        }
+    }
+    Ok(best)
+}
+
+/// Those of `cells` that set the most traps. Ever longer wins are counted, for
+/// as long as the budget lasts.
+fn most_traps(
+    solver: &mut Solver,
+    state: State,
+    cells: Vec<Cell>,
+    budget: &mut Budget,
+) -> Vec<Cell> {
+    let mut counts = vec![0; cells.len()];
+    for moves in 2..=state.empty.count_ones() / 2 {
+        match cells.iter().map(|&cell| traps(solver, state, cell, moves, budget)).collect() {
+            Ok(deeper) => counts = deeper,
+            Err(Halt) => break,
+        }
+    }
+    let most = counts.iter().copied().max();
+    cells
+        .into_iter()
+        .zip(counts)
+        .filter(|&(_, count)| Some(count) == most)
+        .map(|(cell, _)| cell)
+        .collect()
+}
+
+/// The replies to `cell` that lose within `moves`. An open threat is no trap:
+/// anyone sees it and blocks.
+fn traps(
+    solver: &mut Solver,
+    state: State,
+    cell: Cell,
+    moves: u32,
+    budget: &mut Budget,
+) -> Result<u32, Halt> {
+    let next = solver.layout.play(state, cell.index());
+    if solver.layout.winning_cells(next.waiter) != 0 {
+        return Ok(0);
+    }
+    members(next.empty)
+        .map(|reply| solver.wins(solver.layout.play(next, reply), moves, budget).map(u32::from))
+        .sum()
+}

@@ -1,0 +1,59 @@
+//! Raw material for puzzles: careless games, watched for a forced win.
+
+use rand::{RngExt, seq::IndexedRandom};
+
+use super::{Solver, layout::State};
+use crate::{
+    engine::{Budget, Cancel, Dice, bits::members},
+    game::{Cell, Position},
+};
+
+/// A keen player takes the best of up to this many random cells.
+const KEEN: u32 = 3;
+
+impl Solver {
+    /// Plays one game between a keen player and an idle one, both of whom block.
+    /// If the mover ever wins in exactly `depth` with no threat to block first,
+    /// returns the moves up to there and every first move that wins so fast.
+    pub(crate) fn stumble_on_win(
+        &mut self,
+        depth: u32,
+        dice: &mut Dice,
+    ) -> Option<(Vec<Cell>, Vec<Cell>)> {
+        let budget = &mut Budget::unlimited(&Cancel::new());
+        let mut state = self.layout.state(&Position::new(self.layout.board));
+        let mut moves = Vec::new();
+        let keen_side = dice.random_range(0..2u32) as usize;
+        // Looking from a random move on keeps puzzles from all being openings.
+        let mut draw = || dice.random_range(2..=state.empty.count_ones() / 2) as usize;
+        let first_look = draw().min(draw());
+        let keenness = dice.random_range(1..=KEEN);
+        while state.empty != 0 && self.layout.winning_cells(state.mover) == 0 {
+            let threats = self.layout.winning_cells(state.waiter);
+            if moves.len() >= first_look
+                && threats == 0
+                && !self.wins(state, depth - 1, budget).ok()?
+                && self.wins(state, depth, budget).ok()?
+            {
+                return Some((moves, self.winning_moves(state, depth, budget).ok()?));
+            }
+            let cells: Vec<usize> =
+                members(if threats == 0 { state.empty } else { threats }).collect();
+            let looks = if moves.len() % 2 == keen_side { keenness } else { 1 };
+            let cell = *(0..looks)
+                .filter_map(|_| cells.choose(dice))
+                .max_by_key(|&&cell| self.appeal(state, cell))?;
+            moves.push(Cell::new(cell));
+            state = self.layout.play(state, cell);
+        }
+        None
+    }
+
+    /// The mover's open lines through `cell`. A threat made now would be wasted.
+    fn appeal(&self, state: State, cell: usize) -> u32 {
+        let lines = state.mover.open & self.layout.lines_at[cell];
+        let threatens =
+            members(lines).any(|line| (self.layout.cells_of[line] & state.empty).count_ones() == 2);
+        if threatens { 0 } else { 1 + lines.count_ones() }
+    }
+}

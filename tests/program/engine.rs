@@ -1,0 +1,83 @@
+//! `analyze` and `match`.
+
+use serde_json::json;
+
+use crate::support::Home;
+
+#[test]
+fn analyze_gives_every_move_its_outcome_and_distance() {
+    let report = &Home::new().run("analyze --board 3x3x3 --json", "").json()[0];
+    assert_eq!(
+        [&report["board"], &report["to_move"], &report["status"], &report["best"]],
+        ["3x3x3", "x", "playing", "14"]
+    );
+    assert_eq!(report["exact"], true);
+    assert_eq!(report["moves"].as_array().unwrap().len(), 27);
+    assert_eq!(report["moves"][0], json!({"move": "1", "outcome": "loss", "plies": 10}));
+    assert_eq!(report["moves"][13], json!({"move": "14", "outcome": "win", "plies": 7}));
+}
+
+#[test]
+fn a_finished_game_has_no_moves_and_nobody_to_move() {
+    let reports = Home::new().run("analyze --board 3x3 --diagram XXX/OO./... --json", "").json();
+    let over = json!({"board": "3x3", "to_move": null, "status": "x_wins", "exact": true, "best": null, "moves": []});
+    assert_eq!(reports, [over]);
+}
+
+#[test]
+fn analyze_draws_the_values_on_the_board() {
+    let output = Home::new().run("analyze --board 3x3 --moves '2,2 1,2'", "");
+    output.says(&[" 1 W3  O W3", " 3 W3  = W3", "X to move", "wins in 3", "you fork at"]);
+}
+
+#[test]
+fn analyze_answers_every_line_of_stdin_even_a_bad_one() {
+    let output = Home::new().run("analyze --board 3x3 --stdin --json", "\r\n2,2 2,2\n2,2\n");
+    let lines: Vec<&str> = output.fails(2, &["line 2", "2,2 is taken"]).out.lines().collect();
+    assert!(
+        matches!(lines[..], [a, b, c] if a.contains(r#""x""#) && b.contains("error") && c.contains(r#""o""#))
+    );
+}
+
+#[test]
+fn illegal_move_lists_and_impossible_diagrams_are_refused_with_the_fault() {
+    let home = Home::new();
+    home.run("analyze --board 3x3x3 --moves '1 4 2 5 3 6'", "")
+        .fails(2, &["move 6", "after the end"]);
+    home.run("analyze --moves '1,1 6,1'", "").fails(2, &["move 2", "6,1 is out of range"]);
+    home.run("analyze --board 3x3 --diagram XXX/OOO/...", "").fails(2, &["1,1–1,3"]);
+    home.run("analyze --moves 1,1 --stdin", "").fails(2, &["cannot be used with"]);
+    home.run("analyze --time -1", "").fails(2, &["seconds"]);
+}
+
+#[test]
+fn a_match_is_repeatable_varied_and_legal() {
+    let home = Home::new();
+    let play =
+        || home.run("match --board 5x5 --x master --o hard --games 4 --seed 3 --json", "").json();
+    let games = play();
+    assert_eq!((games.len(), &games), (4, &play()));
+    assert_ne!(games[0], games[1]);
+    for game in games {
+        let moves: Vec<&str> =
+            game["moves"].as_array().unwrap().iter().map(|cell| cell.as_str().unwrap()).collect();
+        let end = home.run(&format!("analyze --json --moves '{}'", moves.join(" ")), "").json();
+        assert_eq!(end[0]["status"], game["result"]);
+    }
+    assert!(!home.path("data").exists(), "a match stores nothing");
+}
+
+#[test]
+fn a_match_ends_with_a_table_of_shares_and_intervals() {
+    let output = Home::new().run("match --board 3x3x3 --x master --o hard --games 10", "");
+    output.says(&[
+        "10 games, seed",
+        "95%",
+        "X wins",
+        "10",
+        "100.0%",
+        "72.2% to 100.0%",
+        "Draw",
+        "O wins",
+    ]);
+}
