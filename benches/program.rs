@@ -12,9 +12,35 @@ fn main() {
     for board in ["5x5", "3x3x3"] {
         frames(board);
     }
+    for count in [1_000, 10_000] {
+        records(count);
+    }
     for board in ["5x5", "5x5:4", "3x3x3"] {
         (2..=4).for_each(|depth| puzzles(board, depth));
     }
+}
+
+/// Opening the menu, and `stats`, over `count` finished games.
+fn records(count: usize) {
+    let home = Home::new();
+    let games = home
+        .run(&format!("match --x classic --o classic --games {count} --seed 1 --json"), "")
+        .json();
+    for (number, game) in games.iter().enumerate() {
+        let record = format!(
+            "format = 1\nboard = \"5x5\"\nx = \"human\"\no = \"classic\"\nmoves = {}\n",
+            game["moves"]
+        );
+        home.write(&format!("data/inarow/games/{number}.toml"), record);
+    }
+    let menu = (0..20).map(|_| {
+        let start = Instant::now();
+        let mut pty = home.open("");
+        pty.until("Welcome");
+        start.elapsed()
+    });
+    report(&format!("{count} records, start to menu"), menu.collect());
+    report(&format!("{count} records, stats"), (0..10).map(|_| timed(&home, "stats")).collect());
 }
 
 /// The whole command, from start to exit, over 200 seeds.

@@ -4,7 +4,7 @@ use std::{io, time::Duration};
 
 use serde::Serialize;
 
-use super::{BoardFlag, Environment, Failure, failure::warn, json};
+use super::{BoardFlag, Environment, Failure, json, warn};
 use crate::{
     engine::{Analysis, Budget, Cancel},
     game::Position,

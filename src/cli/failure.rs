@@ -1,12 +1,12 @@
 //! How the program ends when a command does not finish.
 
-use std::{
-    fmt::Display,
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::{fmt::Display, io, process::ExitCode};
 
-use crate::{engine::Halt, plain::Stop, store::FileError, text::printable};
+use crate::{
+    engine::Halt,
+    plain::{Stop, to_stderr, warn},
+    store::FileError,
+};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -15,6 +15,9 @@ pub enum Failure {
     /// A value that does not suit the others, such as an illegal move list.
     #[error("{0}")]
     BadInput(String),
+    /// There is no saved game to do it with.
+    #[error("{0}")]
+    NoGame(&'static str),
     /// Bad input was named as it was met, and the rest was done.
     #[error("some of the input was refused")]
     PartlyRefused,
@@ -40,7 +43,7 @@ impl Failure {
             Failure::PartlyRefused => {}
             _ => warn(&self),
         }
-        ExitCode::from(if matches!(self, Failure::Stopped(_)) { 1 } else { 2 })
+        ExitCode::from(if matches!(self, Failure::Stopped(_) | Failure::NoGame(_)) { 1 } else { 2 })
     }
 }
 
@@ -54,13 +57,4 @@ impl From<Halt> for Failure {
     fn from(halt: Halt) -> Failure {
         Failure::Stopped(halt.into())
     }
-}
-
-pub fn warn(message: impl Display) {
-    to_stderr(&format!("inarow: {message}"));
-}
-
-/// Unlike `eprintln!`, this does not panic once the terminal is gone.
-fn to_stderr(line: &str) {
-    let _ = writeln!(io::stderr(), "{}", printable(line));
 }

@@ -1,12 +1,15 @@
 //! The command line: the arguments here, and one file for each command.
 
 mod analyze;
+mod config;
 mod failure;
 mod json;
+mod manuals;
 mod matches;
 mod play;
 mod puzzle;
 mod review;
+mod stats;
 
 use std::{
     io::{self, IsTerminal},
@@ -19,8 +22,8 @@ use clap::{Parser, Subcommand};
 use self::failure::Failure;
 use crate::{
     game::Board,
-    plain::Console,
-    store::{Places, Settings, Themes},
+    plain::{Console, warn},
+    store::{Games, Places, Saved, Settings, Themes},
     tui::{self, Start},
 };
 
@@ -28,7 +31,12 @@ const EXAMPLES: &str = "\
 Examples:
   inarow                                    Open the menu
   inarow play --board 3x3x3 --o master      Play the cube against the perfect opponent
-  inarow play --x human --o human --plain   Two people, in line mode";
+  inarow play --x human --o human --plain   Two people, in line mode
+  inarow play --resume                      Go on with the last unfinished game
+  inarow review                             See where the last game turned
+  inarow puzzle --board 5x5:4               Solve today's puzzle
+  inarow analyze --moves '3,3 1,2' --json   The value of every move, for a script
+  inarow match --x master --o classic       Level against level";
 
 /// Noughts and crosses for the terminal: 5x5, 3x3x3, Qubic, gomoku and any size between
 #[derive(Parser)]
@@ -56,6 +64,19 @@ enum Command {
     Review(review::Args),
     /// Solve a puzzle: win in 2, 3 or 4
     Puzzle(puzzle::Args),
+    /// Show your wins, draws and losses
+    Stats(stats::Args),
+    /// Find, print or check the settings file
+    #[command(subcommand)]
+    Config(config::Args),
+    /// Print a script that completes commands in a shell
+    Completions {
+        /// The shell to write it for
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, as roff
+    Man,
 }
 
 /// The `--board` flag.
@@ -106,6 +127,10 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         Some(Command::Match(args)) => matches::run(args, &environment()?),
         Some(Command::Review(args)) => review::run(args, environment()?),
         Some(Command::Puzzle(args)) => puzzle::run(args, environment()?),
+        Some(Command::Stats(args)) => stats::run(args, &environment()?),
+        Some(Command::Config(args)) => config::run(args, cli.config.as_deref()),
+        Some(Command::Completions { shell }) => Ok(manuals::completions(shell)?),
+        Some(Command::Man) => Ok(manuals::man()?),
     }
 }
 
@@ -122,6 +147,15 @@ impl Environment {
 
     fn board(&self, flag: &BoardFlag) -> Board {
         flag.board.unwrap_or(self.settings.game.board)
+    }
+
+    fn games(&self) -> Games {
+        Games::new(&self.places)
+    }
+
+    /// The last saved game that is `wanted`. Damaged records on the way are reported.
+    fn last_game(&self, wanted: fn(&Saved) -> bool) -> Option<Saved> {
+        self.games().newest_first().filter_map(|game| game.map_err(warn).ok()).find(wanted)
     }
 
     fn console(&self) -> Console {

@@ -8,7 +8,7 @@ use super::{BoardFlag, Environment, Failure, json};
 use crate::{
     game::Cell,
     plain,
-    store::{Seat, Setup},
+    store::{Games, Seat, Setup},
     tui::Start,
 };
 
@@ -63,8 +63,20 @@ pub fn run(args: Args, environment: Environment) -> Result<(), Failure> {
 }
 
 fn game(args: &Args, environment: &Environment) -> Result<(Setup, Vec<Cell>), Failure> {
-    let board = environment.board(&args.board);
-    let moves =
-        board.parse_moves(args.moves.as_deref().unwrap_or_default()).map_err(Failure::bad_input)?;
-    Ok((Setup { board, x: Seat::Human, o: Seat::Human }, moves))
+    let record = match (&args.file, &args.moves) {
+        (Some(file), _) => Games::open(file)?,
+        (None, Some(moves)) => {
+            let board = environment.board(&args.board);
+            let moves = board.parse_moves(moves).map_err(Failure::bad_input)?;
+            return Ok((Setup { board, x: Seat::Human, o: Seat::Human }, moves));
+        }
+        (None, None) if args.board.board.is_some() => {
+            return Err(Failure::bad_input("--board needs --moves"));
+        }
+        (None, None) => {
+            let last = environment.last_game(|saved| !saved.record.moves.is_empty());
+            last.ok_or(Failure::NoGame("there is no saved game to review"))?.record
+        }
+    };
+    Ok((record.setup, record.moves))
 }

@@ -83,3 +83,12 @@ impl Console {
         output.flush()
     }
 }
+
+pub fn warn(message: impl Display) {
+    to_stderr(&format!("inarow: {message}"));
+}
+
+/// Unlike `eprintln!`, this does not panic once the terminal is gone.
+pub fn to_stderr(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", text::printable(line));
+}

@@ -4,7 +4,7 @@ use super::{
     Console, Stop,
     advice::{self, Hints},
     board::picture,
-    prompt,
+    prompt, warn,
 };
 use crate::{
     engine::{Analysis, Budget, Cancel},
@@ -37,8 +37,12 @@ pub fn play(console: &Console, mut referee: Referee) -> Result<(), Stop> {
     if setup.has_human() {
         console.say(format!("Type {}, or help.", board.notation()))?;
     }
-    let (mut hints, mut offered_draw) = (Hints::default(), false);
+    let (mut hints, mut offered_draw, mut has_warned) = (Hints::default(), false, false);
     let outcome = loop {
+        if let Some(warning) = referee.save_warning().filter(|_| !has_warned) {
+            warn(warning);
+            has_warned = true;
+        }
         if let Some(outcome) = referee.outcome() {
             break outcome;
         }

@@ -10,7 +10,7 @@ mod prompt;
 mod puzzle;
 
 pub use advice::{review, show_review, show_values};
-pub use console::{Console, Stop};
+pub use console::{Console, Stop, to_stderr, warn};
 pub use game::play;
 pub use input::read_line;
 pub use opening::{ask_board, ask_seats};

@@ -1,24 +1,25 @@
+use jiff::Timestamp;
+
 use super::{Reply, Turn, score::Score};
 use crate::{
     engine::{Level, next_seed},
     game::{Board, Cell, IllegalMove, Mark, Outcome, Position},
-    store::{Seat, Setup},
+    store::{Games, Record, Saved, Saver, Seat, Setup},
+    text::printable,
 };
 
 /// One game, and the score of the games that led up to it.
 #[derive(Debug)]
 pub struct Referee {
-    setup: Setup,
-    seed: u64,
-    moves: Vec<Cell>,
+    record: Record,
+    /// Where the moves of the record lead.
+    position: Position,
     /// Moves taken back, with the next to redo last.
     undone: Vec<Cell>,
-    position: Position,
-    /// Whether the players ended the game when no line could be completed.
-    stopped: bool,
-    /// Whether anyone took a move back or asked the coach.
-    assisted: bool,
     earlier: Score,
+    saver: Option<Saver>,
+    /// Why the last save failed, if it did.
+    save_error: Option<String>,
 }
 
 /// Why a person's move was not played.
@@ -33,16 +34,39 @@ pub enum Refusal {
 impl Referee {
     /// A game that begins with `opening`, which must be legal.
     pub fn new(setup: Setup, opening: Vec<Cell>, seed: u64) -> Referee {
+        let record = Record {
+            seed: Some(seed),
+            started: Some(Timestamp::now()),
+            ..Record::new(setup, opening)
+        };
+        Referee::of(record, None)
+    }
+
+    pub fn resume(saved: Saved, games: &Games) -> Referee {
+        Referee::of(saved.record.clone(), Some(Saver::resuming(games.clone(), saved)))
+    }
+
+    fn of(record: Record, saver: Option<Saver>) -> Referee {
+        let position = record.position();
         Referee {
-            setup,
-            seed,
-            position: Position::new(setup.board).after(&opening),
-            moves: opening,
+            record,
+            position,
             undone: Vec::new(),
-            stopped: false,
-            assisted: false,
             earlier: Score::default(),
+            saver,
+            save_error: None,
         }
+    }
+
+    /// Saves the game after every change from now on, if a person is playing.
+    pub fn saving_to(mut self, games: &Games) -> Referee {
+        self.saver.get_or_insert_with(|| Saver::new(games.clone()));
+        self
+    }
+
+    /// What to tell the player if the game could not be saved. It plays on regardless.
+    pub fn save_warning(&self) -> Option<String> {
+        self.save_error.as_ref().map(|error| format!("This game is not being saved: {error}"))
     }
 
     /// Another go at the move after `opening`, for a person against the computer.
@@ -50,15 +74,17 @@ impl Referee {
         let computer = Seat::Computer(setup.level().unwrap_or(Level::Master));
         let as_x = Setup { x: Seat::Human, o: computer, ..setup };
         let setup = if Mark::at_ply(opening.len()) == Mark::X { as_x } else { as_x.swapped() };
-        Referee { assisted: true, ..Referee::new(setup, opening, seed) }
+        let mut referee = Referee::new(setup, opening, seed);
+        referee.record.assisted = true;
+        referee
     }
 
     pub fn setup(&self) -> Setup {
-        self.setup
+        self.record.setup
     }
 
     pub fn board(&self) -> Board {
-        self.setup.board
+        self.record.setup.board
     }
 
     pub fn position(&self) -> &Position {
@@ -66,16 +92,16 @@ impl Referee {
     }
 
     pub fn moves(&self) -> &[Cell] {
-        &self.moves
+        &self.record.moves
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.position.outcome().or(self.stopped.then_some(Outcome::Draw))
+        self.position.outcome().or(self.record.stopped.then_some(Outcome::Draw))
     }
 
     /// The seat whose move it is, while the game goes on.
     pub fn seat_to_move(&self) -> Option<Seat> {
-        self.outcome().is_none().then(|| self.setup.seat(self.position.side()))
+        self.outcome().is_none().then(|| self.record.setup.seat(self.position.side()))
     }
 
     pub fn is_humans_turn(&self) -> bool {
@@ -93,7 +119,7 @@ impl Referee {
     /// The computer's task, when it is to move.
     pub fn computer_turn(&self) -> Option<Turn> {
         let level = self.seat_to_move()?.level()?;
-        Some(Turn { level, position: self.position.clone(), seed: self.seed })
+        Some(Turn { level, position: self.position.clone(), seed: self.seed() })
     }
 
     /// Plays the computer's move, unless the game has changed since it was asked for.
@@ -114,12 +140,13 @@ impl Referee {
     /// Takes back the last move of a person, and any reply to it.
     pub fn undo(&mut self) -> bool {
         let Some(ply) = self.last_human_ply() else { return false };
-        if std::mem::take(&mut self.stopped) {
-            return true;
+        // Ending a dead game is a step of its own.
+        if !std::mem::take(&mut self.record.stopped) {
+            self.record.assisted = true;
+            self.undone.extend(self.record.moves.drain(ply..).rev());
+            self.position = self.record.position();
         }
-        self.assisted = true;
-        self.undone.extend(self.moves.drain(ply..).rev());
-        self.position = Position::new(self.board()).after(&self.moves);
+        self.save();
         true
     }
 
@@ -128,10 +155,13 @@ impl Referee {
         let possible = self.can_redo();
         while let Some(cell) = self.undone.pop() {
             self.position = self.position.after(&[cell]);
-            self.moves.push(cell);
+            self.record.moves.push(cell);
             if self.is_humans_turn() {
                 break;
             }
+        }
+        if possible {
+            self.save();
         }
         possible
     }
@@ -144,29 +174,36 @@ impl Referee {
     pub fn stop(&mut self) -> bool {
         let possible = self.can_stop();
         if possible {
-            self.stopped = true;
+            self.record.stopped = true;
             self.undone.clear();
+            self.save();
         }
         possible
     }
 
     /// Marks a game in play as one in which the coach helped.
     pub fn note_assistance(&mut self) {
-        self.assisted |= self.outcome().is_none();
+        if self.outcome().is_none() && !self.record.assisted {
+            self.record.assisted = true;
+            if !self.moves().is_empty() {
+                self.save();
+            }
+        }
     }
 
     /// Starts the next game, with the other player as X.
     pub fn rematch(&mut self) {
         *self = Referee {
             earlier: self.earlier.counting(self.outcome()).swapped(),
-            ..Referee::new(self.setup.swapped(), Vec::new(), next_seed(self.seed))
+            saver: self.saver.as_ref().map(Saver::next),
+            ..Referee::new(self.record.setup.swapped(), Vec::new(), next_seed(self.seed()))
         };
     }
 
     /// What a screen calls the player of `mark`.
     pub fn name(&self, mark: Mark) -> String {
         let number = self.earlier.player(mark) + 1;
-        match (self.setup.seat(mark), self.setup.x == self.setup.o) {
+        match (self.record.setup.seat(mark), self.record.setup.x == self.record.setup.o) {
             (Seat::Human, false) => "You".to_owned(),
             (Seat::Human, true) => format!("Player {number}"),
             (Seat::Computer(level), false) => level.title(),
@@ -184,16 +221,29 @@ impl Referee {
     }
 
     fn advance(&mut self, cell: Cell) -> Result<(), IllegalMove> {
-        if self.stopped {
+        if self.record.stopped {
             return Err(IllegalMove::GameOver(self.board().cell_name(cell)));
         }
         self.position.play(cell)?;
-        self.moves.push(cell);
+        self.record.moves.push(cell);
         self.undone.clear();
+        self.save();
         Ok(())
     }
 
+    fn seed(&self) -> u64 {
+        self.record.seed.unwrap_or_default()
+    }
+
+    fn save(&mut self) {
+        if let Some(saver) = self.saver.as_mut().filter(|_| self.record.setup.has_human()) {
+            self.save_error =
+                saver.save(&self.record).err().map(|error| printable(&error.to_string()));
+        }
+    }
+
     fn last_human_ply(&self) -> Option<usize> {
-        (0..self.moves.len()).rfind(|&ply| self.setup.seat(Mark::at_ply(ply)) == Seat::Human)
+        (0..self.record.moves.len())
+            .rfind(|&ply| self.record.setup.seat(Mark::at_ply(ply)) == Seat::Human)
     }
 }

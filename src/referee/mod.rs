@@ -1,4 +1,4 @@
-//! Runs the games: seats, turns, undo and the score. Both front ends drive this.
+//! Runs the games: seats, turns, undo, the score and saving. Both front ends drive this.
 
 mod attempt;
 mod game;

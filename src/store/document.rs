@@ -36,6 +36,11 @@ impl<'a> Document<'a> {
         Ok(Document { text, root })
     }
 
+    /// Reads the document as a `T`, passing over keys that `T` does not have.
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, Fault> {
+        self.deserialize(self.root.clone())
+    }
+
     /// Reads the document as a `T`. `defaults` names every key that may stand
     /// in it, and gives the value of those that don't.
     pub fn read_over<T: DeserializeOwned>(&self, defaults: &'a str) -> Result<T, Fault> {

@@ -1,9 +1,9 @@
-//! The one place that reads the bytes of a user's file.
+//! The one place that reads and writes the bytes of a user's file.
 
 use std::{
     fmt,
     fs::{self, File},
-    io::{self, Read},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
@@ -58,12 +58,21 @@ pub fn toml_files(folder: &Path) -> io::Result<Vec<fs::DirEntry>> {
     };
     let wanted = |entry: &fs::DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
-        name.ends_with(".toml") && !name.starts_with('.')
+        // Opening a named pipe would wait for ever.
+        let is_special = entry.file_type().is_ok_and(|kind| !kind.is_file() && !kind.is_symlink());
+        name.ends_with(".toml") && !name.starts_with('.') && !is_special
     };
     entries.filter(|entry| entry.as_ref().map_or(true, wanted)).collect()
 }
 
-pub fn is_absent(error: &io::Error) -> bool {
+/// Writes a file so that a kill at any moment leaves the old text or the new.
+pub fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+    draft.write_all(text.as_bytes())?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 

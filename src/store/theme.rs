@@ -8,7 +8,7 @@ use super::{
     document::Document,
     file::{self, Fault},
 };
-use crate::text::excerpt;
+use crate::text::{excerpt, printable};
 
 /// The first is the default, and fills the gaps in every other.
 const BUILT_IN: [(&str, &str); 5] = [
@@ -63,7 +63,8 @@ impl Themes {
         let mut paths: Vec<_> = own.iter().flatten().map(|entry| entry.path()).collect();
         paths.sort();
         for path in paths {
-            let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+            let name =
+                printable(&path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase());
             let theme = file::load(&path, Theme::parse);
             match themes.iter_mut().find(|(other, _)| *other == name) {
                 Some((_, replaced)) => *replaced = theme,
@@ -76,6 +77,10 @@ impl Themes {
     /// The names of the themes that can be used.
     pub fn names(&self) -> Vec<&str> {
         self.0.iter().filter(|(_, theme)| theme.is_ok()).map(|(name, _)| name.as_str()).collect()
+    }
+
+    pub fn faults(&self) -> impl Iterator<Item = &FileError> {
+        self.0.iter().filter_map(|(_, theme)| theme.as_ref().err())
     }
 
     pub fn get(&self, name: &str) -> Option<Theme> {

@@ -4,7 +4,7 @@ use super::{
 };
 use crate::{
     referee::Referee,
-    store::{Places, Settings, Themes},
+    store::{Games, Memory, Places, Settings, Themes},
 };
 
 /// What every screen shares.
@@ -12,8 +12,11 @@ pub struct Context {
     /// The settings in force. The menu changes the theme here, never in the file.
     pub settings: Settings,
     pub themes: Themes,
-    pub places: Places,
+    pub games: Games,
+    pub memory: Memory,
     pub workers: Workers,
+    /// Whether the player has been told that games are not being saved.
+    pub has_warned: bool,
     /// The game that the player left for the menu.
     pub parked: Option<Referee>,
     depth: Depth,
@@ -23,11 +26,12 @@ impl Context {
     pub fn new(
         settings: Settings,
         themes: Themes,
-        places: Places,
+        places: &Places,
         depth: Depth,
         workers: Workers,
     ) -> Context {
-        Context { settings, themes, places, workers, parked: None, depth }
+        let (games, memory) = (Games::new(places), Memory::new(places, &settings));
+        Context { settings, themes, games, memory, workers, has_warned: false, parked: None, depth }
     }
 
     pub fn palette(&self) -> Palette {

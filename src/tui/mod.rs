@@ -33,7 +33,7 @@ pub fn run(settings: Settings, themes: Themes, places: Places, start: Start) -> 
     events::watch_input(&sender);
 
     let context =
-        Context::new(settings, themes, places, Depth::from_environment(), Workers::new(sender));
+        Context::new(settings, themes, &places, Depth::from_environment(), Workers::new(sender));
     let mut app = App::new(context, start);
     loop {
         terminal.draw(|frame| app.draw(frame.buffer_mut()))?;

@@ -5,6 +5,8 @@ mod engine;
 #[cfg(unix)]
 mod full_screen;
 mod line_mode;
+mod records;
+mod settings;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(unix)]

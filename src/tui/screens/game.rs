@@ -37,13 +37,22 @@ pub struct Game {
     advisor: Advisor,
     /// Why the last input did nothing.
     refusal: Option<String>,
+    /// Why the game is not being saved. It stays up until the next input.
+    warning: Option<String>,
     thinking: Option<Task<Reply>>,
 }
 
 impl Game {
     pub fn new(referee: Referee, context: &Context) -> Game {
         let advisor = Advisor::new(context.settings.game.coach);
-        Game { aim: Aim::new(referee.board()), advisor, referee, refusal: None, thinking: None }
+        Game {
+            aim: Aim::new(referee.board()),
+            advisor,
+            referee: referee.saving_to(&context.games),
+            refusal: None,
+            warning: None,
+            thinking: None,
+        }
     }
 
     /// Drops the work on the old position, and starts the work on the new one.
@@ -158,7 +167,7 @@ impl Game {
 
 impl Screen for Game {
     fn handle(&mut self, input: Input, context: &mut Context) -> Step {
-        self.refusal = None;
+        (self.refusal, self.warning) = (None, None);
         let (was_typing, cursor) = (self.aim.is_typing(), self.aim.cursor());
         let is_over = self.referee.outcome().is_some();
         let chosen = if is_over { None } else { self.aim.handle(input) };
@@ -211,6 +220,10 @@ impl Screen for Game {
             self.refusal = None;
             self.position_changed(context);
         }
+        if !context.has_warned {
+            self.warning = self.referee.save_warning();
+            context.has_warned = self.warning.is_some();
+        }
         if self.referee.is_humans_turn() && self.advisor.is_wanted() {
             self.referee.note_assistance();
             self.advisor.keep_up(self.referee.position(), context);
@@ -218,6 +231,7 @@ impl Screen for Game {
     }
 
     fn close(self: Box<Self>, context: &mut Context) {
+        // A saved game could be read back, but its score and its redo could not.
         let is_under_way = self.referee.outcome().is_none() && self.referee.can_undo();
         context.parked = is_under_way.then_some(self.referee);
     }
@@ -230,6 +244,8 @@ impl Screen for Game {
             ..BoardView::new(self.referee.position())
         };
         let advice = self.advisor.advise(&mut board, &canvas.palette, canvas.keys);
+        let warning =
+            self.warning.iter().map(|warning| (format!("{warning}."), canvas.palette.loss));
         let stage = Stage {
             corner: counted(moves.len(), "move"),
             board,
@@ -240,7 +256,7 @@ impl Screen for Game {
                 wants_slant: self.advisor.is_showing_lines(),
             },
             status: self.status(canvas),
-            message: self.message(advice, canvas),
+            message: warning.chain(self.message(advice, canvas)).collect(),
         };
         stage.draw(canvas, area);
     }

@@ -2,13 +2,16 @@
 
 mod game;
 mod help;
+mod history;
 mod menu;
 mod puzzle;
 mod review;
 
 use ratatui::layout::Rect;
 
-pub use self::{game::Game, help::Help, menu::Menu, puzzle::Puzzles, review::Review};
+pub use self::{
+    game::Game, help::Help, history::Past, menu::Menu, puzzle::Puzzles, review::Review,
+};
 use super::{canvas::Canvas, context::Context, widgets::footer::Offer};
 use crate::{game::Cell, store::Action};
 

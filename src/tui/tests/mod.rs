@@ -1,6 +1,7 @@
 //! The screens, driven by events and drawn on ratatui's test backend.
 
 mod coach;
+mod menu;
 mod play;
 mod snapshots;
 
@@ -23,7 +24,7 @@ pub struct Rig {
     app: App,
     terminal: Terminal<TestBackend>,
     events: Receiver<Event>,
-    _home: TempDir,
+    home: TempDir,
 }
 
 pub fn game(name: &str, x: &str, o: &str, moves: &str) -> Start {
@@ -44,9 +45,9 @@ impl Rig {
         settings.game.pause_ms = 0;
         let (sender, events) = mpsc::channel();
         let app =
-            App::new(Context::new(settings, themes, places, depth, Workers::new(sender)), start);
+            App::new(Context::new(settings, themes, &places, depth, Workers::new(sender)), start);
         let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
-        let mut rig = Rig { app, terminal, events, _home: home };
+        let mut rig = Rig { app, terminal, events, home };
         rig.draw();
         rig
     }

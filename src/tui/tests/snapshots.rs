@@ -7,6 +7,29 @@ pub fn every_screen() -> Vec<(&'static str, Rig)> {
         rig.press(keys).until(text);
         rig
     };
+    let with_history = |keys, text| {
+        let mut rig = Rig::new(Start::Menu);
+        let games = rig.home.path().join("games");
+        std::fs::create_dir(&games).unwrap();
+        for (day, (o, moves)) in
+            [("easy", "1 2 14 3 27"), ("master", "1 14 2 3 4 25"), ("human", "14")]
+                .into_iter()
+                .enumerate()
+        {
+            let moves: Vec<&str> = moves.split(' ').collect();
+            let started = jiff::civil::date(2026, 1, 10 + day as i8)
+                .to_zoned_datetime(jiff::tz::TimeZone::system())
+                .unwrap()
+                .timestamp();
+
+            let record = format!(
+                "format = 1\nboard = '3x3x3'\nx = 'human'\no = '{o}'\nmoves = {moves:?}\nstarted = {started}"
+            );
+            std::fs::write(games.join(format!("{day}.toml")), record).unwrap();
+        }
+        rig.press("up enter").until("Unfinished").press(keys).until(text);
+        rig
+    };
     vec![
         ("menu", after(Start::Menu, "right", "3×3×3")),
         ("five", after(game("5x5", "human", "classic", "3,3 1,2 2,2 4,4"), "up", "X to move")),
@@ -26,6 +49,8 @@ pub fn every_screen() -> Vec<(&'static str, Rig)> {
             "puzzle",
             after(Start::Puzzle { board: board("5x5:4"), depth: 3, seed: 1 }, "f11", "win in 3"),
         ),
+        ("history", with_history("f11", "Unfinished")),
+        ("statistics", with_history("right", "streak")),
         ("help", after(game("5x5", "human", "classic", ""), "?", "Help")),
     ]
 }

@@ -19,8 +19,10 @@ pub enum Row {
     /// The level of O, when the computer plays itself.
     Rival,
     Starter,
+    Theme,
     Start,
     Puzzle,
+    History,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,11 +54,13 @@ impl Row {
             Row::Starter => "Starts",
             Row::Start => "Start",
             Row::Puzzle => "Puzzle",
+            Row::Theme => "Theme",
+            Row::History => "History",
         }
     }
 
     pub fn has_value(self) -> bool {
-        !matches!(self, Row::Continue | Row::Start)
+        !matches!(self, Row::Continue | Row::Start | Row::History)
     }
 
     /// What Enter does on this row.
@@ -64,6 +68,7 @@ impl Row {
         match self {
             Row::Continue => "continue",
             Row::Puzzle => "solve",
+            Row::History => "open",
             _ => "start",
         }
     }
@@ -169,6 +174,7 @@ impl Form {
             (Row::Rival, _) => self.rival.summary(),
             (Row::Starter, _) => "Whoever starts plays X. A rematch swaps.",
             (Row::Puzzle, _) => "Find the forced win on this board.",
+            (Row::History, _) => "Your past games and your statistics.",
             _ => "",
         }
     }

@@ -6,29 +6,41 @@ mod view;
 use ratatui::layout::Rect;
 
 use self::form::{Form, Row};
-use super::{Game, Input, Puzzles, Screen, Step};
+use super::{Game, Input, Past, Puzzles, Screen, Step};
 use crate::{
     referee::Referee,
     store::Action,
     tui::{canvas::Canvas, context::Context, widgets::footer::Offer},
 };
 
+/// Continue is looked for among this many games, so that the menu opens at once.
+const RECENT_GAMES: usize = 50;
+
 pub struct Menu {
     form: Form,
     focus: Row,
     /// The game that Continue opens.
     unfinished: Option<Referee>,
+    /// Whether a recent record could not be read.
+    met_damage: bool,
 }
 
 impl Menu {
     pub fn new(context: &mut Context) -> Menu {
-        Menu { form: Form::new(context.settings.setup()), focus: Row::Board, unfinished: None }
+        let mut setup = context.settings.setup();
+        if let Some((chosen, theme)) = context.memory.recall() {
+            setup = chosen;
+            if context.themes.get(&theme).is_some() {
+                context.settings.display.theme = theme;
+            }
+        }
+        Menu { form: Form::new(setup), focus: Row::Board, unfinished: None, met_damage: false }
     }
 
     fn rows(&self) -> Vec<Row> {
         let mut rows = Vec::from_iter(self.unfinished.as_ref().map(|_| Row::Continue));
         rows.extend(self.form.rows());
-        rows.extend([Row::Start, Row::Puzzle]);
+        rows.extend([Row::Theme, Row::Start, Row::Puzzle, Row::History]);
         rows
     }
 
@@ -40,15 +52,28 @@ impl Menu {
             Action::Down | Action::NextLayer => {
                 self.focus = form::cycle(&self.rows(), self.focus, 1)
             }
-            Action::Left => self.form.change(self.focus, -1),
-            Action::Right => self.form.change(self.focus, 1),
+            Action::Left => self.change(-1, context),
+            Action::Right => self.change(1, context),
             Action::Place => return self.open(context),
             _ => {}
         }
         Step::Stay
     }
 
+    fn change(&mut self, by: isize, context: &mut Context) {
+        let theme = &mut context.settings.display.theme;
+        match self.focus {
+            Row::Theme => *theme = form::cycle(&context.themes.names(), theme, by).to_owned(),
+            row => self.form.change(row, by),
+        }
+        // A choice that cannot be kept still holds for now, and a game that cannot be saved says so.
+        let _ = context.memory.remember(self.form.setup(), theme);
+    }
+
     fn open(&mut self, context: &mut Context) -> Step {
+        if self.focus == Row::History {
+            return Step::Open(Box::new(Past::new(context)));
+        }
         if self.focus == Row::Puzzle {
             let (board, depth, seed) = self.form.puzzle();
             return Step::Open(Box::new(Puzzles::new(board, depth, seed, context)));
@@ -73,8 +98,19 @@ impl Screen for Menu {
     }
 
     fn show(&mut self, context: &mut Context) {
-        self.unfinished = context.parked.take();
-        self.focus = if self.unfinished.is_some() { Row::Continue } else { Row::Board };
+        let recent: Vec<_> = context.games.newest_first().take(RECENT_GAMES).collect();
+        self.met_damage = recent.iter().any(Result::is_err);
+        let open =
+            recent.into_iter().flatten().enumerate().find(|(_, saved)| saved.can_be_continued());
+        // Enter goes on with the last game, but not with one that was left for another.
+        let is_latest = context.parked.is_some() || matches!(open, Some((0, _)));
+        self.unfinished =
+            context.parked.take().or(open.map(|(_, saved)| Referee::resume(saved, &context.games)));
+        self.focus = match self.focus {
+            Row::Puzzle | Row::History => self.focus,
+            _ if is_latest => Row::Continue,
+            _ => Row::Board,
+        };
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {

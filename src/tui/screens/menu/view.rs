@@ -7,9 +7,9 @@ use ratatui::{
 
 use super::{Menu, form::Row};
 use crate::{
-    game::{Mark, Position},
+    game::{Board, Mark, Position},
     store::Action,
-    text::counted,
+    text::{capitalised, counted},
     tui::{
         canvas::{Canvas, Target, below, first_shown, middle, right_of, row_of, wrap},
         context::Context,
@@ -28,25 +28,42 @@ const LOGO: [[&str; 3]; 3] = [
     ["█ █  █ ", "▀▄▄█ ", "█    ▀▄▄▀ ▀▄▀▄▀"],
 ];
 
-pub fn draw(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, _: &Context) {
+pub fn draw(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
     let position = match &menu.unfinished {
         Some(game) if menu.focus == Row::Continue => game.position().clone(),
+        _ if menu.focus == Row::Theme => sample(menu.form.setup().board),
         _ if menu.focus == Row::Puzzle => Position::new(menu.form.puzzle_board()),
         _ => Position::new(menu.form.setup().board),
     };
     if area.width < 2 * FORM_WIDTH {
         let rules = position.board().rules();
-        return column(menu, canvas, middle(area, FORM_WIDTH + 8, 24), &rules);
+        return column(menu, context, canvas, middle(area, FORM_WIDTH + 8, 24), &rules);
     }
     let page = middle(area, 132, 34);
     let gap = (page.width.saturating_sub(76) / 8).max(1);
     let left = Rect { x: page.x + gap, width: FORM_WIDTH, ..page };
-    column(menu, canvas, middle(left, FORM_WIDTH, 20), "");
+    column(
+        menu,
+        context,
+        canvas,
+        middle(left, FORM_WIDTH, 20.max(menu.rows().len() as u16 + 10)),
+        "",
+    );
     preview(canvas, right_of(page, FORM_WIDTH + 2 * gap), &position);
 }
 
+/// A few marks, to show a theme's colours on.
+fn sample(board: Board) -> Position {
+    let cells: Vec<_> = [board.centre()]
+        .into_iter()
+        .chain(board.neighbours(board.centre()).step_by(2))
+        .take(4)
+        .collect();
+    Position::new(board).after(&cells)
+}
+
 /// The logo, the greeting, the form, and a word on the row in focus.
-fn column(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, otherwise: &str) {
+fn column(menu: &Menu, context: &Context, canvas: &mut Canvas<'_>, area: Rect, otherwise: &str) {
     let palette = canvas.palette;
     let rows = menu.rows();
     let is_roomy = usize::from(area.height) >= rows.len() + 9;
@@ -76,7 +93,7 @@ fn column(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, otherwise: &str) {
     let first = first_shown(slots.len(), focus.unwrap_or(0), room);
     for (line, slot) in (0..form_area.height).zip(&slots[first..]) {
         if let Some(index) = *slot {
-            form_row(menu, canvas, row_of(form_area, line), index, rows[index]);
+            form_row(menu, context, canvas, row_of(form_area, line), index, rows[index]);
         }
     }
 
@@ -85,13 +102,23 @@ fn column(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, otherwise: &str) {
             let [x, o] = Mark::BOTH.map(|mark| game.name(mark));
             format!("{x} against {o}, after {}.", counted(game.moves().len(), "move"))
         }
+        (row, _) if menu.met_damage && menu.form.about(row).is_empty() => {
+            "A saved game cannot be read: see History.".to_owned()
+        }
         (row, _) => menu.form.about(row).to_owned(),
     };
     let rest = right_of(below(form_area, slots.len() as u16 + u16::from(is_roomy)), 2);
     canvas.prose(rest, if about.is_empty() { otherwise } else { &about }, palette.faint);
 }
 
-fn form_row(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, index: usize, row: Row) {
+fn form_row(
+    menu: &Menu,
+    context: &Context,
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    index: usize,
+    row: Row,
+) {
     let palette = canvas.palette;
     let has_focus = row == menu.focus;
     let (label_style, arrow_style, value_style) = match has_focus {
@@ -100,11 +127,13 @@ fn form_row(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, index: usize, row:
     };
     let mut spans = vec![Span::styled(if has_focus { "▸ " } else { "  " }, palette.accent)];
     if row.has_value() {
+        let theme = capitalised(&context.settings.display.theme);
+        let text = if row == Row::Theme { theme } else { menu.form.value(row) };
         let (label_width, value_width) = (usize::from(LABEL_WIDTH), usize::from(VALUE_WIDTH));
         spans.extend([
             Span::styled(format!("{:label_width$}", row.label()), label_style),
             Span::styled("‹", arrow_style),
-            Span::styled(format!(" {:^value_width$} ", menu.form.value(row)), value_style),
+            Span::styled(format!(" {text:^value_width$.value_width$} "), value_style),
             Span::styled("›", arrow_style),
         ]);
         let value = right_of(area, 1 + LABEL_WIDTH);

@@ -1,0 +1,44 @@
+//! `inarow config`
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use super::{Environment, Failure, warn};
+use crate::{
+    store::{Places, Settings},
+    text::printable,
+};
+
+#[derive(clap::Subcommand)]
+pub enum Args {
+    /// Print where the settings file goes
+    Path,
+    /// Print the default settings, with comments
+    Default,
+    /// Print the settings in force, or the fault in the file
+    Check {
+        /// The file to check, in place of the usual one
+        file: Option<PathBuf>,
+    },
+}
+
+/// Only `check` reads the settings, so the others still help when they are broken.
+pub fn run(args: Args, chosen: Option<&Path>) -> Result<(), Failure> {
+    let text = match args {
+        Args::Path => {
+            let path = chosen.map(Path::to_owned).or(Places::from_environment().config_file());
+            let path = path
+                .ok_or_else(|| io::Error::other("there is no home folder: set XDG_CONFIG_HOME"))?;
+            printable(&path.to_string_lossy()) + "\n"
+        }
+        Args::Default => Settings::DEFAULT.to_owned(),
+        Args::Check { file } => {
+            let environment = Environment::load(file.as_deref().or(chosen), true)?;
+            environment.themes.faults().for_each(warn);
+            toml::to_string(&environment.settings).map_err(io::Error::other)?
+        }
+    };
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}

@@ -1,0 +1,60 @@
+//! `inarow stats`
+
+use serde::Serialize;
+
+use super::{Environment, Failure, json, warn};
+use crate::store::{Fate, History, Tally};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    games: usize,
+    unfinished: usize,
+    damaged: usize,
+    against_computer: Tally,
+    streak: usize,
+    best_streak: usize,
+    recent: Vec<Fate>,
+    by_board: Vec<Row>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    board: String,
+    opponent: String,
+    #[serde(flatten)]
+    tally: Tally,
+}
+
+pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
+    let history = History::load(&environment.games());
+    history.damaged.iter().for_each(warn);
+    let stats = history.stats();
+    if !args.json {
+        let console = environment.console();
+        return Ok(stats.report().into_iter().try_for_each(|(line, _)| console.say(line))?);
+    }
+    let rows = stats.rows.into_iter();
+    Ok(json::print(&Report {
+        games: stats.finished,
+        unfinished: stats.unfinished,
+        damaged: history.damaged.len(),
+        against_computer: stats.against_computer,
+        streak: stats.streak,
+        best_streak: stats.best_streak,
+        recent: stats.recent,
+        by_board: rows
+            .map(|((board, opponent), tally)| Row {
+                board: board.to_string(),
+                opponent: opponent.to_string(),
+                tally,
+            })
+            .collect(),
+    })?)
+}

@@ -1,0 +1,88 @@
+use ratatui::style::Color;
+
+use super::*;
+use crate::tui::palette::Palette;
+
+#[test]
+fn the_form_sets_the_board_the_level_and_who_starts() {
+    let mut rig = Rig::new(Start::Menu);
+    rig.press("right down down right right down right enter")
+        .until("1. 14")
+        .shows("X Master")
+        .shows("O You");
+}
+
+#[test]
+fn the_menu_can_be_worked_with_the_mouse() {
+    let mut rig = Rig::new(Start::Menu);
+    let (next, start) = (rig.find("›"), rig.find("Start ]"));
+    rig.click(next).shows("Layer 3").click(start).shows("X to move");
+}
+
+#[test]
+fn a_theme_shows_as_soon_as_it_is_chosen() {
+    let paper = |rig: &Rig| rig.terminal.backend().buffer()[(0, 0)].bg;
+    let mut rig = Rig::new(Start::Menu);
+    assert_eq!(paper(&rig), Color::Reset);
+    assert_eq!(
+        paper(rig.press("down down down down right").shows("Dark")),
+        Color::Rgb(0x12, 0x15, 0x1f)
+    );
+}
+
+#[test]
+fn on_fewer_colours_every_theme_keeps_its_marks_apart_and_visible() {
+    let themes = Themes::load(&Places::default());
+    for name in ["terminal", "dark", "light", "colour-blind"] {
+        for depth in [Depth::Ansi16, Depth::Ansi256] {
+            let palette = Palette::new(themes.get(name).unwrap(), depth);
+            let [x, o] = crate::game::Mark::BOTH.map(|mark| palette.mark(mark));
+            assert_ne!(x.fg, o.fg, "{name} at {depth:?}");
+            for style in [
+                x,
+                o,
+                palette.text,
+                palette.faint,
+                palette.grid,
+                palette.accent,
+                palette.win,
+                palette.loss,
+            ] {
+                let is_shown = |colour| match colour {
+                    Some(Color::Rgb(..)) => false,
+                    Some(Color::Indexed(index)) => index < 16 || depth == Depth::Ansi256,
+                    _ => true,
+                };
+                assert!(is_shown(style.fg) && is_shown(style.bg), "{name} at {depth:?}");
+                assert!(
+                    style.fg != style.bg || style.fg == Some(Color::Reset),
+                    "{name} at {depth:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_footer_and_the_help_show_the_keys_really_bound() {
+    let mut rig = Rig::configured(
+        "[keys]\nundo = 'Ctrl-B'",
+        Depth::True,
+        game("5x5", "human", "human", "3,3"),
+    );
+    rig.shows("Ctrl-b undo").press("u").shows("1 move").press("?").shows("Ctrl-b ").hides("F5");
+    rig.press("esc ctrl-b").shows("0 moves");
+}
+
+#[test]
+fn a_game_left_for_the_menu_continues_and_then_opens_from_the_history() {
+    let mut rig = Rig::new(game("3x3", "human", "human", "1,1 2,1 1,2"));
+    rig.press("enter t")
+        .until("Complete a line")
+        .press("esc esc")
+        .shows("▸ [ Continue ]")
+        .press("enter")
+        .shows("4 moves");
+    rig.press("1 3 enter").shows("X wins").press("n").hides("Continue");
+    rig.press("up enter").until("X wins*").press("enter").shows("Review · move 5 of 5");
+}

@@ -1,0 +1,225 @@
+//! Saved games: nothing is lost.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    path::PathBuf,
+    process::{Child, Stdio},
+};
+
+use crate::support::{Home, Output};
+
+const TWO_PEOPLE: &str = "play --board 3x3x3 --x human --o human";
+const FORMAT_1: &str = include_str!("../data/format-1.toml");
+
+fn files(home: &Home) -> Vec<PathBuf> {
+    let paths =
+        fs::read_dir(home.path("data/inarow/games")).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|extension| extension == "toml")).collect()
+}
+
+/// The moves of each record.
+fn saved(home: &Home) -> Vec<String> {
+    let moves = |path| {
+        let record: toml::Table = fs::read_to_string(path).unwrap().parse().unwrap();
+        record["moves"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|cell| cell.as_str().unwrap())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let mut games: Vec<String> = files(home).into_iter().map(moves).collect();
+    games.sort();
+    games
+}
+
+fn start(home: &Home, args: &str) -> Child {
+    home.command(args)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap()
+}
+
+/// Types `input`, and reads until a line holds `text`.
+fn converse(child: &mut Child, input: &str, text: &str) {
+    child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+    assert!(
+        BufReader::new(child.stdout.as_mut().unwrap())
+            .lines()
+            .any(|line| line.unwrap().contains(text))
+    );
+}
+
+#[test]
+fn a_game_is_saved_after_each_move_then_resumed_reviewed_and_counted() {
+    let home = Home::new();
+    home.run("play --resume", "").fails(1, &["no unfinished game"]);
+    home.run(TWO_PEOPLE, "1\n2\n14\n").fails(1, &[]);
+    assert_eq!(saved(&home), ["1 2 14"]);
+    assert_eq!(home.run("stats --json", "").json()[0]["games"], 0);
+
+    home.run("play --resume", "4\nundo\n3\n27\n").says(&["O to move", "X wins"]);
+    assert_eq!(saved(&home), ["1 2 14 3 27"]);
+    assert_eq!(home.run("review --json", "").json().len(), 5);
+    let stats = &home.run("stats --json", "").json()[0];
+    assert_eq!([&stats["games"], &stats["by_board"][0]["assisted"]], [1, 1]);
+}
+
+#[test]
+fn a_game_ended_as_a_draw_is_finished_and_a_game_without_a_person_is_not_kept() {
+    let home = Home::new();
+    home.run("play --board 3x3 --x human --o human", "11\n22\n12\n13\n31\n21\n23\ndraw\n")
+        .says(&["Draw"]);
+    home.run("play --board 3x3 --x hard --o easy", "").says(&["plays"]);
+    assert_eq!(files(&home).len(), 1);
+    home.run("stats", "").says(&["1 game finished, 0 unfinished"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn after_kill_9_the_menu_offers_to_continue() {
+    let home = Home::new();
+    let mut pty = home.open(TWO_PEOPLE);
+    pty.until("X to move").send("\r7\r").until("O played 7");
+    let id = rustix::process::Pid::from_raw(pty.id() as i32).unwrap();
+    rustix::process::kill_process(id, rustix::process::Signal::KILL).unwrap();
+    pty.finish();
+    home.open("").until("Continue").send("\r").until("O played 7").until("X to move");
+}
+
+#[test]
+fn a_kill_in_the_middle_of_saving_leaves_a_whole_record() {
+    let home = Home::new();
+    home.run(TWO_PEOPLE, "1\nquit\n").says(&[]);
+    for round in 0..30 {
+        let mut child = start(&home, "play --resume");
+        converse(&mut child, &"2\nundo\n".repeat(300), "Taken back");
+        std::thread::sleep(std::time::Duration::from_micros(70 * round));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert!(
+            matches!(&saved(&home)[..], [game] if game == "1" || game == "1 2"),
+            "{:?}",
+            saved(&home)
+        );
+        if saved(&home) != ["1"] {
+            home.run("play --resume", "undo\nquit\n").says(&[]);
+        }
+    }
+}
+
+#[test]
+fn two_copies_that_resume_one_game_both_keep_their_moves() {
+    let home = Home::new();
+    home.run(TWO_PEOPLE, "14\nquit\n").says(&[]);
+    let mut copies = [start(&home, "play --resume"), start(&home, "play --resume")];
+    copies.iter_mut().for_each(|copy| converse(copy, "", "or help"));
+    for (copy, moves) in copies.iter_mut().zip(["1\n2\n", "3\n4\n"]) {
+        copy.stdin.take().unwrap().write_all(moves.as_bytes()).unwrap();
+    }
+    copies.iter_mut().for_each(|copy| _ = copy.wait().unwrap());
+    assert_eq!(saved(&home), ["14 1 2", "14 3 4"]);
+}
+
+#[test]
+fn damaged_and_newer_records_are_reported_and_left_alone_while_the_others_open() {
+    let home = Home::new();
+    let utf16: Vec<u8> = format!("\u{feff}{}", FORMAT_1.replace("classic", "Classic"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    home.write("data/inarow/games/good.toml", utf16);
+    let bad = [
+        ("cut.toml", FORMAT_1[..70].to_owned()),
+        ("empty.toml", String::new()),
+        ("illegal.toml", FORMAT_1.replace("\"26\"", "\"14\"")),
+        ("newer.toml", "format = 2\nboard = [1]".to_owned()),
+    ];
+    for (name, text) in &bad {
+        home.write(&format!("data/inarow/games/{name}"), text);
+    }
+    let stats = home.run("stats --json", "");
+    stats.fails(
+        0,
+        &["cut.toml", "empty.toml", "illegal.toml, line 5", "14 is taken", "newer inarow"],
+    );
+    assert_eq!([&stats.json()[0]["games"], &stats.json()[0]["damaged"]], [1, 4]);
+    assert_eq!(home.run("review --json", "").json().len(), 7);
+    home.run("review data/inarow/games/newer.toml", "").fails(2, &["format 2"]);
+    for (name, text) in bad {
+        assert_eq!(fs::read_to_string(home.path("data/inarow/games").join(name)).unwrap(), text);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn control_characters_in_a_name_or_a_text_never_reach_the_terminal() {
+    let home = Home::new();
+    home.write("data/inarow/games/\x1b]0;owned\x07.toml", FORMAT_1.replace("3x3x3", "\\u001b[2J"));
+    assert!(
+        !home
+            .run("stats", "")
+            .fails(0, &["\\u{1b}]0;owned", "\\u{1b}[2J"])
+            .err
+            .contains(['\x1b', '\x07'])
+    );
+    let mut pty = home.open("");
+    pty.until("cannot be read").send("k\r").until("Unreadable files: 1").send("l").until("owned");
+    assert!(!pty.raw.contains(&0x07));
+}
+
+fn plays_on_and_warns_once(command: std::process::Command) {
+    let output = Output::of(command, "1\n2\n14\n3\n27\n");
+    assert_eq!(
+        output.says(&["X wins"]).err.matches("not being saved").count(),
+        1,
+        "{}",
+        output.err
+    );
+}
+
+#[test]
+fn with_a_data_folder_that_cannot_be_written_the_game_plays_on() {
+    let home = Home::new();
+    home.write("data/inarow", "a file where the folder should be");
+    plays_on_and_warns_once(home.command(TWO_PEOPLE));
+    #[cfg(unix)]
+    {
+        let mut pty = home.open(TWO_PEOPLE);
+        pty.until("X to move")
+            .send("\r")
+            .until("not being saved")
+            .send("1\r")
+            .until("O played 1")
+            .settle();
+        assert!(!pty.screen().contents().contains("not being saved"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn without_a_home_folder_the_game_plays_on() {
+    let home = Home::new();
+    let mut command = home.command(TWO_PEOPLE);
+    // Left unset, HOME would be looked up, and that would be the real one.
+    command.env("HOME", "nowhere").env_remove("XDG_DATA_HOME").env_remove("XDG_CONFIG_HOME");
+    plays_on_and_warns_once(command);
+}
+
+#[cfg(unix)]
+#[test]
+fn on_a_full_disk_the_game_plays_on_and_the_old_record_stays_whole() {
+    let home = Home::new();
+    home.run(TWO_PEOPLE, "1\nquit\n").says(&[]);
+    let mut command = std::process::Command::new("sh");
+    command
+        .args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" play --resume"])
+        .arg(&home.program)
+        .envs(home.variables());
+    plays_on_and_warns_once(command);
+    assert_eq!(saved(&home), ["1"]);
+}
