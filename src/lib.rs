@@ -18,6 +18,7 @@ mod cli;
 mod coach;
 mod engine;
 mod game;
+mod gomocup;
 mod plain;
 mod referee;
 mod store;

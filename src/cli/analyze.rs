@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{BoardFlag, Environment, Failure, json, warn};
 use crate::{
-    engine::{Analysis, Budget, Cancel},
+    engine::{Analysis, Cancel},
     game::Position,
     plain,
 };
@@ -53,7 +53,10 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let board = environment.board(&args.board);
     let as_json = args.json || args.stdin;
     let show = |position: &Position| -> Result<(), Failure> {
-        let analysis = Analysis::new(position, &mut Budget::unlimited(&Cancel::new()))?;
+        let analysis = match args.time {
+            Some(time) => Analysis::timed(position, time, &Cancel::new())?,
+            None => Analysis::new(position, &Cancel::new())?,
+        };
         if as_json {
             json::print(&report(position, &analysis))?;
         } else {

@@ -22,6 +22,7 @@ use clap::{Parser, Subcommand};
 use self::failure::Failure;
 use crate::{
     game::Board,
+    gomocup,
     plain::{Console, warn},
     store::{Games, Places, Saved, Settings, Themes},
     tui::{self, Start},
@@ -77,6 +78,8 @@ enum Command {
     },
     /// Print the manual page, as roff
     Man,
+    /// Play as an engine in the Gomocup protocol, on standard input and output
+    Gomocup,
 }
 
 /// The `--board` flag.
@@ -108,6 +111,7 @@ struct Environment {
 /// ```
 pub fn run() -> ExitCode {
     let result = match Cli::try_parse() {
+        _ if is_named_as_a_brain() => gomocup(),
         Ok(cli) => dispatch(cli),
         Err(usage) if usage.use_stderr() => Err(Failure::Usage(usage)),
         Err(help) => help.print().map_err(Failure::from),
@@ -131,7 +135,21 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         Some(Command::Config(args)) => config::run(args, cli.config.as_deref()),
         Some(Command::Completions { shell }) => Ok(manuals::completions(shell)?),
         Some(Command::Man) => Ok(manuals::man()?),
+        Some(Command::Gomocup) => gomocup(),
     }
+}
+
+/// Gomocup managers look for programs named `pbrain-…`, and pass no arguments.
+fn is_named_as_a_brain() -> bool {
+    let mut args = std::env::args_os();
+    let program = PathBuf::from(args.next().unwrap_or_default());
+    let name = program.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.starts_with("pbrain-") && args.next().is_none()
+}
+
+/// It reads no settings, so that a fault in them cannot forfeit a tournament.
+fn gomocup() -> Result<(), Failure> {
+    Ok(gomocup::serve(&mut io::stdin().lock(), &mut io::stdout().lock())?)
 }
 
 impl Environment {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Reason, point::Point};
 use crate::{
-    engine::{Analysis, Budget, Halt, Solver, Value, dice},
+    engine::{Analysis, Cancel, Halt, Solver, Value, dice},
     game::{Board, Cell, Position},
 };
 
@@ -80,11 +80,11 @@ pub fn judge(
     position: &Position,
     cell: Cell,
     moves_left: u16,
-    budget: &mut Budget,
+    cancel: &Cancel,
 ) -> Result<Judgement, Halt> {
     let (board, them) = (position.board(), !position.side());
     let next = position.after(&[cell]);
-    let analysis = Analysis::new(&next, budget)?;
+    let analysis = Analysis::new(&next, cancel)?;
     let Some(best) = analysis.best else {
         let is_won = !next.winning_lines().is_empty();
         let full = Reason {

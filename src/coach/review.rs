@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Reason, explain, reason::headline};
 use crate::{
-    engine::{Analysis, Budget, Halt, Value},
+    engine::{Analysis, Cancel, Halt, Value},
     game::{Cell, Mark, Position},
 };
 
@@ -39,9 +39,9 @@ impl Remark {
 }
 
 /// Judges `cell`, a legal move in `position`.
-pub fn remark(position: &Position, cell: Cell, budget: &mut Budget) -> Result<Remark, Halt> {
+pub fn remark(position: &Position, cell: Cell, cancel: &Cancel) -> Result<Remark, Halt> {
     let board = position.board();
-    let analysis = Analysis::new(position, budget)?;
+    let analysis = Analysis::in_hindsight(position, cell, cancel)?;
     let verdict = analysis.of(cell).expect("every legal move has a verdict");
     let (before, after) = (analysis.value(), verdict.value);
     let reason = explain(position, verdict, analysis.exact);

@@ -3,18 +3,14 @@
 
 use super::*;
 use crate::{
-    engine::{Analysis, Budget, Cancel, Solver, Value, Verdict},
+    engine::{Analysis, Cancel, Solver, Value, Verdict},
     game::{Board, Cell, Mark, Outcome, Position},
     testing::{at, board, random_position},
 };
 
-fn budget() -> Budget {
-    Budget::unlimited(&Cancel::new())
-}
-
 fn sentence(name: &str, moves: &str, cell: &str) -> String {
     let position = at(name, moves);
-    let analysis = Analysis::new(&position, &mut budget()).unwrap();
+    let analysis = Analysis::new(&position, &Cancel::new()).unwrap();
     explain(&position, analysis.of(board(name).parse_cell(cell).unwrap()).unwrap(), true).sentence
 }
 
@@ -118,7 +114,7 @@ fn every_reason_and_hint_is_true_of_its_position() {
     {
         for seed in 0..positions {
             let position = random_position(board(name), seed);
-            let analysis = Analysis::new(&position, &mut budget()).unwrap();
+            let analysis = Analysis::new(&position, &Cancel::new()).unwrap();
             analysis.moves.iter().for_each(|verdict| check(&position, verdict, analysis.exact));
 
             let hint = Hint::new(&position, &analysis).unwrap();
@@ -146,7 +142,7 @@ fn the_common_reasons_read_as_plain_sentences() {
 #[test]
 fn a_review_lists_better_moves_only_where_the_outcome_got_worse() {
     let judged = |moves, cell| {
-        remark(&at("3x3", moves), board("3x3").parse_cell(cell).unwrap(), &mut budget()).unwrap()
+        remark(&at("3x3", moves), board("3x3").parse_cell(cell).unwrap(), &Cancel::new()).unwrap()
     };
     let better =
         |remark: &Remark| board("3x3").cell_names(remark.better.iter().map(|&(cell, _)| cell));
@@ -187,7 +183,7 @@ fn puzzles_win_in_exactly_their_depth_and_list_every_solution() {
 fn a_try_is_right_exactly_when_it_is_a_solution() {
     let puzzle = Puzzle::generate(board("5x5:4"), 3, 5).unwrap();
     for cell in puzzle.position().legal_moves() {
-        let judgement = judge(&puzzle.position(), cell, 3, &mut budget()).unwrap();
+        let judgement = judge(&puzzle.position(), cell, 3, &Cancel::new()).unwrap();
         assert_eq!(judgement.refutation.is_none(), puzzle.solutions.contains(&cell));
         let reply = board("5x5:4").cell_name(judgement.reply.unwrap());
         assert!(judgement.refutation.is_none_or(|reason| reason.sentence.contains(&reply)));

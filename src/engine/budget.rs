@@ -25,7 +25,15 @@ pub struct Budget {
 
 impl Budget {
     pub fn unlimited(cancel: &Cancel) -> Budget {
-        Budget { cancel: cancel.clone(), spent: 0, next_check: 0, limit: u64::MAX, deadline: None }
+        Budget::of_work(u64::MAX, cancel)
+    }
+
+    pub fn of_work(limit: u64, cancel: &Cancel) -> Budget {
+        Budget { cancel: cancel.clone(), spent: 0, next_check: 0, limit, deadline: None }
+    }
+
+    pub fn until(deadline: Instant, cancel: &Cancel) -> Budget {
+        Budget { deadline: Some(deadline), ..Budget::unlimited(cancel) }
     }
 
     pub fn spent(&self) -> u64 {
@@ -51,6 +59,18 @@ impl Budget {
         self.limit = limit.min(self.spent.saturating_add(work));
         let result = search(self);
         self.limit = limit;
+        result
+    }
+
+    /// Runs `search` on one of `parts` equal parts of the work and time that are left.
+    pub fn part<T>(&mut self, parts: u32, search: impl FnOnce(&mut Budget) -> T) -> T {
+        let deadline = self.deadline;
+        self.deadline = deadline.map(|deadline| {
+            let now = Instant::now();
+            now + deadline.saturating_duration_since(now) / parts
+        });
+        let result = self.capped(self.limit.saturating_sub(self.spent) / u64::from(parts), search);
+        self.deadline = deadline;
         result
     }
 }

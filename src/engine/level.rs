@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use super::{Budget, Cancel, Solver, dice, players};
+use super::{Cancel, Solver, budget::Budget, dice, effort::Effort, players, search::Field};
 use crate::{
     game::{Cell, Position},
     text::excerpt,
@@ -57,7 +57,7 @@ impl Level {
             Level::Hard => players::hard(position, dice, budget).ok()?,
             Level::Master => match Solver::new(position.board()) {
                 Some(mut solver) => players::perfect(&mut solver, position, dice, budget).ok()?,
-                None => players::hard(position, dice, budget).ok()?,
+                None => players::strongest(Field::of(position), Effort::usual(cancel), dice),
             },
         };
         cell.filter(|_| !cancel.is_cancelled())

@@ -4,6 +4,7 @@ mod analysis;
 mod bits;
 mod budget;
 mod cancel;
+mod effort;
 mod level;
 mod players;
 mod search;
@@ -11,9 +12,12 @@ mod solver;
 mod value;
 
 pub(crate) use analysis::{Analysis, Verdict};
-pub(crate) use budget::{Budget, Halt};
+pub(crate) use budget::Halt;
 pub use cancel::Cancel;
+pub(crate) use effort::Effort;
 pub use level::{Level, ParseLevelError};
+pub(crate) use players::strongest;
+pub(crate) use search::Field;
 pub use solver::Solver;
 pub use value::Value;
 

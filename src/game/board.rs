@@ -164,6 +164,11 @@ impl Board {
         Some(Cell::new(stacked_row * self.cols() + within(at.col, self.cols)?))
     }
 
+    pub(crate) fn distance_squared(self, from: Cell, to: Cell) -> i32 {
+        let step = self.coords(to).advance(self.coords(from), -1);
+        [step.layer, step.row, step.col].into_iter().map(|n| i32::from(n).pow(2)).sum()
+    }
+
     /// The cells that touch `cell`, diagonally and across layers too.
     pub(crate) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
         let at = self.coords(cell);

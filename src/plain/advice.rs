@@ -5,7 +5,7 @@ use std::io;
 use super::{Console, Stop, board::picture_with};
 use crate::{
     coach::{self, Hint, Remark},
-    engine::{Analysis, Budget, Cancel, Value},
+    engine::{Analysis, Cancel, Value},
     game::{Board, Cell, Position},
 };
 
@@ -19,13 +19,7 @@ impl Hints {
             Some((old, hint, step)) if old == *position => {
                 (Some(hint), (step + 1).min(Hint::STEPS - 1))
             }
-            _ => (
-                Hint::new(
-                    position,
-                    &Analysis::new(position, &mut Budget::unlimited(&Cancel::new()))?,
-                ),
-                0,
-            ),
+            _ => (Hint::new(position, &Analysis::new(position, &Cancel::new())?), 0),
         };
         if let Some(hint) = hint {
             console.say(format!(
@@ -70,7 +64,7 @@ pub fn review(
 ) -> Result<(), Stop> {
     for (ply, &cell) in moves.iter().enumerate() {
         let position = Position::new(board).after(&moves[..ply]);
-        show(ply, coach::remark(&position, cell, &mut Budget::unlimited(&Cancel::new()))?)?;
+        show(ply, coach::remark(&position, cell, &Cancel::new())?)?;
     }
     Ok(())
 }

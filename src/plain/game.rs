@@ -7,7 +7,7 @@ use super::{
     prompt, warn,
 };
 use crate::{
-    engine::{Analysis, Budget, Cancel},
+    engine::{Analysis, Cancel},
     referee::Referee,
 };
 
@@ -75,8 +75,7 @@ fn take_turn(console: &Console, referee: &mut Referee, hints: &mut Hints) -> Res
         None => prompt::announce(console, board, referee.moves())?,
         Some(Word::Hint) => hints.give(console, referee.position())?,
         Some(Word::Coach) => {
-            let analysis =
-                Analysis::new(referee.position(), &mut Budget::unlimited(&Cancel::new()))?;
+            let analysis = Analysis::new(referee.position(), &Cancel::new())?;
             advice::show_values(console, referee.position(), &analysis)?;
         }
         Some(Word::Review) if referee.moves().is_empty() => {

@@ -2,7 +2,7 @@
 
 use crate::{
     coach::{self, Judgement, Puzzle, Reason},
-    engine::{Budget, Cancel},
+    engine::Cancel,
     game::{Cell, IllegalMove, Position},
 };
 
@@ -68,8 +68,7 @@ impl Attempt {
             self.moves.split_last().filter(|_| self.state == Progress::Judging)?;
         let position = self.puzzle.position().after(earlier);
         let Judgement { reply, refutation } =
-            coach::judge(&position, cell, self.moves_left(), &mut Budget::unlimited(cancel))
-                .ok()?;
+            coach::judge(&position, cell, self.moves_left(), cancel).ok()?;
         self.moves.extend(reply);
         self.state = match (refutation, reply) {
             (Some(reason), _) => Progress::Refuted(reason),

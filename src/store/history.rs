@@ -163,14 +163,16 @@ impl Stats {
         }
         if !self.rows.is_empty() {
             lines.extend(
-                [String::new(), "Board    Against   Won Drawn  Lost Assisted".to_owned()]
-                    .map(plain),
+                [String::new(), "Board    Against  Won Drawn Lost     *".to_owned()].map(plain),
             );
         }
         for ((board, opponent), Tally { wins, draws, losses, assisted, .. }) in &self.rows {
             lines.push(plain(format!(
-                "{board:9}{opponent:7}{wins:>6}{draws:>6}{losses:>6}{assisted:>9}"
+                "{board:9}{opponent:7}{wins:>5}{draws:>6}{losses:>5}{assisted:>6}"
             )));
+        }
+        if !self.rows.is_empty() {
+            lines.push(plain("* assisted by undo or the coach".to_owned()));
         }
         if self.rows.keys().any(|&(_, opponent)| opponent == Seat::Human) {
             lines.push(plain("Games of two people count for X.".to_owned()));

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     coach::{self, Hint, Reason},
-    engine::{Analysis, Budget, Value},
+    engine::{Analysis, Value},
     game::{Cell, Line, Mark, Position},
     store::{Action, Keymap},
 };
@@ -85,8 +85,7 @@ impl Advisor {
             self.analysis = self.analysis.take().or_else(|| task.take());
         } else if self.is_wanted() {
             let position = position.clone();
-            let work =
-                move |cancel: &_| Analysis::new(&position, &mut Budget::unlimited(cancel)).ok();
+            let work = move |cancel: &_| Analysis::new(&position, cancel).ok();
             self.task = Some(context.workers.spawn(work));
         }
     }

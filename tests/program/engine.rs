@@ -81,3 +81,42 @@ fn a_match_ends_with_a_table_of_shares_and_intervals() {
         "O wins",
     ]);
 }
+
+#[test]
+fn a_large_board_is_analysed_with_proofs_and_no_guesses() {
+    let analyse =
+        |args: &str| Home::new().run(&format!("analyze --json {args}"), "").json().remove(0);
+    let outcomes = |report: &serde_json::Value, outcome: &str| -> Vec<String> {
+        let moves = report["moves"].as_array().unwrap().iter();
+        let named = moves.filter(|found| found["outcome"] == outcome);
+        named
+            .map(|found| format!("{} {}", found["move"].as_str().unwrap(), found["plies"]))
+            .collect()
+    };
+    let open_three = analyse("--board gomoku --moves '8,7 1,1 8,8 1,15 8,9 15,1'");
+    assert_eq!(open_three["exact"], false);
+    assert!(
+        ["8,6 3", "8,10 3"]
+            .iter()
+            .all(|win| outcomes(&open_three, "win").contains(&win.to_string()))
+    );
+
+    let hurried = analyse("--board qubic --moves '1 64 2 63 3' --time 0.000001");
+    assert_eq!((&hurried["best"], outcomes(&hurried, "loss").len()), (&"4".into(), 58));
+    assert_eq!(outcomes(&analyse("--board 20x20 --time 0.05"), "unknown").len(), 400);
+}
+
+#[test]
+fn gomocup_needs_no_settings_and_starts_by_itself_under_a_brains_name() {
+    let commands = "START 20\r\nINFO timeout_turn 100\r\nBOARD\r\n0,1,2\r\n0,2,2\r\n0,0,2\r\n0,3,2\r\nDONE\r\nEND\r\n";
+    let mut home = Home::with_config("broken");
+    assert_eq!(home.run("gomocup", commands).says(&[]).out, "OK\n0,4\n");
+
+    let brain = home.path("pbrain-inarow").with_extension(std::env::consts::EXE_EXTENSION);
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(&home.program, &brain).unwrap();
+    #[cfg(not(unix))]
+    std::fs::copy(&home.program, &brain).unwrap();
+    home.program = brain;
+    assert_eq!(home.run("", commands).says(&[]).out, "OK\n0,4\n");
+}

@@ -9,7 +9,7 @@ use crate::{
     engine::{
         Dice,
         budget::{Budget, Halt},
-        search::{Searcher, Threats},
+        search::{Field, Searcher},
     },
     game::{Cell, Position},
 };
@@ -21,16 +21,15 @@ pub fn hard(
     dice: &mut Dice,
     budget: &mut Budget,
 ) -> Result<Option<Cell>, Halt> {
-    let mut searcher = Searcher::new(position, 8);
+    let mut searcher = Searcher::new(Field::of(position), 0);
     if let Some(play) = searcher.shortest_chain(HORIZON, budget)? {
         return Ok(Some(play[0]));
     }
-    if let Threats::One(block) | Threats::Fork(block, _) = searcher.field.threats(!position.side())
-    {
+    if let Some(block) = searcher.field.threats(!position.side()).first() {
         return Ok(Some(block));
     }
     // Its eye for a good cell is rough, which also varies its games.
-    let heat = searcher.field.heat(5, 4);
+    let heat = searcher.field.heat();
     let mut cells: Vec<(i32, Cell)> = position
         .legal_moves()
         .map(|cell| (heat[cell.index()] * dice.random_range(100..300), cell))

@@ -4,9 +4,11 @@ mod hard;
 mod odds;
 mod perfect;
 mod simple;
+mod strongest;
 #[cfg(test)]
 mod tests;
 
 pub use hard::hard;
 pub use perfect::perfect;
 pub use simple::{classic, easy, random};
+pub use strongest::{favourite, strongest};

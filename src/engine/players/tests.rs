@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use crate::{
-    engine::{Analysis, Budget, Cancel, Level, Value},
+    engine::{Analysis, Cancel, Level, Value},
     game::{Mark, Outcome, Position},
     testing::{at, board, diagram, random_position},
 };
@@ -80,8 +80,7 @@ fn master_plays_a_move_of_the_best_value_and_distance() {
     {
         for seed in 0..positions {
             let position = random_position(board(name), seed);
-            let analysis =
-                Analysis::new(&position, &mut Budget::unlimited(&Cancel::new())).unwrap();
+            let analysis = Analysis::new(&position, &Cancel::new()).unwrap();
             let cell = Level::Master.choose(&position, seed, &Cancel::new()).unwrap();
             assert_eq!(analysis.of(cell).unwrap().value, analysis.value(), "{position}");
             assert_ne!(analysis.value(), Value::Unknown);

@@ -6,49 +6,50 @@ use crate::{
     game::Cell,
 };
 
+/// A threat that prepares no further threat counts as this many moves. Such
+/// threats are seldom needed, and trying them in every order is most of the work.
+const IDLE: u8 = 8;
+
 impl Searcher {
     /// A chain by which the side to move wins within `moves` of its own.
     pub fn chain(&mut self, moves: u8, budget: &mut Budget) -> Result<Option<Play>, Halt> {
         budget.spend(1)?;
         let us = self.field.side();
-        if let Threats::One(cell) | Threats::Fork(cell, _) = self.field.threats(us) {
+        if let Some(cell) = self.field.threats(us).first() {
             return Ok(Some(vec![cell]));
         }
-        // A chain starts with a threat, and it takes two lines to make its fork.
-        if moves < 2 || self.field.cells_needing(us, 2).next().is_none() {
+        if moves < 2 || !self.field.can_threaten(us) {
             return Ok(None);
         }
         let hash = self.field.hash();
         if self.no_chain.get(hash).is_some_and(|&tried| tried >= moves) {
             return Ok(None);
         }
-        let mut cells: Vec<Cell> = self.field.cells_needing(us, 2).collect();
-        match self.field.threats(!us) {
-            Threats::None => {}
+        let mut threats = self.field.threatening_moves(us);
+        let is_forced = match self.field.threats(!us) {
+            Threats::None => false,
             // A block can be a counter-threat. The chain goes on only if our
             // answer to that is itself a threat.
-            Threats::One(block) => cells.retain(|&cell| cell == block),
+            Threats::One(block) => {
+                threats.retain(|&[cell, _]| cell == block);
+                true
+            }
             Threats::Fork(..) => return Ok(None),
+        };
+        if let Some(fork) = threats.windows(2).find(|pair| pair[0][0] == pair[1][0]) {
+            return Ok(Some(vec![fork[0][0], fork[0][1], fork[1][1]]));
         }
-        cells.sort_unstable();
-        // A cell on several lines may be a fork, so those come first.
-        let groups = cells.chunk_by(PartialEq::eq);
-        for group in groups
-            .clone()
-            .filter(|group| group.len() > 1)
-            .chain(groups.filter(|group| group.len() == 1))
-        {
-            let cell = group[0];
-            budget.spend(1)?;
-            let rest = self.after(cell, |searcher| match searcher.field.threats(us) {
-                Threats::Fork(blocked, open) => Ok(Some(vec![blocked, open])),
-                Threats::One(block) if moves > 2 => {
-                    searcher.line_after(block, |searcher| searcher.chain(moves - 1, budget))
-                }
-                _ => Ok(None),
+        for [cell, block] in threats {
+            let cost = if is_forced || self.field.prepares_threat(cell, block) { 1 } else { IDLE };
+            if moves < cost + 2 {
+                continue;
+            }
+            budget.spend(3)?;
+            let play = self.line_after(cell, |searcher| {
+                searcher.line_after(block, |searcher| searcher.chain(moves - cost, budget))
             })?;
-            if let Some(rest) = rest {
-                return Ok(Some([vec![cell], rest].concat()));
+            if play.is_some() {
+                return Ok(play);
             }
         }
         self.no_chain.put(hash, moves);
@@ -56,28 +57,42 @@ impl Searcher {
     }
 
     /// The shortest chain of at most `moves`.
-    pub fn shortest_chain(
-        &mut self,
-        mut moves: u8,
-        budget: &mut Budget,
-    ) -> Result<Option<Play>, Halt> {
-        let mut shortest = None;
-        while let Some(play) = self.chain(moves, budget)? {
-            moves = (play.len() / 2) as u8;
-            shortest = Some(play);
-            if moves < 2 {
-                break;
+    pub fn shortest_chain(&mut self, moves: u8, budget: &mut Budget) -> Result<Option<Play>, Halt> {
+        let Some(play) = self.chain(moves, budget)? else { return Ok(None) };
+        for fewer in 2..=(play.len() / 2) as u8 {
+            if let Some(shorter) = self.chain(fewer, budget)? {
+                return Ok(Some(shorter));
             }
         }
-        Ok(shortest)
+        Ok(Some(play))
     }
 
-    /// The play that `search` finds after `cell`, with `cell` in front.
-    pub fn line_after(
-        &mut self,
-        cell: Cell,
-        search: impl FnOnce(&mut Searcher) -> Result<Option<Play>, Halt>,
-    ) -> Result<Option<Play>, Halt> {
-        Ok(self.after(cell, search)?.map(|rest| [vec![cell], rest].concat()))
+    /// The only moves that can stop `chain`, which the opponent would have if
+    /// the side to move passed.
+    ///
+    /// A mark elsewhere takes no cell that the chain uses. Nor does it give the
+    /// defender a threat on the way, since for that it would have to join a line
+    /// that is two marks from done at one of the attacker's turns.
+    pub fn defences(&mut self, chain: &[Cell]) -> Vec<Cell> {
+        let defender = self.field.side();
+        let mut cells = chain.to_vec();
+        // The last three moves are the fork, the futile block and the win.
+        let before_fork = &chain[..chain.len().saturating_sub(3)];
+        self.field.pass();
+        cells.extend(self.field.cells_needing(defender, 2));
+        for turn in before_fork.chunks(2) {
+            turn.iter().for_each(|&cell| self.field.play(cell));
+            cells.extend(self.field.cells_needing(defender, 2));
+        }
+        before_fork.iter().rev().for_each(|&cell| self.field.undo(cell));
+        self.field.pass();
+
+        let mut distinct = Vec::with_capacity(cells.len());
+        for cell in cells {
+            if !distinct.contains(&cell) {
+                distinct.push(cell);
+            }
+        }
+        distinct
     }
 }

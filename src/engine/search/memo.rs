@@ -5,9 +5,10 @@
 pub struct Memo<T>(Vec<Option<(u64, T)>>);
 
 impl<T: Clone> Memo<T> {
-    /// A table of `2^bits` entries.
-    pub fn new(bits: u32) -> Memo<T> {
-        Memo(vec![None; 1 << bits])
+    /// The largest table that fits in `bytes`, and at least one entry.
+    pub fn within(bytes: usize) -> Memo<T> {
+        let entries = (bytes / size_of::<Option<(u64, T)>>()).max(1);
+        Memo(vec![None; 1 << entries.ilog2()])
     }
 
     pub fn get(&self, hash: u64) -> Option<&T> {

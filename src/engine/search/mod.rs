@@ -1,12 +1,16 @@
-//! Search for boards of any size.
+//! Search for boards of any size. `chain` and `proof` prove wins; `lookahead`
+//! only forms an opinion.
 
 mod chain;
 mod field;
+mod lookahead;
 mod memo;
+mod proof;
 
 pub use self::field::{Field, Threats};
-use self::memo::Memo;
-use crate::game::{Cell, Position};
+use self::{lookahead::Estimate, memo::Memo, proof::Finding};
+use super::budget::Halt;
+use crate::game::Cell;
 
 /// Moves by both sides in turn, the last of which completes a line.
 pub type Play = Vec<Cell>;
@@ -16,12 +20,20 @@ pub struct Searcher {
     pub field: Field,
     /// The most moves in which a chain was looked for in vain.
     no_chain: Memo<u8>,
+    findings: Memo<Finding>,
+    estimates: Memo<Estimate>,
 }
 
 impl Searcher {
-    /// Each table has at most `2^table_bits` entries.
-    pub fn new(position: &Position, table_bits: u32) -> Searcher {
-        Searcher { field: Field::new(position), no_chain: Memo::new(table_bits) }
+    /// Its tables take at most about `bytes` together.
+    pub fn new(field: Field, bytes: usize) -> Searcher {
+        Searcher {
+            field,
+            no_chain: Memo::within(bytes / 3),
+            // Half of this share is for the plays that the entries point to.
+            findings: Memo::within(bytes / 6),
+            estimates: Memo::within(bytes / 3),
+        }
     }
 
     /// Runs `search` with `cell` played, and takes the move back.
@@ -30,5 +42,22 @@ impl Searcher {
         let result = search(self);
         self.field.undo(cell);
         result
+    }
+
+    /// Runs `search` as if the side to move had passed.
+    pub fn after_pass<T>(&mut self, search: impl FnOnce(&mut Searcher) -> T) -> T {
+        self.field.pass();
+        let result = search(self);
+        self.field.pass();
+        result
+    }
+
+    /// The play that `search` finds after `cell`, with `cell` in front.
+    pub fn line_after(
+        &mut self,
+        cell: Cell,
+        search: impl FnOnce(&mut Searcher) -> Result<Option<Play>, Halt>,
+    ) -> Result<Option<Play>, Halt> {
+        Ok(self.after(cell, search)?.map(|rest| [vec![cell], rest].concat()))
     }
 }

@@ -4,7 +4,7 @@ use rand::{RngExt, seq::IndexedRandom};
 
 use super::{Solver, layout::State};
 use crate::{
-    engine::{Budget, Cancel, Dice, bits::members},
+    engine::{Cancel, Dice, bits::members, budget::Budget},
     game::{Cell, Position},
 };
 

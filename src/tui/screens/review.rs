@@ -8,7 +8,7 @@ use ratatui::{
 use super::{Game, Input, Screen, Step};
 use crate::{
     coach::{self, Remark},
-    engine::{Budget, Value},
+    engine::Value,
     game::{Cell, Mark, Position},
     referee::Referee,
     store::{Action, Setup},
@@ -47,9 +47,7 @@ impl Review {
         let task = context.workers.stream(move |cancel, send| {
             for ply in (0..game.len()).rev() {
                 let position = Position::new(setup.board).after(&game[..ply]);
-                let Ok(remark) =
-                    coach::remark(&position, game[ply], &mut Budget::unlimited(cancel))
-                else {
+                let Ok(remark) = coach::remark(&position, game[ply], cancel) else {
                     return;
                 };
                 send((ply, remark));

@@ -45,7 +45,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, view: &BoardView<'_>) {
             put(
                 between(from.x, to.x, step),
                 between(from.y, to.y, step),
-                Span::styled("·", palette.accent),
+                Span::styled("•", palette.accent),
             );
         }
     }

@@ -61,12 +61,12 @@ impl Stage<'_> {
         canvas.line(text, 0, self.status.clone().centered());
         let text = middle(below(text, 1), area.width.min(100), text.height);
         let lines = self.message.iter().flat_map(|(paragraph, style)| {
-            wrap(paragraph, text.width - 2)
-                .into_iter()
-                .map(|line| Line::styled(line, *style).centered())
+            let lines = wrap(paragraph, text.width - 2);
+            (0..lines.len()).rev().zip(lines).map(move |(rest, line)| (line, rest, *style))
         });
-        for (row, line) in (0..text.height).zip(lines) {
-            canvas.line(text, row, line);
+        for (row, (line, rest, style)) in (0..text.height).zip(lines) {
+            let cut = if rest > 0 && row + 1 == text.height { "…" } else { "" };
+            canvas.line(text, row, Line::styled(line + cut, style).centered());
         }
     }
 

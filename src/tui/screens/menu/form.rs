@@ -1,5 +1,6 @@
 //! The choices of the menu, and the game they add up to.
 
+use super::shape::Shape;
 use crate::{
     coach::Puzzle,
     engine::{Level, Solver},
@@ -7,13 +8,14 @@ use crate::{
     store::{Seat, Setup},
 };
 
-const BOARDS: [Board; 5] =
-    [Board::FIVE, Board::CUBE, Board::known(5, 1, 4), Board::known(3, 1, 3), Board::known(4, 1, 4)];
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Row {
     Continue,
     Board,
+    Layers,
+    Rows,
+    Columns,
+    Run,
     Mode,
     Level,
     /// The level of O, when the computer plays itself.
@@ -34,7 +36,7 @@ enum Mode {
 
 #[derive(Debug)]
 pub struct Form {
-    board: Board,
+    shape: Shape,
     mode: Mode,
     level: Level,
     rival: Level,
@@ -48,6 +50,10 @@ impl Row {
         match self {
             Row::Continue => "Continue",
             Row::Board => "Board",
+            Row::Layers => "Shape",
+            Row::Rows => "Rows",
+            Row::Columns => "Columns",
+            Row::Run => "To win",
             Row::Mode => "Mode",
             Row::Level => "Level",
             Row::Rival => "Against",
@@ -83,7 +89,7 @@ impl Form {
         };
         let level = setup.level().unwrap_or(Level::Classic);
         Form {
-            board: setup.board,
+            shape: Shape::new(setup.board),
             mode,
             level,
             rival: setup.o.level().unwrap_or(level),
@@ -100,7 +106,7 @@ impl Form {
             Mode::People => (Seat::Human, Seat::Human),
             Mode::Watch => (computer, Seat::Computer(self.rival)),
         };
-        Setup { board: self.board, x, o }
+        Setup { board: self.shape.board(), x, o }
     }
 
     /// The board, depth and seed of the chosen puzzle.
@@ -116,12 +122,13 @@ impl Form {
     }
 
     pub fn puzzle_board(&self) -> Board {
-        if Solver::covers(self.board) { self.board } else { Board::FIVE }
+        Some(self.shape.board()).filter(|&board| Solver::covers(board)).unwrap_or(Board::FIVE)
     }
 
     /// The rows that matter to the choices made so far.
     pub fn rows(&self) -> Vec<Row> {
-        let mut rows = vec![Row::Board, Row::Mode];
+        let mut rows = self.shape.rows();
+        rows.push(Row::Mode);
         match self.mode {
             Mode::Computer => rows.extend([Row::Level, Row::Starter]),
             Mode::People => {}
@@ -132,7 +139,6 @@ impl Form {
 
     pub fn change(&mut self, row: Row, by: isize) {
         match row {
-            Row::Board => self.board = cycle(&BOARDS, self.board, by),
             Row::Mode => {
                 self.mode = cycle(&[Mode::Computer, Mode::People, Mode::Watch], self.mode, by)
             }
@@ -143,13 +149,12 @@ impl Form {
                 let depths: Vec<_> = [None].into_iter().chain(Puzzle::DEPTHS.map(Some)).collect();
                 self.puzzle_depth = cycle(&depths, self.puzzle_depth, by);
             }
-            _ => {}
+            _ => self.shape.change(row, by),
         }
     }
 
     pub fn value(&self, row: Row) -> String {
         match (row, self.mode) {
-            (Row::Board, _) => board_name(self.board),
             (Row::Mode, Mode::Computer) => "vs computer".to_owned(),
             (Row::Mode, Mode::People) => "Two people".to_owned(),
             (Row::Mode, Mode::Watch) => "Watch".to_owned(),
@@ -160,7 +165,7 @@ impl Form {
             (Row::Puzzle, _) => {
                 self.puzzle_depth.map_or("Today's".to_owned(), |depth| format!("Win in {depth}"))
             }
-            _ => String::new(),
+            _ => self.shape.value(row),
         }
     }
 
@@ -173,22 +178,10 @@ impl Form {
             (Row::Level, _) => self.level.summary(),
             (Row::Rival, _) => self.rival.summary(),
             (Row::Starter, _) => "Whoever starts plays X. A rematch swaps.",
-            (Row::Puzzle, _) => "Find the forced win on this board.",
+            (Row::Puzzle, _) => "Find the forced win on the board shown.",
             (Row::History, _) => "Your past games and your statistics.",
             _ => "",
         }
-    }
-}
-
-/// A name short enough for the form.
-fn board_name(board: Board) -> String {
-    match board {
-        Board::QUBIC => "Qubic".to_owned(),
-        Board::GOMOKU => "Gomoku".to_owned(),
-        _ if board.to_string().contains(':') => {
-            format!("{}, {} in a row", board.size_name(), board.run())
-        }
-        _ => board.size_name(),
     }
 }
 

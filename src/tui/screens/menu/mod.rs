@@ -1,6 +1,7 @@
 //! The menu: one form, beside the rules and a preview of the board.
 
 mod form;
+mod shape;
 mod view;
 
 use ratatui::layout::Rect;

@@ -42,13 +42,8 @@ pub fn draw(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, context: &Context)
     let page = middle(area, 132, 34);
     let gap = (page.width.saturating_sub(76) / 8).max(1);
     let left = Rect { x: page.x + gap, width: FORM_WIDTH, ..page };
-    column(
-        menu,
-        context,
-        canvas,
-        middle(left, FORM_WIDTH, 20.max(menu.rows().len() as u16 + 10)),
-        "",
-    );
+    // The top stays put as rows come and go, so that the form holds still under the mouse.
+    column(menu, context, canvas, below(left, left.height.saturating_sub(20) / 2), "");
     preview(canvas, right_of(page, FORM_WIDTH + 2 * gap), &position);
 }
 

@@ -1,9 +1,17 @@
 //! The value of every legal move, each with the line of play that proves it.
 
+mod bounded;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
 use super::{
-    Level, Solver, Value,
+    Cancel, Solver, Value,
     budget::{Budget, Halt},
-    dice, players,
+    dice,
+    effort::Effort,
+    players,
 };
 use crate::game::{Cell, Position};
 
@@ -25,25 +33,40 @@ pub struct Analysis {
     pub moves: Vec<Verdict>,
 }
 
+/// A solved board is always analysed exactly: the effort only limits the others.
 impl Analysis {
-    pub fn new(position: &Position, budget: &mut Budget) -> Result<Analysis, Halt> {
+    /// With as much work as `master` spends on a move.
+    pub fn new(position: &Position, cancel: &Cancel) -> Result<Analysis, Halt> {
+        Analysis::with(position, None, Effort::usual(cancel), cancel)
+    }
+
+    pub fn timed(position: &Position, time: Duration, cancel: &Cancel) -> Result<Analysis, Halt> {
+        Analysis::with(position, None, Effort::timed(time, Effort::MOST_BYTES, cancel), cancel)
+    }
+
+    /// A quicker look for a review, with most care for the move that was `played`.
+    pub fn in_hindsight(
+        position: &Position,
+        played: Cell,
+        cancel: &Cancel,
+    ) -> Result<Analysis, Halt> {
+        Analysis::with(position, Some(played), Effort::brief(cancel), cancel)
+    }
+
+    fn with(
+        position: &Position,
+        focus: Option<Cell>,
+        effort: Effort,
+        cancel: &Cancel,
+    ) -> Result<Analysis, Halt> {
         if position.outcome().is_some() {
             return Ok(Analysis { exact: true, best: None, moves: Vec::new() });
         }
         match Solver::new(position.board()) {
-            Some(solver) => solved(solver, position, budget),
-            None => {
-                let moves = position.legal_moves().map(|cell| Verdict {
-                    cell,
-                    value: Value::Unknown,
-                    play: Vec::new(),
-                });
-                Ok(Analysis {
-                    exact: false,
-                    best: Level::Hard.choose(position, 0, &Default::default()),
-                    moves: moves.collect(),
-                })
-            }
+            Some(solver) => solved(solver, position, &mut Budget::unlimited(cancel)),
+            None => Some(bounded::analyse(position, focus, effort))
+                .filter(|_| !cancel.is_cancelled())
+                .ok_or(Halt),
         }
     }
 

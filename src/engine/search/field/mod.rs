@@ -1,10 +1,16 @@
 //! A position on any board, with line counts that follow each move.
 
+mod heat;
+mod line_set;
+#[cfg(test)]
+mod tests;
+
 use rand::Rng;
 
+use self::line_set::LineSet;
 use crate::{
-    engine::{bits::members, dice},
-    game::{Cell, Mark, Position},
+    engine::dice,
+    game::{Board, Cell, Mark, Position},
 };
 
 /// Lines that need at most this many marks are kept in sets, to be found fast.
@@ -12,8 +18,6 @@ const NEAR: usize = 3;
 
 /// What an open line is worth, by the marks that it still needs.
 const WORTH: [i32; 6] = [0, 120, 48, 12, 2, 0];
-/// What a mark on an open line is worth, by the marks that the line needs before it.
-const HEAT: [i32; 6] = [0, 4000, 110, 36, 8, 1];
 
 #[derive(Clone, Debug)]
 pub struct Field {
@@ -24,6 +28,9 @@ pub struct Field {
     /// A random number for each mark on each cell. The hash is their XOR.
     keys: Vec<[u64; 2]>,
     empty: Vec<bool>,
+    empty_count: usize,
+    /// The cells from the centre outwards.
+    outwards: Vec<Cell>,
     /// The marks of each side on each line.
     counts: Vec<[u8; 2]>,
     /// For each side, its open lines that need 1, 2 and 3 marks.
@@ -31,13 +38,6 @@ pub struct Field {
     worth: [i32; 2],
     side: Mark,
     hash: u64,
-}
-
-/// Room for the 1,368 lines of `20x20:3`. `used` says which words are not zero.
-#[derive(Clone, Copy, Debug, Default)]
-struct LineSet {
-    words: [u64; 32],
-    used: u32,
 }
 
 /// The cells on which a side would complete a line.
@@ -50,14 +50,20 @@ pub enum Threats {
 }
 
 impl Field {
-    pub fn new(position: &Position) -> Field {
-        let board = position.board();
+    pub fn of(position: &Position) -> Field {
+        Field::new(position.board(), position.side(), |cell| position.mark(cell))
+    }
+
+    /// Any marks will do, whether or not a game can reach them.
+    pub fn new(board: Board, side: Mark, mark_at: impl Fn(Cell) -> Option<Mark>) -> Field {
         let mut lines_at = vec![Vec::new(); board.cell_count()];
         let mut line_cells = Vec::new();
         for (line, number) in board.lines().zip(0..) {
             line.cells().for_each(|cell| lines_at[cell.index()].push(number));
             line_cells.extend(line.cells());
         }
+        let mut outwards: Vec<Cell> = board.cells().collect();
+        outwards.sort_by_key(|&cell| board.distance_squared(cell, board.centre()));
         let mut dice = dice(0, 0);
         let mut field = Field {
             run: board.run(),
@@ -66,9 +72,11 @@ impl Field {
             lines_at,
             keys: board.cells().map(|_| [dice.next_u64(), dice.next_u64()]).collect(),
             empty: vec![true; board.cell_count()],
+            empty_count: board.cell_count(),
+            outwards,
             near: Default::default(),
             worth: [0; 2],
-            side: position.side(),
+            side,
             hash: 0,
         };
         if field.run <= NEAR {
@@ -77,7 +85,7 @@ impl Field {
             }
         }
         for cell in board.cells() {
-            if let Some(mark) = position.mark(cell) {
+            if let Some(mark) = mark_at(cell) {
                 field.toggle(cell, mark);
             }
         }
@@ -92,8 +100,13 @@ impl Field {
         self.hash
     }
 
+    /// From the centre outwards.
     pub fn empty_cells(&self) -> impl Iterator<Item = Cell> {
-        (0..self.empty.len()).filter(|&index| self.empty[index]).map(Cell::new)
+        self.outwards.iter().copied().filter(|cell| self.empty[cell.index()])
+    }
+
+    pub fn empty_count(&self) -> usize {
+        self.empty_count
     }
 
     pub fn play(&mut self, cell: Cell) {
@@ -127,27 +140,34 @@ impl Field {
         cells.copied().filter(|cell| self.empty[cell.index()])
     }
 
+    pub fn can_threaten(&self, mark: Mark) -> bool {
+        !self.near[mark.index()][1].is_empty()
+    }
+
+    /// Each move by which `mark` makes a threat, with the cell threatened, in order.
+    pub fn threatening_moves(&self, mark: Mark) -> Vec<[Cell; 2]> {
+        let mut moves = Vec::with_capacity(16);
+        let mut cells = self.cells_needing(mark, 2);
+        while let (Some(first), Some(second)) = (cells.next(), cells.next()) {
+            moves.extend([[first, second], [second, first]]);
+        }
+        moves.sort_unstable();
+        moves.dedup();
+        moves
+    }
+
+    /// Whether the side to move, by playing `cell`, brings a line within two
+    /// marks that is still open after the reply `block`.
+    pub fn prepares_threat(&self, cell: Cell, block: Cell) -> bool {
+        let lines = self.lines_at[cell.index()].iter().map(|&line| usize::from(line));
+        lines
+            .filter(|&line| self.near[self.side.index()][2].contains(line))
+            .any(|line| !self.cells_of(line).contains(&block))
+    }
+
     /// The worth of the open lines of `mark`.
     pub fn worth(&self, mark: Mark) -> i32 {
         self.worth[mark.index()]
-    }
-
-    /// How much each cell does for the side to move: what it adds to that side's
-    /// lines times `attack`, and what it takes from the other's times `defence`.
-    pub fn heat(&self, attack: i32, defence: i32) -> Vec<i32> {
-        let (us, them) = (self.side.index(), (!self.side).index());
-        let on = |own: u8, other: u8| if other == 0 { HEAT[class(self.run, own)] } else { 0 };
-        let mut heat = vec![0; self.empty.len()];
-        for (line, counts) in
-            self.counts.iter().enumerate().filter(|&(_, &counts)| counts != [0, 0] || self.run < 5)
-        {
-            let gain =
-                attack * on(counts[us], counts[them]) + defence * on(counts[them], counts[us]);
-            self.cells_of(line).iter().for_each(|cell| heat[cell.index()] += gain);
-        }
-        // Of cells that are otherwise equal, the one on more lines is the better.
-        heat.iter_mut().zip(&self.lines_at).for_each(|(heat, lines)| *heat += lines.len() as i32);
-        heat
     }
 
     fn cells_of(&self, line: usize) -> &[Cell] {
@@ -160,6 +180,7 @@ impl Field {
         let placing = self.empty[cell.index()];
         let sign = if placing { 1 } else { -1 };
         self.empty[cell.index()] = !placing;
+        self.empty_count = self.empty_count.wrapping_add_signed(-sign as isize);
         self.hash ^= self.keys[cell.index()][us];
         for &line in &self.lines_at[cell.index()] {
             let line = usize::from(line);
@@ -186,20 +207,16 @@ impl Field {
     }
 }
 
-/// The place in [`WORTH`] and [`HEAT`] of an open line with `marks` on it.
-fn class(run: usize, marks: u8) -> usize {
-    (run - usize::from(marks)).min(if marks == 0 { 5 } else { 4 })
+impl Threats {
+    pub fn first(self) -> Option<Cell> {
+        match self {
+            Threats::None => None,
+            Threats::One(cell) | Threats::Fork(cell, _) => Some(cell),
+        }
+    }
 }
 
-impl LineSet {
-    fn toggle(&mut self, line: usize) {
-        let word = line / 64 % 32;
-        self.words[word] ^= 1 << (line % 64);
-        self.used = self.used & !(1 << word) | u32::from(self.words[word] != 0) << word;
-    }
-
-    fn lines(&self) -> impl Iterator<Item = usize> {
-        members(self.used)
-            .flat_map(|word| members(self.words[word]).map(move |bit| 64 * word + bit))
-    }
+/// The place in the tables of worth and heat of an open line with `marks` on it.
+fn class(run: usize, marks: u8) -> usize {
+    (run - usize::from(marks)).min(if marks == 0 { 5 } else { 4 })
 }

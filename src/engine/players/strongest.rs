@@ -1,0 +1,97 @@
+//! `master` on a board too large to solve.
+
+use rand::RngExt;
+
+use crate::{
+    engine::{
+        Dice, Effort,
+        budget::{Budget, Halt},
+        search::{Field, Searcher},
+    },
+    game::Cell,
+};
+
+/// How many moves are weighed.
+const WIDTH: usize = 24;
+const DEEPEST: i16 = 100;
+/// The most that chance adds to a move's score, so that games vary.
+const WHIM: i32 = 24;
+
+/// The moves still in the running, the favourite first, each with its bonus.
+type Shortlist = Vec<(Cell, i32)>;
+
+/// A proved win if there is one in reach, and else the lookahead's favourite
+/// among the moves that are not proved to lose. It has a move however soon the
+/// budget ends, unless the board is full.
+pub fn strongest(field: Field, effort: Effort, dice: &mut Dice) -> Option<Cell> {
+    let (searcher, budget) = &mut effort.on(field);
+
+    let us = searcher.field.side();
+    if let Some(cell) = searcher.field.threats(us).first().or(searcher.field.threats(!us).first()) {
+        return Some(cell);
+    }
+    match budget.part(4, |budget| searcher.forced_win(budget)) {
+        Ok(Some(play)) => Some(play[0]),
+        _ => favourite(searcher, dice, budget),
+    }
+}
+
+/// The best move that the lookahead finds, leaving out those proved to lose.
+pub fn favourite(searcher: &mut Searcher, dice: &mut Dice, budget: &mut Budget) -> Option<Cell> {
+    let threat =
+        budget.part(10, |budget| searcher.after_pass(|next| next.shortest_chain(12, budget)));
+    let cells = match threat {
+        Ok(Some(chain)) => searcher.defences(&chain),
+        _ => searcher.field.promising_moves(WIDTH),
+    };
+    let mut shortlist = cells.into_iter().map(|cell| (cell, dice.random_range(0..WHIM))).collect();
+    let mut lost = Vec::new();
+    let _ = deepen(searcher, &mut shortlist, &mut lost, budget);
+    let longest_defence = lost.into_iter().max_by_key(|&(_, plies)| plies);
+    shortlist.first().map(|&(cell, _)| cell).or(longest_defence.map(|(cell, _)| cell))
+}
+
+/// Looks ever further ahead. Each favourite is then attacked as the opponent
+/// would attack it, and if that wins, it moves to `lost` with the length of the win.
+fn deepen(
+    searcher: &mut Searcher,
+    shortlist: &mut Shortlist,
+    lost: &mut Vec<(Cell, usize)>,
+    budget: &mut Budget,
+) -> Result<(), Halt> {
+    let start = budget.spent();
+    for depth in (0..DEEPEST).step_by(2) {
+        while shortlist.len() > 1 {
+            rank(searcher, shortlist, depth, budget)?;
+            let (cell, _) = shortlist[0];
+            let effort = (budget.spent() - start) / 6;
+            match budget
+                .capped(effort, |budget| searcher.after(cell, |next| next.forced_win(budget)))
+            {
+                Ok(Some(play)) => lost.push((shortlist.remove(0).0, play.len())),
+                _ => break,
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Brings the move with the best score to the front.
+fn rank(
+    searcher: &mut Searcher,
+    shortlist: &mut Shortlist,
+    depth: i16,
+    budget: &mut Budget,
+) -> Result<(), Halt> {
+    let mut best = -Searcher::INFINITE;
+    for rank in 0..shortlist.len() {
+        let (cell, bonus) = shortlist[rank];
+        let score = bonus
+            + searcher.score_move(cell, rank, depth, [best - bonus, Searcher::INFINITE], budget)?;
+        if score > best {
+            best = score;
+            shortlist[..=rank].rotate_right(1);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,100 @@
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::seeded;
+
+/// The replies to `commands`, which are parted by semicolons and sent with CRLF.
+fn replies(commands: &str) -> Vec<String> {
+    let input = format!("INFO timeout_turn 0;{commands};").replace(';', "\r\n");
+    let mut output = Vec::new();
+    serve(&mut input.as_bytes(), &mut output).unwrap();
+    String::from_utf8(output).unwrap().lines().map(str::to_owned).collect()
+}
+
+/// Four of the brain's stones at the top right of a board 20 wide, open at 15,0.
+const FOUR: &str = "BOARD;19,0,1;16,0,1;3,3,2;18,0,1;17,0,1;DONE";
+
+#[test]
+fn a_board_in_any_order_is_read_as_x_then_y_from_zero() {
+    assert_eq!(replies(&format!("START 20;{FOUR}")), ["OK", "15,0"]);
+    assert_eq!(replies(&format!("RECTSTART 20,5;{}", FOUR.replace(",1;", ",2;"))), ["OK", "15,0"]);
+    assert_eq!(replies(&format!("RECTSTART 5,20;{FOUR}")), ["OK", "ERROR 19,0 is out of range"]);
+}
+
+#[test]
+fn takeback_and_restart_free_their_cells() {
+    let replies = replies(&format!(
+        "START 20;{FOUR};TAKEBACK 15,0;TAKEBACK 15,0;TURN 3,3;TURN 4,4;RESTART;TAKEBACK 3,3"
+    ));
+    let wanted =
+        ["OK", "ERROR 15,0 is empty", "ERROR 3,3 is taken", "15,0", "OK", "ERROR 3,3 is empty"];
+    assert_eq!(replies[2..], wanted);
+}
+
+#[test]
+fn info_gets_no_reply_so_another_rule_is_refused_at_the_next_move() {
+    let replies = replies(&format!(
+        "START 20;INFO rule 4;INFO folder C:\\x y;INFO;;BEGIN;TURN 1,1;{FOUR};INFO rule 0;{FOUR}"
+    ));
+    assert_eq!([&replies[0], &replies[4]], ["OK", "15,0"]);
+    assert!(replies[1..4].iter().all(|reply| reply.starts_with("ERROR rule 4")), "{replies:?}");
+}
+
+#[test]
+fn bad_commands_get_one_line_each_and_end_gets_none() {
+    let replies = replies(
+        "BEGIN;START 4;START 21;START x;SWAP2BOARD;START 5;TURN -1,0;BOARD;1,1,3;2,2,1;DONE;about;END;BEGIN",
+    );
+    let words: Vec<_> =
+        replies.iter().map(|reply| reply.split([' ', '=']).next().unwrap()).collect();
+    assert_eq!(
+        words,
+        ["ERROR", "ERROR", "ERROR", "ERROR", "UNKNOWN", "OK", "ERROR", "ERROR", "name"]
+    );
+}
+
+#[test]
+fn a_board_can_be_played_until_it_is_full() {
+    let mut replies = replies(&format!("START 5{}", ";BEGIN".repeat(26)));
+    assert_eq!(replies.pop().unwrap(), "ERROR the board is full");
+    replies.sort();
+    replies.dedup();
+    assert_eq!(replies.len(), 26);
+}
+
+#[test]
+fn a_move_gets_less_time_and_memory_than_info_allows() {
+    let limits = |infos: &[&str]| {
+        let mut limits = Limits::default();
+        infos.iter().for_each(|info| limits.note(info));
+        limits
+    };
+    let millis = |infos| limits(infos).time().as_millis();
+    assert_eq!(millis(&["timeout_turn 5020", "timeout_match 0", "time_left 2147483647"]), 4000);
+    assert_eq!(millis(&["timeout_turn 5020", "time_left 1800"]), 80);
+    assert_eq!(millis(&["timeout_turn 5020", "time_left -3"]), 0);
+
+    let mut clock = limits(&["timeout_match 3000"]);
+    clock.spend(Duration::from_millis(1200));
+    assert_eq!(clock.time().as_millis(), 80);
+    clock.restart();
+    assert_eq!(clock.time().as_millis(), 144);
+
+    assert_eq!(limits(&["max_memory 12582912"]).table_bytes(), Ok(2 << 20));
+    assert!(limits(&["max_memory 1000"]).table_bytes().is_err());
+    assert!(limits(&["max_memory 0"]).table_bytes().is_ok());
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn after_any_lines_the_brain_still_answers(
+        lines in r"((START|RECTSTART|RESTART|BEGIN|TURN|BOARD|DONE|TAKEBACK)? ?([-,0-9]{0,6}|\PC{0,3});){0,12}",
+    ) {
+        let replies = replies(&format!("{lines}DONE;START 20;{FOUR}"));
+        prop_assert_eq!(&replies[replies.len() - 2..], ["OK", "15,0"]);
+    }
+}
