@@ -96,7 +96,7 @@ fn play(
     let mut moves = Vec::new();
     while let Some(side) = position.to_move() {
         let cell = if side != mark {
-            reply(&mut peer, &position, Duration::from_secs(args.cap))
+            reply(&mut peer, &position, Duration::from_secs(args.cap))?
         } else if moves.len() < 2 {
             openings.iter().copied().find(|&cell| position.mark(cell).is_none())
         } else {
@@ -118,7 +118,7 @@ fn play(
 }
 
 /// The first new stone that the peer draws, if it comes within `cap`.
-fn reply(peer: &mut Pty, position: &Position, cap: Duration) -> Option<Cell> {
+fn reply(peer: &mut Pty, position: &Position, cap: Duration) -> Result<Option<Cell>, String> {
     let deadline = Instant::now() + cap;
     loop {
         let has_stone = |&cell: &Cell| {
@@ -127,8 +127,13 @@ fn reply(peer: &mut Pty, position: &Position, cap: Duration) -> Option<Cell> {
             drawn.is_some_and(|drawn| ["*", "O"].contains(&drawn.contents()))
         };
         let stone = position.legal_moves().find(has_stone);
-        if stone.is_some() || !peer.read(deadline.checked_duration_since(Instant::now())?) {
-            return stone;
+        if stone.is_some() || Instant::now() >= deadline {
+            return Ok(stone);
+        }
+        if !peer.read(deadline.saturating_duration_since(Instant::now()))
+            && Instant::now() < deadline
+        {
+            return Err(format!("the peer quit:\n{}", peer.screen().contents()));
         }
     }
 }

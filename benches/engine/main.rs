@@ -10,6 +10,7 @@ use std::{
 
 use inarow::{Board, Cancel, Level, Position, Solver};
 
+const LONGEST_GAME: u64 = 80;
 const PEER_CAP: Duration = Duration::from_secs(60);
 
 fn main() {
@@ -19,7 +20,15 @@ fn main() {
     if wants("moves") {
         println!("master's move from a cold start");
         for (name, games) in [("5x5", 200), ("3x3x3", 200), ("5x5:4", 60)] {
-            master_moves(name.parse().unwrap(), games);
+            master_moves(name.parse().unwrap(), Level::Classic, games);
+        }
+    }
+    if wants("search") {
+        println!("\nmaster's move on boards too large to solve");
+        for (name, games) in
+            [("qubic", 10), ("gomoku", 10), ("5x5x5", 2), ("20x20", 2), ("20x20:10", 2)]
+        {
+            master_moves(name.parse().unwrap(), Level::Hard, games);
         }
     }
     if wants("peer") {
@@ -30,9 +39,9 @@ fn main() {
     }
 }
 
-/// Times `master` in every position of games against `classic`. On a small
+/// Times `master` in every position of games against `opponent`. On a small
 /// board it also takes every position of up to two marks, which are the hardest.
-fn master_moves(board: Board, games: u64) {
+fn master_moves(board: Board, opponent: Level, games: u64) {
     let mut times = Vec::new();
     let mut timed = |position: &Position, seed| {
         let start = Instant::now();
@@ -48,10 +57,10 @@ fn master_moves(board: Board, games: u64) {
     }
     for seed in 0..games {
         let mut position = Position::new(board);
-        for ply in seed.. {
+        for ply in seed..seed + LONGEST_GAME {
             let cell = match ply % 2 {
                 0 => timed(&position, seed),
-                _ => Level::Classic.choose(&position, seed, &Cancel::new()),
+                _ => opponent.choose(&position, seed, &Cancel::new()),
             };
             if cell.is_none_or(|cell| position.play(cell).is_err() || position.outcome().is_some())
             {
@@ -62,7 +71,7 @@ fn master_moves(board: Board, games: u64) {
     times.sort();
     let (count, peak) = (times.len(), peak_memory().unwrap_or_default());
     println!(
-        "  {board:6} {count} moves: median {:.2?}, worst {:.2?}; {peak}",
+        "  {board:8} {count} moves: median {:.2?}, worst {:.2?}; {peak}",
         times[count / 2],
         times[count - 1]
     );

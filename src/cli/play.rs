@@ -44,7 +44,7 @@ pub fn run(args: Args, environment: Environment) -> Result<(), Failure> {
     };
     match console {
         Some(console) => Ok(plain::play(&console, referee)?),
-        None => environment.full_screen(Start::Game(referee)),
+        None => environment.full_screen(Start::Game(Box::new(referee))),
     }
 }
 

@@ -126,6 +126,21 @@ fn every_reason_and_hint_is_true_of_its_position() {
 }
 
 #[test]
+fn what_is_said_on_a_board_too_large_to_solve_is_true_as_well() {
+    for (name, seed) in
+        ["qubic", "9x9", "6x7:4"].into_iter().flat_map(|name| (0..8).map(move |seed| (name, seed)))
+    {
+        let position = random_position(board(name), seed);
+        let played = position.legal_moves().next().unwrap();
+        let analysis = Analysis::in_hindsight(&position, played, &Cancel::new()).unwrap();
+        analysis.moves.iter().for_each(|verdict| check(&position, verdict, analysis.exact));
+
+        let idea = Hint::new(&position, &analysis).unwrap().steps[0].sentence.clone();
+        assert_eq!(idea.contains("opinion"), analysis.value() == Value::Unknown, "{idea}");
+    }
+}
+
+#[test]
 fn the_common_reasons_read_as_plain_sentences() {
     assert_eq!(sentence("5x5", "1,1 3,1 1,2 3,2 5,5 3,3 2,3 3,4", "3,5"), "Blocks O's row 3.");
     assert_eq!(

@@ -16,6 +16,9 @@ use crate::{
     store::{Action, Keymap},
 };
 
+/// More cells than this with the same note are a crowd.
+const CROWD: usize = 30;
+
 #[derive(Default)]
 pub struct Advisor {
     coach_is_on: bool,
@@ -103,6 +106,7 @@ impl Advisor {
         if let Some(analysis) = analysis.filter(|_| self.coach_is_on) {
             let known = analysis.moves.iter().filter(|verdict| verdict.value != Value::Unknown);
             board.notes = known.map(|verdict| note(verdict.cell, verdict.value, palette)).collect();
+            fade_crowds(&mut board.notes, palette);
             let opinion = analysis.best.filter(|_| analysis.value() == Value::Unknown);
             board.notes.extend(opinion.map(|cell| (cell, "◆".to_owned(), palette.accent)));
         }
@@ -145,6 +149,16 @@ pub fn note(cell: Cell, value: Value, palette: &Palette) -> (Cell, String, Style
         _ => palette.text,
     };
     (cell, value.symbol(), style)
+}
+
+/// On a large board, one note in nearly every cell would hide the marks and the exceptions.
+fn fade_crowds(notes: &mut [(Cell, String, Style)], palette: &Palette) {
+    let mut texts: Vec<String> = notes.iter().map(|(_, text, _)| text.clone()).collect();
+    texts.sort_unstable();
+    for crowd in texts.chunk_by(|a, b| a == b).filter(|alike| alike.len() > CROWD) {
+        let alike = notes.iter_mut().filter(|(_, text, _)| *text == crowd[0]);
+        alike.for_each(|(.., style)| *style = palette.faint);
+    }
 }
 
 fn legend(analysis: &Analysis) -> String {

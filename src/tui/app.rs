@@ -23,7 +23,7 @@ const SMALLEST: Size = Size::new(30, 10);
 /// The first screen.
 pub enum Start {
     Menu,
-    Game(Referee),
+    Game(Box<Referee>),
     Review(Setup, Vec<Cell>),
     Puzzle { board: Board, depth: u16, seed: u64 },
 }
@@ -41,7 +41,7 @@ impl App {
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Menu::new(&mut context))];
         match start {
             Start::Menu => {}
-            Start::Game(referee) => screens.push(Box::new(Game::new(referee, &context))),
+            Start::Game(referee) => screens.push(Box::new(Game::new(*referee, &context))),
             Start::Review(setup, moves) => {
                 screens.push(Box::new(Review::new(setup, moves, &context)))
             }

@@ -75,7 +75,7 @@ pub fn most_promising(
 
 impl Model<'_> {
     /// The odds with us to move, looking `turns` quiet moves ahead.
-    fn to_move(&mut self, plan: Plan, turns: u32, budget: &mut Budget) -> Result<f32, Halt> {
+    fn on_our_turn(&mut self, plan: Plan, turns: u32, budget: &mut Budget) -> Result<f32, Halt> {
         budget.spend(plan.lines.count_ones().into())?;
         let (plan, cells) = self.pruned(plan);
         // No game lasts longer than this, so a deeper search would find the same.
@@ -119,7 +119,7 @@ impl Model<'_> {
             return Ok(1.0);
         }
         if threats != 0 {
-            return self.to_move(
+            return self.on_our_turn(
                 after_reply(layout.lines_at[threats.trailing_zeros() as usize]),
                 turns,
                 budget,
@@ -130,11 +130,11 @@ impl Model<'_> {
         let harmless = plan.empty - 1 - at_stake.count_ones();
         let mut total = 0.0;
         if harmless > 0 {
-            total = harmless as f32 * self.to_move(after_reply(0), turns, budget)?;
+            total = harmless as f32 * self.on_our_turn(after_reply(0), turns, budget)?;
         }
         for (reply, alike) in self.kinds(plan, at_stake) {
-            total +=
-                alike as f32 * self.to_move(after_reply(layout.lines_at[reply]), turns, budget)?;
+            total += alike as f32
+                * self.on_our_turn(after_reply(layout.lines_at[reply]), turns, budget)?;
         }
         Ok(total / (plan.empty - 1).max(1) as f32)
     }

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use crate::{
-    engine::{Analysis, Cancel, Level, Value},
+    engine::{Analysis, Cancel, Effort, Field, Level, Value, dice, strongest},
     game::{Mark, Outcome, Position},
     testing::{at, board, diagram, random_position},
 };
@@ -108,5 +108,28 @@ fn each_level_up_to_hard_scores_at_least_60_percent_against_the_one_below() {
         let [wins, draws, _] = results("5x5:4", [pair[1], pair[0]], 100);
         let [_, more_draws, more_wins] = results("5x5:4", [pair[0], pair[1]], 100);
         assert!(wins + more_wins + (draws + more_draws) / 2 >= 120, "{}", pair[1]);
+    }
+}
+
+#[test]
+fn with_a_sliver_of_its_usual_work_master_beats_classic_on_the_large_boards() {
+    for (name, seed) in
+        ["qubic", "gomoku"].into_iter().flat_map(|name| (0..4).map(move |seed| (name, seed)))
+    {
+        let (mut position, master, cancel) =
+            (at(name, ""), Mark::at_ply(seed as usize), Cancel::new());
+        while let Some(side) = position.to_move() {
+            let cell = if side == master {
+                strongest(
+                    Field::of(&position),
+                    Effort::of_work(200_000, &cancel),
+                    &mut dice(seed, 0),
+                )
+            } else {
+                Level::Classic.choose(&position, seed, &cancel)
+            };
+            position.play(cell.unwrap()).unwrap();
+        }
+        assert_eq!(position.outcome(), Some(Outcome::Win(master)), "{name} {position}");
     }
 }

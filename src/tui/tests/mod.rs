@@ -1,6 +1,7 @@
 //! The screens, driven by events and drawn on ratatui's test backend.
 
 mod coach;
+mod large;
 mod menu;
 mod play;
 mod snapshots;
@@ -29,7 +30,7 @@ pub struct Rig {
 
 pub fn game(name: &str, x: &str, o: &str, moves: &str) -> Start {
     let setup = Setup { board: board(name), x: x.parse().unwrap(), o: o.parse().unwrap() };
-    Start::Game(Referee::new(setup, setup.board.parse_moves(moves).unwrap(), 1))
+    Start::Game(Box::new(Referee::new(setup, setup.board.parse_moves(moves).unwrap(), 1)))
 }
 
 impl Rig {

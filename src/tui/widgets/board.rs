@@ -222,7 +222,10 @@ impl<'a> BoardView<'a> {
         let top = if rows.len() > 2 { 0 } else { centre_row };
         let room = usize::from(area.width) - if brackets.is_some() { 2 } else { 0 };
         for (row, (text, style)) in (top..).zip(rows) {
-            let text: String = text.chars().take(room).collect();
+            // Half of a number would mislead, so `W12` is cut to `W`.
+            let is_whole = text.chars().count() <= room;
+            let text: String =
+                text.chars().take(room).filter(|c| is_whole || !c.is_ascii_digit()).collect();
             let indent = (area.width - text.chars().count() as u16).div_ceil(2);
             sheet.set_string(area.x + indent, area.y + row, text, style);
         }
