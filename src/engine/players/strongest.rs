@@ -1,5 +1,7 @@
 //! `master` on a board too large to solve.
 
+use std::cmp::Reverse;
+
 use rand::RngExt;
 
 use crate::{
@@ -16,6 +18,8 @@ const WIDTH: usize = 24;
 const DEEPEST: i16 = 100;
 /// The most that chance adds to a move's score, so that games vary.
 const WHIM: i32 = 24;
+/// What is added for the best trap: enough to settle a close choice, and no more.
+const TRAP: i32 = 100;
 
 /// The moves still in the running, the favourite first, each with its bonus.
 type Shortlist = Vec<(Cell, i32)>;
@@ -36,7 +40,8 @@ pub fn strongest(field: Field, effort: Effort, dice: &mut Dice) -> Option<Cell> 
     }
 }
 
-/// The best move that the lookahead finds, leaving out those proved to lose.
+/// The best move that the lookahead finds, leaning towards traps and leaving
+/// out the moves that are proved to lose.
 pub fn favourite(searcher: &mut Searcher, dice: &mut Dice, budget: &mut Budget) -> Option<Cell> {
     let threat =
         budget.part(10, |budget| searcher.after_pass(|next| next.shortest_chain(12, budget)));
@@ -44,11 +49,19 @@ pub fn favourite(searcher: &mut Searcher, dice: &mut Dice, budget: &mut Budget) 
         Ok(Some(chain)) => searcher.defences(&chain),
         _ => searcher.field.promising_moves(WIDTH),
     };
-    let mut shortlist = cells.into_iter().map(|cell| (cell, dice.random_range(0..WHIM))).collect();
+    let mut shortlist: Shortlist =
+        cells.into_iter().map(|cell| (cell, dice.random_range(0..WHIM))).collect();
+    let _ = budget.part(4, |budget| find_trap(searcher, &mut shortlist, budget));
+    shortlist.first_mut()?.1 += TRAP;
     let mut lost = Vec::new();
     let _ = deepen(searcher, &mut shortlist, &mut lost, budget);
-    let longest_defence = lost.into_iter().max_by_key(|&(_, plies)| plies);
-    shortlist.first().map(|&(cell, _)| cell).or(longest_defence.map(|(cell, _)| cell))
+    if shortlist.is_empty() {
+        // Every move loses to best play, so a trap is all that is left.
+        lost.sort_by_key(|&(_, plies)| Reverse(plies));
+        shortlist.extend(lost.into_iter().map(|(cell, _)| (cell, 0)));
+        let _ = find_trap(searcher, &mut shortlist, budget);
+    }
+    shortlist.first().map(|&(cell, _)| cell)
 }
 
 /// Looks ever further ahead. Each favourite is then attacked as the opponent
@@ -61,7 +74,7 @@ fn deepen(
 ) -> Result<(), Halt> {
     let start = budget.spent();
     for depth in (0..DEEPEST).step_by(2) {
-        while shortlist.len() > 1 {
+        while !shortlist.is_empty() {
             rank(searcher, shortlist, depth, budget)?;
             let (cell, _) = shortlist[0];
             let effort = (budget.spent() - start) / 6;
@@ -74,6 +87,17 @@ fn deepen(
         }
     }
     Ok(())
+}
+
+/// Brings to the front the best trap: the move that does best against obvious replies.
+fn find_trap(
+    searcher: &mut Searcher,
+    shortlist: &mut Shortlist,
+    budget: &mut Budget,
+) -> Result<(), Halt> {
+    searcher.against_obvious_replies(|searcher| {
+        (0..DEEPEST).step_by(2).try_for_each(|depth| rank(searcher, shortlist, depth, budget))
+    })
 }
 
 /// Brings the move with the best score to the front.

@@ -112,6 +112,17 @@ fn each_level_up_to_hard_scores_at_least_60_percent_against_the_one_below() {
 }
 
 #[test]
+fn from_a_poor_qubic_opening_master_still_traps_classic() {
+    let cancel = Cancel::new();
+    let mut position = at("qubic", "1 4 13 61 23");
+    while let Some(side) = position.to_move() {
+        let level = if side == Mark::O { Level::Master } else { Level::Classic };
+        position.play(level.choose(&position, 1, &cancel).unwrap()).unwrap();
+    }
+    assert_eq!(position.outcome(), Some(Outcome::Win(Mark::O)), "{position}");
+}
+
+#[test]
 fn with_a_sliver_of_its_usual_work_master_beats_classic_on_the_large_boards() {
     for (name, seed) in
         ["qubic", "gomoku"].into_iter().flat_map(|name| (0..4).map(move |seed| (name, seed)))

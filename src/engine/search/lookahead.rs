@@ -8,7 +8,10 @@ use crate::{
 
 /// How many moves are tried in a quiet position.
 const WIDTH: usize = 12;
-/// The depth that a free move costs. A defence against a chain costs half, and a block nothing.
+/// How many of those a naive opponent chooses from.
+const OBVIOUS: usize = 2;
+/// The depth that a free move costs. An obvious move or a defence against a
+/// chain costs half, and a block nothing.
 const MOVE: i16 = 4;
 /// The longest chain that is looked for in every position.
 const REACH: u8 = 4;
@@ -28,6 +31,17 @@ pub struct Estimate {
 impl Searcher {
     /// Beyond every score.
     pub const INFINITE: i32 = 2 * WON;
+
+    /// Runs `search` against an opponent who sees threats and forks, but no
+    /// further, and otherwise plays one of the moves that look best.
+    pub fn against_obvious_replies<T>(&mut self, search: impl FnOnce(&mut Searcher) -> T) -> T {
+        self.naive = Some(!self.field.side());
+        self.estimates.clear();
+        let result = search(self);
+        self.naive = None;
+        self.estimates.clear();
+        result
+    }
 
     /// The score of playing `cell`, the move of this `rank` among its rivals. A
     /// result at or under `alpha` is an upper bound, and at or over `beta` a lower.
@@ -69,7 +83,8 @@ impl Searcher {
             Some(Estimate { high, .. }) if high <= alpha => return Ok(high),
             _ => {}
         }
-        if let Some(play) = self.chain(REACH, budget)? {
+        let is_naive = self.naive == Some(us);
+        if let Some(play) = self.chain(if is_naive { 2 } else { REACH }, budget)? {
             return Ok(WON + empty - play.len() as i32);
         }
         match self.field.threats(!us) {
@@ -81,8 +96,9 @@ impl Searcher {
 
         // Past the horizon, only a short chain that is threatened is still answered.
         let reach = if depth > 0 { 3 } else { 2 };
+        let sees_chains = depth > -MOVE && self.naive.is_none();
         let threat =
-            if depth > -MOVE { self.after_pass(|next| next.chain(reach, budget))? } else { None };
+            if sees_chains { self.after_pass(|next| next.chain(reach, budget))? } else { None };
         if threat.is_none() && depth <= 0 {
             // Lines are worth more to the side that has the move.
             return Ok(6 * self.field.worth(us) - 4 * self.field.worth(!us));
@@ -94,6 +110,7 @@ impl Searcher {
                 cells.sort_by_key(|cell| -heat[cell.index()]);
                 (cells, MOVE / 2)
             }
+            None if is_naive => (self.field.promising_moves(OBVIOUS), MOVE / 2),
             None => (self.field.promising_moves(WIDTH), MOVE),
         };
         if let Some(place) =

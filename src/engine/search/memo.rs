@@ -20,6 +20,10 @@ impl<T: Clone> Memo<T> {
         self.0[slot] = Some((hash, entry));
     }
 
+    pub fn clear(&mut self) {
+        self.0.fill(None);
+    }
+
     fn slot(&self, hash: u64) -> usize {
         (hash & (self.0.len() as u64 - 1)) as usize
     }

@@ -10,7 +10,7 @@ mod proof;
 pub use self::field::{Field, Threats};
 use self::{lookahead::Estimate, memo::Memo, proof::Finding};
 use super::budget::Halt;
-use crate::game::Cell;
+use crate::game::{Cell, Mark};
 
 /// Moves by both sides in turn, the last of which completes a line.
 pub type Play = Vec<Cell>;
@@ -22,12 +22,15 @@ pub struct Searcher {
     no_chain: Memo<u8>,
     findings: Memo<Finding>,
     estimates: Memo<Estimate>,
+    /// The side that the lookahead expects to play only obvious moves.
+    naive: Option<Mark>,
 }
 
 impl Searcher {
     /// Its tables take at most about `bytes` together.
     pub fn new(field: Field, bytes: usize) -> Searcher {
         Searcher {
+            naive: None,
             field,
             no_chain: Memo::within(bytes / 3),
             // Half of this share is for the plays that the entries point to.
