@@ -13,8 +13,10 @@ use crate::{
     game::{Cell, Position},
 };
 
-/// Solver nodes for counting traps.
-const TRAP_WORK: u64 = 400_000;
+/// Solver nodes for one move. Counting traps gets what the proofs leave of them.
+const WORK: u64 = 450_000;
+/// What it gets even so.
+const LEAST_TRAP_WORK: u64 = 40_000;
 
 pub fn perfect(
     solver: &mut Solver,
@@ -28,8 +30,8 @@ pub fn perfect(
         None => match surviving(solver, state, ANY, budget)? {
             drawing if drawing.is_empty() => longest_defence(solver, state, budget)?,
             drawing => {
-                let sly =
-                    budget.capped(TRAP_WORK, |budget| most_traps(solver, state, drawing, budget));
+                let work = WORK.saturating_sub(budget.spent()).max(LEAST_TRAP_WORK);
+                let sly = budget.capped(work, |budget| most_traps(solver, state, drawing, budget));
                 odds::most_promising(&solver.layout, state, sly, budget)
             }
         },

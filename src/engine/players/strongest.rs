@@ -18,7 +18,7 @@ const WIDTH: usize = 24;
 const DEEPEST: i16 = 100;
 /// The most that chance adds to a move's score, so that games vary.
 const WHIM: i32 = 24;
-/// What is added for the best trap: enough to settle a close choice, and no more.
+/// What is added for a trap: enough to settle a close choice, and no more.
 const TRAP: i32 = 100;
 
 /// The moves still in the running, the favourite first, each with its bonus.
@@ -51,15 +51,16 @@ pub fn favourite(searcher: &mut Searcher, dice: &mut Dice, budget: &mut Budget) 
     };
     let mut shortlist: Shortlist =
         cells.into_iter().map(|cell| (cell, dice.random_range(0..WHIM))).collect();
-    let _ = budget.part(4, |budget| find_trap(searcher, &mut shortlist, budget));
-    shortlist.first_mut()?.1 += TRAP;
+    let traps = budget.part(4, |budget| find_traps(searcher, &mut shortlist, budget));
+
+    shortlist.iter_mut().take(traps.max(1)).for_each(|(_, bonus)| *bonus += TRAP);
     let mut lost = Vec::new();
     let _ = deepen(searcher, &mut shortlist, &mut lost, budget);
     if shortlist.is_empty() {
         // Every move loses to best play, so a trap is all that is left.
         lost.sort_by_key(|&(_, plies)| Reverse(plies));
         shortlist.extend(lost.into_iter().map(|(cell, _)| (cell, 0)));
-        let _ = find_trap(searcher, &mut shortlist, budget);
+        find_traps(searcher, &mut shortlist, budget);
     }
     shortlist.first().map(|&(cell, _)| cell)
 }
@@ -89,24 +90,28 @@ fn deepen(
     Ok(())
 }
 
-/// Brings to the front the best trap: the move that does best against obvious replies.
-fn find_trap(
-    searcher: &mut Searcher,
-    shortlist: &mut Shortlist,
-    budget: &mut Budget,
-) -> Result<(), Halt> {
-    searcher.against_obvious_replies(|searcher| {
-        (0..DEEPEST).step_by(2).try_for_each(|depth| rank(searcher, shortlist, depth, budget))
-    })
+/// Searches against obvious replies. The moves that win against them come to the
+/// front, the fastest first, and the best of the rest follows. Returns how many win.
+fn find_traps(searcher: &mut Searcher, shortlist: &mut Shortlist, budget: &mut Budget) -> usize {
+    let mut traps = 0;
+    let _ = searcher.against_obvious_replies(|searcher| {
+        (0..DEEPEST).step_by(2).try_for_each(|depth| {
+            while rank(searcher, &mut shortlist[traps..], depth, budget)? >= Searcher::WON {
+                traps += 1;
+            }
+            Ok::<(), Halt>(())
+        })
+    });
+    traps
 }
 
-/// Brings the move with the best score to the front.
+/// Brings the move with the best score to the front, and returns that score.
 fn rank(
     searcher: &mut Searcher,
-    shortlist: &mut Shortlist,
+    shortlist: &mut [(Cell, i32)],
     depth: i16,
     budget: &mut Budget,
-) -> Result<(), Halt> {
+) -> Result<i32, Halt> {
     let mut best = -Searcher::INFINITE;
     for rank in 0..shortlist.len() {
         let (cell, bonus) = shortlist[rank];
@@ -117,5 +122,5 @@ fn rank(
             shortlist[..=rank].rotate_right(1);
         }
     }
-    Ok(())
+    Ok(best)
 }

@@ -16,9 +16,6 @@ const MOVE: i16 = 4;
 /// The longest chain that is looked for in every position.
 const REACH: u8 = 4;
 
-/// A won game scores this, and one more for each cell left empty.
-const WON: i32 = 1_000_000;
-
 /// An entry of the transposition table: the score is within `low..=high`.
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
@@ -29,8 +26,10 @@ pub struct Estimate {
 }
 
 impl Searcher {
+    /// A won game scores this, and one more for each cell left empty.
+    pub const WON: i32 = 1_000_000;
     /// Beyond every score.
-    pub const INFINITE: i32 = 2 * WON;
+    pub const INFINITE: i32 = 2 * Searcher::WON;
 
     /// Runs `search` against an opponent who sees threats and forks, but no
     /// further, and otherwise plays one of the moves that look best.
@@ -85,13 +84,13 @@ impl Searcher {
         }
         let is_naive = self.naive == Some(us);
         if let Some(play) = self.chain(if is_naive { 2 } else { REACH }, budget)? {
-            return Ok(WON + empty - play.len() as i32);
+            return Ok(Searcher::WON + empty - play.len() as i32);
         }
         match self.field.threats(!us) {
             Threats::None if empty == 0 => return Ok(0),
             Threats::None => {}
             Threats::One(block) => return self.score_move(block, 0, depth, [alpha, beta], budget),
-            Threats::Fork(..) => return Ok(2 - WON - empty),
+            Threats::Fork(..) => return Ok(2 - Searcher::WON - empty),
         }
 
         // Past the horizon, only a short chain that is threatened is still answered.

@@ -8,8 +8,9 @@ use crate::{
     game::{Cell, Position},
 };
 
-/// A keen player takes the best of up to this many random cells.
-const KEEN: u32 = 3;
+/// Of up to this many random cells, a keen player takes the best, and an idle
+/// one the cell that is least in the keen one's way.
+const LOOKS: u32 = 3;
 
 impl Solver {
     /// Plays one game between a keen player and an idle one, both of whom block.
@@ -27,22 +28,27 @@ impl Solver {
         // Looking from a random move on keeps puzzles from all being openings.
         let mut draw = || dice.random_range(2..=state.empty.count_ones() / 2) as usize;
         let first_look = draw().min(draw());
-        let keenness = dice.random_range(1..=KEEN);
+        let [keenness, idleness] = [(); 2].map(|()| dice.random_range(1..=LOOKS));
         while state.empty != 0 && self.layout.winning_cells(state.mover) == 0 {
             let threats = self.layout.winning_cells(state.waiter);
             if moves.len() >= first_look
                 && threats == 0
-                && !self.wins(state, depth - 1, budget).ok()?
                 && self.wins(state, depth, budget).ok()?
+                && !self.wins(state, depth - 1, budget).ok()?
             {
                 return Some((moves, self.winning_moves(state, depth, budget).ok()?));
             }
             let cells: Vec<usize> =
                 members(if threats == 0 { state.empty } else { threats }).collect();
-            let looks = if moves.len() % 2 == keen_side { keenness } else { 1 };
-            let cell = *(0..looks)
-                .filter_map(|_| cells.choose(dice))
-                .max_by_key(|&&cell| self.appeal(state, cell))?;
+            let is_keen = moves.len() % 2 == keen_side;
+            let looks = (0..if is_keen { keenness } else { idleness })
+                .filter_map(|_| cells.choose(dice).copied());
+            let cell = match is_keen {
+                true => looks.max_by_key(|&cell| self.appeal(state, cell))?,
+                false => looks.min_by_key(|&cell| {
+                    (state.waiter.open & self.layout.lines_at[cell]).count_ones()
+                })?,
+            };
             moves.push(Cell::new(cell));
             state = self.layout.play(state, cell);
         }
