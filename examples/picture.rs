@@ -1,4 +1,4 @@
-//! Remakes the pictures in `assets/` from the real program's output:
+//! Remakes the picture in `assets/` from the real program's output:
 //!
 //! ```sh
 //! cargo build && cargo run --example picture
@@ -25,8 +25,8 @@ fn main() -> std::io::Result<()> {
     let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
 
     let mut cube =
-        Pty::spawn(home.builder(&home.program, "play --board 3x3x3 --moves '14 1 2 26'"), 112, 26);
-    cube.until("X to move").send("hhh").settle();
+        Pty::spawn(home.builder(&home.program, "play --board 3x3x3 --moves '14 1 2 26'"), 112, 28);
+    cube.until("X to move").send("hhhc").until("two threats").settle();
     fs::write(assets.join("cube.svg"), svg(cube.screen()))
 }
 

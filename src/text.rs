@@ -15,11 +15,13 @@ pub fn printable(text: &str) -> String {
 }
 
 /// The start of a text, fit to quote in a message: short and [`printable`].
+/// A no-break space is spelt out too, since it would pass for a plain one.
 pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
+    let start = match text.char_indices().nth(40) {
         Some((end, _)) => printable(&text[..end]) + "...",
         None => printable(text),
-    }
+    };
+    start.replace('\u{a0}', "\\u{a0}")
 }
 
 /// The ASCII stand-in for a character that the program draws with.

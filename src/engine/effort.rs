@@ -8,7 +8,7 @@ use super::{
     search::{Field, Searcher},
 };
 
-/// The work of one move by `master`: about half a second.
+/// The work of one move by `master`: well under a second.
 const USUAL_WORK: u64 = 4_000_000;
 
 pub struct Effort {

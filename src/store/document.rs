@@ -97,7 +97,7 @@ impl<'a> Document<'a> {
                 })
             };
             match self.entries().into_iter().rfind(holds_fault) {
-                Some(entry) => self.fault(&entry.path, error.message()),
+                Some(entry) => self.fault(&entry.path, without_jargon(error.message())),
                 None => Fault::anywhere(error.message()),
             }
         })
@@ -135,6 +135,16 @@ pub fn likely_meaning<'k>(path: &str, known: &'k [String]) -> Option<&'k String>
             is_stem || distance(other) <= (leaf(other).len() + 1) / 3
         })
         .min_by_key(|other| (distance(other), table_of(other) != table_of(path)))
+}
+
+/// Serde's message, with Rust's names for types put in a user's words.
+fn without_jargon(message: &str) -> String {
+    match message.rsplit_once("expected ") {
+        Some((found, "u64")) => format!("{found}expected a whole number from 0, without quotes"),
+        Some((found, "i64")) => format!("{found}expected a whole number, without quotes"),
+        Some((found, "a boolean")) => format!("{found}expected true or false, without quotes"),
+        _ => message.to_owned(),
+    }
 }
 
 fn fill_gaps<'a>(table: &mut DeTable<'a>, defaults: DeTable<'a>) {

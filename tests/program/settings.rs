@@ -44,13 +44,16 @@ fn a_config_as_people_save_it_reads_like_the_clean_one() {
 
 #[test]
 fn each_fault_names_the_file_the_line_and_the_key() {
-    let faults: [(&[u8], &[&str]); 12] = [
+    let faults: [(&[u8], &[&str]); 15] = [
         (b"[game]\n\nbaord = '5x5'", &["line 3", "baord", "did you mean `board`"]),
         (b"[game]\ntheme = 'dark'", &["line 2", "game.theme", "`theme` under [display]"]),
         (b"board = '5x5'", &["line 1", "`board` under [game]"]),
         (b"[Game]\nboard = '5x5'", &["line 1", "did you mean `game`"]),
         (b"[game]\nboard = '50x50'", &["line 2", "game.board", "3 to 20"]),
         (b"[game]\npause_ms = -1", &["line 2", "game.pause_ms"]),
+        (b"[game]\npause_ms = '250'", &["line 2", "a whole number from 0, without quotes"]),
+        (b"[game]\ncoach = 'yes'", &["line 2", "true or false"]),
+        (b"[game]\nx =\xc2\xa0'human'", &["line 2", "x =\\u{a0}"]),
         (b"[game]\nx = human", &["line 2", "x = human"]),
         (b"[display]\ntheme = 'neon'", &["line 2", "neon", "monochrome"]),
         (b"[keys]\nhint = 'z'\nundo = ['Z']", &["line 3", "keys.undo", "keys.hint"]),

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// Lines looked at, for one move.
-const WORK: u64 = 60_000;
+const WORK: u64 = 160_000;
 /// Pairs of lines share cells, so all but the best count for less than they would alone.
 const OVERLAP: f32 = 0.2;
 /// Odds this close are equal, and the dice decide.
