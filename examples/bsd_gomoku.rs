@@ -26,7 +26,7 @@ const COLUMNS: &[u8; SIDE] = b"ABCDEFGHJKLMNOPQRST";
 
 #[derive(Parser)]
 struct Args {
-    /// The number of games. Colours alternate, and master's first move varies
+    /// The number of games. Colours alternate, and master's first two moves are random
     #[arg(long, default_value_t = 40)]
     games: usize,
     /// The most seconds that the peer may take over a move
@@ -57,16 +57,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     let start = Position::new(format!("{SIDE}x{SIDE}").parse()?);
     let is_central = |cell: &Cell| place(*cell).iter().all(|n| n.abs_diff(SIDE / 2) <= 2);
     let mut openings: Vec<Cell> = start.legal_moves().filter(is_central).collect();
-    openings.shuffle(&mut ChaCha8Rng::seed_from_u64(args.seed));
+    let mut dice = ChaCha8Rng::seed_from_u64(args.seed);
 
     let mut endings = Vec::new();
     for game in 0..args.games {
         let mark = [Mark::X, Mark::O][game % 2];
+        openings.shuffle(&mut dice);
         let (ending, moves) = play(&args, start.clone(), mark, &openings, args.seed + game as u64)?;
-        let moves: Vec<String> = moves.into_iter().map(name).collect();
+        let moves: Vec<String> =
+            moves.into_iter().map(|cell| start.board().cell_name(cell)).collect();
         println!("{:>3}. as {mark}: {ending:?} after {}", game + 1, moves.join(" "));
         endings.push(ending);
-        openings.rotate_left(game % 2);
     }
 
     let [won, drawn, lost, capped] = [Ending::Won, Ending::Drawn, Ending::Lost, Ending::Capped]
@@ -78,7 +79,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// One game, in which `master` has `mark` and begins with the first of `openings` that is free.
+/// One game, in which `master` has `mark` and begins with the first two of `openings` that are free.
 fn play(
     args: &Args,
     mut position: Position,
@@ -97,7 +98,7 @@ fn play(
     while let Some(side) = position.to_move() {
         let cell = if side != mark {
             reply(&mut peer, &position, Duration::from_secs(args.cap))?
-        } else if moves.len() < 2 {
+        } else if moves.len() < 4 {
             openings.iter().copied().find(|&cell| position.mark(cell).is_none())
         } else {
             Level::Master.choose(&position, seed, &Cancel::new())
