@@ -29,7 +29,6 @@ type Shortlist = Vec<(Cell, i32)>;
 /// budget ends, unless the board is full.
 pub fn strongest(field: Field, effort: Effort, dice: &mut Dice) -> Option<Cell> {
     let (searcher, budget) = &mut effort.on(field);
-
     let us = searcher.field.side();
     if let Some(cell) = searcher.field.threats(us).first().or(searcher.field.threats(!us).first()) {
         return Some(cell);
@@ -52,7 +51,6 @@ pub fn favourite(searcher: &mut Searcher, dice: &mut Dice, budget: &mut Budget) 
     let mut shortlist: Shortlist =
         cells.into_iter().map(|cell| (cell, dice.random_range(0..WHIM))).collect();
     let traps = budget.part(4, |budget| find_traps(searcher, &mut shortlist, budget));
-
     shortlist.iter_mut().take(traps.max(1)).for_each(|(_, bonus)| *bonus += TRAP);
     let mut lost = Vec::new();
     let _ = deepen(searcher, &mut shortlist, &mut lost, budget);

@@ -73,7 +73,6 @@ impl Searcher {
         budget: &mut Budget,
     ) -> Result<i32, Halt> {
         budget.spend(3)?;
-
         let (us, hash, empty) =
             (self.field.side(), self.field.hash(), self.field.empty_count() as i32);
         let known = self.estimates.get(hash).copied();
