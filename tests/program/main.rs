@@ -6,6 +6,7 @@ mod engine;
 mod full_screen;
 mod line_mode;
 mod records;
+mod released;
 mod settings;
 #[path = "../support/mod.rs"]
 mod support;
