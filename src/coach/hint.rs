@@ -1,6 +1,6 @@
 //! A hint in three steps, each giving more away.
 
-use super::{Reason, explain, point::Point, reason::headline};
+use super::{Reason, effects::Effects, explain, reason::headline};
 use crate::{
     engine::{Analysis, Value},
     game::{Cell, Position},
@@ -20,24 +20,24 @@ impl Hint {
     pub fn new(position: &Position, analysis: &Analysis) -> Option<Hint> {
         let best = analysis.of(analysis.best?)?;
         let (board, them) = (position.board(), !position.side());
-        let point = Point::new(position, best.cell);
+        let effects = Effects::new(position, best.cell);
         let own_threat =
-            point.threats.iter().map(|&(_, line)| line).find(|line| line.contains(best.cell));
-        let denied = point.denied.first().map(|&(_, line)| line).filter(|_| point.stops_fork());
+            effects.threats.iter().map(|&(_, line)| line).find(|line| line.contains(best.cell));
+        let denied = effects.denied.first().map(|&(_, line)| line).filter(|_| effects.stops_fork());
 
-        let (advice, line) = if point.completes.is_some() {
-            ("Complete a line.".to_owned(), point.completes)
-        } else if point.blocks.is_some() {
-            (format!("{them} threatens to win, so block."), point.blocks)
-        } else if point.is_fork() {
+        let (advice, line) = if effects.completes.is_some() {
+            ("Complete a line.".to_owned(), effects.completes)
+        } else if effects.blocks.is_some() {
+            (format!("{them} threatens to win, so block."), effects.blocks)
+        } else if effects.is_fork() {
             ("Make two threats at once.".to_owned(), own_threat)
         } else if own_threat.is_some() {
             (format!("Make a threat that {them} must answer."), own_threat)
         } else if denied.is_some() {
             (format!("Take away {them}'s fork."), denied)
-        } else if let Some(&line) = point.builds.first() {
+        } else if let Some(&line) = effects.builds.first() {
             ("Build on an open line.".to_owned(), Some(line))
-        } else if let Some(&line) = point.spoils.first() {
+        } else if let Some(&line) = effects.spoils.first() {
             (format!("Spoil one of {them}'s lines."), Some(line))
         } else {
             ("A cell on no live line will do.".to_owned(), board.lines_through(best.cell).next())

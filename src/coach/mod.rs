@@ -2,8 +2,8 @@
 //!
 //! Nothing is said that the position does not show or the engine has not proved.
 
+mod effects;
 mod hint;
-mod point;
 mod puzzle;
 mod reason;
 mod review;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Reason, point::Point};
+use super::{Reason, effects::Effects};
 use crate::{
     engine::{Analysis, Cancel, Halt, Solver, Value, dice},
     game::{Board, Cell, Position},
@@ -99,9 +99,12 @@ pub fn judge(
         |&block: &Cell| analysis.of(block).is_some_and(|verdict| verdict.value == analysis.value());
     let reply = blocks.into_iter().find(as_good).unwrap_or(best);
 
-    let point = Point::new(&next, reply);
-    let verb =
-        if point.completes.is_none() && point.blocks.is_some() { "blocks at" } else { "answers" };
+    let effects = Effects::new(&next, reply);
+    let verb = if effects.completes.is_none() && effects.blocks.is_some() {
+        "blocks at"
+    } else {
+        "answers"
+    };
     let answer = format!("{them} {verb} {}", board.cell_name(reply));
     let value = analysis.value().for_previous_move();
     let sentence = match (value, value.moves()) {
@@ -112,7 +115,7 @@ pub fn judge(
         (Value::Loss(_), _) => Some(format!("That loses: {answer} and {}.", analysis.value())),
         _ => Some(format!("{answer}, and the win is gone: best play now draws.")),
     };
-    let lines = Vec::from_iter(point.completes.or(point.blocks));
+    let lines = Vec::from_iter(effects.completes.or(effects.blocks));
     Ok(Judgement {
         reply: Some(reply),
         refutation: sentence.map(|sentence| Reason { sentence, lines }),

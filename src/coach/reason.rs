@@ -1,6 +1,6 @@
 //! One sentence for one move.
 
-use super::point::Point;
+use super::effects::Effects;
 use crate::{
     engine::{Value, Verdict},
     game::{Cell, Line, Position},
@@ -32,7 +32,7 @@ pub fn explain(position: &Position, verdict: &Verdict, exact: bool) -> Reason {
                 format!("{headline}, by this line of play: {play}")
             }
         }
-        _ => teller.point(position, verdict.cell),
+        _ => teller.at_once(position, verdict.cell),
     };
     Reason { sentence: capitalised(&sentence) + ".", lines: teller.lines }
 }
@@ -50,24 +50,24 @@ struct Teller {
 
 impl Teller {
     /// What `cell` does at once.
-    fn point(&mut self, position: &Position, cell: Cell) -> String {
+    fn at_once(&mut self, position: &Position, cell: Cell) -> String {
         let (board, them) = (position.board(), !position.side());
-        let point = Point::new(position, cell);
-        if let Some(line) = point.completes {
+        let effects = Effects::new(position, cell);
+        if let Some(line) = effects.completes {
             self.lines.push(line);
             return format!("completes {} and wins", board.line_phrase(line));
         }
         let mut clauses = Vec::new();
-        if let Some(line) = point.blocks {
+        if let Some(line) = effects.blocks {
             self.lines.push(line);
             clauses.push(format!("blocks {them}'s {}", board.line_phrase(line)));
-        } else if point.stops_fork() && !point.is_fork() {
-            self.lines.extend(point.denied.iter().map(|&(_, line)| line));
+        } else if effects.stops_fork() && !effects.is_fork() {
+            self.lines.extend(effects.denied.iter().map(|&(_, line)| line));
             clauses.push(format!("takes the cell where {them} would fork"));
         }
-        self.lines.extend(point.threats.iter().map(|&(_, line)| line));
-        let cells = listed(&board.cell_names(point.threats.iter().map(|&(cell, _)| cell)));
-        match point.threats.len() {
+        self.lines.extend(effects.threats.iter().map(|&(_, line)| line));
+        let cells = listed(&board.cell_names(effects.threats.iter().map(|&(cell, _)| cell)));
+        match effects.threats.len() {
             0 => {}
             1 => clauses.push(format!("threatens to win at {cells}")),
             2 => clauses.push(format!("makes two threats, at {cells}; {them} can stop only one")),
@@ -75,26 +75,26 @@ impl Teller {
                 clauses.push(format!("makes {count} threats, at {cells}; {them} can stop only one"))
             }
         }
-        if clauses.is_empty() { self.quiet(position, &point) } else { clauses.join(" and ") }
+        if clauses.is_empty() { self.quiet(position, &effects) } else { clauses.join(" and ") }
     }
 
     /// A move that neither makes nor meets a threat: the best lines that it is on.
-    fn quiet(&mut self, position: &Position, point: &Point) -> String {
+    fn quiet(&mut self, position: &Position, effects: &Effects) -> String {
         let (board, us) = (position.board(), position.side());
         let begun = |lines: &[Line], mark| {
             lines.first().copied().filter(|&line| position.need(line, mark) < Some(board.run()))
         };
-        let (ours, theirs) = (begun(&point.builds, us), begun(&point.spoils, !us));
+        let (ours, theirs) = (begun(&effects.builds, us), begun(&effects.spoils, !us));
         self.lines.extend(ours.into_iter().chain(theirs));
         let ours = ours.map(|line| format!("extends your {}", board.line_phrase(line)));
         let theirs = theirs.map(|line| format!("spoils {}'s {}", !us, board.line_phrase(line)));
         let clauses: Vec<String> = ours.into_iter().chain(theirs).collect();
         if !clauses.is_empty() {
             clauses.join(" and ")
-        } else if !point.builds.is_empty() {
-            self.lines.extend(&point.builds);
-            format!("starts {}", counted(point.builds.len(), "open line"))
-        } else if let Some(&line) = point.spoils.first() {
+        } else if !effects.builds.is_empty() {
+            self.lines.extend(&effects.builds);
+            format!("starts {}", counted(effects.builds.len(), "open line"))
+        } else if let Some(&line) = effects.spoils.first() {
             self.lines.push(line);
             format!("keeps {} out of {}", !us, board.line_phrase(line))
         } else {
@@ -108,23 +108,23 @@ impl Teller {
         let mut clauses = Vec::new();
         for (ply, &cell) in play.iter().enumerate().skip(1) {
             let position = start.after(&play[..ply]);
-            let (point, name) = (Point::new(&position, cell), board.cell_name(cell));
+            let (effects, name) = (Effects::new(&position, cell), board.cell_name(cell));
             let (who, s) = match position.side() {
                 side if side == start.side() => ("you".to_owned(), ""),
                 side => (side.to_string(), "s"),
             };
-            if let Some(line) = point.completes {
+            if let Some(line) = effects.completes {
                 self.lines.push(line);
                 clauses.push(format!("{who} complete{s} {} at {name}", board.line_phrase(line)));
                 break;
             }
-            if point.is_fork() && ply + 3 == play.len() {
-                self.lines.extend(point.threats.iter().map(|&(_, line)| line));
+            if effects.is_fork() && ply + 3 == play.len() {
+                self.lines.extend(effects.threats.iter().map(|&(_, line)| line));
                 clauses.push(format!("{who} fork{s} at {name}"));
                 break;
             }
-            self.lines.extend(point.blocks);
-            clauses.push(match point.blocks {
+            self.lines.extend(effects.blocks);
+            clauses.push(match effects.blocks {
                 Some(_) => format!("{who} must block at {name}"),
                 None => format!("{who} play{s} {name}"),
             });

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{
     Cancel,
     budget::Budget,
-    search::{Field, Searcher},
+    search::{LineCounts, Searcher},
 };
 
 /// The work of one move by `master`: well under a second.
@@ -42,7 +42,7 @@ impl Effort {
         }
     }
 
-    pub(super) fn on(self, field: Field) -> (Searcher, Budget) {
-        (Searcher::new(field, self.bytes), self.budget)
+    pub(super) fn on(self, counts: LineCounts) -> (Searcher, Budget) {
+        (Searcher::new(counts, self.bytes), self.budget)
     }
 }

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use super::{Cancel, Solver, budget::Budget, dice, effort::Effort, players, search::Field};
+use super::{Cancel, Solver, budget::Budget, dice, effort::Effort, players, search::LineCounts};
 use crate::{
     game::{Cell, Position},
     text::excerpt,
@@ -57,7 +57,7 @@ impl Level {
             Level::Hard => players::hard(position, dice, budget).ok()?,
             Level::Master => match Solver::new(position.board()) {
                 Some(mut solver) => players::perfect(&mut solver, position, dice, budget).ok()?,
-                None => players::strongest(Field::of(position), Effort::usual(cancel), dice),
+                None => players::strongest(LineCounts::of(position), Effort::usual(cancel), dice),
             },
         };
         cell.filter(|_| !cancel.is_cancelled())
@@ -74,9 +74,20 @@ impl Level {
         }
     }
 
+    /// The name in flags, settings and records. It can never change.
+    fn name(self) -> &'static str {
+        match self {
+            Level::Random => "random",
+            Level::Easy => "easy",
+            Level::Classic => "classic",
+            Level::Hard => "hard",
+            Level::Master => "master",
+        }
+    }
+
     /// The name with a capital, for a screen.
     pub(crate) fn title(self) -> String {
-        format!("{self:?}")
+        crate::text::capitalised(self.name())
     }
 
     pub(crate) fn list() -> String {
@@ -86,7 +97,7 @@ impl Level {
 
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.title().to_lowercase())
+        f.pad(self.name())
     }
 }
 
@@ -94,7 +105,7 @@ impl FromStr for Level {
     type Err = ParseLevelError;
 
     fn from_str(text: &str) -> Result<Level, ParseLevelError> {
-        let named = |level: &Level| level.title().eq_ignore_ascii_case(text.trim());
+        let named = |level: &Level| level.name().eq_ignore_ascii_case(text.trim());
         Level::ALL.into_iter().find(named).ok_or_else(|| ParseLevelError(excerpt(text)))
     }
 }

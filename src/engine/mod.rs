@@ -17,7 +17,7 @@ pub use cancel::Cancel;
 pub(crate) use effort::Effort;
 pub use level::{Level, ParseLevelError};
 pub(crate) use players::strongest;
-pub(crate) use search::Field;
+pub(crate) use search::LineCounts;
 pub use solver::Solver;
 pub use value::Value;
 

@@ -1,7 +1,7 @@
 //! The board as a manager describes it: whose stones lie where, in no order.
 
 use crate::{
-    engine::{Effort, Field, strongest},
+    engine::{Effort, LineCounts, strongest},
     game::{Board, Cell, Coords, Mark},
     text::excerpt,
 };
@@ -60,8 +60,8 @@ impl Stones {
     }
 
     pub fn best_move(&self, effort: Effort) -> Result<String, String> {
-        let field = Field::new(self.board, OURS, |cell| self.marks[cell.index()]);
-        let cell = strongest(field, effort, &mut crate::engine::dice(rand::random(), 0));
+        let counts = LineCounts::new(self.board, OURS, |cell| self.marks[cell.index()]);
+        let cell = strongest(counts, effort, &mut crate::engine::dice(rand::random(), 0));
         cell.map(|cell| self.place(cell)).ok_or_else(|| "the board is full".to_owned())
     }
 

@@ -23,7 +23,7 @@ struct Choices {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Layout {
+struct MemoryFile {
     format: i64,
     chosen: Choices,
     /// What the config said then. Once it says otherwise, the config is the newer wish.
@@ -51,7 +51,7 @@ impl Memory {
 
     /// The game and the theme last chosen.
     pub fn recall(&self) -> Option<(Setup, String)> {
-        let layout: Layout =
+        let layout: MemoryFile =
             file::load(self.path.as_ref()?, |text| Document::parse(text)?.read()).ok()?;
         let Choices { board, x, o, theme } = layout.chosen;
         (layout.configured == self.configured).then_some((Setup { board, x, o }, theme))
@@ -59,7 +59,7 @@ impl Memory {
 
     pub fn remember(&self, setup: Setup, theme: &str) -> io::Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
-        let layout = Layout {
+        let layout = MemoryFile {
             format: 1,
             chosen: Choices::new(setup, theme),
             configured: self.configured.clone(),

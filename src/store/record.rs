@@ -35,7 +35,7 @@ struct Header {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Layout {
+struct RecordFile {
     format: i64,
     #[serde(with = "as_text")]
     board: Board,
@@ -94,7 +94,7 @@ impl Record {
             present.iter().filter(|path| !KEYS.contains(&path.as_str())).collect();
         // Any other key is allowed, but one that looks like a missing key is a slip.
         let could_be_slip =
-            |path: &&&String| !path.contains('.') || document.read::<Layout>().is_err();
+            |path: &&&String| !path.contains('.') || document.read::<RecordFile>().is_err();
         if let Some(slip) = strangers
             .iter()
             .filter(could_be_slip)
@@ -103,7 +103,7 @@ impl Record {
             return Err(document.unknown_key(slip, &missing));
         }
 
-        let layout: Layout = document.read()?;
+        let layout: RecordFile = document.read()?;
         let (moves, position) = layout
             .board
             .replay(layout.moves.iter().map(String::as_str))
@@ -129,7 +129,7 @@ impl Record {
 
     pub fn to_toml(&self) -> Result<String, toml::ser::Error> {
         let Setup { board, x, o } = self.setup;
-        let mut table = toml::Table::try_from(Layout {
+        let mut table = toml::Table::try_from(RecordFile {
             format: FORMAT,
             board,
             x,

@@ -7,7 +7,7 @@ use super::{
     context::Context,
     palette::Palette,
     task::Task,
-    widgets::{board::BoardView, stage::Message},
+    widgets::{board::BoardView, page::Message},
 };
 use crate::{
     coach::{self, Hint, Reason},

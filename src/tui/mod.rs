@@ -3,12 +3,12 @@
 //! Data goes one way: terminal event → action → referee → frame.
 
 mod advisor;
-mod aim;
 mod app;
 mod canvas;
 mod context;
 mod events;
 mod palette;
+mod picker;
 mod screens;
 mod task;
 mod terminal;

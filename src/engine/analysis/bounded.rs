@@ -10,7 +10,7 @@ use crate::{
         dice,
         effort::Effort,
         players,
-        search::{Field, Play, Searcher},
+        search::{LineCounts, Play, Searcher},
     },
     game::{Cell, Position},
 };
@@ -20,7 +20,7 @@ const FIRST_ROUND: u64 = 200;
 
 /// `position` is a game in progress. The move in `focus` gets a search of its own.
 pub fn analyse(position: &Position, focus: Option<Cell>, effort: Effort) -> Analysis {
-    let (mut searcher, mut budget) = effort.on(Field::of(position));
+    let (mut searcher, mut budget) = effort.on(LineCounts::of(position));
     let (searcher, budget) = (&mut searcher, &mut budget);
     let mut moves: Vec<Verdict> =
         position.legal_moves().map(|cell| at_a_glance(searcher, position, cell)).collect();
@@ -49,9 +49,9 @@ pub fn analyse(position: &Position, focus: Option<Cell>, effort: Effort) -> Anal
     };
     let _ = doubts.settle_all(searcher, &mut moves, budget);
 
-    let heat = searcher.field.heat();
+    let gains = searcher.counts.gains();
     let appeal = |verdict: &&Verdict| {
-        (verdict.value.merit(), Some(verdict.cell) == opinion, heat[verdict.cell.index()])
+        (verdict.value.merit(), Some(verdict.cell) == opinion, gains[verdict.cell.index()])
     };
     Analysis {
         exact: false,
@@ -63,7 +63,7 @@ pub fn analyse(position: &Position, focus: Option<Cell>, effort: Effort) -> Anal
 /// What needs no search, and so is known however short the time.
 fn at_a_glance(searcher: &mut Searcher, position: &Position, cell: Cell) -> Verdict {
     let next = position.after(&[cell]);
-    let reply = searcher.after(cell, |next| next.field.threats(next.field.side()).first());
+    let reply = searcher.after(cell, |next| next.counts.threats(next.counts.side()).first());
     match (next.outcome(), reply) {
         (Some(crate::game::Outcome::Win(_)), _) => proved(vec![cell]),
         (_, Some(reply)) => proved(vec![cell, reply]),
@@ -100,9 +100,9 @@ impl Doubts {
         moves: &mut [Verdict],
         budget: &mut Budget,
     ) -> Result<(), Halt> {
-        let heat = searcher.field.heat();
+        let gains = searcher.counts.gains();
         let mut open: Vec<&mut Verdict> = moves.iter_mut().collect();
-        open.sort_by_key(|verdict| Reverse(heat[verdict.cell.index()]));
+        open.sort_by_key(|verdict| Reverse(gains[verdict.cell.index()]));
         let mut work = FIRST_ROUND;
         while !open.is_empty() {
             open.retain_mut(|verdict| {

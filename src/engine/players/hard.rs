@@ -9,7 +9,7 @@ use crate::{
     engine::{
         Dice,
         budget::{Budget, Halt},
-        search::{Field, Searcher},
+        search::{LineCounts, Searcher},
     },
     game::{Cell, Position},
 };
@@ -21,18 +21,18 @@ pub fn hard(
     dice: &mut Dice,
     budget: &mut Budget,
 ) -> Result<Option<Cell>, Halt> {
-    let mut searcher = Searcher::new(Field::of(position), 0);
+    let mut searcher = Searcher::new(LineCounts::of(position), 0);
     if let Some(play) = searcher.shortest_chain(HORIZON, budget)? {
         return Ok(Some(play[0]));
     }
-    if let Some(block) = searcher.field.threats(!position.side()).first() {
+    if let Some(block) = searcher.counts.threats(!position.side()).first() {
         return Ok(Some(block));
     }
     // Its eye for a good cell is rough, which also varies its games.
-    let heat = searcher.field.heat();
+    let gains = searcher.counts.gains();
     let mut cells: Vec<(i32, Cell)> = position
         .legal_moves()
-        .map(|cell| (heat[cell.index()] * dice.random_range(100..300), cell))
+        .map(|cell| (gains[cell.index()] * dice.random_range(100..300), cell))
         .collect();
     cells.sort_by_key(|&(appeal, _)| Reverse(appeal));
     for horizon in (1..=HORIZON).rev() {

@@ -12,7 +12,7 @@ use crate::{
     engine::{
         bits::{members, several},
         budget::{Budget, Halt},
-        solver::layout::{Cells, Layout, Lines, Side, State},
+        solver::masks::{Cells, Lines, Masks, Side, State},
     },
     game::Cell,
 };
@@ -33,14 +33,14 @@ struct Plan {
 }
 
 struct Model<'a> {
-    layout: &'a Layout,
+    masks: &'a Masks,
     /// The odds of each plan with us to move, and how many turns deep they were found.
     known: FxHashMap<Plan, (u32, f32)>,
 }
 
 /// Those of `cells` with the best odds, found by expectimax of rising depth.
 pub fn most_promising(
-    layout: &Layout,
+    masks: &Masks,
     state: State,
     cells: Vec<Cell>,
     budget: &mut Budget,
@@ -48,7 +48,7 @@ pub fn most_promising(
     if cells.len() < 2 {
         return cells;
     }
-    let mut model = Model { layout, known: FxHashMap::default() };
+    let mut model = Model { masks, known: FxHashMap::default() };
     let plan =
         Plan { marks: state.mover.marks, lines: state.mover.open, empty: state.empty.count_ones() };
     let mut odds = vec![0.0; cells.len()];
@@ -107,26 +107,25 @@ impl Model<'_> {
         budget: &mut Budget,
     ) -> Result<f32, Halt> {
         let marks = plan.marks | 1 << cell;
-        let layout = self.layout;
+        let masks = self.masks;
         let after_reply = |lost: Lines| Plan {
             marks,
             lines: plan.lines & !lost,
             empty: plan.empty.saturating_sub(2),
         };
-        let threats =
-            layout.winning_cells(Side { marks, open: plan.lines & layout.lines_at[cell] });
+        let threats = masks.winning_cells(Side { marks, open: plan.lines & masks.lines_at[cell] });
         if several(threats) {
             return Ok(1.0);
         }
         if threats != 0 {
             return self.on_our_turn(
-                after_reply(layout.lines_at[threats.trailing_zeros() as usize]),
+                after_reply(masks.lines_at[threats.trailing_zeros() as usize]),
                 turns,
                 budget,
             );
         }
         let at_stake =
-            members(plan.lines).fold(0, |cells, line| cells | layout.cells_of[line]) & !marks;
+            members(plan.lines).fold(0, |cells, line| cells | masks.cells_of[line]) & !marks;
         let harmless = plan.empty - 1 - at_stake.count_ones();
         let mut total = 0.0;
         if harmless > 0 {
@@ -134,7 +133,7 @@ impl Model<'_> {
         }
         for (reply, alike) in self.kinds(plan, at_stake) {
             total += alike as f32
-                * self.on_our_turn(after_reply(layout.lines_at[reply]), turns, budget)?;
+                * self.on_our_turn(after_reply(masks.lines_at[reply]), turns, budget)?;
         }
         Ok(total / (plan.empty - 1).max(1) as f32)
     }
@@ -149,7 +148,7 @@ impl Model<'_> {
         let (mut lines, mut cells) = (0, 0);
         for line in members(plan.lines).filter(|&line| self.gap(plan, line) & crossings != 0) {
             lines |= 1 << line;
-            cells |= self.layout.cells_of[line];
+            cells |= self.masks.cells_of[line];
         }
         (Plan { marks: plan.marks & cells, lines, ..plan }, cells & !plan.marks)
     }
@@ -157,7 +156,7 @@ impl Model<'_> {
     /// One of each group of `cells` that lie on the same lines, and the size of the group.
     fn kinds(&self, plan: Plan, cells: Cells) -> Vec<(usize, u32)> {
         let mut kinds: Vec<(usize, u32)> = Vec::with_capacity(16);
-        let lines = |cell: usize| self.layout.lines_at[cell] & plan.lines;
+        let lines = |cell: usize| self.masks.lines_at[cell] & plan.lines;
         for cell in members(cells) {
             match kinds.iter_mut().find(|(first, _)| lines(*first) == lines(cell)) {
                 Some((_, alike)) => *alike += 1,
@@ -184,7 +183,7 @@ impl Model<'_> {
     }
 
     fn gap(&self, plan: Plan, line: usize) -> Cells {
-        self.layout.cells_of[line] & !plan.marks
+        self.masks.cells_of[line] & !plan.marks
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{
         Dice, Solver,
         bits::members,
         budget::{Budget, Halt},
-        solver::{ANY, layout::State},
+        solver::{ANY, masks::State},
     },
     game::{Cell, Position},
 };
@@ -24,7 +24,7 @@ pub fn perfect(
     dice: &mut Dice,
     budget: &mut Budget,
 ) -> Result<Option<Cell>, Halt> {
-    let state = solver.layout.state(position);
+    let state = solver.masks.state(position);
     let best = match solver.fastest_win(state, budget)? {
         Some(moves) => solver.winning_moves(state, moves, budget)?,
         None => match surviving(solver, state, ANY, budget)? {
@@ -32,7 +32,7 @@ pub fn perfect(
             drawing => {
                 let work = WORK.saturating_sub(budget.spent()).max(LEAST_TRAP_WORK);
                 let sly = budget.capped(work, |budget| most_traps(solver, state, drawing, budget));
-                odds::most_promising(&solver.layout, state, sly, budget)
+                odds::most_promising(&solver.masks, state, sly, budget)
             }
         },
     };
@@ -48,7 +48,7 @@ fn surviving(
 ) -> Result<Vec<Cell>, Halt> {
     let mut cells = Vec::new();
     for cell in members(state.empty) {
-        if !solver.wins(solver.layout.play(state, cell), moves, budget)? {
+        if !solver.wins(solver.masks.play(state, cell), moves, budget)? {
             cells.push(Cell::new(cell));
         }
     }
@@ -103,11 +103,11 @@ fn traps(
     moves: u32,
     budget: &mut Budget,
 ) -> Result<u32, Halt> {
-    let next = solver.layout.play(state, cell.index());
-    if solver.layout.winning_cells(next.waiter) != 0 {
+    let next = solver.masks.play(state, cell.index());
+    if solver.masks.winning_cells(next.waiter) != 0 {
         return Ok(0);
     }
     members(next.empty)
-        .map(|reply| solver.wins(solver.layout.play(next, reply), moves, budget).map(u32::from))
+        .map(|reply| solver.wins(solver.masks.play(next, reply), moves, budget).map(u32::from))
         .sum()
 }

@@ -8,7 +8,7 @@ use crate::{
     engine::{
         Dice, Effort,
         budget::{Budget, Halt},
-        search::{Field, Searcher},
+        search::{LineCounts, Searcher},
     },
     game::Cell,
 };
@@ -27,10 +27,11 @@ type Shortlist = Vec<(Cell, i32)>;
 /// A proved win if there is one in reach, and else the lookahead's favourite
 /// among the moves that are not proved to lose. It has a move however soon the
 /// budget ends, unless the board is full.
-pub fn strongest(field: Field, effort: Effort, dice: &mut Dice) -> Option<Cell> {
-    let (searcher, budget) = &mut effort.on(field);
-    let us = searcher.field.side();
-    if let Some(cell) = searcher.field.threats(us).first().or(searcher.field.threats(!us).first()) {
+pub fn strongest(counts: LineCounts, effort: Effort, dice: &mut Dice) -> Option<Cell> {
+    let (searcher, budget) = &mut effort.on(counts);
+    let us = searcher.counts.side();
+    if let Some(cell) = searcher.counts.threats(us).first().or(searcher.counts.threats(!us).first())
+    {
         return Some(cell);
     }
     match budget.part(4, |budget| searcher.forced_win(budget)) {
@@ -46,7 +47,7 @@ pub fn favourite(searcher: &mut Searcher, dice: &mut Dice, budget: &mut Budget) 
         budget.part(10, |budget| searcher.after_pass(|next| next.shortest_chain(12, budget)));
     let cells = match threat {
         Ok(Some(chain)) => searcher.defences(&chain),
-        _ => searcher.field.promising_moves(WIDTH),
+        _ => searcher.counts.promising_moves(WIDTH),
     };
     let mut shortlist: Shortlist =
         cells.into_iter().map(|cell| (cell, dice.random_range(0..WHIM))).collect();

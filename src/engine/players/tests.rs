@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use crate::{
-    engine::{Analysis, Cancel, Effort, Field, Level, Value, dice, strongest},
+    engine::{Analysis, Cancel, Effort, Level, LineCounts, Value, dice, strongest},
     game::{Mark, Outcome, Position},
     testing::{at, board, diagram, random_position},
 };
@@ -132,7 +132,7 @@ fn with_a_sliver_of_its_usual_work_master_beats_classic_on_the_large_boards() {
         while let Some(side) = position.to_move() {
             let cell = if side == master {
                 strongest(
-                    Field::of(&position),
+                    LineCounts::of(&position),
                     Effort::of_work(200_000, &cancel),
                     &mut dice(seed, 0),
                 )

@@ -1,4 +1,5 @@
 //! Chains: wins in which every move is a threat, so every reply is forced.
+//! Gomoku players call this a VCF, a victory by continuous fours.
 
 use super::{Play, Searcher, Threats};
 use crate::{
@@ -14,19 +15,19 @@ impl Searcher {
     /// A chain by which the side to move wins within `moves` of its own.
     pub fn chain(&mut self, moves: u8, budget: &mut Budget) -> Result<Option<Play>, Halt> {
         budget.spend(1)?;
-        let us = self.field.side();
-        if let Some(cell) = self.field.threats(us).first() {
+        let us = self.counts.side();
+        if let Some(cell) = self.counts.threats(us).first() {
             return Ok(Some(vec![cell]));
         }
-        if moves < 2 || !self.field.can_threaten(us) {
+        if moves < 2 || !self.counts.can_threaten(us) {
             return Ok(None);
         }
-        let hash = self.field.hash();
+        let hash = self.counts.hash();
         if self.no_chain.get(hash).is_some_and(|&tried| tried >= moves) {
             return Ok(None);
         }
-        let mut threats = self.field.threatening_moves(us);
-        let is_forced = match self.field.threats(!us) {
+        let mut threats = self.counts.threatening_moves(us);
+        let is_forced = match self.counts.threats(!us) {
             Threats::None => false,
             // A block can be a counter-threat. The chain goes on only if our
             // answer to that is itself a threat.
@@ -40,7 +41,7 @@ impl Searcher {
             return Ok(Some(vec![fork[0][0], fork[0][1], fork[1][1]]));
         }
         for [cell, block] in threats {
-            let cost = if is_forced || self.field.prepares_threat(cell, block) { 1 } else { IDLE };
+            let cost = if is_forced || self.counts.prepares_threat(cell, block) { 1 } else { IDLE };
             if moves < cost + 2 {
                 continue;
             }
@@ -74,18 +75,18 @@ impl Searcher {
     /// defender a threat on the way, since for that it would have to join a line
     /// that is two marks from done at one of the attacker's turns.
     pub fn defences(&mut self, chain: &[Cell]) -> Vec<Cell> {
-        let defender = self.field.side();
+        let defender = self.counts.side();
         let mut cells = chain.to_vec();
         // The last three moves are the fork, the futile block and the win.
         let before_fork = &chain[..chain.len().saturating_sub(3)];
-        self.field.pass();
-        cells.extend(self.field.cells_needing(defender, 2));
+        self.counts.pass();
+        cells.extend(self.counts.cells_needing(defender, 2));
         for turn in before_fork.chunks(2) {
-            turn.iter().for_each(|&cell| self.field.play(cell));
-            cells.extend(self.field.cells_needing(defender, 2));
+            turn.iter().for_each(|&cell| self.counts.play(cell));
+            cells.extend(self.counts.cells_needing(defender, 2));
         }
-        before_fork.iter().rev().for_each(|&cell| self.field.undo(cell));
-        self.field.pass();
+        before_fork.iter().rev().for_each(|&cell| self.counts.undo(cell));
+        self.counts.pass();
 
         let mut distinct = Vec::with_capacity(cells.len());
         for cell in cells {

@@ -34,7 +34,7 @@ impl Searcher {
     /// Runs `search` against an opponent who sees threats and forks, but no
     /// further, and otherwise plays one of the moves that look best.
     pub fn against_obvious_replies<T>(&mut self, search: impl FnOnce(&mut Searcher) -> T) -> T {
-        self.naive = Some(!self.field.side());
+        self.naive = Some(!self.counts.side());
         self.estimates.clear();
         let result = search(self);
         self.naive = None;
@@ -74,7 +74,7 @@ impl Searcher {
     ) -> Result<i32, Halt> {
         budget.spend(3)?;
         let (us, hash, empty) =
-            (self.field.side(), self.field.hash(), self.field.empty_count() as i32);
+            (self.counts.side(), self.counts.hash(), self.counts.empty_count() as i32);
         let known = self.estimates.get(hash).copied();
         match known.filter(|known| known.depth >= depth) {
             Some(Estimate { low, high, .. }) if low >= beta || low == high => return Ok(low),
@@ -85,7 +85,7 @@ impl Searcher {
         if let Some(play) = self.chain(if is_naive { 2 } else { REACH }, budget)? {
             return Ok(Searcher::WON + empty - play.len() as i32);
         }
-        match self.field.threats(!us) {
+        match self.counts.threats(!us) {
             Threats::None if empty == 0 => return Ok(0),
             Threats::None => {}
             Threats::One(block) => return self.score_move(block, 0, depth, [alpha, beta], budget),
@@ -99,17 +99,17 @@ impl Searcher {
             if sees_chains { self.after_pass(|next| next.chain(reach, budget))? } else { None };
         if threat.is_none() && depth <= 0 {
             // Lines are worth more to the side that has the move.
-            return Ok(6 * self.field.worth(us) - 4 * self.field.worth(!us));
+            return Ok(6 * self.counts.worth(us) - 4 * self.counts.worth(!us));
         }
-        budget.spend(self.field.cost_of_heat())?;
+        budget.spend(self.counts.cost_of_ordering())?;
         let (mut cells, step) = match threat {
             Some(chain) => {
-                let (mut cells, heat) = (self.defences(&chain), self.field.heat());
-                cells.sort_by_key(|cell| -heat[cell.index()]);
+                let (mut cells, gains) = (self.defences(&chain), self.counts.gains());
+                cells.sort_by_key(|cell| -gains[cell.index()]);
                 (cells, MOVE / 2)
             }
-            None if is_naive => (self.field.promising_moves(OBVIOUS), MOVE / 2),
-            None => (self.field.promising_moves(WIDTH), MOVE),
+            None if is_naive => (self.counts.promising_moves(OBVIOUS), MOVE / 2),
+            None => (self.counts.promising_moves(WIDTH), MOVE),
         };
         if let Some(place) =
             cells.iter().position(|&cell| known.is_some_and(|known| known.best == cell))

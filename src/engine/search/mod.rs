@@ -2,12 +2,12 @@
 //! only forms an opinion.
 
 mod chain;
-mod field;
+mod counts;
 mod lookahead;
 mod memo;
 mod proof;
 
-pub use self::field::{Field, Threats};
+pub use self::counts::{LineCounts, Threats};
 use self::{lookahead::Estimate, memo::Memo, proof::Finding};
 use super::budget::Halt;
 use crate::game::{Cell, Mark};
@@ -17,7 +17,7 @@ pub type Play = Vec<Cell>;
 
 /// A position that can be searched, and what is known about its successors.
 pub struct Searcher {
-    pub field: Field,
+    pub counts: LineCounts,
     /// The most moves in which a chain was looked for in vain.
     no_chain: Memo<u8>,
     findings: Memo<Finding>,
@@ -28,10 +28,10 @@ pub struct Searcher {
 
 impl Searcher {
     /// Its tables take at most about `bytes` together.
-    pub fn new(field: Field, bytes: usize) -> Searcher {
+    pub fn new(counts: LineCounts, bytes: usize) -> Searcher {
         Searcher {
             naive: None,
-            field,
+            counts,
             no_chain: Memo::within(bytes / 3),
             // Half of this share is for the plays that the entries point to.
             findings: Memo::within(bytes / 6),
@@ -41,17 +41,17 @@ impl Searcher {
 
     /// Runs `search` with `cell` played, and takes the move back.
     pub fn after<T>(&mut self, cell: Cell, search: impl FnOnce(&mut Searcher) -> T) -> T {
-        self.field.play(cell);
+        self.counts.play(cell);
         let result = search(self);
-        self.field.undo(cell);
+        self.counts.undo(cell);
         result
     }
 
     /// Runs `search` as if the side to move had passed.
     pub fn after_pass<T>(&mut self, search: impl FnOnce(&mut Searcher) -> T) -> T {
-        self.field.pass();
+        self.counts.pass();
         let result = search(self);
-        self.field.pass();
+        self.counts.pass();
         result
     }
 

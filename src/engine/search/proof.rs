@@ -1,4 +1,5 @@
 //! Threat-space search: wins in which every move threatens at least a chain.
+//! Gomoku players call this a VCT, a victory by continuous threats.
 //!
 //! The attacker tries only promising moves, so a win can be missed. The defender
 //! gets every reply that could matter, so a win that is found is proved.
@@ -38,7 +39,7 @@ impl Searcher {
 
     /// A win by the side to move, with at most `depth` free moves outside chains.
     fn attack(&mut self, depth: u8, budget: &mut Budget) -> Result<Option<Play>, Halt> {
-        let (us, hash) = (self.field.side(), self.field.hash());
+        let (us, hash) = (self.counts.side(), self.counts.hash());
         match self.findings.get(hash) {
             Some(Finding::Win(play)) => return Ok(Some(play.to_vec())),
             Some(&Finding::NothingWithin(tried)) if tried >= depth => return Ok(None),
@@ -48,11 +49,11 @@ impl Searcher {
         if play.is_none() {
             // A counter-threat must be blocked. That costs no depth, or the
             // defender could escape by pushing the win past the horizon.
-            let (cells, depth) = match self.field.threats(!us) {
+            let (cells, depth) = match self.counts.threats(!us) {
                 Threats::One(block) => (vec![block], depth),
                 Threats::None if depth > 0 => {
-                    budget.spend(self.field.cost_of_heat())?;
-                    (self.field.attacking_moves(4 + 4 * usize::from(depth)), depth - 1)
+                    budget.spend(self.counts.cost_of_ordering())?;
+                    (self.counts.attacking_moves(4 + 4 * usize::from(depth)), depth - 1)
                 }
                 _ => return Ok(None),
             };
@@ -69,8 +70,8 @@ impl Searcher {
     /// The longest defence of the side to move, if every defence loses.
     fn defend(&mut self, depth: u8, budget: &mut Budget) -> Result<Option<Play>, Halt> {
         budget.spend(2)?;
-        let us = self.field.side();
-        match (self.field.threats(us), self.field.threats(!us)) {
+        let us = self.counts.side();
+        match (self.counts.threats(us), self.counts.threats(!us)) {
             (Threats::None, Threats::None) => {}
             (Threats::None, Threats::One(block)) => {
                 return self.line_after(block, |next| next.attack(depth, budget));
@@ -92,7 +93,7 @@ impl Searcher {
             }
         }
         // Any other move loses to the chain, which may be the longest way of all.
-        let elsewhere = self.field.empty_cells().find(|cell| !defences.contains(cell));
+        let elsewhere = self.counts.empty_cells().find(|cell| !defences.contains(cell));
         Ok(Some(match elsewhere {
             Some(cell) if chain.len() >= longest.len() => [vec![cell], chain].concat(),
             _ => longest,

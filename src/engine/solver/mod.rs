@@ -1,15 +1,15 @@
 //! Exact values on boards of up to 27 cells.
 
-pub(super) mod layout;
+pub(super) mod masks;
+mod open_lines;
 mod search;
 mod stumble;
-mod survey;
 mod table;
 #[cfg(test)]
 mod tests;
 
 use self::{
-    layout::{Layout, MOST_CELLS, State},
+    masks::{MOST_CELLS, Masks, State},
     table::Table,
 };
 use super::{
@@ -33,7 +33,7 @@ pub(super) const ANY: u32 = MOST_CELLS as u32;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Solver {
-    pub(super) layout: Layout,
+    pub(super) masks: Masks,
     table: Table,
     nodes: u64,
 }
@@ -42,7 +42,7 @@ impl Solver {
     /// A solver for `board`, or `None` if it has more than 27 cells.
     pub fn new(board: Board) -> Option<Solver> {
         Solver::covers(board).then(|| Solver {
-            layout: Layout::new(board),
+            masks: Masks::new(board),
             table: Table::new(),
             nodes: 0,
         })
@@ -52,13 +52,13 @@ impl Solver {
     /// is a loss in 0. It is [`Value::Unknown`] only if the search is cancelled,
     /// or if the position is on another board.
     pub fn solve(&mut self, position: &Position, cancel: &Cancel) -> Value {
-        if position.board() != self.layout.board {
+        if position.board() != self.masks.board {
             return Value::Unknown;
         }
         let mut budget = Budget::unlimited(cancel);
         let value = match position.outcome() {
             Some(Outcome::Win(_)) => Ok(Value::Loss(0)),
-            _ => self.value(self.layout.state(position), &mut budget),
+            _ => self.value(self.masks.state(position), &mut budget),
         };
         self.nodes += budget.spent();
         value.unwrap_or(Value::Unknown)
@@ -111,10 +111,10 @@ impl Solver {
         cell: usize,
         budget: &mut Budget,
     ) -> Result<Value, Halt> {
-        if self.layout.winning_cells(state.mover) & 1 << cell != 0 {
+        if self.masks.winning_cells(state.mover) & 1 << cell != 0 {
             return Ok(Value::Win(1));
         }
-        Ok(self.value(self.layout.play(state, cell), budget)?.for_previous_move())
+        Ok(self.value(self.masks.play(state, cell), budget)?.for_previous_move())
     }
 
     /// Every legal move with its value.
@@ -123,7 +123,7 @@ impl Solver {
         position: &Position,
         budget: &mut Budget,
     ) -> Result<Vec<(Cell, Value)>, Halt> {
-        let state = self.layout.state(position);
+        let state = self.masks.state(position);
         position
             .legal_moves()
             .map(|cell| Ok((cell, self.value_of_move(state, cell.index(), budget)?)))
@@ -141,13 +141,13 @@ impl Solver {
     ) -> Result<Vec<Cell>, Halt> {
         let Some(plies) = value.plies().map(u32::from) else { return Ok(Vec::new()) };
         let (mut play, mut state) =
-            (vec![first], self.layout.play(self.layout.state(position), first.index()));
+            (vec![first], self.masks.play(self.masks.state(position), first.index()));
         for left in (1..plies).rev() {
             // Where several moves would do, the natural one completes or blocks a line.
             let [win, block] =
-                [state.mover, state.waiter].map(|side| self.layout.winning_cells(side));
+                [state.mover, state.waiter].map(|side| self.masks.winning_cells(side));
             for cell in [win, block, state.empty].into_iter().flat_map(members) {
-                let next = self.layout.play(state, cell);
+                let next = self.masks.play(state, cell);
                 let is_best = match left {
                     1 | 2 => true,
                     _ if left % 2 == 1 => self.loses(next, left / 2, budget)?,
@@ -170,11 +170,11 @@ impl Solver {
         moves: u32,
         budget: &mut Budget,
     ) -> Result<Vec<Cell>, Halt> {
-        let at_once = self.layout.winning_cells(state.mover);
+        let at_once = self.masks.winning_cells(state.mover);
         let mut cells = Vec::new();
         for cell in members(state.empty) {
             if at_once & 1 << cell != 0
-                || self.loses(self.layout.play(state, cell), moves - 1, budget)?
+                || self.loses(self.masks.play(state, cell), moves - 1, budget)?
             {
                 cells.push(Cell::new(cell));
             }

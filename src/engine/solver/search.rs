@@ -2,8 +2,8 @@
 
 use super::{
     Solver,
-    layout::{Cells, Side, State},
-    survey::{Moves, ONE, Survey},
+    masks::{Cells, Side, State},
+    open_lines::{Moves, ONE, OpenLines},
     table::Bounds,
 };
 use crate::engine::{
@@ -21,10 +21,10 @@ impl Solver {
         moves: u32,
         budget: &mut Budget,
     ) -> Result<bool, Halt> {
-        if moves > 0 && self.layout.winning_cells(state.mover) != 0 {
+        if moves > 0 && self.masks.winning_cells(state.mover) != 0 {
             return Ok(true);
         }
-        self.attack(state, self.layout.winning_cells(state.waiter), moves, budget)
+        self.attack(state, self.masks.winning_cells(state.waiter), moves, budget)
     }
 
     /// Whether the side to move must lose within `moves` of the other's.
@@ -37,7 +37,7 @@ impl Solver {
         budget: &mut Budget,
     ) -> Result<bool, Halt> {
         Ok(moves > 0
-            && self.layout.winning_cells(state.mover) == 0
+            && self.masks.winning_cells(state.mover) == 0
             && self.defend(state, moves, budget)?)
     }
 
@@ -59,28 +59,28 @@ impl Solver {
         // Any move but the block loses at once.
         if threats != 0 {
             return self.defend(
-                self.layout.play(state, threats.trailing_zeros() as usize),
+                self.masks.play(state, threats.trailing_zeros() as usize),
                 moves - 1,
                 budget,
             );
         }
-        let key = self.layout.key(state.mover, state.waiter);
+        let key = self.masks.key(state.mover, state.waiter);
         let known = self.table.get(key);
         if moves <= known.too_few || moves >= known.enough {
             return Ok(moves >= known.enough);
         }
 
-        let ours = Survey::new(&self.layout, state.mover, moves);
+        let ours = OpenLines::new(&self.masks, state.mover, moves);
         let mut won = false;
-        if !ours.is_harmless(&self.layout, state.empty) {
-            let theirs = Survey::new(&self.layout, state.waiter, moves - 1);
+        if !ours.is_harmless(&self.masks, state.empty) {
+            let theirs = OpenLines::new(&self.masks, state.waiter, moves - 1);
             // A defender who moves at a potential under 1 holds, by the same bound.
             let score = |cell: usize| {
                 (ours.potential + ours.weight[cell] >= ONE)
                     .then(|| 16 * ours.weight[cell] + theirs.weight[cell])
             };
-            for cell in Moves::new(&self.layout, [&ours, &theirs], score) {
-                won = self.defend(self.layout.play(state, cell), moves - 1, budget)?;
+            for cell in Moves::new(&self.masks, [&ours, &theirs], score) {
+                won = self.defend(self.masks.play(state, cell), moves - 1, budget)?;
                 if won {
                     break;
                 }
@@ -101,7 +101,7 @@ impl Solver {
     /// whatever it plays. It cannot win at once, and `moves` is at least 1.
     fn defend(&mut self, state: State, moves: u32, budget: &mut Budget) -> Result<bool, Halt> {
         budget.spend(1)?;
-        let threats = self.layout.winning_cells(state.waiter);
+        let threats = self.masks.winning_cells(state.waiter);
         if several(threats) {
             return Ok(true);
         }
@@ -113,14 +113,14 @@ impl Solver {
             return self.reply(state, threats.trailing_zeros() as usize, moves, budget);
         }
 
-        let theirs = Survey::new(&self.layout, state.waiter, moves);
+        let theirs = OpenLines::new(&self.masks, state.waiter, moves);
         // Taking the heaviest cell may already bring the potential under 1/2.
         if theirs.potential - theirs.weight.iter().max().unwrap_or(&0) < ONE / 2 {
             return Ok(false);
         }
-        let ours = Survey::new(&self.layout, state.mover, moves);
+        let ours = OpenLines::new(&self.masks, state.mover, moves);
         let score = |cell: usize| Some(2 * theirs.weight[cell] + 3 * ours.weight[cell]);
-        for cell in Moves::new(&self.layout, [&ours, &theirs], score) {
+        for cell in Moves::new(&self.masks, [&ours, &theirs], score) {
             if !self.reply(state, cell, moves, budget)? {
                 return Ok(false);
             }
@@ -137,9 +137,9 @@ impl Solver {
         moves: u32,
         budget: &mut Budget,
     ) -> Result<bool, Halt> {
-        let next = self.layout.play(state, cell);
+        let next = self.masks.play(state, cell);
         // The defender had no threat, so any that it has now runs through `cell`.
-        let new_lines = Side { open: next.waiter.open & self.layout.lines_at[cell], ..next.waiter };
-        self.attack(next, self.layout.winning_cells(new_lines), moves, budget)
+        let new_lines = Side { open: next.waiter.open & self.masks.lines_at[cell], ..next.waiter };
+        self.attack(next, self.masks.winning_cells(new_lines), moves, budget)
     }
 }

@@ -2,7 +2,7 @@
 
 use rand::{RngExt, seq::IndexedRandom};
 
-use super::{Solver, layout::State};
+use super::{Solver, masks::State};
 use crate::{
     engine::{Cancel, Dice, bits::members, budget::Budget},
     game::{Cell, Position},
@@ -22,15 +22,15 @@ impl Solver {
         dice: &mut Dice,
     ) -> Option<(Vec<Cell>, Vec<Cell>)> {
         let budget = &mut Budget::unlimited(&Cancel::new());
-        let mut state = self.layout.state(&Position::new(self.layout.board));
+        let mut state = self.masks.state(&Position::new(self.masks.board));
         let mut moves = Vec::new();
         let keen_side = dice.random_range(0..2u32) as usize;
         // Looking from a random move on keeps puzzles from all being openings.
         let mut draw = || dice.random_range(2..=state.empty.count_ones() / 2) as usize;
         let first_look = draw().min(draw());
         let [keenness, idleness] = [(); 2].map(|()| dice.random_range(1..=LOOKS));
-        while state.empty != 0 && self.layout.winning_cells(state.mover) == 0 {
-            let threats = self.layout.winning_cells(state.waiter);
+        while state.empty != 0 && self.masks.winning_cells(state.mover) == 0 {
+            let threats = self.masks.winning_cells(state.waiter);
             if moves.len() >= first_look
                 && threats == 0
                 && self.wins(state, depth, budget).ok()?
@@ -46,20 +46,20 @@ impl Solver {
             let cell = match is_keen {
                 true => looks.max_by_key(|&cell| self.appeal(state, cell))?,
                 false => looks.min_by_key(|&cell| {
-                    (state.waiter.open & self.layout.lines_at[cell]).count_ones()
+                    (state.waiter.open & self.masks.lines_at[cell]).count_ones()
                 })?,
             };
             moves.push(Cell::new(cell));
-            state = self.layout.play(state, cell);
+            state = self.masks.play(state, cell);
         }
         None
     }
 
     /// The mover's open lines through `cell`. A threat made now would be wasted.
     fn appeal(&self, state: State, cell: usize) -> u32 {
-        let lines = state.mover.open & self.layout.lines_at[cell];
+        let lines = state.mover.open & self.masks.lines_at[cell];
         let threatens =
-            members(lines).any(|line| (self.layout.cells_of[line] & state.empty).count_ones() == 2);
+            members(lines).any(|line| (self.masks.cells_of[line] & state.empty).count_ones() == 2);
         if threatens { 0 } else { 1 + lines.count_ones() }
     }
 }

@@ -1,6 +1,6 @@
 //! What the solver has proved so far, in bounded memory.
 
-use super::layout::MOST_CELLS;
+use super::masks::MOST_CELLS;
 
 /// The table starts small, so that an easy position costs no set-up, and grows
 /// to 2^20 entries of 8 bytes.

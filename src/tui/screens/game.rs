@@ -18,22 +18,22 @@ use crate::{
     text::counted,
     tui::{
         advisor::Advisor,
-        aim::Aim,
         canvas::Canvas,
         context::Context,
+        picker::CellPicker,
         task::Task,
         widgets::{
             board::BoardView,
             footer::Offer,
+            page::{BoardPage, Message},
             panel::Panel,
-            stage::{Message, Stage},
         },
     },
 };
 
 pub struct Game {
     referee: Referee,
-    aim: Aim,
+    picker: CellPicker,
     advisor: Advisor,
     /// Why the last input did nothing.
     refusal: Option<String>,
@@ -46,7 +46,7 @@ impl Game {
     pub fn new(referee: Referee, context: &Context) -> Game {
         let advisor = Advisor::new(context.settings.game.coach);
         Game {
-            aim: Aim::new(referee.board()),
+            picker: CellPicker::new(referee.board()),
             advisor,
             referee: referee.saving_to(&context.games),
             refusal: None,
@@ -126,7 +126,7 @@ impl Game {
                 (question, palette.accent),
                 (format!("{x} · {o} · Drawn: {}", referee.draws()), palette.text),
             ]
-        } else if let Some(message) = self.aim.message(self.refusal.as_deref(), canvas) {
+        } else if let Some(message) = self.picker.message(self.refusal.as_deref(), canvas) {
             message
         } else if referee.can_stop() {
             let offer = format!("{} ends it as a draw, or play on.", key(Action::Draw));
@@ -168,10 +168,10 @@ impl Game {
 impl Screen for Game {
     fn handle(&mut self, input: Input, context: &mut Context) -> Step {
         (self.refusal, self.warning) = (None, None);
-        let (was_typing, cursor) = (self.aim.is_typing(), self.aim.cursor());
+        let (was_typing, cursor) = (self.picker.is_typing(), self.picker.cursor());
         let is_over = self.referee.outcome().is_some();
-        let chosen = if is_over { None } else { self.aim.handle(input) };
-        if self.aim.cursor() != cursor {
+        let chosen = if is_over { None } else { self.picker.handle(input) };
+        if self.picker.cursor() != cursor {
             self.advisor.cursor_moved();
         }
         match (chosen, input) {
@@ -182,7 +182,7 @@ impl Screen for Game {
                 Action::No if is_over => return Step::Close,
                 Action::Yes if is_over => {
                     self.referee.rematch();
-                    self.aim = Aim::new(self.referee.board());
+                    self.picker = CellPicker::new(self.referee.board());
                     self.position_changed(context);
                 }
                 Action::Undo => self.attempt(Referee::undo, "There is nothing to undo", context),
@@ -239,14 +239,14 @@ impl Screen for Game {
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, _: &Context) {
         let moves = self.referee.moves();
         let mut board = BoardView {
-            cursor: self.referee.outcome().is_none().then(|| self.aim.cursor()),
+            cursor: self.referee.outcome().is_none().then(|| self.picker.cursor()),
             last: moves.last().copied(),
             ..BoardView::new(self.referee.position())
         };
         let advice = self.advisor.advise(&mut board, &canvas.palette, canvas.keys);
         let warning =
             self.warning.iter().map(|warning| (format!("{warning}."), canvas.palette.loss));
-        let stage = Stage {
+        let page = BoardPage {
             corner: counted(moves.len(), "move"),
             board,
             panel: Panel {
@@ -258,7 +258,7 @@ impl Screen for Game {
             status: self.status(canvas),
             message: warning.chain(self.message(advice, canvas)).collect(),
         };
-        stage.draw(canvas, area);
+        page.draw(canvas, area);
     }
 
     fn offers(&self) -> Vec<Offer> {
@@ -297,6 +297,6 @@ impl Screen for Game {
     }
 
     fn is_typing_a_pair(&self) -> bool {
-        self.aim.is_typing_a_pair()
+        self.picker.is_typing_a_pair()
     }
 }

@@ -15,7 +15,7 @@ use crate::{
         context::Context,
         palette::Palette,
         task::Task,
-        widgets::{board::BoardView, footer::Offer, geometry::Geometry, stage::title_bar},
+        widgets::{board::BoardView, footer::Offer, geometry::Geometry, page::title_bar},
     },
 };
 
@@ -23,7 +23,7 @@ const LIST_WIDTH: u16 = 44;
 /// How far Tab jumps in a list.
 const PAGE: usize = 15;
 
-pub struct Past {
+pub struct HistoryScreen {
     task: Task<(History, Stats)>,
     loaded: Option<(History, Stats)>,
     shows_stats: bool,
@@ -31,15 +31,15 @@ pub struct Past {
     place: usize,
 }
 
-impl Past {
-    pub fn new(context: &Context) -> Past {
+impl HistoryScreen {
+    pub fn new(context: &Context) -> HistoryScreen {
         let games = context.games.clone();
         let task = context.workers.spawn(move |_| {
             let history = History::load(&games);
             let stats = history.stats();
             Some((history, stats))
         });
-        Past { task, loaded: None, shows_stats: false, place: 0 }
+        HistoryScreen { task, loaded: None, shows_stats: false, place: 0 }
     }
 
     fn focused(&self) -> Option<&PastGame> {
@@ -133,7 +133,7 @@ fn game_line(game: &PastGame, has_focus: bool, width: u16, palette: &Palette) ->
     ])
 }
 
-impl Screen for Past {
+impl Screen for HistoryScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Step {
         let action = match input {
             Input::Action(action) | Input::Item(_, Some(action)) => action,

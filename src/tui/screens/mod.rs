@@ -10,7 +10,7 @@ mod review;
 use ratatui::layout::Rect;
 
 pub use self::{
-    game::Game, help::Help, history::Past, menu::Menu, puzzle::Puzzles, review::Review,
+    game::Game, help::Help, history::HistoryScreen, menu::Menu, puzzle::Puzzles, review::Review,
 };
 use super::{canvas::Canvas, context::Context, widgets::footer::Offer};
 use crate::{game::Cell, store::Action};

@@ -15,15 +15,15 @@ use crate::{
     text::{capitalised, counted},
     tui::{
         advisor::Advisor,
-        aim::Aim,
         canvas::Canvas,
         context::Context,
+        picker::CellPicker,
         task::Task,
         widgets::{
             board::BoardView,
             footer::Offer,
+            page::{BoardPage, Message},
             panel::Panel,
-            stage::{Message, Stage},
         },
     },
 };
@@ -36,7 +36,7 @@ pub struct Puzzles {
     attempt: Option<Attempt>,
     /// Makes the puzzle, or judges a try.
     task: Option<Task<Result<Attempt, NoPuzzle>>>,
-    aim: Aim,
+    picker: CellPicker,
     advisor: Advisor,
     refusal: Option<String>,
 }
@@ -46,8 +46,17 @@ impl Puzzles {
         let task = context
             .workers
             .spawn(move |_| Some(Puzzle::generate(board, depth, seed).map(Attempt::new)));
-        let (aim, advisor) = (Aim::new(board), Advisor::default());
-        Puzzles { board, depth, seed, attempt: None, task: Some(task), aim, advisor, refusal: None }
+        let (picker, advisor) = (CellPicker::new(board), Advisor::default());
+        Puzzles {
+            board,
+            depth,
+            seed,
+            attempt: None,
+            task: Some(task),
+            picker,
+            advisor,
+            refusal: None,
+        }
     }
 
     fn progress(&self) -> Option<&Progress> {
@@ -95,7 +104,7 @@ impl Puzzles {
                         counted(self.depth.into(), "move")
                     ),
                 };
-                self.aim
+                self.picker
                     .message(self.refusal.as_deref(), canvas)
                     .or(advice)
                     .unwrap_or(vec![(usual, palette.text)])
@@ -110,11 +119,11 @@ impl Screen for Puzzles {
             return if input == Input::Action(Action::Back) { Step::Close } else { Step::Stay };
         };
         self.refusal = None;
-        let (was_typing, cursor) = (self.aim.is_typing(), self.aim.cursor());
+        let (was_typing, cursor) = (self.picker.is_typing(), self.picker.cursor());
         let (is_open, is_solved) =
             (*attempt.progress() == Progress::YourMove, *attempt.progress() == Progress::Solved);
-        let chosen = if is_open { self.aim.handle(input) } else { None };
-        if self.aim.cursor() != cursor {
+        let chosen = if is_open { self.picker.handle(input) } else { None };
+        if self.picker.cursor() != cursor {
             self.advisor.cursor_moved();
         }
         match (chosen, input) {
@@ -162,7 +171,7 @@ impl Screen for Puzzles {
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, _: &Context) {
         let moves = self.attempt.as_ref().map(Attempt::moves).unwrap_or_default();
         let position = Position::new(self.board).after(&moves);
-        let cursor = (self.progress() == Some(&Progress::YourMove)).then(|| self.aim.cursor());
+        let cursor = (self.progress() == Some(&Progress::YourMove)).then(|| self.picker.cursor());
         let mut board =
             BoardView { cursor, last: moves.last().copied(), ..BoardView::new(&position) };
         let (status, message) = match (&self.attempt, &self.refusal) {
@@ -177,7 +186,7 @@ impl Screen for Puzzles {
         let wants_slant = self.advisor.is_showing_lines();
         let panel =
             Panel { heading, moves: &moves, current: moves.len().checked_sub(1), wants_slant };
-        Stage { corner: format!("Puzzle {}", self.seed), board, panel, status, message }
+        BoardPage { corner: format!("Puzzle {}", self.seed), board, panel, status, message }
             .draw(canvas, area);
     }
 
@@ -205,6 +214,6 @@ impl Screen for Puzzles {
     }
 
     fn is_typing_a_pair(&self) -> bool {
-        self.aim.is_typing_a_pair()
+        self.picker.is_typing_a_pair()
     }
 }

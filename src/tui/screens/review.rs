@@ -21,8 +21,8 @@ use crate::{
         widgets::{
             board::BoardView,
             footer::Offer,
+            page::{BoardPage, Message},
             panel::Panel,
-            stage::{Message, Stage},
         },
     },
 };
@@ -173,7 +173,7 @@ impl Screen for Review {
                 name.into(),
             ])
         };
-        let stage = Stage {
+        let page = BoardPage {
             corner: format!("Review · move {} of {}", self.ply + 1, self.moves.len()),
             board,
             panel: Panel {
@@ -185,7 +185,7 @@ impl Screen for Review {
             status: self.strip(&palette, area.width),
             message: self.message(&palette),
         };
-        stage.draw(canvas, area);
+        page.draw(canvas, area);
     }
 
     fn offers(&self) -> Vec<Offer> {

@@ -10,7 +10,7 @@ use ratatui::{
 };
 
 use super::{
-    geometry::{Geometry, Rules},
+    geometry::{Geometry, GridLines},
     marks,
 };
 use crate::{
@@ -119,7 +119,7 @@ impl<'a> BoardView<'a> {
     fn sheet(&self, palette: &Palette, geometry: Geometry) -> Buffer {
         let mut sheet = Buffer::empty(geometry.size().into());
         sheet.set_style(sheet.area, palette.text);
-        self.rules(&mut sheet, palette, geometry);
+        self.grid_lines(&mut sheet, palette, geometry);
         self.labels(&mut sheet, palette, geometry);
         let won = self.position.winning_lines();
         for cell in self.position.board().cells() {
@@ -128,14 +128,14 @@ impl<'a> BoardView<'a> {
         sheet
     }
 
-    fn rules(&self, sheet: &mut Buffer, palette: &Palette, geometry: Geometry) {
+    fn grid_lines(&self, sheet: &mut Buffer, palette: &Palette, geometry: Geometry) {
         let board = self.position.board();
         let outline = |kind, style| Block::bordered().border_type(kind).border_style(style);
-        if geometry.rules == Rules::Frame {
+        if geometry.grid_lines == GridLines::Frame {
             for layer in 0..board.layers() {
                 outline(BorderType::Rounded, palette.grid).render(geometry.pane(layer), sheet);
             }
-        } else if geometry.rules == Rules::Grid {
+        } else if geometry.grid_lines == GridLines::Grid {
             let first = geometry.cell(Cell::new(0));
             for pane in (0..board.layers()).map(|layer| geometry.pane(layer)) {
                 grid(sheet, pane, first.width + 1, first.height + 1, palette.grid);
@@ -200,7 +200,11 @@ impl<'a> BoardView<'a> {
             (is_won, ['*', '*'], own_style),
             (is_lit, ['»', '«'], palette.accent),
             (self.last == Some(cell), ['(', ')'], own_style),
-            (self.is_shadow(cell) && geometry.rules != Rules::Grid, [':', ':'], palette.accent),
+            (
+                self.is_shadow(cell) && geometry.grid_lines != GridLines::Grid,
+                [':', ':'],
+                palette.accent,
+            ),
         ];
         let brackets = brackets.into_iter().find(|&(applies, ..)| applies);
 

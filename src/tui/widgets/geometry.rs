@@ -6,7 +6,7 @@ use crate::game::{Board, Cell};
 
 /// The lines drawn around cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rules {
+pub enum GridLines {
     Bare,
     /// Around each layer only.
     Frame,
@@ -22,7 +22,7 @@ const LARGE: [Size; 5] =
 pub struct Geometry {
     board: Board,
     cell: Size,
-    pub rules: Rules,
+    pub grid_lines: GridLines,
     /// Layers side by side before the next row of them begins.
     across: u16,
 }
@@ -39,16 +39,21 @@ impl Geometry {
             .into_iter()
             .chain((notes && board.is_layered()).then_some(Size::new(5, 2)))
             .chain([Size::new(5, 1), tight])
-            .map(|cell| (cell, Rules::Grid))
-            .chain([(tight, Rules::Frame), (tight, Rules::Bare)]);
+            .map(|cell| (cell, GridLines::Grid))
+            .chain([(tight, GridLines::Frame), (tight, GridLines::Bare)]);
         let arrangements = [layers, if layers > 3 { layers.div_ceil(2) } else { layers }];
         let mut all = arrangements.into_iter().flat_map(|across| {
-            scales.clone().map(move |(cell, rules)| Geometry { board, cell, rules, across })
+            scales.clone().map(move |(cell, grid_lines)| Geometry {
+                board,
+                cell,
+                grid_lines,
+                across,
+            })
         });
         all.find(|geometry| geometry.fits(room)).unwrap_or(Geometry {
             board,
             cell: tight,
-            rules: Rules::Bare,
+            grid_lines: GridLines::Bare,
             across: layers,
         })
     }
@@ -59,7 +64,7 @@ impl Geometry {
 
     /// Of two geometries for one board, the one with the greater rank looks better.
     pub fn rank(self) -> impl Ord {
-        (self.across, self.cell.width, self.cell.height, self.rules)
+        (self.across, self.cell.width, self.cell.height, self.grid_lines)
     }
 
     pub fn size(self) -> Size {
@@ -80,7 +85,7 @@ impl Geometry {
         let span = |cells: usize, size: u16| cells as u16 * (size + between) - between + 2 * border;
         let (width, height) =
             (span(self.board.cols(), self.cell.width), span(self.board.rows(), self.cell.height));
-        let gap = if self.rules == Rules::Bare { 2 } else { 1 + self.cell.width / 8 };
+        let gap = if self.grid_lines == GridLines::Bare { 2 } else { 1 + self.cell.width / 8 };
         let (column, row) = (layer as u16 % self.across, layer as u16 / self.across);
         Rect::new(self.gutter() + column * (width + gap), 1 + row * (height + 1), width, height)
     }
@@ -100,6 +105,9 @@ impl Geometry {
 
     /// The thickness of the rule around a layer, and of those between its cells.
     fn spacing(self) -> (u16, u16) {
-        (u16::from(self.rules != Rules::Bare), u16::from(self.rules == Rules::Grid))
+        (
+            u16::from(self.grid_lines != GridLines::Bare),
+            u16::from(self.grid_lines == GridLines::Grid),
+        )
     }
 }

@@ -4,6 +4,6 @@ pub mod board;
 pub mod footer;
 pub mod geometry;
 mod marks;
+pub mod page;
 pub mod panel;
 mod slant;
-pub mod stage;

@@ -7,7 +7,7 @@ mod view;
 use ratatui::layout::Rect;
 
 use self::form::{Form, Row};
-use super::{Game, Input, Past, Puzzles, Screen, Step};
+use super::{Game, HistoryScreen, Input, Puzzles, Screen, Step};
 use crate::{
     referee::Referee,
     store::Action,
@@ -73,7 +73,7 @@ impl Menu {
 
     fn open(&mut self, context: &mut Context) -> Step {
         if self.focus == Row::History {
-            return Step::Open(Box::new(Past::new(context)));
+            return Step::Open(Box::new(HistoryScreen::new(context)));
         }
         if self.focus == Row::Puzzle {
             let (board, depth, seed) = self.form.puzzle();

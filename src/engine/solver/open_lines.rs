@@ -1,14 +1,14 @@
 //! What one side's lines say about a position: the potential bound, and which
 //! moves are worth trying, in what order.
 
-use super::layout::{Cells, Layout, Lines, Side};
+use super::masks::{Cells, Lines, Masks, Side};
 use crate::engine::bits::{members, several};
 
 /// The potential of a completed line. A line with `n` empty cells has `ONE >> n`.
 pub const ONE: u32 = 1 << 12;
 
 /// The lines that one side can still complete in the moves it has.
-pub struct Survey {
+pub struct OpenLines {
     lines: Lines,
     /// The empty cells of those lines.
     cells: Cells,
@@ -25,21 +25,21 @@ pub struct Moves {
     count: usize,
 }
 
-impl Survey {
+impl OpenLines {
     #[inline]
-    pub fn new(layout: &Layout, side: Side, moves: u32) -> Survey {
-        let mut survey = Survey { lines: 0, cells: 0, potential: 0, weight: [0; 32] };
+    pub fn new(masks: &Masks, side: Side, moves: u32) -> OpenLines {
+        let mut open = OpenLines { lines: 0, cells: 0, potential: 0, weight: [0; 32] };
         for line in members(side.open) {
-            let gap = layout.cells_of[line] & !side.marks;
+            let gap = masks.cells_of[line] & !side.marks;
             let need = gap.count_ones();
             if need <= moves {
-                survey.lines |= 1 << line;
-                survey.cells |= gap;
-                survey.potential += ONE >> need;
-                members(gap).for_each(|cell| survey.weight[cell] += ONE >> need);
+                open.lines |= 1 << line;
+                open.cells |= gap;
+                open.potential += ONE >> need;
+                members(gap).for_each(|cell| open.weight[cell] += ONE >> need);
             }
         }
-        survey
+        open
     }
 
     /// Whether the other side can stop every line, with this side to move.
@@ -50,20 +50,20 @@ impl Survey {
     /// defender answers either with the other, which stops all of those lines
     /// and changes no other.
     #[inline]
-    pub fn is_harmless(&self, layout: &Layout, empty: Cells) -> bool {
+    pub fn is_harmless(&self, masks: &Masks, empty: Cells) -> bool {
         let (mut lines, mut potential) = (self.lines, self.potential);
         while potential >= ONE / 2 {
             let before = lines;
             for cell in members(self.cells & empty) {
-                let own = layout.lines_at[cell] & lines;
+                let own = masks.lines_at[cell] & lines;
                 if own == 0 {
                     continue;
                 }
-                let mates = layout.cells_of[own.trailing_zeros() as usize] & empty & (!1 << cell);
-                if members(mates).any(|mate| layout.lines_at[mate] & lines == own) {
+                let mates = masks.cells_of[own.trailing_zeros() as usize] & empty & (!1 << cell);
+                if members(mates).any(|mate| masks.lines_at[mate] & lines == own) {
                     lines &= !own;
                     potential -= members(own)
-                        .map(|line| ONE >> (layout.cells_of[line] & empty).count_ones())
+                        .map(|line| ONE >> (masks.cells_of[line] & empty).count_ones())
                         .sum::<u32>();
                 }
             }
@@ -79,22 +79,22 @@ impl Moves {
     /// The moves that either side need try, ranked by `score`; a move without
     /// a score is left out.
     ///
-    /// A cell on no surveyed line is as good as a pass, and a mark never hurts
+    /// A cell on no such line is as good as a pass, and a mark never hurts
     /// its owner. A cell is also left out when some other cell lies on all of
     /// its lines: swapping the two turns any strategy into one at least as good.
     #[inline]
     pub fn new(
-        layout: &Layout,
-        surveys: [&Survey; 2],
+        masks: &Masks,
+        sides: [&OpenLines; 2],
         score: impl Fn(usize) -> Option<u32>,
     ) -> Moves {
-        let lines = surveys[0].lines | surveys[1].lines;
-        let mut cells = surveys[0].cells | surveys[1].cells;
+        let lines = sides[0].lines | sides[1].lines;
+        let mut cells = sides[0].cells | sides[1].cells;
         let mut moves = Moves { ranked: [0; 32], count: 0 };
         for cell in members(cells) {
             let Some(score) = score(cell) else { continue };
-            let on_all = members(layout.lines_at[cell] & lines)
-                .fold(cells, |common, line| common & layout.cells_of[line]);
+            let on_all = members(masks.lines_at[cell] & lines)
+                .fold(cells, |common, line| common & masks.cells_of[line]);
             if several(on_all) {
                 // Gone from `cells`, it cannot in turn rule out its twin.
                 cells &= !(1 << cell);

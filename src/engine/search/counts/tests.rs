@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::testing::{any_board, random_position, seeded};
 
-/// The same as [`Field::cells_needing`], counted from the board's lines.
+/// The same as [`LineCounts::cells_needing`], counted from the board's lines.
 fn needed(position: &Position, mark: Mark, need: usize) -> Vec<Cell> {
     let mut cells = Vec::new();
     for line in position.board().lines() {
@@ -21,15 +21,15 @@ proptest! {
     #[test]
     fn the_running_counts_match_a_count_from_scratch(board in any_board(), seed: u64) {
         let position = random_position(board, seed);
-        let mut field = Field::of(&position);
-        let before = (field.hash, field.worth);
-        let detour: Vec<Cell> = field.empty_cells().take(9).collect();
-        detour.iter().for_each(|&cell| field.play(cell));
-        detour.iter().rev().for_each(|&cell| field.undo(cell));
+        let mut counts = LineCounts::of(&position);
+        let before = (counts.hash, counts.worth);
+        let detour: Vec<Cell> = counts.empty_cells().take(9).collect();
+        detour.iter().for_each(|&cell| counts.play(cell));
+        detour.iter().rev().for_each(|&cell| counts.undo(cell));
 
-        prop_assert_eq!((field.hash, field.worth), before);
+        prop_assert_eq!((counts.hash, counts.worth), before);
         for (mark, need) in [Mark::X, Mark::O].into_iter().flat_map(|mark| (1..=NEAR).map(move |need| (mark, need))) {
-            let found: Vec<Cell> = field.cells_needing(mark, need).collect();
+            let found: Vec<Cell> = counts.cells_needing(mark, need).collect();
             prop_assert_eq!(found, needed(&position, mark, need));
         }
     }

@@ -3,7 +3,7 @@
 use crate::game::{Cell, Line, Mark, Position};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Point {
+pub struct Effects {
     /// The line that the move completes.
     pub completes: Option<Line>,
     /// The opponent's line that was one move from done on this cell.
@@ -18,9 +18,9 @@ pub struct Point {
     pub spoils: Vec<Line>,
 }
 
-impl Point {
+impl Effects {
     /// `cell` is a legal move in `position`.
-    pub fn new(position: &Position, cell: Cell) -> Point {
+    pub fn new(position: &Position, cell: Cell) -> Effects {
         let (us, them) = (position.side(), !position.side());
         let through = || position.board().lines_through(cell);
         let needing = |mark: Mark, need| {
@@ -37,7 +37,7 @@ impl Point {
                 .find(|&other| other != cell && position.mark(other).is_none())
                 .map(|gap| (gap, line))
         };
-        Point {
+        Effects {
             completes: needing(us, 1).next(),
             blocks: needing(them, 1).next(),
             threats: one_for_each_cell(position.after(&[cell]).threats(us)),

@@ -21,7 +21,7 @@ const MOVES_HEIGHT: u16 = 7;
 /// Paragraphs, the most important first.
 pub type Message = Vec<(String, Style)>;
 
-pub struct Stage<'a> {
+pub struct BoardPage<'a> {
     /// A few words for the top right corner.
     pub corner: String,
     pub board: BoardView<'a>,
@@ -37,7 +37,7 @@ struct Plan {
     panel: Rect,
 }
 
-impl Stage<'_> {
+impl BoardPage<'_> {
     pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let board = self.board.position.board();
         title_bar(canvas, area, &board.title(), &self.corner);

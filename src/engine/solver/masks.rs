@@ -14,7 +14,7 @@ pub type Cells = u32;
 pub type Lines = u64;
 
 #[derive(Clone, Debug)]
-pub struct Layout {
+pub struct Masks {
     pub board: Board,
     /// The cells of each line.
     pub cells_of: [Cells; 64],
@@ -38,8 +38,8 @@ pub struct State {
     pub empty: Cells,
 }
 
-impl Layout {
-    pub fn new(board: Board) -> Layout {
+impl Masks {
+    pub fn new(board: Board) -> Masks {
         let (mut cells_of, mut lines_at) = ([0; 64], [0; 32]);
         for (number, line) in board.lines().enumerate() {
             for cell in line.cells() {
@@ -47,7 +47,7 @@ impl Layout {
                 lines_at[cell.index()] |= 1 << number;
             }
         }
-        Layout { board, cells_of, lines_at, symmetries: symmetries(board) }
+        Masks { board, cells_of, lines_at, symmetries: symmetries(board) }
     }
 
     pub fn state(&self, position: &Position) -> State {

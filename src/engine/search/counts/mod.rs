@@ -1,7 +1,7 @@
 //! A position on any board, with line counts that follow each move.
 
-mod heat;
 mod line_set;
+mod ordering;
 #[cfg(test)]
 mod tests;
 
@@ -20,7 +20,7 @@ const NEAR: usize = 3;
 const WORTH: [i32; 6] = [0, 120, 48, 12, 2, 0];
 
 #[derive(Clone, Debug)]
-pub struct Field {
+pub struct LineCounts {
     run: usize,
     /// The cells of every line, `run` at a time.
     line_cells: Vec<Cell>,
@@ -32,7 +32,7 @@ pub struct Field {
     /// The cells from the centre outwards.
     outwards: Vec<Cell>,
     /// The marks of each side on each line.
-    counts: Vec<[u8; 2]>,
+    tallies: Vec<[u8; 2]>,
     /// For each side, its open lines that need 1, 2 and 3 marks.
     near: [[LineSet; NEAR]; 2],
     worth: [i32; 2],
@@ -49,13 +49,13 @@ pub enum Threats {
     Fork(Cell, Cell),
 }
 
-impl Field {
-    pub fn of(position: &Position) -> Field {
-        Field::new(position.board(), position.side(), |cell| position.mark(cell))
+impl LineCounts {
+    pub fn of(position: &Position) -> LineCounts {
+        LineCounts::new(position.board(), position.side(), |cell| position.mark(cell))
     }
 
     /// Any marks will do, whether or not a game can reach them.
-    pub fn new(board: Board, side: Mark, mark_at: impl Fn(Cell) -> Option<Mark>) -> Field {
+    pub fn new(board: Board, side: Mark, mark_at: impl Fn(Cell) -> Option<Mark>) -> LineCounts {
         let mut lines_at = vec![Vec::new(); board.cell_count()];
         let mut line_cells = Vec::new();
         for (line, number) in board.lines().zip(0..) {
@@ -65,9 +65,9 @@ impl Field {
         let mut outwards: Vec<Cell> = board.cells().collect();
         outwards.sort_by_key(|&cell| board.distance_squared(cell, board.centre()));
         let mut dice = dice(0, 0);
-        let mut field = Field {
+        let mut counts = LineCounts {
             run: board.run(),
-            counts: vec![[0; 2]; line_cells.len() / board.run()],
+            tallies: vec![[0; 2]; line_cells.len() / board.run()],
             line_cells,
             lines_at,
             keys: board.cells().map(|_| [dice.next_u64(), dice.next_u64()]).collect(),
@@ -79,17 +79,17 @@ impl Field {
             side,
             hash: 0,
         };
-        if field.run <= NEAR {
-            for line in 0..field.counts.len() {
-                field.near.iter_mut().for_each(|sets| sets[field.run - 1].toggle(line));
+        if counts.run <= NEAR {
+            for line in 0..counts.tallies.len() {
+                counts.near.iter_mut().for_each(|sets| sets[counts.run - 1].toggle(line));
             }
         }
         for cell in board.cells() {
             if let Some(mark) = mark_at(cell) {
-                field.toggle(cell, mark);
+                counts.toggle(cell, mark);
             }
         }
-        field
+        counts
     }
 
     pub fn side(&self) -> Mark {
@@ -184,7 +184,7 @@ impl Field {
         self.hash ^= self.keys[cell.index()][us];
         for &line in &self.lines_at[cell.index()] {
             let line = usize::from(line);
-            let counts = &mut self.counts[line];
+            let counts = &mut self.tallies[line];
             // The counts without this mark.
             let (ours, theirs) = (counts[us] - u8::from(!placing), counts[them]);
             counts[us] = ours + u8::from(placing);
@@ -216,7 +216,7 @@ impl Threats {
     }
 }
 
-/// The place in the tables of worth and heat of an open line with `marks` on it.
+/// The place in the tables of worth and gains of an open line with `marks` on it.
 fn class(run: usize, marks: u8) -> usize {
     (run - usize::from(marks)).min(if marks == 0 { 5 } else { 4 })
 }

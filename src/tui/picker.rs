@@ -1,6 +1,6 @@
 //! How a person points at a cell: with the cursor, by typing, or by a click.
 
-use super::{canvas::Canvas, screens::Input, widgets::stage::Message};
+use super::{canvas::Canvas, screens::Input, widgets::page::Message};
 use crate::{
     game::{Board, Cell, Coords},
     store::Action,
@@ -8,15 +8,15 @@ use crate::{
 
 const LONGEST_TYPED: usize = 8;
 
-pub struct Aim {
+pub struct CellPicker {
     board: Board,
     cursor: Cell,
     typed: String,
 }
 
-impl Aim {
-    pub fn new(board: Board) -> Aim {
-        Aim { board, cursor: board.centre(), typed: String::new() }
+impl CellPicker {
+    pub fn new(board: Board) -> CellPicker {
+        CellPicker { board, cursor: board.centre(), typed: String::new() }
     }
 
     pub fn cursor(&self) -> Cell {
