@@ -19,9 +19,14 @@ mod coach;
 mod engine;
 mod game;
 mod gomocup;
+mod input;
+mod keys;
 mod plain;
+mod progress;
 mod referee;
+mod setup;
 mod store;
+mod tasks;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -1,9 +1,15 @@
 //! Short ways for unit tests to get boards, positions and games.
 
+use std::collections::HashMap;
+
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
 
-use crate::game::{Board, Cell, Position};
+use crate::{
+    engine::{Analysis, Cancel, Engine, Limits, Value},
+    game::{Board, Cell, Game, Outcome, Position},
+    setup::Setup,
+};
 
 pub fn board(name: &str) -> Board {
     name.parse().unwrap()
@@ -49,4 +55,32 @@ pub fn random_position(board: Board, seed: u64) -> Position {
     let game = random_game(board, seed);
     Position::new(board)
         .after(&game[..(crate::engine::next_seed(seed) % game.len() as u64) as usize])
+}
+
+/// Minimax with nothing clever in it.
+pub fn minimax(position: &Position, seen: &mut HashMap<Position, Value>) -> Value {
+    let value = match (position.outcome(), seen.get(position)) {
+        (Some(Outcome::Win(_)), _) => return Value::Loss(0),
+        (Some(Outcome::Draw), _) => return Value::Draw,
+        (None, Some(&value)) => return value,
+        (None, None) => position
+            .legal_moves()
+            .map(|cell| minimax(&position.after(&[cell]), seen).for_previous_move()),
+    };
+    let value = value.max_by_key(|value| value.merit()).unwrap();
+    seen.insert(position.clone(), value);
+    value
+}
+
+/// What the engine makes of a position, with its usual work.
+pub fn analysis(position: &Position) -> Analysis {
+    Engine::new(position.board()).analyse(position, None, &Limits::usual(&Cancel::new())).unwrap()
+}
+
+pub fn game(name: &str, moves: &str) -> Game {
+    Game::from_moves(board(name), moves).unwrap()
+}
+
+pub fn setup(name: &str, x: &str, o: &str) -> Setup {
+    Setup::new(board(name), x.parse().unwrap(), o.parse().unwrap())
 }

@@ -1,11 +1,14 @@
 //! Small helpers for text that a person will read.
 
+use unicode_width::UnicodeWidthStr;
+
 /// `text` with its control characters spelt out, so that a terminal shows them
 /// and does not obey them.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
-        if c.is_control() {
+        // The rest break a line, or turn the direction of the text around them.
+        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
             shown.extend(c.escape_default());
         } else {
             shown.push(c);
@@ -43,6 +46,23 @@ pub fn ascii(c: char) -> char {
         '→' | '›' | '»' | '▸' => '>',
         _ => '?',
     }
+}
+
+/// `text` padded or cut to take exactly `width` columns.
+pub fn fitted(text: &str, width: usize) -> String {
+    let mut shown = text.to_owned();
+    if text.width() > width {
+        while shown.width() >= width && shown.pop().is_some() {}
+        shown.extend((width > 0).then_some('…'));
+    }
+    let spare = width.saturating_sub(shown.width());
+    shown + &" ".repeat(spare)
+}
+
+/// As much of the end of `text` as fits in `width` columns.
+pub fn tail(text: &str, width: usize) -> String {
+    let mut starts = text.char_indices().map(|(start, _)| &text[start..]);
+    starts.find(|rest| rest.width() <= width).unwrap_or_default().to_owned()
 }
 
 /// `1 move`, `2 moves`.

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::{BoardFlag, Environment, Failure, json, warn};
 use crate::{
-    engine::{Analysis, Cancel},
-    game::Position,
+    engine::{Analysis, Cancel, Engine, Limits},
+    game::{Mark, Position},
+    input::read_line,
     plain,
 };
 
@@ -53,10 +54,10 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let board = environment.board(&args.board);
     let as_json = args.json || args.stdin;
     let show = |position: &Position| -> Result<(), Failure> {
-        let analysis = match args.time {
-            Some(time) => Analysis::timed(position, time, &Cancel::new())?,
-            None => Analysis::new(position, &Cancel::new())?,
-        };
+        let cancel = &Cancel::new();
+        let limits = args.time.map_or(Limits::usual(cancel), |time| Limits::timed(time, cancel));
+        // Each position gets a new engine, so that its answer does not depend on the lines before.
+        let analysis = Engine::new(board).analyse(position, None, &limits)?;
         if as_json {
             json::print(&report(position, &analysis))?;
         } else {
@@ -75,7 +76,7 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
 
     // A bad line still gets its line out, so that the rest stay in step.
     let (mut number, mut result) = (0, Ok(()));
-    while let Some(line) = plain::read_line(&mut io::stdin().lock())? {
+    while let Some(line) = read_line(&mut io::stdin().lock())? {
         number += 1;
         let line = line.map_err(|bad| bad.to_string());
         match line
@@ -106,7 +107,7 @@ fn report(position: &Position, analysis: &Analysis) -> Report {
     });
     Report {
         board: board.to_string(),
-        to_move: position.to_move().map(json::mark),
+        to_move: position.to_move().map(Mark::key),
         status: json::status(position.outcome()),
         exact: analysis.exact,
         best: analysis.best.map(|cell| board.cell_name(cell)),

@@ -37,6 +37,8 @@ pub fn run(args: Args, chosen: Option<&Path>) -> Result<(), Failure> {
         Args::Check { file } => {
             let environment = Environment::load(file.as_deref().or(chosen), true)?;
             environment.themes.faults().for_each(warn);
+            let keyless = environment.settings.keys.bindings().filter(|(_, keys)| keys.is_empty());
+            keyless.for_each(|(action, _)| warn(format!("`keys.{action}` is left without a key")));
             toml::to_string(&environment.settings).map_err(io::Error::other)?
         }
     };

@@ -13,10 +13,6 @@ pub fn print(object: &impl Serialize) -> io::Result<()> {
     stdout.flush()
 }
 
-pub fn mark(mark: Mark) -> &'static str {
-    ["x", "o"][mark.index()]
-}
-
 pub fn status(outcome: Option<Outcome>) -> &'static str {
     match outcome {
         None => "playing",

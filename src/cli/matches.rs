@@ -1,17 +1,22 @@
 //! `inarow match`
 
-use std::io;
+use std::{
+    io,
+    time::{Duration, Instant},
+};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::{BoardFlag, Environment, Failure, json};
 use crate::{
-    engine::{Cancel, Level, next_seed},
-    game::{Mark, Outcome},
+    engine::{Level, next_seed},
+    game::{Game, Mark, Outcome},
     plain::Console,
-    referee::Referee,
-    store::{Seat, Setup},
+    referee::{Event, Kickoff, Next, Referee, Venue},
+    setup::{Seat, Setup},
+    store::Games,
+    tasks::Inbox,
     text::counted,
 };
 
@@ -46,26 +51,21 @@ const OUTCOMES: [Outcome; 3] = [Outcome::Win(Mark::X), Outcome::Draw, Outcome::W
 
 pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let board = environment.board(&args.board);
-    let setup = Setup { board, x: Seat::Computer(args.x), o: Seat::Computer(args.o) };
+    let setup = Setup::new(board, Seat::Computer(args.x), Seat::Computer(args.o));
     let first_seed = args.seed.unwrap_or_else(rand::random);
     let seeds = std::iter::successors(Some(first_seed), |&seed| Some(next_seed(seed)));
     let progress = progress_bar(args.games, environment);
 
     let mut counts = [0; 3];
     for seed in seeds.take(args.games as usize) {
-        let mut referee = Referee::new(setup, Vec::new(), seed);
-        while let Some(reply) = referee.computer_turn().and_then(|turn| turn.think(&Cancel::new()))
-        {
-            referee.accept(reply);
-        }
+        let game = play(&setup, seed, &environment.games);
         for (count, outcome) in counts.iter_mut().zip(OUTCOMES) {
-            *count += u32::from(referee.outcome() == Some(outcome));
+            *count += u32::from(game.outcome() == Some(outcome));
         }
         if args.json {
-            let moves = board.cell_names(referee.moves().iter().copied());
-            progress.suspend(|| {
-                json::print(&Report { moves, result: json::status(referee.outcome()) })
-            })?;
+            let moves = board.cell_names(game.moves());
+            progress
+                .suspend(|| json::print(&Report { moves, result: json::status(game.outcome()) }))?;
         }
         progress.inc(1);
     }
@@ -79,6 +79,17 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
         table(&console, counts, args.games)?;
     }
     Ok(())
+}
+
+fn play(setup: &Setup, seed: u64, games: &Games) -> Game {
+    let inbox = Inbox::<()>::new();
+    let venue =
+        Venue { workers: inbox.workers().inline(), games: games.clone(), pause: Duration::ZERO };
+    let mut referee =
+        Referee::new(Kickoff::new(setup.clone(), Game::new(setup.board), seed), &venue);
+    referee.run(Instant::now());
+    while !matches!(referee.next(&inbox), Next::Event(Event::Ended(_))) {}
+    referee.game().clone()
 }
 
 /// It draws on stderr, and only if that is a terminal.

@@ -3,6 +3,7 @@
 mod analyze;
 mod config;
 mod failure;
+mod history;
 mod json;
 mod manuals;
 mod matches;
@@ -15,6 +16,7 @@ use std::{
     io::{self, IsTerminal},
     path::{Path, PathBuf},
     process::ExitCode,
+    time::Duration,
 };
 
 use clap::{Parser, Subcommand};
@@ -24,9 +26,12 @@ use crate::{
     game::Board,
     gomocup,
     plain::{Console, warn},
-    store::{Games, Places, Saved, Settings, Themes},
+    store::{Disk, Games, Memory, Places, Saved, Settings, Themes},
     tui::{self, Start},
 };
+
+/// How long the program waits for its last saves before it ends.
+const LAST_SAVE: Duration = Duration::from_secs(2);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -65,6 +70,8 @@ enum Command {
     Review(review::Args),
     /// Solve a puzzle: win in 2, 3 or 4
     Puzzle(puzzle::Args),
+    /// List your saved games
+    History(history::Args),
     /// Show your wins, draws and losses
     Stats(stats::Args),
     /// Find, print or check the settings file
@@ -95,6 +102,7 @@ struct Environment {
     places: Places,
     themes: Themes,
     settings: Settings,
+    games: Games,
     /// Whether the user or the terminal wants no escape codes at all.
     no_escapes: bool,
     /// Whether games are played in line mode.
@@ -123,14 +131,15 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
     let environment = || Environment::load(cli.config.as_deref(), cli.plain);
     match cli.command {
         None => match environment()? {
-            environment if environment.plain => play::run(play::Args::default(), environment),
+            environment if environment.plain => play::run(play::Args::default(), &environment),
             environment => environment.full_screen(Start::Menu),
         },
-        Some(Command::Play(args)) => play::run(args, environment()?),
+        Some(Command::Play(args)) => play::run(args, &environment()?),
         Some(Command::Analyze(args)) => analyze::run(args, &environment()?),
         Some(Command::Match(args)) => matches::run(args, &environment()?),
-        Some(Command::Review(args)) => review::run(args, environment()?),
-        Some(Command::Puzzle(args)) => puzzle::run(args, environment()?),
+        Some(Command::Review(args)) => review::run(args, &environment()?),
+        Some(Command::Puzzle(args)) => puzzle::run(args, &environment()?),
+        Some(Command::History(args)) => history::run(args, &environment()?),
         Some(Command::Stats(args)) => stats::run(args, &environment()?),
         Some(Command::Config(args)) => config::run(args, cli.config.as_deref()),
         Some(Command::Completions { shell }) => Ok(manuals::completions(shell)?),
@@ -149,7 +158,7 @@ fn is_named_as_a_brain() -> bool {
 
 /// It reads no settings, so that a fault in them cannot forfeit a tournament.
 fn gomocup() -> Result<(), Failure> {
-    Ok(gomocup::serve(&mut io::stdin().lock(), &mut io::stdout().lock())?)
+    Ok(gomocup::serve(io::BufReader::new(io::stdin()), &mut io::stdout().lock())?)
 }
 
 impl Environment {
@@ -160,27 +169,34 @@ impl Environment {
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
         let no_escapes = plain || is_dumb;
         let plain = no_escapes || !io::stdin().is_terminal() || !io::stdout().is_terminal();
-        Ok(Environment { places, themes, settings, no_escapes, plain })
+        let games = Games::new(&places, Disk::new());
+        Ok(Environment { places, themes, settings, games, no_escapes, plain })
     }
 
     fn board(&self, flag: &BoardFlag) -> Board {
         flag.board.unwrap_or(self.settings.game.board)
     }
 
-    fn games(&self) -> Games {
-        Games::new(&self.places)
-    }
-
     /// The last saved game that is `wanted`. Damaged records on the way are reported.
     fn last_game(&self, wanted: fn(&Saved) -> bool) -> Option<Saved> {
-        self.games().newest_first().filter_map(|game| game.map_err(warn).ok()).find(wanted)
+        self.games.newest_first().filter_map(|game| game.map_err(warn).ok()).find(wanted)
     }
 
     fn console(&self) -> Console {
         Console::new(self.settings.display.ascii)
     }
 
-    fn full_screen(self, start: Start) -> Result<(), Failure> {
-        Ok(tui::run(self.settings, self.themes, self.places, start)?)
+    fn full_screen(&self, start: Start) -> Result<(), Failure> {
+        let memory = Memory::new(&self.places, &self.settings);
+        let files = tui::Files { themes: self.themes.clone(), games: self.games.clone(), memory };
+        Ok(tui::run(self.settings.clone(), files, start)?)
+    }
+}
+
+impl Drop for Environment {
+    fn drop(&mut self) {
+        if !self.games.disk.settle(LAST_SAVE) {
+            warn("the disk does not answer, so the last moves may not have been saved");
+        }
     }
 }

@@ -1,11 +1,13 @@
 //! `inarow play`
 
-use super::{BoardFlag, Environment, Failure};
+use super::{BoardFlag, Environment, Failure, warn};
 use crate::{
     engine::Level,
+    game::Game,
     plain::{self, Console},
-    referee::Referee,
-    store::{Saved, Seat, Setup},
+    referee::Kickoff,
+    setup::{Name, Seat, Setup, TimeControl},
+    store::{Memory, Saved},
     tui::Start,
 };
 
@@ -19,6 +21,15 @@ pub struct Args {
     /// Who plays O
     #[arg(long, value_name = "SEAT")]
     o: Option<Seat>,
+    /// The name of X. It is remembered, and an empty one is forgotten
+    #[arg(long, value_name = "N")]
+    x_name: Option<Name>,
+    /// The name of O
+    #[arg(long, value_name = "N")]
+    o_name: Option<Name>,
+    /// Minutes each and seconds a move, such as 5+3, or off
+    #[arg(long, value_name = "M+S", allow_hyphen_values = true)]
+    clock: Option<TimeControl>,
     /// Start after these moves, such as "3,3 1,2"
     #[arg(long, value_name = "LIST")]
     moves: Option<String>,
@@ -26,42 +37,68 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Go on with the last unfinished game
-    #[arg(long, conflicts_with_all = ["board", "x", "o", "moves", "seed"])]
+    #[arg(long, conflicts_with_all = ["board", "x", "o", "x_name", "o_name", "clock", "moves", "seed"])]
     resume: bool,
 }
 
-pub fn run(args: Args, environment: Environment) -> Result<(), Failure> {
+pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let console = environment.plain.then(|| environment.console());
-    let referee = if args.resume {
+    let kickoff = if args.resume {
         let saved = environment.last_game(Saved::can_be_continued);
-        Referee::resume(
-            saved.ok_or(Failure::NoGame("there is no unfinished game to resume"))?,
-            &environment.games(),
-        )
+        Kickoff::Resume(saved.ok_or(Failure::NoGame("there is no unfinished game to resume"))?)
     } else {
-        new_game(args, environment.settings.setup(), console.as_ref())?
-            .saving_to(&environment.games())
+        new_game(args, environment, console.as_ref())?
     };
     match console {
-        Some(console) => Ok(plain::play(&console, referee)?),
-        None => environment.full_screen(Start::Game(Box::new(referee))),
+        Some(console) => Ok(plain::play(&console, kickoff, &environment.games)?),
+        None => environment.full_screen(Start::Game(Box::new(kickoff))),
     }
 }
 
 /// In line mode, what the flags leave open is asked on `console`.
-fn new_game(args: Args, defaults: Setup, console: Option<&Console>) -> Result<Referee, Failure> {
+fn new_game(
+    args: Args,
+    environment: &Environment,
+    console: Option<&Console>,
+) -> Result<Kickoff, Failure> {
+    let defaults = environment.settings.setup();
     let board = match (args.board.board, console) {
         (Some(board), _) => board,
         (None, Some(console)) => plain::ask_board(console, defaults.board)?,
         (None, None) => defaults.board,
     };
-    let opening = board.parse_moves(&args.moves.unwrap_or_default()).map_err(Failure::bad_input)?;
-    let setup = match console {
-        Some(console) if args.x.is_none() || args.o.is_none() => {
-            let level = args.x.or(args.o).and_then(Seat::level).or(defaults.level());
-            plain::ask_seats(console, board, level.unwrap_or(Level::Classic))?
-        }
-        _ => Setup { board, x: args.x.unwrap_or(defaults.x), o: args.o.unwrap_or(defaults.o) },
+    let game =
+        Game::from_moves(board, &args.moves.unwrap_or_default()).map_err(Failure::bad_input)?;
+    let level = defaults.level().unwrap_or(Level::Classic);
+    let [x, o] = match (console, defaults.seats) {
+        (Some(console), _) => plain::ask_seats(console, board, [args.x, args.o], level)?,
+        (None, [x, o]) => [args.x.unwrap_or(x), args.o.unwrap_or(o)],
     };
-    Ok(Referee::new(setup, opening, args.seed.unwrap_or_else(rand::random)))
+    let setup = Setup { clock: args.clock.unwrap_or(defaults.clock), ..Setup::new(board, x, o) };
+    let setup = named(setup, [args.x_name, args.o_name], environment);
+    Ok(Kickoff::new(setup, game, args.seed.unwrap_or_else(rand::random)))
+}
+
+/// `setup` with the `given` names, which are remembered, or else the last ones used.
+fn named(mut setup: Setup, given: [Option<Name>; 2], environment: &Environment) -> Setup {
+    let memory = Memory::new(&environment.places, &environment.settings);
+    let mut remembered = memory.recall().map_err(warn).unwrap_or_else(|()| memory.blank());
+    setup.names = remembered.names.of(&setup);
+    // Someone who is named for the other side has changed seats with their friend.
+    if (0..2).any(|side| {
+        given[side]
+            .as_ref()
+            .is_some_and(|name| name.given().is_some() && *name == setup.names[1 - side])
+    }) {
+        setup.names.reverse();
+    }
+    if given.iter().any(Option::is_some) {
+        for (name, given) in setup.names.iter_mut().zip(given) {
+            *name = given.unwrap_or(name.clone());
+        }
+        remembered.names.learn(&setup);
+        // A game that cannot be saved says so, which covers this too.
+        environment.games.disk.run(move || drop(memory.remember(remembered)));
+    }
+    setup
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{BoardFlag, Environment, Failure, json};
-use crate::{coach::Puzzle, plain, tui::Start};
+use crate::{coach::Puzzle, engine::Cancel, plain, tui::Start};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,13 +28,14 @@ struct Report {
     solutions: Vec<String>,
 }
 
-pub fn run(args: Args, environment: Environment) -> Result<(), Failure> {
+pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let (board, depth) = (environment.board(&args.board), args.depth);
     let seed = args.seed.unwrap_or_else(|| Puzzle::daily_seed(jiff::ZonedDateTime::now().date()));
-    let puzzle = Puzzle::generate(board, depth, seed).map_err(Failure::bad_input)?;
+    let puzzle =
+        Puzzle::generate(board, depth, seed, &Cancel::new()).map_err(Failure::bad_input)?;
     if args.json {
         let [moves, solutions] =
-            [puzzle.moves, puzzle.solutions].map(|cells| board.cell_names(cells));
+            [puzzle.game.moves(), puzzle.solutions].map(|cells| board.cell_names(cells));
         Ok(json::print(&Report { board: board.to_string(), moves, depth, solutions })?)
     } else if environment.plain {
         Ok(plain::solve(&environment.console(), puzzle)?)

@@ -6,9 +6,12 @@ use serde::Serialize;
 
 use super::{BoardFlag, Environment, Failure, json};
 use crate::{
-    game::Cell,
+    coach,
+    game::Game,
     plain,
-    store::{Games, Seat, Setup},
+    referee::note_review,
+    setup::{Seat, Setup},
+    store::{Games, Record},
     tui::Start,
 };
 
@@ -37,46 +40,48 @@ struct Report {
     reason: String,
 }
 
-pub fn run(args: Args, environment: Environment) -> Result<(), Failure> {
-    let (setup, moves) = game(&args, &environment)?;
-    let board = setup.board;
+pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
+    let record = record(&args, environment)?;
+    let board = record.setup.board;
     if args.json {
-        return Ok(plain::review(board, &moves, |_, mut remark| {
+        for mut remark in coach::remarks(&record.game)? {
             remark.better.sort_by_key(|&(cell, _)| cell);
             json::print(&Report {
                 r#move: board.cell_name(remark.cell),
-                by: json::mark(remark.by),
+                by: remark.by.key(),
                 before: remark.before.outcome(),
                 after: remark.after.outcome(),
                 better: board.cell_names(remark.better.iter().map(|&(cell, _)| cell)),
                 reason: remark.reason.sentence,
-            })
-        })?);
-    }
-    if moves.is_empty() {
+            })?;
+        }
+        Ok(())
+    } else if record.game.length() == 0 {
         Ok(environment.console().say("The game has no moves to review.")?)
     } else if environment.plain {
-        Ok(plain::show_review(&environment.console(), board, &moves)?)
+        Ok(plain::show_review(&environment.console(), &record.game)?)
     } else {
-        environment.full_screen(Start::Review(setup, moves))
+        environment.full_screen(Start::Review(Box::new(record)))
     }
 }
 
-fn game(args: &Args, environment: &Environment) -> Result<(Setup, Vec<Cell>), Failure> {
-    let record = match (&args.file, &args.moves) {
-        (Some(file), _) => Games::open(file)?,
+fn record(args: &Args, environment: &Environment) -> Result<Record, Failure> {
+    let (record, path) = match (&args.file, &args.moves) {
+        (Some(file), _) => (Games::open_named(file)?, file.clone()),
         (None, Some(moves)) => {
             let board = environment.board(&args.board);
-            let moves = board.parse_moves(moves).map_err(Failure::bad_input)?;
-            return Ok((Setup { board, x: Seat::Human, o: Seat::Human }, moves));
+            let game = Game::from_moves(board, moves).map_err(Failure::bad_input)?;
+            return Ok(Record::new(Setup::new(board, Seat::Human, Seat::Human), game));
         }
         (None, None) if args.board.board.is_some() => {
             return Err(Failure::bad_input("--board needs --moves"));
         }
         (None, None) => {
-            let last = environment.last_game(|saved| !saved.record.moves.is_empty());
-            last.ok_or(Failure::NoGame("there is no saved game to review"))?.record
+            let last = environment.last_game(|saved| saved.record.game.length() > 0);
+            let last = last.ok_or(Failure::NoGame("there is no saved game to review"))?;
+            (last.record, last.path)
         }
     };
-    Ok((record.setup, record.moves))
+    note_review(&environment.games, &path);
+    Ok(record)
 }

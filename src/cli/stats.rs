@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Environment, Failure, json, warn};
-use crate::store::{Fate, History, Tally};
+use crate::progress::{Fate, History, Stats, Tally};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,6 +22,15 @@ struct Report {
     best_streak: usize,
     recent: Vec<Fate>,
     by_board: Vec<Row>,
+    by_pair: Vec<Pair>,
+}
+
+#[derive(Serialize)]
+struct Pair {
+    players: [String; 2],
+    games: usize,
+    wins: [usize; 2],
+    draws: usize,
 }
 
 #[derive(Serialize)]
@@ -33,9 +42,9 @@ struct Row {
 }
 
 pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
-    let history = History::load(&environment.games());
+    let history = History::load(&environment.games);
     history.damaged.iter().for_each(warn);
-    let stats = history.stats();
+    let stats = Stats::of(&history);
     if !args.json {
         let console = environment.console();
         return Ok(stats.report().into_iter().try_for_each(|(line, _)| console.say(line))?);
@@ -49,6 +58,16 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
         streak: stats.streak,
         best_streak: stats.best_streak,
         recent: stats.recent,
+        by_pair: stats
+            .pairs
+            .into_iter()
+            .map(|(players, Tally { games, wins, draws, losses, .. })| Pair {
+                players,
+                games,
+                wins: [wins, losses],
+                draws,
+            })
+            .collect(),
         by_board: rows
             .map(|((board, opponent), tally)| Row {
                 board: board.to_string(),

@@ -13,6 +13,29 @@ pub struct Hint {
     pub steps: [Reason; Hint::STEPS],
 }
 
+/// How much of a hint has been asked for, in one position.
+#[derive(Clone, Debug, Default)]
+pub struct HintSteps(Option<(Position, usize)>);
+
+impl HintSteps {
+    /// Goes a step further, as far as the last. A new position starts again.
+    pub fn ask(&mut self, position: &Position) -> usize {
+        let step = self.step(position).map_or(0, |step| (step + 1).min(Hint::STEPS - 1));
+        self.0 = Some((position.clone(), step));
+        step
+    }
+
+    /// The step on show in `position`, counted from 0.
+    pub fn step(&self, position: &Position) -> Option<usize> {
+        self.0.as_ref().filter(|(asked, _)| asked == position).map(|&(_, step)| step)
+    }
+
+    /// Says whether a hint was on show.
+    pub fn close(&mut self) -> bool {
+        self.0.take().is_some()
+    }
+}
+
 impl Hint {
     pub const STEPS: usize = 3;
 

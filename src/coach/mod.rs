@@ -2,6 +2,7 @@
 //!
 //! Nothing is said that the position does not show or the engine has not proved.
 
+mod careless;
 mod effects;
 mod hint;
 mod puzzle;
@@ -10,7 +11,7 @@ mod review;
 #[cfg(test)]
 mod tests;
 
-pub use hint::Hint;
+pub use hint::{Hint, HintSteps};
 pub use puzzle::{Judgement, NoPuzzle, Puzzle, judge};
 pub use reason::{Reason, explain};
-pub use review::{Remark, remark};
+pub use review::{Remark, remarks, review};

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Reason, effects::Effects};
+use super::{Reason, careless, effects::Effects};
 use crate::{
-    engine::{Analysis, Cancel, Halt, Solver, Value, dice},
-    game::{Board, Cell, Position},
+    engine::{Cancel, Engine, Halt, Limits, Probe, Value, dice},
+    game::{Board, Cell, Game, Position},
 };
 
 /// Games to look through before a depth is given up.
@@ -14,10 +14,10 @@ const MOST_SOLUTIONS: usize = 2;
 /// With fewer cells to choose from, guessing would do.
 const FEWEST_CHOICES: usize = 5;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Puzzle {
-    pub board: Board,
-    pub moves: Vec<Cell>,
+    /// The puzzle is the position at its cursor.
+    pub game: Game,
     /// The player to move wins in this many moves of their own, and no fewer.
     pub depth: u16,
     /// Every first move that does.
@@ -32,6 +32,8 @@ pub enum NoPuzzle {
     Unsolved(Board),
     #[error("{0} offers no puzzle of depth {1}: try another depth, or 5x5:4")]
     NoneFound(Board, u16),
+    #[error(transparent)]
+    Halted(#[from] Halt),
 }
 
 /// What became of a try.
@@ -48,19 +50,30 @@ impl Puzzle {
     pub const USUAL_DEPTH: u16 = 3;
 
     /// The same arguments give the same puzzle on every machine.
-    pub fn generate(board: Board, depth: u16, seed: u64) -> Result<Puzzle, NoPuzzle> {
+    pub fn generate(
+        board: Board,
+        depth: u16,
+        seed: u64,
+        cancel: &Cancel,
+    ) -> Result<Puzzle, NoPuzzle> {
         if !Puzzle::DEPTHS.contains(&depth) {
             return Err(NoPuzzle::Depth(depth));
         }
-        let mut solver = Solver::new(board).ok_or(NoPuzzle::Unsolved(board))?;
+        let mut probe = Probe::new(board, cancel).ok_or(NoPuzzle::Unsolved(board))?;
         let mut dice = dice(seed, depth.into());
-        let is_fair = |puzzle: &Puzzle| {
-            puzzle.solutions.len() <= MOST_SOLUTIONS
-                && puzzle.moves.len() + FEWEST_CHOICES <= board.cell_count()
-        };
-        let games = (0..GAMES).filter_map(|_| solver.stumble_on_win(depth.into(), &mut dice));
-        let mut puzzles = games.map(|(moves, solutions)| Puzzle { board, moves, depth, solutions });
-        puzzles.find(is_fair).ok_or(NoPuzzle::NoneFound(board, depth))
+        for _ in 0..GAMES {
+            let Some(moves) = careless::play_until_a_win(&mut probe, depth.into(), &mut dice)?
+            else {
+                continue;
+            };
+            let solutions = probe.winning_moves(depth.into())?;
+            if solutions.len() <= MOST_SOLUTIONS
+                && moves.len() + FEWEST_CHOICES <= board.cell_count()
+            {
+                return Ok(Puzzle { game: Game::new(board).after(&moves), depth, solutions });
+            }
+        }
+        Err(NoPuzzle::NoneFound(board, depth))
     }
 
     /// The seed of a day's puzzle: 20261225 for 25 December 2026.
@@ -70,8 +83,8 @@ impl Puzzle {
             + date.day() as u64
     }
 
-    pub fn position(&self) -> Position {
-        Position::new(self.board).after(&self.moves)
+    pub fn position(&self) -> &Position {
+        self.game.position()
     }
 }
 
@@ -84,7 +97,7 @@ pub fn judge(
 ) -> Result<Judgement, Halt> {
     let (board, them) = (position.board(), !position.side());
     let next = position.after(&[cell]);
-    let analysis = Analysis::new(&next, cancel)?;
+    let analysis = Engine::new(board).analyse(&next, None, &Limits::usual(cancel))?;
     let Some(best) = analysis.best else {
         let is_won = !next.winning_lines().is_empty();
         let full = Reason {

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::{Reason, explain, reason::headline};
 use crate::{
-    engine::{Analysis, Cancel, Halt, Value},
-    game::{Cell, Mark, Position},
+    engine::{Cancel, Engine, Halt, Limits, Value},
+    game::{Cell, Game, Mark, Position},
 };
 
 /// Values are for the player who made the move.
@@ -38,10 +38,37 @@ impl Remark {
     }
 }
 
+/// Judges each move up to the cursor, the last first, and hands over the remark
+/// with the number of moves before it.
+pub fn review(
+    game: &Game,
+    cancel: &Cancel,
+    mut take: impl FnMut(usize, Remark),
+) -> Result<(), Halt> {
+    let (mut game, mut engine) = (game.clone(), Engine::new(game.board()));
+    while let Some(cell) = game.last_move() {
+        game.back();
+        take(game.length(), remark(&mut engine, game.position(), cell, cancel)?);
+    }
+    Ok(())
+}
+
+/// The whole of a [`review`], in the order of play.
+pub fn remarks(game: &Game) -> Result<Vec<Remark>, Halt> {
+    let mut remarks = Vec::new();
+    review(game, &Cancel::new(), |_, remark| remarks.insert(0, remark))?;
+    Ok(remarks)
+}
+
 /// Judges `cell`, a legal move in `position`.
-pub fn remark(position: &Position, cell: Cell, cancel: &Cancel) -> Result<Remark, Halt> {
+fn remark(
+    engine: &mut Engine,
+    position: &Position,
+    cell: Cell,
+    cancel: &Cancel,
+) -> Result<Remark, Halt> {
     let board = position.board();
-    let analysis = Analysis::in_hindsight(position, cell, cancel)?;
+    let analysis = engine.analyse(position, Some(cell), &Limits::brief(cancel))?;
     let verdict = analysis.of(cell).expect("every legal move has a verdict");
     let (before, after) = (analysis.value(), verdict.value);
     let reason = explain(position, verdict, analysis.exact);

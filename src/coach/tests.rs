@@ -3,14 +3,14 @@
 
 use super::*;
 use crate::{
-    engine::{Analysis, Cancel, Solver, Value, Verdict},
+    engine::{Cancel, Engine, Halt, Limits, Solver, Value, Verdict},
     game::{Board, Cell, Mark, Outcome, Position},
-    testing::{at, board, random_position},
+    testing::{analysis, at, board, game, random_position},
 };
 
 fn sentence(name: &str, moves: &str, cell: &str) -> String {
     let position = at(name, moves);
-    let analysis = Analysis::new(&position, &Cancel::new()).unwrap();
+    let analysis = analysis(&position);
     explain(&position, analysis.of(board(name).parse_cell(cell).unwrap()).unwrap(), true).sentence
 }
 
@@ -114,7 +114,7 @@ fn every_reason_and_hint_is_true_of_its_position() {
     {
         for seed in 0..positions {
             let position = random_position(board(name), seed);
-            let analysis = Analysis::new(&position, &Cancel::new()).unwrap();
+            let analysis = analysis(&position);
             analysis.moves.iter().for_each(|verdict| check(&position, verdict, analysis.exact));
 
             let hint = Hint::new(&position, &analysis).unwrap();
@@ -132,7 +132,9 @@ fn what_is_said_on_a_board_too_large_to_solve_is_true_as_well() {
     {
         let position = random_position(board(name), seed);
         let played = position.legal_moves().next().unwrap();
-        let analysis = Analysis::in_hindsight(&position, played, &Cancel::new()).unwrap();
+        let analysis = Engine::new(board(name))
+            .analyse(&position, Some(played), &Limits::brief(&Cancel::new()))
+            .unwrap();
         analysis.moves.iter().for_each(|verdict| check(&position, verdict, analysis.exact));
 
         let idea = Hint::new(&position, &analysis).unwrap().steps[0].sentence.clone();
@@ -156,9 +158,8 @@ fn the_common_reasons_read_as_plain_sentences() {
 
 #[test]
 fn a_review_lists_better_moves_only_where_the_outcome_got_worse() {
-    let judged = |moves, cell| {
-        remark(&at("3x3", moves), board("3x3").parse_cell(cell).unwrap(), &Cancel::new()).unwrap()
-    };
+    let judged =
+        |moves, cell| remarks(&game("3x3", &format!("{moves} {cell}"))).unwrap().pop().unwrap();
     let better =
         |remark: &Remark| board("3x3").cell_names(remark.better.iter().map(|&(cell, _)| cell));
     assert_eq!(better(&judged("2,2", "1,2")), ["1,1", "1,3", "3,1", "3,3"]);
@@ -176,9 +177,9 @@ fn puzzles_win_in_exactly_their_depth_and_list_every_solution() {
         let mut solver = Solver::new(board(name)).unwrap();
         for (depth, seed) in Puzzle::DEPTHS.flat_map(|depth| (0..12).map(move |seed| (depth, seed)))
         {
-            let puzzle = Puzzle::generate(board(name), depth, seed).unwrap();
+            let puzzle = Puzzle::generate(board(name), depth, seed, &Cancel::new()).unwrap();
             let position = puzzle.position();
-            assert_eq!(solver.solve(&position, &Cancel::new()), Value::Win(2 * depth - 1));
+            assert_eq!(solver.solve(position, &Cancel::new()), Value::Win(2 * depth - 1));
             let mut wins = |&cell: &Cell| {
                 solver.solve(&position.after(&[cell]), &Cancel::new()) == Value::Loss(2 * depth - 2)
             };
@@ -187,8 +188,7 @@ fn puzzles_win_in_exactly_their_depth_and_list_every_solution() {
                 puzzle.solutions
             );
             assert!(
-                puzzle.solutions.len() <= 2
-                    && wins_at(&position, !position.side(), None).is_empty()
+                puzzle.solutions.len() <= 2 && wins_at(position, !position.side(), None).is_empty()
             );
         }
     }
@@ -196,9 +196,9 @@ fn puzzles_win_in_exactly_their_depth_and_list_every_solution() {
 
 #[test]
 fn a_try_is_right_exactly_when_it_is_a_solution() {
-    let puzzle = Puzzle::generate(board("5x5:4"), 3, 5).unwrap();
+    let puzzle = Puzzle::generate(board("5x5:4"), 3, 5, &Cancel::new()).unwrap();
     for cell in puzzle.position().legal_moves() {
-        let judgement = judge(&puzzle.position(), cell, 3, &Cancel::new()).unwrap();
+        let judgement = judge(puzzle.position(), cell, 3, &Cancel::new()).unwrap();
         assert_eq!(judgement.refutation.is_none(), puzzle.solutions.contains(&cell));
         let reply = board("5x5:4").cell_name(judgement.reply.unwrap());
         assert!(judgement.refutation.is_none_or(|reason| reason.sentence.contains(&reply)));
@@ -208,4 +208,11 @@ fn a_try_is_right_exactly_when_it_is_a_solution() {
 #[test]
 fn the_daily_seed_is_the_date() {
     assert_eq!(Puzzle::daily_seed(jiff::civil::date(2027, 1, 9)), 20_270_109);
+}
+
+#[test]
+fn making_a_puzzle_can_be_cancelled() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    assert_eq!(Puzzle::generate(board("3x9:4"), 4, 1, &cancel), Err(NoPuzzle::Halted(Halt)));
 }

@@ -32,8 +32,8 @@ impl Budget {
         Budget { cancel: cancel.clone(), spent: 0, next_check: 0, limit, deadline: None }
     }
 
-    pub fn until(deadline: Instant, cancel: &Cancel) -> Budget {
-        Budget { deadline: Some(deadline), ..Budget::unlimited(cancel) }
+    pub fn until(self, deadline: Option<Instant>) -> Budget {
+        Budget { deadline, ..self }
     }
 
     pub fn spent(&self) -> u64 {

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use super::{Cancel, Solver, budget::Budget, dice, effort::Effort, players, search::LineCounts};
+use super::{Cancel, Engine, Limits};
 use crate::{
     game::{Cell, Position},
     text::excerpt,
@@ -47,19 +47,8 @@ impl Level {
     ///
     /// The same position and `seed` give the same move on every machine.
     pub fn choose(self, position: &Position, seed: u64, cancel: &Cancel) -> Option<Cell> {
-        position.to_move()?;
-        let dice = &mut dice(seed, position.ply() as u64);
-        let budget = &mut Budget::unlimited(cancel);
-        let cell = match self {
-            Level::Random => players::random(position, dice),
-            Level::Easy => players::easy(position, dice),
-            Level::Classic => players::classic(position, dice),
-            Level::Hard => players::hard(position, dice, budget).ok()?,
-            Level::Master => match Solver::new(position.board()) {
-                Some(mut solver) => players::perfect(&mut solver, position, dice, budget).ok()?,
-                None => players::strongest(LineCounts::of(position), Effort::usual(cancel), dice),
-            },
-        };
+        let cell =
+            Engine::new(position.board()).choose(self, position, seed, &Limits::usual(cancel));
         cell.filter(|_| !cancel.is_cancelled())
     }
 

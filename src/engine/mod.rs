@@ -4,20 +4,23 @@ mod analysis;
 mod bits;
 mod budget;
 mod cancel;
-mod effort;
+mod lasting;
 mod level;
+mod limits;
 mod players;
 mod search;
+mod shared;
 mod solver;
 mod value;
 
 pub(crate) use analysis::{Analysis, Verdict};
 pub(crate) use budget::Halt;
 pub use cancel::Cancel;
-pub(crate) use effort::Effort;
+pub(crate) use lasting::Engine;
 pub use level::{Level, ParseLevelError};
-pub(crate) use players::strongest;
-pub(crate) use search::LineCounts;
+pub(crate) use limits::Limits;
+pub(crate) use shared::SharedEngine;
+pub(crate) use solver::Probe;
 pub use solver::Solver;
 pub use value::Value;
 

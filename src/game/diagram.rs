@@ -37,7 +37,7 @@ impl Position {
                 "no game has {xs} X and {os} O: X moves first, so X has as many marks as O or one more"
             ));
         }
-        let mut position = Position { board, marks, ply: xs + os, winner: None };
+        let mut position = Position::arranged(board, marks, Mark::at_ply(xs + os));
         let [stale, fresh]: [Vec<Line>; 2] = [position.side(), !position.side()]
             .map(|mark| board.lines().filter(|&line| position.is_complete(line, mark)).collect());
         let last_mover = !position.side();

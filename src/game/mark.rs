@@ -24,6 +24,11 @@ impl Mark {
         Mark::BOTH[ply % 2]
     }
 
+    /// The letter that JSON and records use.
+    pub(crate) fn key(self) -> &'static str {
+        ["x", "o"][self.index()]
+    }
+
     /// Where this side stands in a `[T; 2]`.
     pub(crate) fn index(self) -> usize {
         self as usize

@@ -1,10 +1,11 @@
-//! The rules: board shapes, lines, positions and their notation.
+//! The rules: board shapes, lines, positions, games and their notation.
 //!
 //! Nothing here does I/O, reads a clock or draws a random number.
 
 mod board;
 mod cell;
 mod diagram;
+mod ending;
 mod line;
 mod mark;
 mod notation;
@@ -12,13 +13,17 @@ mod outcome;
 mod position;
 #[cfg(test)]
 mod tests;
+mod tree;
+mod variation;
 
 pub use board::{Board, ParseBoardError};
 pub use cell::Cell;
 pub(crate) use cell::Coords;
 pub use diagram::DiagramError;
+pub(crate) use ending::{Cause, Ending};
 pub use line::Line;
 pub use mark::Mark;
 pub use notation::{MoveListError, ParseCellError};
 pub use outcome::Outcome;
 pub use position::{IllegalMove, Position};
+pub(crate) use tree::{Game, Node};

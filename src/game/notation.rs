@@ -1,6 +1,6 @@
 //! The names of cells and lines, and move lists.
 
-use super::{Board, Cell, Coords, Line, Position};
+use super::{Board, Cell, Coords, Game, Line};
 use crate::text::excerpt;
 
 /// Why a text names no cell of a board.
@@ -83,22 +83,7 @@ impl Board {
     /// # Ok::<(), inarow::MoveListError>(())
     /// ```
     pub fn parse_moves(self, list: &str) -> Result<Vec<Cell>, MoveListError> {
-        Ok(self.replay(list.split_whitespace())?.0)
-    }
-
-    /// Plays named moves from the empty board: their cells, and where they lead.
-    pub(crate) fn replay<'a>(
-        self,
-        names: impl IntoIterator<Item = &'a str>,
-    ) -> Result<(Vec<Cell>, Position), MoveListError> {
-        let (mut moves, mut position) = (Vec::new(), Position::new(self));
-        for (name, number) in names.into_iter().zip(1..) {
-            let fault = |reason: String| MoveListError { number, reason };
-            let cell = self.parse_cell(name).map_err(|error| fault(error.to_string()))?;
-            position.play(cell).map_err(|error| fault(error.to_string()))?;
-            moves.push(cell);
-        }
-        Ok((moves, position))
+        Ok(Game::from_moves(self, list)?.moves())
     }
 
     /// A line by its cells: `1–14–27` on a layered board, `3,1–3,5` on a flat one.
@@ -140,6 +125,28 @@ impl Board {
         } else {
             format!("rows go from 1 to {} and columns from 1 to {}", self.rows(), self.cols())
         }
+    }
+}
+
+impl Game {
+    /// The game of a move list.
+    pub(crate) fn from_moves(board: Board, list: &str) -> Result<Game, MoveListError> {
+        let mut game = Game::new(board);
+        game.explore_named(list.split_whitespace())?;
+        Ok(game)
+    }
+
+    /// Follows named moves from the cursor, as far as they are legal.
+    pub(crate) fn explore_named<'a>(
+        &mut self,
+        names: impl IntoIterator<Item = &'a str>,
+    ) -> Result<(), MoveListError> {
+        for (name, number) in names.into_iter().zip(1..) {
+            let fault = |reason: String| MoveListError { number, reason };
+            let cell = self.board().parse_cell(name).map_err(|error| fault(error.to_string()))?;
+            self.explore(cell).map_err(|error| fault(error.to_string()))?;
+        }
+        Ok(())
     }
 }
 

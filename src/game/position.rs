@@ -1,4 +1,4 @@
-use super::{Board, Cell, Line, Mark, MoveListError, Outcome};
+use super::{Board, Cell, Game, Line, Mark, MoveListError, Outcome};
 
 /// The marks on a board. Every position can be reached by a legal game.
 ///
@@ -16,6 +16,7 @@ pub struct Position {
     pub(super) board: Board,
     pub(super) marks: Vec<Option<Mark>>,
     pub(super) ply: usize,
+    pub(super) side: Mark,
     pub(super) winner: Option<Mark>,
 }
 
@@ -37,12 +38,12 @@ pub enum IllegalMove {
 impl Position {
     /// The empty board.
     pub fn new(board: Board) -> Position {
-        Position { board, marks: vec![None; board.cell_count()], ply: 0, winner: None }
+        Position::arranged(board, vec![None; board.cell_count()], Mark::X)
     }
 
     /// The position after a list of moves separated by white space.
     pub fn from_moves(board: Board, list: &str) -> Result<Position, MoveListError> {
-        Ok(board.replay(list.split_whitespace())?.1)
+        Ok(Game::from_moves(board, list)?.position().clone())
     }
 
     /// The board that the game is played on.
@@ -82,7 +83,7 @@ impl Position {
             Some(Some(_)) => return Err(IllegalMove::Taken(name())),
             Some(None) => self.marks[cell.index()] = Some(mark),
         }
-        self.ply += 1;
+        (self.ply, self.side) = (self.ply + 1, !mark);
         if self.board.lines_through(cell).any(|line| self.is_complete(line, mark)) {
             self.winner = Some(mark);
         }
@@ -104,6 +105,18 @@ impl Position {
         runs
     }
 
+    /// Any marks, with `side` to move, whether or not a game can reach them.
+    /// A line that is complete already goes unnoticed.
+    pub(crate) fn arranged(board: Board, marks: Vec<Option<Mark>>, side: Mark) -> Position {
+        Position { board, ply: marks.iter().flatten().count(), marks, side, winner: None }
+    }
+
+    /// Lifts `cell`, which was the last move.
+    pub(super) fn take_back(&mut self, cell: Cell) {
+        self.marks[cell.index()] = None;
+        (self.ply, self.side, self.winner) = (self.ply - 1, !self.side, None);
+    }
+
     /// The position after `moves`, which the caller knows to be legal.
     pub(crate) fn after(&self, moves: &[Cell]) -> Position {
         let mut next = self.clone();
@@ -120,7 +133,7 @@ impl Position {
 
     /// The side whose turn it is, or would be if the game went on.
     pub(crate) fn side(&self) -> Mark {
-        Mark::at_ply(self.ply)
+        self.side
     }
 
     /// How many more marks `mark` needs on `line`, or `None` if it is blocked.
@@ -152,9 +165,14 @@ impl Position {
         self.need(line, mark).is_some_and(|need| need <= turns)
     }
 
+    /// Whether `mark` could still win, with the other side's help.
+    pub(crate) fn can_win(&self, mark: Mark) -> bool {
+        self.board.lines().any(|line| self.is_live(line, mark))
+    }
+
     /// Whether no line can be completed any more, whatever is played.
     pub(crate) fn is_dead(&self) -> bool {
-        !self.board.lines().any(|line| Mark::BOTH.iter().any(|&mark| self.is_live(line, mark)))
+        !self.can_win(Mark::X) && !self.can_win(Mark::O)
     }
 
     pub(super) fn is_complete(&self, line: Line, mark: Mark) -> bool {

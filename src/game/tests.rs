@@ -203,3 +203,29 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_game_keeps_what_was_taken_back_and_a_new_move_becomes_the_main_line() {
+    let mut game = crate::testing::game("3x3x3", "14 1 2");
+    assert!(game.back() && game.back());
+    assert_eq!(game.position(), &at("3x3x3", "14"));
+    game.play(Cell::new(4)).unwrap();
+    assert!(!game.forward() && game.back() && game.forward());
+    let lines = game.lines().into_iter().map(|line| {
+        (line.from, line.after, game.board().cell_names(game.cells(&line.nodes)).join(" "))
+    });
+    assert_eq!(Vec::from_iter(lines), [(0, 0, "14 5".to_owned()), (0, 1, "1 2".to_owned())]);
+}
+
+#[test]
+fn a_declared_ending_must_fit_its_cause_and_holds_only_where_it_came() {
+    let mut game = crate::testing::game("3x3", "2,2");
+    let ending = |outcome, cause| Ending { outcome, cause };
+    assert!(game.declare(ending(Outcome::Draw, Cause::Dead)).is_err());
+    assert!(game.declare(ending(Outcome::Draw, Cause::Resignation)).is_err());
+    assert!(game.declare(ending(Outcome::Win(Mark::X), Cause::Line)).is_err());
+    game.declare(ending(Outcome::Win(Mark::X), Cause::Resignation)).unwrap();
+    assert_eq!(game.ending().unwrap().to_string(), "X wins: O resigned");
+    assert!(game.play(Cell::new(0)).is_err());
+    assert!(game.back() && game.ending().is_none());
+}

@@ -1,109 +1,114 @@
 //! `master` as a brain in the Gomocup protocol, for gomoku interfaces and
 //! tournament managers: <https://plastovicka.github.io/protocl2en.htm>.
 
-mod limits;
+mod allowance;
+mod brain;
 mod stones;
 #[cfg(test)]
 mod tests;
 
 use std::{
+    collections::VecDeque,
     io::{self, BufRead, Write},
-    time::Instant,
+    thread,
+    time::{Duration, Instant},
 };
 
 use self::{
-    limits::Limits,
-    stones::{OURS, Stones, THEIRS},
+    brain::{Brain, Reply, command},
+    stones::Stones,
 };
-use crate::{plain::read_line, text::excerpt};
+use crate::{input::read_line, tasks::Inbox};
+
+/// A line that comes this soon after a turn has begun was sent with it, by a
+/// script that does not wait for answers. It takes its place in the queue.
+const SENT_AHEAD: Duration = Duration::from_millis(50);
+const LONGEST_QUEUE: usize = 1024;
+
+/// A line and when it came. The end of the input reads as `END`.
+type Heard = (io::Result<String>, Instant);
+
+struct Server {
+    brain: Brain,
+    inbox: Inbox<Heard>,
+    /// Lines that came during a turn, and wait for its end.
+    queue: VecDeque<String>,
+}
 
 /// Answers commands until `END`, or the end of the input.
-pub fn serve(input: &mut dyn BufRead, output: &mut dyn Write) -> io::Result<()> {
-    let mut brain = Brain::default();
-    while let Some(line) = read_line(input)? {
-        let reply = match line {
-            Ok(line) if line.eq_ignore_ascii_case("END") => break,
-            Ok(line) => brain.hear(&line),
-            Err(bad) => brain.hear(&format!("({bad})")),
+pub fn serve(mut input: impl BufRead + Send + 'static, output: &mut dyn Write) -> io::Result<()> {
+    let mut server =
+        Server { brain: Brain::default(), inbox: Inbox::new(), queue: VecDeque::new() };
+    let post = server.inbox.post();
+    thread::spawn(move || {
+        while let Some(line) = read_line(&mut input).transpose() {
+            // The command of a line that is not text can still be told.
+            let line = line.map(|line| line.unwrap_or_else(|bad| bad.start));
+            if !post.send((line, Instant::now())) {
+                return;
+            }
+        }
+        post.send((Ok("END".to_owned()), Instant::now()));
+    });
+    loop {
+        let line = server.next_line()?;
+        let reply = match server.brain.hear(&line) {
+            Reply::Silence => continue,
+            Reply::Line(reply) => Some(reply),
+            Reply::Move(stones) => server.think(stones)?,
+            Reply::Exit => None,
         };
-        if let Some(reply) = reply {
-            writeln!(output, "{reply}")?;
-            output.flush()?;
+        let Some(reply) = reply else { return Ok(()) };
+        writeln!(output, "{reply}")?;
+        output.flush()?;
+    }
+}
+
+impl Server {
+    fn next_line(&mut self) -> io::Result<String> {
+        loop {
+            if let Some(line) = self.queue.pop_front() {
+                return Ok(line);
+            }
+            if let Some((line, _)) = self.inbox.wait(None) {
+                return line;
+            }
         }
     }
-    Ok(())
-}
 
-#[derive(Default)]
-struct Brain {
-    stones: Option<Stones>,
-    limits: Limits,
-    /// Between `BOARD` and `DONE`: the stones listed so far, or the first fault.
-    listing: Option<Result<Stones, String>>,
-}
-
-impl Brain {
-    /// The reply to one line, if it gets one. A refused command changes nothing.
-    fn hear(&mut self, line: &str) -> Option<String> {
-        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let reply = match (word.to_ascii_uppercase().as_str(), self.listing.take()) {
-            ("", listing) => {
-                self.listing = listing;
-                return None;
+    /// Finds a move while it listens. There is none if the manager ends the game first.
+    fn think(&mut self, stones: Stones) -> io::Result<Option<String>> {
+        let began = Instant::now();
+        let task = self.brain.search(&stones, &self.inbox.workers());
+        let mut due = None;
+        let cell = loop {
+            if due.take_if(|due| Instant::now() >= *due).is_some() {
+                task.hurry();
             }
-            ("DONE", Some(listing)) => listing.and_then(|stones| self.move_on(stones)),
-            (_, Some(listing)) => {
-                self.listing = Some(listing.and_then(|stones| stones.with_listed(line)));
-                return None;
+            let is_full = self.queue.len() >= LONGEST_QUEUE;
+            if let Some(cell) =
+                task.take_within(if is_full { Duration::MAX } else { Duration::ZERO })
+            {
+                break cell;
             }
-            ("BOARD", _) => {
-                self.listing = Some(self.stones().map(Stones::cleared));
-                return None;
+            let Some((line, came)) = self.inbox.wait(due) else { continue };
+            let line = line?;
+            // A script that is ahead by a whole turn is ahead with all that follows.
+            let is_ahead = came < began + SENT_AHEAD
+                || self
+                    .queue
+                    .iter()
+                    .any(|line| ["END", "TURN", "BEGIN", "BOARD"].contains(&&*command(line).0));
+            match &*command(&line).0 {
+                "YXSTOP" => task.hurry(),
+                "END" if !is_ahead => return Ok(None),
+                "INFO" if !is_ahead => {
+                    self.brain.hear(&line);
+                    due = Some(began + self.brain.time_for_move());
+                }
+                _ => self.queue.push_back(line),
             }
-            ("INFO", _) => {
-                self.limits.note(rest);
-                return None;
-            }
-            ("START", _) => self.start(Stones::of_size(&format!("{rest},{rest}"))),
-            ("RECTSTART", _) => self.start(Stones::of_size(rest)),
-            ("RESTART", _) => self.start(self.stones().map(Stones::cleared)),
-            ("BEGIN", _) => self.stones().and_then(|stones| self.move_on(stones)),
-            ("TURN", _) => self
-                .stones()
-                .and_then(|stones| stones.with(rest, THEIRS))
-                .and_then(|stones| self.move_on(stones)),
-            ("TAKEBACK", _) => self
-                .stones()
-                .and_then(|stones| stones.without(rest))
-                .map(|stones| self.keep(stones)),
-            ("ABOUT", _) => {
-                Ok(format!("name=\"inarow\", version=\"{}\"", env!("CARGO_PKG_VERSION")))
-            }
-            _ => return Some(format!("UNKNOWN no such command: {}", excerpt(line))),
         };
-        Some(reply.unwrap_or_else(|why| format!("ERROR {why}")))
-    }
-
-    fn stones(&self) -> Result<Stones, String> {
-        self.stones.clone().ok_or_else(|| "there is no board yet: send START first".to_owned())
-    }
-
-    fn start(&mut self, stones: Result<Stones, String>) -> Result<String, String> {
-        let reply = self.keep(stones?);
-        self.limits.restart();
-        Ok(reply)
-    }
-
-    fn keep(&mut self, stones: Stones) -> String {
-        self.stones = Some(stones);
-        "OK".to_owned()
-    }
-
-    fn move_on(&mut self, stones: Stones) -> Result<String, String> {
-        let asked = Instant::now();
-        let place = stones.best_move(self.limits.effort()?)?;
-        self.keep(stones.with(&place, OURS)?);
-        self.limits.spend(asked.elapsed());
-        Ok(place)
+        Ok(Some(self.brain.moved(stones, cell, began.elapsed())))
     }
 }

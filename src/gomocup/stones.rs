@@ -1,8 +1,7 @@
 //! The board as a manager describes it: whose stones lie where, in no order.
 
 use crate::{
-    engine::{Effort, LineCounts, strongest},
-    game::{Board, Cell, Coords, Mark},
+    game::{Board, Cell, Coords, Mark, Position},
     text::excerpt,
 };
 
@@ -59,10 +58,15 @@ impl Stones {
         }
     }
 
-    pub fn best_move(&self, effort: Effort) -> Result<String, String> {
-        let counts = LineCounts::new(self.board, OURS, |cell| self.marks[cell.index()]);
-        let cell = strongest(counts, effort, &mut crate::engine::dice(rand::random(), 0));
-        cell.map(|cell| self.place(cell)).ok_or_else(|| "the board is full".to_owned())
+    /// The stones, with the brain to move.
+    pub fn position(&self) -> Position {
+        Position::arranged(self.board, self.marks.clone(), OURS)
+    }
+
+    /// Fills an empty cell, and returns its place.
+    pub fn put(&mut self, cell: Cell, mark: Mark) -> String {
+        self.marks[cell.index()] = Some(mark);
+        self.place(cell)
     }
 
     fn cell(&self, place: &str) -> Result<Cell, String> {

@@ -2,14 +2,14 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::*;
+use super::{allowance::Allowance, *};
 use crate::testing::seeded;
 
 /// The replies to `commands`, which are parted by semicolons and sent with CRLF.
 fn replies(commands: &str) -> Vec<String> {
     let input = format!("INFO timeout_turn 0;{commands};").replace(';', "\r\n");
     let mut output = Vec::new();
-    serve(&mut input.as_bytes(), &mut output).unwrap();
+    serve(io::Cursor::new(input), &mut output).unwrap();
     String::from_utf8(output).unwrap().lines().map(str::to_owned).collect()
 }
 
@@ -67,7 +67,7 @@ fn a_board_can_be_played_until_it_is_full() {
 #[test]
 fn a_move_gets_less_time_and_memory_than_info_allows() {
     let limits = |infos: &[&str]| {
-        let mut limits = Limits::default();
+        let mut limits = Allowance::default();
         infos.iter().for_each(|info| limits.note(info));
         limits
     };
@@ -76,15 +76,70 @@ fn a_move_gets_less_time_and_memory_than_info_allows() {
     assert_eq!(millis(&["timeout_turn 5020", "time_left 1800"]), 80);
     assert_eq!(millis(&["timeout_turn 5020", "time_left -3"]), 0);
 
+    assert_eq!(millis(&["timeout_match 180300"]), 9600);
+    assert_eq!(millis(&["timeout_match 0", "time_left 2147483647"]), 784);
+
     let mut clock = limits(&["timeout_match 3000"]);
     clock.spend(Duration::from_millis(1200));
     assert_eq!(clock.time().as_millis(), 80);
     clock.restart();
     assert_eq!(clock.time().as_millis(), 144);
 
-    assert_eq!(limits(&["max_memory 12582912"]).table_bytes(), Ok(2 << 20));
-    assert!(limits(&["max_memory 1000"]).table_bytes().is_err());
-    assert!(limits(&["max_memory 0"]).table_bytes().is_ok());
+    assert_eq!(limits(&["max_memory 12582912"]).table_bytes(), 2 << 20);
+    assert!(limits(&["max_memory 1000"]).check().is_err());
+    assert!(limits(&["max_memory 0"]).check().is_ok());
+}
+
+#[test]
+fn info_that_is_not_text_gets_no_reply_either() {
+    let mut output = Vec::new();
+    serve(&b"INFO folder C:\\Ren\xe9\r\nSTART 15\r\n\xe9\r\n"[..], &mut output).unwrap();
+    assert!(String::from_utf8(output).unwrap().starts_with("OK\nUNKNOWN"));
+}
+
+#[test]
+fn yixin_board_can_set_up_a_position_and_then_ask_for_a_move() {
+    let commands =
+        "yxshowinfo;START 15 15;yxboard;0,0,1;0,1,1;0,2,1;0,3,1;9,9,2;done;yxhashclear;turn 8,8";
+    assert_eq!(replies(commands), ["OK", "0,4"]);
+    assert_eq!(replies("start 5 20;yxboard;19,4,1;done;takeback 19,4"), ["OK", "OK"]);
+}
+
+/// A manager that talks to a brain as the game goes, with an hour for each move.
+fn during_a_turn(then: impl FnOnce(io::PipeWriter) -> Option<io::PipeWriter>) -> Vec<String> {
+    let ((commands, mut manager), (replies, mut output)) =
+        (io::pipe().unwrap(), io::pipe().unwrap());
+    thread::spawn(move || serve(io::BufReader::new(commands), &mut output));
+    writeln!(manager, "INFO timeout_turn 3600000\nINFO max_memory 20000000\nSTART 15\nTURN 7,7")
+        .unwrap();
+    let mut replies = io::BufReader::new(replies).lines().map(Result::unwrap);
+    assert_eq!(replies.next().unwrap(), "OK");
+    thread::sleep(10 * SENT_AHEAD);
+    let _still_open = then(manager);
+    replies.take(1).collect()
+}
+
+#[test]
+fn end_or_the_end_of_input_during_a_turn_is_a_silent_exit() {
+    assert!(
+        during_a_turn(|mut manager| writeln!(manager, "END").ok().and(Some(manager))).is_empty()
+    );
+    assert!(during_a_turn(|_| None).is_empty());
+}
+
+#[test]
+fn less_time_or_yxstop_during_a_turn_brings_the_move_now() {
+    for line in ["INFO timeout_turn 0", "yxstop"] {
+        let replies =
+            during_a_turn(|mut manager| writeln!(manager, "{line}").ok().and(Some(manager)));
+        assert!(replies[0].split(',').all(|n| n.parse::<u8>().is_ok()), "{replies:?}");
+    }
+}
+
+#[test]
+fn commands_that_were_piped_in_ahead_all_get_their_moves() {
+    let replies = replies("INFO timeout_turn 200;START 20;TURN 9,9;TURN 0,0;END");
+    assert_eq!(replies.iter().filter(|reply| reply.contains(',')).count(), 2, "{replies:?}");
 }
 
 proptest! {

@@ -4,33 +4,47 @@ use std::io;
 
 use super::{Console, Stop, board::picture_with};
 use crate::{
-    coach::{self, Hint, Remark},
-    engine::{Analysis, Cancel, Value},
-    game::{Board, Cell, Position},
+    coach::{self, Hint, HintSteps},
+    engine::{Analysis, Cancel, Engine, Limits, Value},
+    game::{Board, Game, Position},
 };
 
-/// The steps of a hint that have been given. It starts again in a new position.
-#[derive(Default)]
-pub struct Hints(Option<(Position, Hint, usize)>);
+/// The engine behind the words `hint` and `coach`.
+pub struct Adviser {
+    engine: Engine,
+    steps: HintSteps,
+    /// The last analysis, so that every step of a hint comes from the same one.
+    known: Option<(Position, Analysis)>,
+}
 
-impl Hints {
-    pub fn give(&mut self, console: &Console, position: &Position) -> Result<(), Stop> {
-        let (hint, step) = match self.0.take() {
-            Some((old, hint, step)) if old == *position => {
-                (Some(hint), (step + 1).min(Hint::STEPS - 1))
-            }
-            _ => (Hint::new(position, &Analysis::new(position, &Cancel::new())?), 0),
-        };
-        if let Some(hint) = hint {
+impl Adviser {
+    pub fn new(board: Board) -> Adviser {
+        Adviser { engine: Engine::new(board), steps: HintSteps::default(), known: None }
+    }
+
+    pub fn hint(&mut self, console: &Console, position: &Position) -> Result<(), Stop> {
+        if let Some(hint) = Hint::new(position, self.analysis(position)?) {
+            let step = self.steps.ask(position);
             console.say(format!(
                 "Hint {} of {}: {}",
                 step + 1,
                 Hint::STEPS,
                 hint.steps[step].sentence
             ))?;
-            self.0 = Some((position.clone(), hint, step));
         }
         Ok(())
+    }
+
+    pub fn values(&mut self, console: &Console, position: &Position) -> Result<(), Stop> {
+        Ok(show_values(console, position, self.analysis(position)?)?)
+    }
+
+    fn analysis(&mut self, position: &Position) -> Result<&Analysis, Stop> {
+        let analysis = match self.known.take() {
+            Some((known, analysis)) if known == *position => analysis,
+            _ => self.engine.analyse(position, None, &Limits::usual(&Cancel::new()))?,
+        };
+        Ok(&self.known.insert((position.clone(), analysis)).1)
     }
 }
 
@@ -56,21 +70,9 @@ pub fn show_values(console: &Console, position: &Position, analysis: &Analysis) 
     console.say(coach::explain(position, best, analysis.exact).sentence)
 }
 
-/// Judges each move of a game in turn, and hands the remark to `show`.
-pub fn review(
-    board: Board,
-    moves: &[Cell],
-    mut show: impl FnMut(usize, Remark) -> io::Result<()>,
-) -> Result<(), Stop> {
-    for (ply, &cell) in moves.iter().enumerate() {
-        let position = Position::new(board).after(&moves[..ply]);
-        show(ply, coach::remark(&position, cell, &Cancel::new())?)?;
-    }
-    Ok(())
-}
-
-pub fn show_review(console: &Console, board: Board, moves: &[Cell]) -> Result<(), Stop> {
-    review(board, moves, |ply, remark| {
+pub fn show_review(console: &Console, game: &Game) -> Result<(), Stop> {
+    let board = game.board();
+    for (ply, remark) in coach::remarks(game)?.into_iter().enumerate() {
         let outcomes = format!("{} to {}", remark.before.outcome(), remark.after.outcome());
         let outcome = if remark.is_turning_point() { &outcomes } else { remark.after.outcome() };
         let name = board.cell_name(remark.cell);
@@ -80,12 +82,10 @@ pub fn show_review(console: &Console, board: Board, moves: &[Cell]) -> Result<()
             remark.by,
             remark.reason.sentence
         ))?;
-        if remark.better.is_empty() {
-            return Ok(());
+        if !remark.better.is_empty() {
+            let better = board.cell_names(remark.better.iter().map(|&(cell, _)| cell));
+            console.say(format!("     Better: {}", better.join(" ")))?;
         }
-        console.say(format!(
-            "     Better: {}",
-            board.cell_names(remark.better.iter().map(|&(cell, _)| cell)).join(" ")
-        ))
-    })
+    }
+    Ok(())
 }

@@ -1,10 +1,17 @@
 use std::{
+    cell::{Cell, OnceCell},
     fmt::Display,
     io::{self, IsTerminal, Write},
+    sync::mpsc::{self, Sender},
+    thread,
 };
 
-use super::input::read_line;
-use crate::{engine::Halt, text};
+use crate::{
+    engine::Halt,
+    input::{Reading, read_line},
+    tasks::Inbox,
+    text,
+};
 
 /// Why a conversation ended before its game did.
 #[derive(Debug, thiserror::Error)]
@@ -20,42 +27,84 @@ pub enum Stop {
 }
 
 /// Standard input and output, as questions and answers.
+///
+/// Input is read on a thread, so that a game can wait for other things too, and
+/// only on request, so that what a script has sent ahead waits for its question.
 pub struct Console {
     ascii: bool,
-    /// Whether a terminal ends the line of each answer on the screen.
-    echoes: bool,
+    /// Whether a person is typing, so that the terminal ends the line of each answer.
+    pub is_live: bool,
+    pub inbox: Inbox<Reading>,
+    reader: OnceCell<Sender<()>>,
+    is_listening: Cell<bool>,
+    /// Whether a question stands on the last line, unanswered.
+    is_asking: Cell<bool>,
 }
 
 impl Console {
     pub fn new(ascii: bool) -> Console {
-        Console { ascii, echoes: io::stdin().is_terminal() && io::stdout().is_terminal() }
+        Console {
+            ascii,
+            is_live: io::stdin().is_terminal() && io::stdout().is_terminal(),
+            inbox: Inbox::new(),
+            reader: OnceCell::new(),
+            is_listening: Cell::new(false),
+            is_asking: Cell::new(false),
+        }
     }
 
     pub fn say(&self, line: impl Display) -> io::Result<()> {
-        self.write(format!("{line}\n"))
+        let gap = if self.is_asking.take() { "\n" } else { "" };
+        self.write(format!("{gap}{line}\n"))
+    }
+
+    /// Has the next line sent to the inbox.
+    pub fn listen(&self) {
+        let reader = self.reader.get_or_init(|| {
+            let ((sender, requests), post) = (mpsc::channel(), self.inbox.post());
+            thread::spawn(move || {
+                requests.iter().all(|()| post.send(read_line(&mut io::stdin().lock())))
+            });
+            sender
+        });
+        if !self.is_listening.replace(true) {
+            let _ = reader.send(());
+        }
+    }
+
+    /// Puts a question, unless it stands already.
+    pub fn prompt(&self, question: &str) -> io::Result<()> {
+        if !self.is_asking.replace(true) {
+            self.write(format!("{question} "))?;
+        }
+        Ok(())
+    }
+
+    /// The text of a line from the inbox, or else what is wrong with it. The word
+    /// `quit` answers every question.
+    pub fn answer(&self, reading: Reading) -> Result<Result<String, String>, Stop> {
+        self.is_listening.set(false);
+        let line = reading?;
+        if self.is_asking.take() && (line.is_none() || !self.is_live) {
+            self.say("")?;
+        }
+        match line.ok_or(Stop::InputEnded)? {
+            Ok(line) if matches!(line.to_lowercase().as_str(), "quit" | "q") => Err(Stop::Quit),
+            line => Ok(line.map_err(|bad| format!("Sorry, {bad}"))),
+        }
     }
 
     /// Asks until `read` accepts the answer, and says each time why it did not.
-    /// The word `quit` answers every question.
     pub fn ask<T>(
         &self,
         question: &str,
         mut read: impl FnMut(&str) -> Result<T, String>,
     ) -> Result<T, Stop> {
         loop {
-            self.write(format!("{question} "))?;
-            let line = read_line(&mut io::stdin().lock())?;
-            if line.is_none() || !self.echoes {
-                self.say("")?;
-            }
-            let answer = match line.ok_or(Stop::InputEnded)? {
-                Ok(line) if matches!(line.to_lowercase().as_str(), "quit" | "q") => {
-                    return Err(Stop::Quit);
-                }
-                Ok(line) => read(&line),
-                Err(bad) => Err(format!("Sorry, {bad}")),
-            };
-            match answer {
+            self.prompt(question)?;
+            self.listen();
+            let Some(reading) = self.inbox.wait(None) else { continue };
+            match self.answer(reading)?.and_then(|line| read(&line)) {
                 Ok(answer) => return Ok(answer),
                 Err(reason) => self.say(format!("{reason}."))?,
             }

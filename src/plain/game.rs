@@ -1,97 +1,175 @@
 //! One game, from the first move to the result.
 
+use std::time::{Duration, Instant};
+
 use super::{
     Console, Stop,
-    advice::{self, Hints},
+    advice::{self, Adviser},
     board::picture,
-    prompt, warn,
+    prompt::{self, Typed, Words},
+    warn,
 };
 use crate::{
-    engine::{Analysis, Cancel},
-    referee::Referee,
+    game::Mark,
+    referee::{Act, Event, Kickoff, Next, Referee, Venue, clock_face},
+    store::Games,
 };
+
+/// How long a move waits to be saved before it is announced. A script that has
+/// read of a move can then count on its file, and a slow disk stops nothing.
+const SAVE_PATIENCE: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy)]
 enum Word {
     Hint,
     Coach,
     Review,
-    Undo,
-    Redo,
-    Draw,
+    Act(Act),
 }
 
-const WORDS: [(&str, &str, Word); 6] = [
+const WORDS: &Words<Word> = &[
     ("hint", "a nudge; ask again for more", Word::Hint),
     ("coach", "the value of every empty cell", Word::Coach),
     ("review", "what each move so far has changed", Word::Review),
-    ("undo", "take back your last move", Word::Undo),
-    ("redo", "play it again", Word::Redo),
-    ("draw", "end a game that nobody can win", Word::Draw),
+    ("undo", "take back your last move", Word::Act(Act::Undo)),
+    ("redo", "play it again", Word::Act(Act::Redo)),
+    ("draw", "end a game that nobody can win", Word::Act(Act::Stop)),
+    ("offer", "offer a draw", Word::Act(Act::Offer)),
+    ("accept", "take the draw that was offered", Word::Act(Act::Accept)),
+    ("decline", "turn it down", Word::Act(Act::Decline)),
+    ("resign", "give the game up", Word::Act(Act::Resign)),
 ];
 
-pub fn play(console: &Console, mut referee: Referee) -> Result<(), Stop> {
-    let (board, setup) = (referee.board(), referee.setup());
-    console.say(format!("{}. X is {}, O is {}.", board.title(), setup.x, setup.o))?;
-    console.say(picture(referee.position()))?;
-    if setup.has_human() {
-        console.say(format!("Type {}, or help.", board.notation()))?;
-    }
-    let (mut hints, mut offered_draw, mut has_warned) = (Hints::default(), false, false);
-    let outcome = loop {
-        if let Some(warning) = referee.save_warning().filter(|_| !has_warned) {
-            warn(warning);
-            has_warned = true;
-        }
-        if let Some(outcome) = referee.outcome() {
-            break outcome;
-        }
-        if let Some(reply) = referee.computer_turn().and_then(|turn| turn.think(&Cancel::new())) {
-            referee.accept(reply);
-            prompt::announce(console, board, referee.moves())?;
-            continue;
-        }
-        if referee.can_stop() && !offered_draw {
-            console
-                .say("No line can be completed any more. Type draw to end the game, or play on.")?;
-        }
-        offered_draw = referee.can_stop();
-        take_turn(console, &mut referee, &mut hints)?;
-    };
-    for line in referee.position().winning_lines() {
-        console.say(format!("Winning line: {}", board.line_name(line)))?;
-    }
-    Ok(console.say(outcome)?)
+struct Sitting<'a> {
+    console: &'a Console,
+    games: &'a Games,
+    referee: Referee,
+    adviser: Adviser,
+    /// Whether it has been said that no line can be completed.
+    has_said_dead: bool,
 }
 
-fn take_turn(console: &Console, referee: &mut Referee, hints: &mut Hints) -> Result<(), Stop> {
-    let board = referee.board();
-    let question = format!("{} to move:", referee.position().side());
-    let word = prompt::ask(console, board, &question, &WORDS, |cell| referee.play(cell))?;
-    if matches!(word, Some(Word::Hint | Word::Coach | Word::Review)) {
-        referee.note_assistance();
+pub fn play(console: &Console, kickoff: Kickoff, games: &Games) -> Result<(), Stop> {
+    let workers = console.inbox.workers();
+    let referee =
+        Referee::new(kickoff, &Venue { workers, games: games.clone(), pause: Duration::ZERO });
+    let adviser = Adviser::new(referee.board());
+    let mut sitting = Sitting { console, games, referee, adviser, has_said_dead: false };
+    let result = sitting.play();
+    sitting.referee.pause(Instant::now());
+    result
+}
+
+impl Sitting<'_> {
+    fn play(&mut self) -> Result<(), Stop> {
+        self.introduce()?;
+        if let Some(ending) = self.referee.game().ending() {
+            return self.tell(&Event::Ended(ending));
+        }
+        self.referee.run(Instant::now());
+        loop {
+            if self.referee.awaits_you() {
+                self.ask()?;
+            }
+            match self.referee.next(&self.console.inbox) {
+                Next::Input(reading) => {
+                    let answer = self.console.answer(reading)?;
+                    self.obey(answer)?;
+                }
+                Next::Event(event) => {
+                    self.tell(&event)?;
+                    if matches!(event, Event::Ended(_)) {
+                        return Ok(());
+                    }
+                }
+            }
+        }
     }
-    match word {
-        None => prompt::announce(console, board, referee.moves())?,
-        Some(Word::Hint) => hints.give(console, referee.position())?,
-        Some(Word::Coach) => {
-            let analysis = Analysis::new(referee.position(), &Cancel::new())?;
-            advice::show_values(console, referee.position(), &analysis)?;
+
+    fn introduce(&self) -> Result<(), Stop> {
+        let (board, setup) = (self.referee.board(), self.referee.setup());
+        let [x, o] = Mark::BOTH.map(|mark| match setup.names[mark.index()].is_empty() {
+            true => setup.seat(mark).to_string(),
+            false => format!("{} ({})", setup.name(mark), setup.seat(mark)),
+        });
+        self.console.say(format!("{}. X is {x}, O is {o}.", board.title()))?;
+        self.console.say(picture(self.referee.position()))?;
+        if !setup.people().is_empty() {
+            self.console.say(format!("Type {}, or help.", board.notation()))?;
         }
-        Some(Word::Review) if referee.moves().is_empty() => {
-            console.say("There is no move to review.")?
-        }
-        Some(Word::Review) => advice::show_review(console, board, referee.moves())?,
-        Some(Word::Undo) if referee.undo() => {
-            console.say(format!("Taken back.\n{}", picture(referee.position())))?
-        }
-        Some(Word::Undo) => console.say("There is nothing to undo.")?,
-        Some(Word::Redo) if referee.redo() => {
-            console.say(format!("Played again.\n{}", picture(referee.position())))?
-        }
-        Some(Word::Redo) => console.say("There is nothing to redo.")?,
-        Some(Word::Draw) if referee.stop() => {}
-        Some(Word::Draw) => console.say("A line can still be completed, so the game goes on.")?,
+        Ok(())
     }
-    Ok(())
+
+    fn ask(&mut self) -> Result<(), Stop> {
+        let is_dead = self.referee.can_stop();
+        if is_dead && !self.has_said_dead {
+            let advice =
+                "No line can be completed any more. Type draw to end the game, or play on.";
+            self.console.say(advice)?;
+        }
+        self.has_said_dead = is_dead;
+        let side = self.referee.position().side();
+        let time = self.referee.clock().map(|clock| {
+            let [own, other] =
+                [side, !side].map(|mark| clock_face(clock.left(mark, Instant::now())));
+            format!("({own} left, {} has {other}) ", !side)
+        });
+        self.console.prompt(&format!("{}{side} to move:", time.unwrap_or_default()))?;
+        self.console.listen();
+        Ok(())
+    }
+
+    fn obey(&mut self, answer: Result<String, String>) -> Result<(), Stop> {
+        let (console, now) = (self.console, Instant::now());
+        let word = match answer.and_then(|text| prompt::read(self.referee.board(), WORDS, &text)) {
+            Ok(Typed::Move(cell)) => Word::Act(Act::Move(cell)),
+            Ok(Typed::Word(word)) => word,
+            Err(reason) => return Ok(console.say(format!("{reason}."))?),
+        };
+        match word {
+            Word::Act(act) => {
+                if let Err(refusal) = self.referee.act(act, now) {
+                    console.say(format!("{refusal}."))?;
+                }
+                self.games.disk.settle(SAVE_PATIENCE);
+                Ok(())
+            }
+            Word::Review if self.referee.game().length() == 0 => {
+                Ok(console.say("There is no move to review.")?)
+            }
+            advice => {
+                self.referee.consult(now);
+                match advice {
+                    Word::Hint => self.adviser.hint(console, self.referee.position()),
+                    Word::Coach => self.adviser.values(console, self.referee.position()),
+                    _ => advice::show_review(console, self.referee.game()),
+                }
+            }
+        }
+    }
+
+    fn tell(&self, event: &Event) -> Result<(), Stop> {
+        let (console, position) = (self.console, self.referee.position());
+        let told = event.told(position.board());
+        match event {
+            Event::Warning(warning) => warn(warning),
+            Event::Moved(..) | Event::TakenBack | Event::PlayedAgain => {
+                if self.referee.awaits_you() {
+                    self.games.disk.settle(SAVE_PATIENCE);
+                }
+                console.say(format!("{told}\n{}", picture(position)))?;
+            }
+            Event::Offered(by) if self.referee.is_offered_draw() => {
+                console.say(format!("{told} {}, type accept or decline.", !*by))?;
+            }
+            Event::Ended(_) => {
+                for line in position.winning_lines() {
+                    console.say(format!("Winning line: {}", position.board().line_name(line)))?;
+                }
+                console.say(told)?;
+            }
+            _ => console.say(told)?,
+        }
+        Ok(())
+    }
 }

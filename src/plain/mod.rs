@@ -4,14 +4,12 @@ mod advice;
 mod board;
 mod console;
 mod game;
-mod input;
 mod opening;
 mod prompt;
 mod puzzle;
 
-pub use advice::{review, show_review, show_values};
+pub use advice::{show_review, show_values};
 pub use console::{Console, Stop, to_stderr, warn};
 pub use game::play;
-pub use input::read_line;
 pub use opening::{ask_board, ask_seats};
 pub use puzzle::solve;

@@ -4,7 +4,7 @@ use super::{Console, Stop, board::picture};
 use crate::{
     engine::Level,
     game::{Board, ParseBoardError, Position},
-    store::{Seat, Setup},
+    setup::Seat,
 };
 
 pub fn ask_board(console: &Console, default: Board) -> Result<Board, Stop> {
@@ -16,26 +16,42 @@ pub fn ask_board(console: &Console, default: Board) -> Result<Board, Stop> {
     })
 }
 
-/// Asks who plays. The computer, if it takes a seat, plays at `level`.
-pub fn ask_seats(console: &Console, board: Board, level: Level) -> Result<Setup, Stop> {
-    let you_start = Setup { board, x: Seat::Human, o: Seat::Computer(level) };
-    if board.is_layered() {
-        console.say(format!("Welcome to inarow: {}.", board.title()))?;
-        console.say(picture(&Position::new(board)))?;
-        console.say("The layers are stacked, each on top of the next.")?;
-        console.say(board.rules())?;
-        console.say(format!("You are X and move first. To move, type {}.", board.notation()))?;
-        return if console.choose("Start? (y/n):", ["yes", "no"])? {
-            Ok(you_start)
-        } else {
-            Err(Stop::Quit)
-        };
-    }
-    if console.choose("Two humans, or play the computer? (h/c):", ["human", "computer"])? {
-        Ok(Setup { o: Seat::Human, ..you_start })
-    } else if console.choose("Do you go first? (y/n):", ["yes", "no"])? {
-        Ok(you_start)
-    } else {
-        Ok(you_start.swapped())
-    }
+/// Asks what the `given` seats leave open. The computer, if it is asked for, plays at `level`.
+pub fn ask_seats(
+    console: &Console,
+    board: Board,
+    given: [Option<Seat>; 2],
+    level: Level,
+) -> Result<[Seat; 2], Stop> {
+    let computer = Seat::Computer(level);
+    let ask_opponent = || -> Result<Seat, Stop> {
+        let question = "Two humans, or play the computer? (h/c):";
+        let is_human = !board.is_layered() && console.choose(question, ["human", "computer"])?;
+        Ok(if is_human { Seat::Human } else { computer.clone() })
+    };
+    let opposite = |seat: &Seat| if seat.is_here() { ask_opponent() } else { Ok(Seat::Human) };
+    Ok(match given {
+        [Some(x), Some(o)] => [x, o],
+        [Some(x), None] => [x.clone(), opposite(&x)?],
+        [None, Some(o)] => [opposite(&o)?, o],
+        [None, None] if board.is_layered() => {
+            greet(console, board)?;
+            [Seat::Human, computer]
+        }
+        [None, None] => match ask_opponent()? {
+            o if o.is_here() || console.choose("Do you go first? (y/n):", ["yes", "no"])? => {
+                [Seat::Human, o]
+            }
+            x => [x, Seat::Human],
+        },
+    })
+}
+
+fn greet(console: &Console, board: Board) -> Result<(), Stop> {
+    console.say(format!("Welcome to inarow: {}.", board.title()))?;
+    console.say(picture(&Position::new(board)))?;
+    console.say("The layers are stacked, each on top of the next.")?;
+    console.say(board.rules())?;
+    console.say(format!("You are X and move first. To move, type {}.", board.notation()))?;
+    if console.choose("Start? (y/n):", ["yes", "no"])? { Ok(()) } else { Err(Stop::Quit) }
 }

@@ -3,14 +3,14 @@
 use crate::{
     coach::{self, Judgement, Puzzle, Reason},
     engine::Cancel,
-    game::{Cell, IllegalMove, Position},
+    game::{Cell, Game, IllegalMove, Position},
 };
 
 #[derive(Clone, Debug)]
 pub struct Attempt {
     puzzle: Puzzle,
-    /// The moves since the puzzle's position, of both sides.
-    moves: Vec<Cell>,
+    /// The puzzle's game, and the tries since.
+    game: Game,
     state: Progress,
 }
 
@@ -26,7 +26,7 @@ pub enum Progress {
 
 impl Attempt {
     pub fn new(puzzle: Puzzle) -> Attempt {
-        Attempt { puzzle, moves: Vec::new(), state: Progress::YourMove }
+        Attempt { game: puzzle.game.clone(), puzzle, state: Progress::YourMove }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -37,25 +37,23 @@ impl Attempt {
         &self.state
     }
 
-    /// Every move from the empty board.
-    pub fn moves(&self) -> Vec<Cell> {
-        [&self.puzzle.moves[..], &self.moves].concat()
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
-    pub fn position(&self) -> Position {
-        self.puzzle.position().after(&self.moves)
+    pub fn position(&self) -> &Position {
+        self.game.position()
     }
 
     /// The moves left to win in, a try on the board included.
     pub fn moves_left(&self) -> u16 {
-        self.puzzle.depth.saturating_sub(self.moves.len() as u16 / 2)
+        self.puzzle.depth.saturating_sub(self.played() as u16 / 2)
     }
 
     /// Puts a try on the board, if it is the person's move.
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         if self.state == Progress::YourMove {
-            self.position().play(cell)?;
-            self.moves.push(cell);
+            self.game.play(cell)?;
             self.state = Progress::Judging;
         }
         Ok(())
@@ -64,12 +62,11 @@ impl Attempt {
     /// The attempt once the computer has answered the try. This may take a
     /// moment, so a screen runs it on a copy.
     pub fn judged(mut self, cancel: &Cancel) -> Option<Attempt> {
-        let (&cell, earlier) =
-            self.moves.split_last().filter(|_| self.state == Progress::Judging)?;
-        let position = self.puzzle.position().after(earlier);
+        let cell = self.game.last_move().filter(|_| self.state == Progress::Judging)?;
+        let position = self.game.position_at(self.game.parent(self.game.cursor())?);
         let Judgement { reply, refutation } =
             coach::judge(&position, cell, self.moves_left(), cancel).ok()?;
-        self.moves.extend(reply);
+        self.game = self.game.after(reply.as_slice());
         self.state = match (refutation, reply) {
             (Some(reason), _) => Progress::Refuted(reason),
             (None, Some(_)) => Progress::YourMove,
@@ -79,14 +76,19 @@ impl Attempt {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.moves.is_empty()
+        self.played() > 0
     }
 
     /// Takes back the last try, and the answer to it.
     pub fn undo(&mut self) -> bool {
         let possible = self.can_undo();
-        self.moves.truncate(self.moves.len().saturating_sub(1) / 2 * 2);
+        while self.can_undo() && self.game.back() && self.played() % 2 == 1 {}
         self.state = Progress::YourMove;
         possible
+    }
+
+    /// The moves of both sides since the puzzle's position.
+    fn played(&self) -> usize {
+        self.game.length() - self.puzzle.game.length()
     }
 }

@@ -1,9 +1,9 @@
-//! The one place that reads and writes the bytes of a user's file.
+//! The one place that reads the bytes of a user's file.
 
 use std::{
     fmt,
     fs::{self, File},
-    io::{self, Read, Write},
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
@@ -37,6 +37,13 @@ impl Fault {
     }
 }
 
+impl FileError {
+    /// What is wrong, without the file's name.
+    pub fn cause(&self) -> String {
+        printable(&self.fault.message)
+    }
+}
+
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = self.fault.line.map(|line| format!(", line {line}")).unwrap_or_default();
@@ -44,10 +51,29 @@ impl fmt::Display for FileError {
     }
 }
 
-/// Reads a text file and hands it to `parse`.
+/// Reads a text file that the program came upon, and hands it to `parse`.
 pub fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Fault>) -> Result<T, FileError> {
+    // A pipe, a socket or a terminal could keep the reader waiting for ever.
+    match path.metadata() {
+        Ok(found) if !found.is_file() && !is_null_device(path) => {
+            Err(Fault::anywhere("this is not a regular file").in_file(path))
+        }
+        _ => load_named(path, parse),
+    }
+}
+
+/// Like [`load`], for a file that the user has named, and which may be a pipe.
+pub fn load_named<T>(
+    path: &Path,
+    parse: impl FnOnce(&str) -> Result<T, Fault>,
+) -> Result<T, FileError> {
     let bytes = read(path).map_err(Fault::anywhere);
     bytes.and_then(|bytes| parse(&decode(&bytes)?)).map_err(|fault| fault.in_file(path))
+}
+
+/// A link to it is a common way to switch a file off.
+fn is_null_device(path: &Path) -> bool {
+    path.canonicalize().is_ok_and(|real| real == Path::new("/dev/null"))
 }
 
 /// The TOML files in `folder`, without hidden ones. A missing folder has none.
@@ -58,18 +84,11 @@ pub fn toml_files(folder: &Path) -> io::Result<Vec<fs::DirEntry>> {
     };
     let wanted = |entry: &fs::DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
-        // Opening a named pipe would wait for ever.
-        let is_special = entry.file_type().is_ok_and(|kind| !kind.is_file() && !kind.is_symlink());
-        name.ends_with(".toml") && !name.starts_with('.') && !is_special
+        name.ends_with(".toml")
+            && !name.starts_with('.')
+            && !entry.file_type().is_ok_and(|kind| kind.is_dir())
     };
     entries.filter(|entry| entry.as_ref().map_or(true, wanted)).collect()
-}
-
-/// Writes a file so that a kill at any moment leaves the old text or the new.
-pub fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    draft.write_all(text.as_bytes())?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 fn is_absent(error: &io::Error) -> bool {

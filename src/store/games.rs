@@ -2,20 +2,26 @@
 
 use std::{
     cmp::Reverse,
-    fs,
+    fs::{self, File},
+    io,
     path::{Path, PathBuf},
-    time::SystemTime,
+    time::{Duration, SystemTime},
 };
 
 use super::{
-    FileError, Places, Record,
+    Disk, FileError, Places, Record,
     file::{self, Fault},
+    write::{self, Draft},
 };
 
-#[derive(Clone, Debug, Default)]
+/// Some file systems round a time up by this much.
+const ROUNDING: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Debug)]
 pub struct Games {
     /// `None` where the user has no home folder.
-    pub(super) folder: Option<PathBuf>,
+    folder: Option<PathBuf>,
+    pub disk: Disk,
 }
 
 /// A record as it was read.
@@ -27,8 +33,8 @@ pub struct Saved {
 }
 
 impl Games {
-    pub fn new(places: &Places) -> Games {
-        Games { folder: places.data.as_ref().map(|data| data.join("games")) }
+    pub fn new(places: &Places, disk: Disk) -> Games {
+        Games { folder: places.data.as_ref().map(|data| data.join("games")), disk }
     }
 
     /// Every game, the one last played first. A file is read only when it is
@@ -41,27 +47,64 @@ impl Games {
             Some(Ok(entries)) => (entries, None),
             other => (Vec::new(), other.and_then(Result::err)),
         };
+        let now = SystemTime::now();
         let dated = |entry: fs::DirEntry| {
             let modified = entry.metadata().and_then(|metadata| metadata.modified());
-            Reverse((modified.unwrap_or(SystemTime::UNIX_EPOCH), entry.file_name()))
+            Reverse((recency(modified.unwrap_or(SystemTime::UNIX_EPOCH), now), entry.file_name()))
         };
         let mut files: Vec<_> = entries.into_iter().map(dated).collect();
         files.sort_unstable();
         let folder = self.folder.clone().unwrap_or_default();
-        let games = files.into_iter().map(move |Reverse((modified, name))| {
+        let games = files.into_iter().map(move |Reverse(((_, modified), name))| {
             let path = folder.join(name);
             Games::open(&path).map(|record| Saved { path, modified, record })
         });
-        failure.map(Err).into_iter().chain(games)
+        let has_begun =
+            |game: &Result<Saved, _>| !matches!(game, Ok(saved) if saved.record.game.is_blank());
+        failure.map(Err).into_iter().chain(games.filter(has_begun))
     }
 
     pub fn open(path: &Path) -> Result<Record, FileError> {
         file::load(path, Record::parse)
     }
+
+    /// A record that the user has named, which may be a pipe.
+    pub fn open_named(path: &Path) -> Result<Record, FileError> {
+        file::load_named(path, Record::parse)
+    }
+
+    /// Changes the record at `path`, if it is one of the saved games and `change`
+    /// says that there was something to do. It keeps its place among the others.
+    pub fn amend(&self, path: &Path, change: impl FnOnce(&mut Record) -> bool) -> io::Result<()> {
+        let home = std::path::absolute(path)?.parent().map(fs::canonicalize).transpose()?;
+        if home != self.folder().and_then(fs::canonicalize).ok() {
+            return Ok(());
+        }
+        let lock = self.lock().unwrap_or_default();
+        let mut record = Games::open(path).map_err(io::Error::other)?;
+        if change(&mut record) {
+            Draft::new(path, &record.to_toml()?, path.metadata()?.modified()?)?.commit(lock)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn folder(&self) -> io::Result<&Path> {
+        self.folder.as_deref().ok_or_else(|| io::Error::other("there is no home folder"))
+    }
+
+    pub(super) fn lock(&self) -> io::Result<Option<File>> {
+        write::lock(&self.folder()?.with_extension("lock"))
+    }
+}
+
+/// Greater is more recent. A time that has not come yet was set by a wrong clock,
+/// and must not hide the game just played, so it is less than any that has.
+pub fn recency(time: SystemTime, now: SystemTime) -> (bool, SystemTime) {
+    (time <= now + ROUNDING, time)
 }
 
 impl Saved {
     pub fn can_be_continued(&self) -> bool {
-        !self.record.moves.is_empty() && self.record.outcome().is_none()
+        self.record.game.ending().is_none()
     }
 }

@@ -1,25 +1,48 @@
 //! What the menu remembers, in `menu.toml` beside the games.
 
-use std::{fs, io, path::PathBuf};
+use std::{io, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Places, Seat, Settings, Setup,
+    FileError, Places, Settings,
     document::{Document, as_text},
-    file,
+    file, write,
 };
-use crate::game::Board;
+use crate::{
+    game::Board,
+    setup::{Name, Seat, Setup, TimeControl},
+};
+
+const FORMAT: i64 = 2;
+
+/// The names last used.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Names {
+    /// Of someone who has the keyboard to themselves.
+    pub own: Name,
+    /// Of two people who share it, the one who starts first.
+    pub pair: [Name; 2],
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Choices {
+pub struct Choices {
     #[serde(with = "as_text")]
-    board: Board,
+    pub board: Board,
     #[serde(with = "as_text")]
-    x: Seat,
+    pub x: Seat,
     #[serde(with = "as_text")]
-    o: Seat,
-    theme: String,
+    pub o: Seat,
+    pub theme: String,
+    #[serde(with = "as_text", default)]
+    pub clock: TimeControl,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remembered {
+    pub choices: Choices,
+    pub names: Names,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -28,16 +51,50 @@ struct MemoryFile {
     chosen: Choices,
     /// What the config said then. Once it says otherwise, the config is the newer wish.
     configured: Choices,
+    #[serde(default)]
+    names: Names,
 }
 
+#[derive(Deserialize)]
+struct Header {
+    format: i64,
+}
+
+#[derive(Clone)]
 pub struct Memory {
     path: Option<PathBuf>,
     configured: Choices,
 }
 
+impl Names {
+    /// The names for the people of `setup`, by mark.
+    pub fn of(&self, setup: &Setup) -> [Name; 2] {
+        match setup.people().len() {
+            2 => self.pair.clone(),
+            _ => setup.seats.each_ref().map(|seat| match seat.is_here() {
+                true => self.own.clone(),
+                false => Name::default(),
+            }),
+        }
+    }
+
+    pub fn learn(&mut self, setup: &Setup) {
+        match setup.people()[..] {
+            [mark] => self.own = setup.names[mark.index()].clone(),
+            [_, _] => self.pair = setup.names.clone(),
+            _ => {}
+        }
+    }
+}
+
 impl Choices {
-    fn new(Setup { board, x, o }: Setup, theme: &str) -> Choices {
-        Choices { board, x, o, theme: theme.to_owned() }
+    pub fn new(setup: Setup, theme: &str) -> Choices {
+        let [x, o] = setup.seats;
+        Choices { board: setup.board, x, o, theme: theme.to_owned(), clock: setup.clock }
+    }
+
+    pub fn setup(&self) -> Setup {
+        Setup { clock: self.clock, ..Setup::new(self.board, self.x.clone(), self.o.clone()) }
     }
 }
 
@@ -49,22 +106,38 @@ impl Memory {
         }
     }
 
-    /// The game and the theme last chosen.
-    pub fn recall(&self) -> Option<(Setup, String)> {
-        let layout: MemoryFile =
-            file::load(self.path.as_ref()?, |text| Document::parse(text)?.read()).ok()?;
-        let Choices { board, x, o, theme } = layout.chosen;
-        (layout.configured == self.configured).then_some((Setup { board, x, o }, theme))
+    /// What there is to remember before anything has been chosen.
+    pub fn blank(&self) -> Remembered {
+        Remembered { choices: self.configured.clone(), names: Names::default() }
     }
 
-    pub fn remember(&self, setup: Setup, theme: &str) -> io::Result<()> {
-        let Some(path) = &self.path else { return Ok(()) };
-        let layout = MemoryFile {
-            format: 1,
-            chosen: Choices::new(setup, theme),
-            configured: self.configured.clone(),
+    pub fn recall(&self) -> Result<Remembered, FileError> {
+        let Some(path) = self.path.as_ref().filter(|path| path.exists()) else {
+            return Ok(self.blank());
         };
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        file::replace(path, &toml::to_string(&layout).map_err(io::Error::other)?)
+        let MemoryFile { chosen, configured, names, .. } = file::load(path, |text| {
+            let document = Document::parse(text)?;
+            match is_newer(&document) {
+                true => Err(document.fault("format", "this file needs a newer inarow")),
+                false => document.read(),
+            }
+        })?;
+        let choices = if configured == self.configured { chosen } else { self.configured.clone() };
+        Ok(Remembered { choices, names })
     }
+
+    /// A file of a newer format is left alone.
+    pub fn remember(&self, Remembered { choices, names }: Remembered) -> io::Result<()> {
+        let Some(path) = &self.path else { return Ok(()) };
+        if file::load(path, |text| Ok(is_newer(&Document::parse(text)?))) == Ok(true) {
+            return Ok(());
+        }
+        let configured = self.configured.clone();
+        let file = MemoryFile { format: FORMAT, chosen: choices, configured, names };
+        write::replace(path, &toml::to_string(&file).map_err(io::Error::other)?)
+    }
+}
+
+fn is_newer(document: &Document<'_>) -> bool {
+    document.read::<Header>().is_ok_and(|header| header.format > FORMAT)
 }

@@ -5,11 +5,15 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    FileError, Keymap, Places, Seat, Setup, Themes,
+    FileError, Places, Themes,
     document::{Document, as_text},
     file::{self, Fault},
 };
-use crate::game::Board;
+use crate::{
+    game::Board,
+    keys::{Action, Clash, Keymap},
+    setup::{Seat, Setup, TimeControl},
+};
 
 const LONGEST_PAUSE_MS: u64 = 10_000;
 
@@ -29,6 +33,8 @@ pub struct GameSettings {
     pub x: Seat,
     #[serde(with = "as_text")]
     pub o: Seat,
+    #[serde(with = "as_text")]
+    pub clock: TimeControl,
     pub coach: bool,
     pub pause_ms: u64,
 }
@@ -52,17 +58,31 @@ impl Settings {
         themes: &Themes,
     ) -> Result<Settings, FileError> {
         let usual = places.config_file().filter(|path| path.symlink_metadata().is_ok());
-        match chosen.or(usual.as_deref()) {
-            Some(path) => file::load(path, |text| Settings::parse(text, themes)),
-            None => Settings::parse("", themes)
-                .map_err(|fault| fault.in_file(Path::new("the default settings"))),
+        let parse = |text: &str| Settings::parse(text, themes);
+        match (chosen, usual) {
+            (Some(path), _) => file::load_named(path, parse),
+            (None, Some(path)) => file::load(&path, parse),
+            (None, None) => {
+                parse("").map_err(|fault| fault.in_file(Path::new("the default settings")))
+            }
         }
     }
 
     pub fn parse(text: &str, themes: &Themes) -> Result<Settings, Fault> {
         let document = Document::parse(text)?;
         let mut settings: Settings = document.read_over(Settings::DEFAULT)?;
-        settings.keys.check(&document)?;
+        let path = |action: Action| format!("keys.{action}");
+        let line = |action| document.line_of(&path(action));
+        settings.keys.settle(|action| line(action).is_some()).map_err(
+            |Clash { key, mut actions }| {
+                actions.sort_by_key(|&action| line(action));
+                let [earlier, later] = actions.map(path);
+                document.fault(
+                    &later,
+                    format!("\"{key}\" is also the key of `{earlier}`: change one of them"),
+                )
+            },
+        )?;
         if settings.game.pause_ms > LONGEST_PAUSE_MS {
             return Err(document.fault("game.pause_ms", format!("the limit is {LONGEST_PAUSE_MS}")));
         }
@@ -74,6 +94,7 @@ impl Settings {
     }
 
     pub fn setup(&self) -> Setup {
-        Setup { board: self.game.board, x: self.game.x, o: self.game.o }
+        let GameSettings { board, x, o, clock, .. } = self.game.clone();
+        Setup { clock, ..Setup::new(board, x, o) }
     }
 }

@@ -1,10 +1,9 @@
 //! Colour themes: the built-in ones, and the user's in `themes/`.
 
-use ratatui::style::Color;
-use serde::{Deserialize, Deserializer, de::Error};
+use serde::Deserialize;
 
 use super::{
-    FileError, Places,
+    Colour, FileError, Places,
     document::Document,
     file::{self, Fault},
 };
@@ -22,24 +21,15 @@ const BUILT_IN: [(&str, &str); 5] = [
 /// The default has no colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct Theme {
-    #[serde(deserialize_with = "colour")]
-    pub background: Color,
-    #[serde(deserialize_with = "colour")]
-    pub text: Color,
-    #[serde(deserialize_with = "colour")]
-    pub faint: Color,
-    #[serde(deserialize_with = "colour")]
-    pub grid: Color,
-    #[serde(deserialize_with = "colour")]
-    pub x: Color,
-    #[serde(deserialize_with = "colour")]
-    pub o: Color,
-    #[serde(deserialize_with = "colour")]
-    pub accent: Color,
-    #[serde(deserialize_with = "colour")]
-    pub win: Color,
-    #[serde(deserialize_with = "colour")]
-    pub loss: Color,
+    pub background: Colour,
+    pub text: Colour,
+    pub faint: Colour,
+    pub grid: Colour,
+    pub x: Colour,
+    pub o: Colour,
+    pub accent: Colour,
+    pub win: Colour,
+    pub loss: Colour,
 }
 
 /// Every theme by its lower-case name. A faulty one stops nothing until it is chosen.
@@ -102,18 +92,4 @@ impl Themes {
             )),
         }
     }
-}
-
-fn colour<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Color, D::Error> {
-    let name = String::deserialize(deserializer)?;
-    if name.eq_ignore_ascii_case("default") {
-        return Ok(Color::Reset);
-    }
-    let parsed = name.parse().ok().filter(|_| name.is_ascii());
-    parsed.ok_or_else(|| {
-        D::Error::custom(format!(
-            "\"{}\" is not a colour: write \"#rrggbb\", \"default\", a name such as \"bright-blue\", or \"0\" to \"255\"",
-            excerpt(&name)
-        ))
-    })
 }

@@ -6,24 +6,23 @@ use ratatui::style::Style;
 use super::{
     context::Context,
     palette::Palette,
-    task::Task,
     widgets::{board::BoardView, page::Message},
 };
 use crate::{
-    coach::{self, Hint, Reason},
-    engine::{Analysis, Value},
-    game::{Cell, Line, Mark, Position},
-    store::{Action, Keymap},
+    coach::{self, Hint, HintSteps, Reason},
+    engine::{Analysis, Limits, SharedEngine, Value},
+    game::{Board, Cell, Line, Mark, Position},
+    keys::{Action, Keymap},
+    tasks::Task,
 };
 
 /// More cells than this with the same note are a crowd.
 const CROWD: usize = 30;
 
-#[derive(Default)]
 pub struct Advisor {
     coach_is_on: bool,
-    /// How many steps of the hint have been asked for.
-    hint_steps: usize,
+    engine: SharedEngine,
+    hint: HintSteps,
     /// Which of the lines through the cursor is lit.
     line: Option<usize>,
     analysis: Option<Analysis>,
@@ -31,8 +30,9 @@ pub struct Advisor {
 }
 
 impl Advisor {
-    pub fn new(coach_is_on: bool) -> Advisor {
-        Advisor { coach_is_on, ..Advisor::default() }
+    pub fn new(board: Board, coach_is_on: bool) -> Advisor {
+        let (engine, hint) = (SharedEngine::new(board), HintSteps::default());
+        Advisor { coach_is_on, engine, hint, line: None, analysis: None, task: None }
     }
 
     pub fn coach_is_on(&self) -> bool {
@@ -41,12 +41,13 @@ impl Advisor {
 
     /// Forgets all about the old position.
     pub fn reset(&mut self) {
-        *self = Advisor::new(self.coach_is_on);
+        self.dismiss();
+        (self.analysis, self.task) = (None, None);
     }
 
-    pub fn ask_for_hint(&mut self) {
+    pub fn ask_for_hint(&mut self, position: &Position) {
         self.line = None;
-        self.hint_steps = self.hint_steps % Hint::STEPS + 1;
+        self.hint.ask(position);
     }
 
     pub fn toggle_coach(&mut self) {
@@ -61,8 +62,8 @@ impl Advisor {
     }
 
     /// Whether the engine's values have been asked for.
-    pub fn is_wanted(&self) -> bool {
-        self.coach_is_on || self.hint_steps > 0
+    pub fn is_wanted(&self, position: &Position) -> bool {
+        self.coach_is_on || self.hint.step(position).is_some()
     }
 
     pub fn is_showing_lines(&self) -> bool {
@@ -73,23 +74,24 @@ impl Advisor {
     pub fn cursor_moved(&mut self) {
         self.line = None;
         if self.coach_is_on {
-            self.hint_steps = 0;
+            self.hint.close();
         }
     }
 
     /// Closes the hint and the lit line, and says whether either was open.
     pub fn dismiss(&mut self) -> bool {
-        self.line.take().is_some() | (std::mem::take(&mut self.hint_steps) > 0)
+        self.line.take().is_some() | self.hint.close()
     }
 
     /// Starts the analysis of `position` once it is wanted, and takes it in once it is done.
     pub fn keep_up(&mut self, position: &Position, context: &Context) {
         if let Some(task) = &self.task {
             self.analysis = self.analysis.take().or_else(|| task.take());
-        } else if self.is_wanted() {
-            let position = position.clone();
-            let work = move |cancel: &_| Analysis::new(&position, cancel).ok();
-            self.task = Some(context.workers.spawn(work));
+        } else if self.is_wanted(position) {
+            let (position, engine) = (position.clone(), self.engine.clone());
+            self.task = Some(context.workers().spawn(move |cancel| {
+                engine.with(|engine| engine.analyse(&position, None, &Limits::usual(cancel)).ok())
+            }));
         }
     }
 
@@ -122,14 +124,15 @@ impl Advisor {
                     .as_ref()
                     .map(|_| vec![("Thinking it through…".to_owned(), palette.faint)]);
             }
-            (None, Some(analysis)) if self.hint_steps > 0 => {
+            (None, Some(analysis)) if self.hint.step(position).is_some() => {
+                let step = self.hint.step(position)?;
                 let hint = Hint::new(position, analysis)?;
-                let is_last = self.hint_steps == Hint::STEPS;
+                let is_last = step + 1 == Hint::STEPS;
                 if is_last && !self.coach_is_on {
                     board.notes.push((hint.cell, "◆".to_owned(), palette.accent));
                 }
                 let aside = if is_last { String::new() } else { more(Action::Hint, "tells more") };
-                (hint.steps[self.hint_steps - 1].clone(), aside)
+                (hint.steps[step].clone(), aside)
             }
             (None, Some(analysis)) if self.coach_is_on => {
                 (describe_cell(position, analysis, cursor), legend(analysis))

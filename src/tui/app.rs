@@ -1,6 +1,6 @@
 //! The stack of screens, with the menu at the bottom.
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, time::Instant};
 
 use ratatui::{buffer::Buffer, layout::Size};
 
@@ -8,13 +8,14 @@ use super::{
     canvas::{Canvas, Drawn, Target},
     context::Context,
     events::Event,
-    screens::{Game, Help, Input, Menu, Puzzles, Review, Screen, Step},
+    screens::{Help, Input, Menu, Play, Puzzles, Review, Screen, Step, Typing},
     widgets::footer,
 };
 use crate::{
-    game::{Board, Cell},
-    referee::Referee,
-    store::{Action, Key, Setup},
+    game::Board,
+    keys::{Action, Code, Key},
+    referee::Kickoff,
+    store::Record,
     text,
 };
 
@@ -23,8 +24,8 @@ const SMALLEST: Size = Size::new(30, 10);
 /// The first screen.
 pub enum Start {
     Menu,
-    Game(Box<Referee>),
-    Review(Setup, Vec<Cell>),
+    Game(Box<Kickoff>),
+    Review(Box<Record>),
     Puzzle { board: Board, depth: u16, seed: u64 },
 }
 
@@ -41,44 +42,61 @@ impl App {
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Menu::new(&mut context))];
         match start {
             Start::Menu => {}
-            Start::Game(referee) => screens.push(Box::new(Game::new(*referee, &context))),
-            Start::Review(setup, moves) => {
-                screens.push(Box::new(Review::new(setup, moves, &context)))
+            Start::Game(kickoff) => {
+                screens.push(Box::new(Play::new(context.referee(*kickoff), &context)))
+            }
+            Start::Review(record) => {
+                screens.push(Box::new(Review::new(record.setup, record.game, &context)))
             }
             Start::Puzzle { board, depth, seed } => {
                 screens.push(Box::new(Puzzles::new(board, depth, seed, &context)))
             }
         }
         let mut app = App { context, screens, help: None, drawn: None };
-        app.show_top();
+        app.context.now = Instant::now();
+        app.on_top(|screen, context| screen.show(context));
+        app.on_top(|screen, context| screen.collect(context));
         app
     }
 
-    pub fn handle(&mut self, event: Event) -> ControlFlow<()> {
-        let input = match event {
-            Event::Key(key) => self.read_key(key),
+    pub fn handle(&mut self, event: Event, now: Instant) -> ControlFlow<()> {
+        self.context.now = now;
+        let inputs = match event {
+            Event::Key(key, typed) => Vec::from_iter(self.read_key(key, typed)),
+            Event::Paste(text) if self.typing() == Typing::Text => {
+                text.chars().filter(|c| !c.is_control()).map(Input::Typed).collect()
+            }
             Event::Click(pointer) => {
-                self.drawn.as_ref().and_then(|drawn| drawn.target(pointer)).map(|target| {
-                    match target {
-                        Target::Key(action) => Input::Action(action),
-                        Target::Cell(cell) => Input::Cell(cell),
-                        Target::Item(index, action) => Input::Item(index, action),
-                    }
-                })
+                let target = self.drawn.as_ref().and_then(|drawn| drawn.target(pointer));
+                Vec::from_iter(target.map(|target| match target {
+                    Target::Key(action) => Input::Action(action),
+                    Target::Cell(cell) => Input::Cell(cell),
+                    Target::Item(index, action) => Input::Item(index, action),
+                }))
             }
             Event::Quit => return ControlFlow::Break(()),
-            _ => None,
+            _ => Vec::new(),
         };
-        match input {
-            Some(Input::Action(Action::Quit)) => return ControlFlow::Break(()),
-            // No key acts on a screen that cannot be seen.
-            Some(input) if self.drawn.is_some() => self.dispatch(input),
-            _ => {}
+        for input in inputs {
+            match input {
+                Input::Action(Action::Quit) => return ControlFlow::Break(()),
+                // No key acts on a screen that cannot be seen.
+                _ if self.drawn.is_none() => {}
+                _ => self.dispatch(input),
+            }
         }
-        if let Some(screen) = self.screens.last_mut() {
-            screen.collect(&mut self.context);
-        }
+        self.on_top(|screen, context| screen.collect(context));
         ControlFlow::Continue(())
+    }
+
+    /// When the screen changes by itself.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.screens.last()?.deadline(self.context.now)
+    }
+
+    pub fn quit(mut self, now: Instant) {
+        self.context.now = now;
+        self.on_top(|screen, context| screen.hide(context));
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
@@ -94,14 +112,12 @@ impl App {
                 let body = footer::draw(&mut canvas, area, &offers);
                 screen.draw(&mut canvas, body, &self.context);
                 if let Some(help) = &self.help {
-                    help.draw(&mut canvas, body, &screen.guide());
+                    help.draw(&mut canvas, body, &screen.guide(), &screen.offers());
                 }
             }
             None => {
-                let note = format!(
-                    "Needs {}×{}: the window is too small.",
-                    SMALLEST.width, SMALLEST.height
-                );
+                let Size { width, height } = SMALLEST;
+                let note = format!("Needs {width}×{height}: the window is too small.");
                 canvas.prose(area, &note, palette.text);
             }
         }
@@ -114,14 +130,21 @@ impl App {
         }
     }
 
-    fn read_key(&self, key: Key) -> Option<Input> {
-        let is_typing = self.screens.last().is_some_and(|screen| screen.is_typing_a_pair());
-        match (key.character(), self.context.settings.keys.action(key)) {
-            (Some(c @ ('0'..='9' | ',')), _) => Some(Input::Typed(c)),
+    fn typing(&self) -> Typing {
+        self.screens.last().filter(|_| self.help.is_none()).map_or(Typing::No, |top| top.typing())
+    }
+
+    fn read_key(&self, key: Key, typed: Option<char>) -> Option<Input> {
+        let is = |code| key == Key::new(code, false, false);
+        match (typed, self.typing()) {
+            (Some(c), Typing::Text) | (Some(c @ ('0'..='9' | ',')), _) => Some(Input::Typed(c)),
+            // Text can always be ended, even if these actions are bound to letters.
+            (_, Typing::Text) if is(Code::Enter) => Some(Input::Action(Action::Place)),
+            (_, Typing::Text) if is(Code::Esc) => Some(Input::Action(Action::Back)),
             // People part a row from a column with a space, and keypads have only a full stop.
-            (Some(' ' | '.'), _) if is_typing => Some(Input::Typed(',')),
-            (_, Some(action)) => Some(Input::Action(action)),
-            _ => (key == Key::ERASE).then_some(Input::Erase),
+            (Some(' ' | '.'), Typing::Pair) => Some(Input::Typed(',')),
+            _ if key == Key::ERASE => Some(Input::Erase),
+            _ => self.context.settings.keys.action(key).map(Input::Action),
         }
     }
 
@@ -131,29 +154,24 @@ impl App {
         } else if input == Input::Action(Action::Help) {
             self.help = Some(Help::default());
         } else if let Some(screen) = self.screens.last_mut() {
-            match screen.handle(input, &mut self.context) {
+            let (keep, opened) = match screen.handle(input, &mut self.context) {
                 Step::Stay => return,
-                Step::Open(screen) => self.screens.push(screen),
-                Step::Switch(screen) => {
-                    self.close_down_to(1);
-                    self.screens.push(screen);
-                }
-                Step::Close => self.close_down_to(self.screens.len() - 1),
+                Step::Open(screen) => (self.screens.len(), Some(screen)),
+                Step::Switch(screen) => (1, Some(screen)),
+                Step::Close => (self.screens.len() - 1, None),
+            };
+            self.on_top(|screen, context| screen.hide(context));
+            for screen in self.screens.drain(keep.max(1)..).rev() {
+                screen.close(&mut self.context);
             }
-            self.show_top();
+            self.screens.extend(opened);
+            self.on_top(|screen, context| screen.show(context));
         }
     }
 
-    fn close_down_to(&mut self, height: usize) {
-        for screen in self.screens.drain(height.max(1)..).rev() {
-            screen.close(&mut self.context);
-        }
-    }
-
-    fn show_top(&mut self) {
+    fn on_top(&mut self, call: impl FnOnce(&mut dyn Screen, &mut Context)) {
         if let Some(screen) = self.screens.last_mut() {
-            screen.show(&mut self.context);
-            screen.collect(&mut self.context);
+            call(screen.as_mut(), &mut self.context);
         }
     }
 }

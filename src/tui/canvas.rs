@@ -12,7 +12,7 @@ use ratatui::{
 use super::palette::Palette;
 use crate::{
     game::Cell,
-    store::{Action, Keymap},
+    keys::{Action, Keymap},
 };
 
 /// What a click means.

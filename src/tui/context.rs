@@ -1,40 +1,62 @@
-use super::{
-    palette::{Depth, Palette},
-    task::Workers,
-};
+use std::time::{Duration, Instant};
+
+use super::palette::{Depth, Palette};
 use crate::{
-    referee::Referee,
-    store::{Games, Memory, Places, Settings, Themes},
+    referee::{Kickoff, Referee, Venue},
+    store::{Games, Memory, Remembered, Settings, Themes},
+    tasks::Workers,
 };
 
-/// What every screen shares.
-pub struct Context {
-    /// The settings in force. The menu changes the theme here, never in the file.
-    pub settings: Settings,
+/// The user's files.
+pub struct Files {
     pub themes: Themes,
     pub games: Games,
     pub memory: Memory,
-    pub workers: Workers,
-    /// Whether the player has been told that games are not being saved.
-    pub has_warned: bool,
-    /// The game that the player left for the menu.
+}
+
+/// What every screen shares.
+pub struct Context {
+    pub settings: Settings,
+    pub themes: Themes,
+    pub venue: Venue,
+    pub memory: Memory,
+    /// What the menu has chosen, the theme in force among it.
+    pub remembered: Remembered,
+    /// The game that the player left for the menu, as it was left.
     pub parked: Option<Referee>,
+    /// When the event at hand came. Screens read no other clock.
+    pub now: Instant,
     depth: Depth,
 }
 
 impl Context {
-    pub fn new(
-        settings: Settings,
-        themes: Themes,
-        places: &Places,
-        depth: Depth,
-        workers: Workers,
-    ) -> Context {
-        let (games, memory) = (Games::new(places), Memory::new(places, &settings));
-        Context { settings, themes, games, memory, workers, has_warned: false, parked: None, depth }
+    pub fn new(settings: Settings, files: Files, depth: Depth, workers: Workers) -> Context {
+        let Files { themes, games, memory } = files;
+        Context {
+            venue: Venue { workers, games, pause: Duration::from_millis(settings.game.pause_ms) },
+            remembered: memory.blank(),
+            settings,
+            themes,
+            memory,
+            parked: None,
+            now: Instant::now(),
+            depth,
+        }
+    }
+
+    pub fn workers(&self) -> &Workers {
+        &self.venue.workers
     }
 
     pub fn palette(&self) -> Palette {
-        Palette::new(self.themes.get(&self.settings.display.theme).unwrap_or_default(), self.depth)
+        let names = [&self.remembered.choices.theme, &self.settings.display.theme];
+        let theme = names.into_iter().find_map(|name| self.themes.get(name));
+        Palette::new(theme.unwrap_or_default(), self.depth)
+    }
+
+    /// The referee of a game. If that is the parked one, it has more than its file does.
+    pub fn referee(&mut self, kickoff: Kickoff) -> Referee {
+        let is_same = |parked: &mut Referee| matches!(&kickoff, Kickoff::Resume(saved) if parked.path().as_ref() == Some(&saved.path));
+        self.parked.take_if(is_same).unwrap_or_else(|| Referee::new(kickoff, &self.venue))
     }
 }

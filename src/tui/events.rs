@@ -1,16 +1,23 @@
 //! Everything that wakes the loop, gathered into one channel.
 
-use std::{io, sync::mpsc::Sender, thread, time::Duration};
+use std::{io, thread, time::Duration};
 
-use crossterm::event::{self, Event as Raw, KeyCode, KeyEventKind, MouseButton, MouseEventKind};
+use crossterm::event::{
+    self, Event as Raw, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
 use ratatui::layout::Position;
 
-use crate::store::Key;
+use crate::{
+    keys::{Code, Key},
+    tasks::{Inbox, Post},
+};
 
 #[derive(Debug)]
 #[cfg_attr(not(unix), allow(dead_code))]
 pub enum Event {
-    Key(Key),
+    /// With the character that it types, in its own case.
+    Key(Key, Option<char>),
+    Paste(String),
     Click(Position),
     /// The window has a new size, or a worker has a result.
     Wake,
@@ -22,15 +29,17 @@ pub enum Event {
 }
 
 /// Reads the keyboard and the mouse on a thread of their own.
-pub fn watch_input(sender: &Sender<Event>) {
-    let sender = sender.clone();
+pub fn watch_input(sender: Post<Event>) {
     thread::spawn(move || {
         loop {
             let events = match read_burst() {
                 Ok(burst) => burst.into_iter().filter_map(translate).collect(),
-                Err(error) => return drop(sender.send(Event::Failed(error))),
+                Err(error) => {
+                    sender.send(Event::Failed(error));
+                    return;
+                }
             };
-            if Vec::into_iter(events).any(|event| sender.send(event).is_err()) {
+            if Vec::into_iter(events).any(|event| !sender.send(event)) {
                 return;
             }
         }
@@ -49,34 +58,61 @@ fn read_burst() -> io::Result<Vec<Raw>> {
     Ok(burst)
 }
 
-/// Pastes, key releases, key repeats and mouse motion mean nothing here.
+/// Key releases, key repeats and mouse motion mean nothing here.
 fn translate(raw: Raw) -> Option<Event> {
     match raw {
-        Raw::Key(key) if key.kind == KeyEventKind::Press => Some(match Key::from(key) {
+        Raw::Key(key) if key.kind == KeyEventKind::Press => Some(match key_of(key)? {
             Key::INTERRUPT => Event::Quit,
             Key::SUSPEND => Event::Suspend,
-            key => Event::Key(key),
+            own => Event::Key(own, own.character().and(key.code.as_char())),
         }),
         Raw::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
             Some(Event::Click(Position::new(mouse.column, mouse.row)))
         }
+        Raw::Paste(text) => Some(Event::Paste(text)),
         Raw::Resize(..) => Some(Event::Wake),
         _ => None,
     }
 }
 
+fn key_of(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Key> {
+    let code = match code {
+        KeyCode::Char(c) => Code::Char(c),
+        KeyCode::F(number) => Code::F(number),
+        KeyCode::Tab if modifiers.contains(KeyModifiers::SHIFT) => Code::BackTab,
+        KeyCode::Tab => Code::Tab,
+        KeyCode::BackTab => Code::BackTab,
+        KeyCode::Up => Code::Up,
+        KeyCode::Down => Code::Down,
+        KeyCode::Left => Code::Left,
+        KeyCode::Right => Code::Right,
+        KeyCode::Enter => Code::Enter,
+        KeyCode::Esc => Code::Esc,
+        KeyCode::Home => Code::Home,
+        KeyCode::End => Code::End,
+        KeyCode::PageUp => Code::PageUp,
+        KeyCode::PageDown => Code::PageDown,
+        KeyCode::Insert => Code::Insert,
+        KeyCode::Delete => Code::Delete,
+        KeyCode::Backspace => Code::Backspace,
+        _ => return None,
+    };
+    let [ctrl, alt] = [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|it| modifiers.contains(it));
+    Some(Key::new(code, ctrl, alt))
+}
+
 /// Turns signals, and the closing of the terminal, into events.
 #[cfg(unix)]
-pub fn watch_process(sender: &Sender<Event>) -> io::Result<()> {
+pub fn watch_process(inbox: &Inbox<Event>) -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     let mut signals =
         signal_hook::iterator::Signals::new([SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    let (on_signal, on_hangup) = (sender.clone(), sender.clone());
+    let (on_signal, on_hangup) = (inbox.post(), inbox.post());
     thread::spawn(move || {
         let event = |signal| if signal == SIGCONT { Event::Continued } else { Event::Quit };
-        signals.forever().try_for_each(|signal| on_signal.send(event(signal)).map_err(drop))
+        signals.forever().all(|signal| on_signal.send(event(signal)))
     });
     // A closed terminal need not send SIGHUP, and crossterm's read then spins
     // without returning. Polling for no event at all sleeps until the hang-up.
@@ -85,7 +121,7 @@ pub fn watch_process(sender: &Sender<Event>) -> io::Result<()> {
         let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
         while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
         if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
-            let _ = on_hangup.send(Event::Quit);
+            on_hangup.send(Event::Quit);
         }
     });
     Ok(())
@@ -93,6 +129,6 @@ pub fn watch_process(sender: &Sender<Event>) -> io::Result<()> {
 
 /// Windows ends a console's programs when the console closes.
 #[cfg(not(unix))]
-pub fn watch_process(_: &Sender<Event>) -> io::Result<()> {
+pub fn watch_process(_: &Inbox<Event>) -> io::Result<()> {
     Ok(())
 }

@@ -10,42 +10,44 @@ mod events;
 mod palette;
 mod picker;
 mod screens;
-mod task;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod widgets;
 
-use std::{io, ops::ControlFlow, sync::mpsc};
+use std::{io, ops::ControlFlow, time::Instant};
 
-pub use self::app::Start;
-use self::{
-    app::App, context::Context, events::Event, palette::Depth, task::Workers, terminal::Terminal,
-};
-use crate::store::{Places, Settings, Themes};
+use self::{app::App, context::Context, events::Event, palette::Depth, terminal::Terminal};
+pub use self::{app::Start, context::Files};
+use crate::{store::Settings, tasks::Inbox};
 
-/// Takes over the terminal until the player quits. It blocks while nothing happens.
-pub fn run(settings: Settings, themes: Themes, places: Places, start: Start) -> io::Result<()> {
-    let (sender, events) = mpsc::channel();
+/// Takes over the terminal until the player quits. It sleeps while nothing happens.
+pub fn run(settings: Settings, files: Files, start: Start) -> io::Result<()> {
+    let inbox = Inbox::new();
     // Signals are caught first, so that none can leave the terminal half set up.
-    events::watch_process(&sender)?;
+    events::watch_process(&inbox)?;
     let mut terminal = Terminal::open(settings.display.mouse)?;
-    events::watch_input(&sender);
+    events::watch_input(inbox.post());
 
-    let context =
-        Context::new(settings, themes, &places, Depth::from_environment(), Workers::new(sender));
+    let context = Context::new(settings, files, Depth::from_environment(), inbox.workers());
     let mut app = App::new(context, start);
+    let result = serve(&mut app, &mut terminal, &inbox);
+    app.quit(Instant::now());
+    result
+}
+
+fn serve(app: &mut App, terminal: &mut Terminal, inbox: &Inbox<Event>) -> io::Result<()> {
     loop {
         terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
-        match events.recv().unwrap_or(Event::Quit) {
+        let event = inbox.wait(app.deadline()).unwrap_or(Event::Wake);
+        match event {
             Event::Suspend => terminal.suspend()?,
             Event::Continued => terminal.reclaim()?,
             Event::Failed(error) => return Err(error),
-            event => {
-                if app.handle(event) == ControlFlow::Break(()) {
-                    return Ok(());
-                }
-            }
+            _ => {}
+        }
+        if app.handle(event, Instant::now()) == ControlFlow::Break(()) {
+            return Ok(());
         }
     }
 }

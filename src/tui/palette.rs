@@ -3,7 +3,10 @@
 use anstyle_lossy::palette::VGA;
 use ratatui::style::{Color, Style};
 
-use crate::{game::Mark, store::Theme};
+use crate::{
+    game::Mark,
+    store::{Colour, Theme},
+};
 
 /// How many colours the terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,12 +48,12 @@ impl Depth {
     }
 
     /// The nearest colour that the terminal has.
-    pub fn fit(self, colour: Color) -> Color {
+    pub fn fit(self, colour: Colour) -> Color {
         let wanted: anstyle::Color = match (self, colour) {
-            (Depth::None, _) => return Color::Reset,
-            (Depth::Ansi16 | Depth::Ansi256, Color::Rgb(r, g, b)) => (r, g, b).into(),
-            (Depth::Ansi16, Color::Indexed(index)) => index.into(),
-            _ => return colour,
+            (Depth::None, _) | (_, Colour::Default) => return Color::Reset,
+            (Depth::True, Colour::Rgb(r, g, b)) => return Color::Rgb(r, g, b),
+            (_, Colour::Rgb(r, g, b)) => (r, g, b).into(),
+            (_, Colour::Indexed(index)) => index.into(),
         };
         let nearest = match self {
             Depth::Ansi16 => anstyle_lossy::color_to_ansi(wanted, VGA).into(),

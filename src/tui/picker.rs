@@ -1,9 +1,13 @@
 //! How a person points at a cell: with the cursor, by typing, or by a click.
 
-use super::{canvas::Canvas, screens::Input, widgets::page::Message};
+use super::{
+    canvas::Canvas,
+    screens::{Input, Typing},
+    widgets::page::Message,
+};
 use crate::{
     game::{Board, Cell, Coords},
-    store::Action,
+    keys::Action,
 };
 
 const LONGEST_TYPED: usize = 8;
@@ -42,9 +46,9 @@ impl CellPicker {
         !self.typed.is_empty()
     }
 
-    /// Whether a row is typed and its column is still to come.
-    pub fn is_typing_a_pair(&self) -> bool {
-        self.is_typing() && !self.board.is_layered() && self.board.parse_cell(&self.typed).is_err()
+    pub fn typing(&self) -> Typing {
+        let is_half = !self.board.is_layered() && self.board.parse_cell(&self.typed).is_err();
+        if self.is_typing() && is_half { Typing::Pair } else { Typing::No }
     }
 
     /// Follows the input, and returns the cell once one is chosen, or why it is none.

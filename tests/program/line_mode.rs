@@ -131,5 +131,42 @@ fn bad_arguments_get_their_cause_and_status_2() {
 fn flags_beat_the_config_which_beats_the_defaults() {
     let home = Home::with_config("[game]\nboard = \"3x3\"\no = \"random\"\n");
     home.run("", "\nc\ny\nquit\n").says(&["3×3", "O is random"]);
-    home.run("play --board 4x4 --o classic", "c\ny\nquit\n").says(&["4×4", "O is classic"]);
+    home.run("play --board 4x4 --o classic", "quit\n").says(&["4×4", "O is classic"]);
+}
+
+#[test]
+fn every_seat_that_is_given_is_honoured() {
+    let play = |args: &str, input| Home::new().run(&format!("play --plain {args}"), input);
+    play("--board 3x3x3 --x master", "quit\n").says(&["X is master, O is human", "X plays 14"]);
+    play("--board 3x3x3 --o human", "quit\n").says(&["X is classic, O is human"]);
+    play("--board 5x5 --o human", "c\nquit\n").says(&["X is classic, O is human"]);
+    play("--board 5x5 --x human", "h\nquit\n").says(&["X is human, O is human"]);
+}
+
+#[test]
+fn a_game_can_be_resigned_or_agreed_drawn() {
+    let home = Home::new();
+    assert!(home.run(TWO_PEOPLE, "33\nresign\n").says(&[]).out.ends_with("X wins: O resigned\n"));
+    let output = home.run(TWO_PEOPLE, "accept\noffer\ndecline\noffer\naccept\n");
+    output.says(&["Nobody has offered", "O, type accept", "O declines", "Draw: by agreement"]);
+    home.run("play --board 5x5 --o master", "offer\n11\nquit\n").says(&["O declines", "O plays"]);
+    let causes =
+        home.run("history --json", "").json().into_iter().map(|game| game["cause"].to_string());
+    assert_eq!(Vec::from_iter(causes), ["null", "\"agreement\"", "\"resignation\""]);
+}
+
+#[test]
+fn a_flag_falls_while_nobody_types() {
+    let home = Home::new();
+    let mut command = home.command(&format!("{TWO_PEOPLE} --clock 0.005+0"));
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let _open = child.stdin.take();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stdout.ends_with(b"\nO wins: X ran out of time\n"));
+}
+
+#[test]
+fn the_computer_keeps_to_its_clock() {
+    let output = Home::new().run("play --board gomoku --x master --o master --clock 0.05+0.05", "");
+    assert!(!output.says(&["O plays"]).out.contains("time"), "{}", output.out);
 }

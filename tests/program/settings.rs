@@ -57,7 +57,7 @@ fn each_fault_names_the_file_the_line_and_the_key() {
         (b"[game]\nx = human", &["line 2", "x = human"]),
         (b"[display]\ntheme = 'neon'", &["line 2", "neon", "monochrome"]),
         (b"[keys]\nhint = 'z'\nundo = ['Z']", &["line 3", "keys.undo", "keys.hint"]),
-        (b"[keys]\nhint = 'u'", &["line 2", "keys.hint", "`keys.undo` by default"]),
+        (b"[game]\nclock = '5:00'", &["line 2", "game.clock", "5+3"]),
         (b"[keys]\nhint = '5'", &["line 2", "keys.hint", "type a move"]),
         (b"\n# caf\xe9", &["line 2", "UTF-8"]),
     ];
@@ -99,7 +99,7 @@ fn the_menu_remembers_its_choices_and_never_touches_a_linked_read_only_config() 
 
     home.open("")
         .until("four in a row")
-        .send("hjjjjl")
+        .send("hkkl")
         .until("Layer 3")
         .until("Light")
         .send("q")

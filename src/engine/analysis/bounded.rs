@@ -7,10 +7,8 @@ use crate::{
     engine::{
         Value,
         budget::{Budget, Halt},
-        dice,
-        effort::Effort,
-        players,
-        search::{LineCounts, Play, Searcher},
+        dice, players,
+        search::{Play, Searcher},
     },
     game::{Cell, Position},
 };
@@ -19,9 +17,12 @@ use crate::{
 const FIRST_ROUND: u64 = 200;
 
 /// `position` is a game in progress. The move in `focus` gets a search of its own.
-pub fn analyse(position: &Position, focus: Option<Cell>, effort: Effort) -> Analysis {
-    let (mut searcher, mut budget) = effort.on(LineCounts::of(position));
-    let (searcher, budget) = (&mut searcher, &mut budget);
+pub fn bounded(
+    searcher: &mut Searcher,
+    position: &Position,
+    focus: Option<Cell>,
+    budget: &mut Budget,
+) -> Analysis {
     let mut moves: Vec<Verdict> =
         position.legal_moves().map(|cell| at_a_glance(searcher, position, cell)).collect();
 

@@ -4,14 +4,11 @@ mod bounded;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
-
+pub use self::bounded::bounded;
 use super::{
-    Cancel, Solver, Value,
+    Solver, Value,
     budget::{Budget, Halt},
-    dice,
-    effort::Effort,
-    players,
+    dice, players,
 };
 use crate::game::{Cell, Position};
 
@@ -33,42 +30,9 @@ pub struct Analysis {
     pub moves: Vec<Verdict>,
 }
 
-/// A solved board is always analysed exactly: the effort only limits the others.
 impl Analysis {
-    /// With as much work as `master` spends on a move.
-    pub fn new(position: &Position, cancel: &Cancel) -> Result<Analysis, Halt> {
-        Analysis::with(position, None, Effort::usual(cancel), cancel)
-    }
-
-    pub fn timed(position: &Position, time: Duration, cancel: &Cancel) -> Result<Analysis, Halt> {
-        Analysis::with(position, None, Effort::timed(time, Effort::MOST_BYTES, cancel), cancel)
-    }
-
-    /// A quicker look for a review, with most care for the move that was `played`.
-    pub fn in_hindsight(
-        position: &Position,
-        played: Cell,
-        cancel: &Cancel,
-    ) -> Result<Analysis, Halt> {
-        Analysis::with(position, Some(played), Effort::brief(cancel), cancel)
-    }
-
-    fn with(
-        position: &Position,
-        focus: Option<Cell>,
-        effort: Effort,
-        cancel: &Cancel,
-    ) -> Result<Analysis, Halt> {
-        if position.outcome().is_some() {
-            return Ok(Analysis { exact: true, best: None, moves: Vec::new() });
-        }
-        match Solver::new(position.board()) {
-            Some(solver) => solved(solver, position, &mut Budget::unlimited(cancel)),
-            None => Some(bounded::analyse(position, focus, effort))
-                .filter(|_| !cancel.is_cancelled())
-                .ok_or(Halt),
-        }
-    }
+    /// Of a game that is over.
+    pub(super) const OVER: Analysis = Analysis { exact: true, best: None, moves: Vec::new() };
 
     pub fn of(&self, cell: Cell) -> Option<&Verdict> {
         self.moves.iter().find(|verdict| verdict.cell == cell)
@@ -84,9 +48,12 @@ impl Analysis {
     }
 }
 
-fn solved(mut solver: Solver, position: &Position, budget: &mut Budget) -> Result<Analysis, Halt> {
-    // Before the table is warm, so that this is the move `master` would find.
-    let best = players::perfect(&mut solver, position, &mut dice(0, 0), budget)?;
+pub fn solved(
+    solver: &mut Solver,
+    position: &Position,
+    budget: &mut Budget,
+) -> Result<Analysis, Halt> {
+    let best = players::perfect(solver, position, &mut dice(0, 0), budget)?;
     let mut moves = Vec::new();
     for (cell, value) in solver.values(position, budget)? {
         moves.push(Verdict {

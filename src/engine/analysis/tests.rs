@@ -1,13 +1,20 @@
 //! The search for large boards, held against the exact solver on small ones.
 
+use std::time::Duration;
+
 use super::*;
 use crate::{
-    game::Outcome,
-    testing::{at, board, random_position},
+    engine::{
+        Cancel, Engine, Limits,
+        search::{LineCounts, Searcher},
+    },
+    game::{Mark, Outcome},
+    testing::{at, board, minimax, random_position},
 };
 
 fn searched(position: &Position, work: u64) -> Analysis {
-    bounded::analyse(position, None, Effort::of_work(work, &Cancel::new()))
+    let searcher = &mut Searcher::new(LineCounts::of(position), 3 * work as usize);
+    bounded(searcher, position, None, &mut Budget::of_work(work, &Cancel::new()))
 }
 
 fn value_of(analysis: &Analysis, position: &Position, cell: &str) -> Value {
@@ -64,7 +71,54 @@ fn a_double_three_wins_unless_the_defender_can_break_it_up_with_fours() {
     assert_eq!(threes(["2,3", "2,4", "2,5", "15,15"]), Value::Loss(4));
     // O blocks one three at 9,8 with a four, and then has time for the other.
     let position = at("gomoku", "8,6 9,9 8,7 9,10 6,8 9,11 9,12 1,1 7,8 15,15");
-    assert_ne!(value_of(&searched(&position, 100_000), &position, "8,8"), Value::Win(5));
+    let cell = position.board().parse_cell("8,8").unwrap();
+    let searcher = &mut Searcher::new(LineCounts::of(&position.after(&[cell])), 1 << 20);
+    let budget = &mut Budget::unlimited(&Cancel::new());
+    let chain = searcher.after_pass(|next| next.shortest_chain(3, budget)).unwrap().unwrap();
+    let defences = position.board().cell_names(searcher.defences(&chain));
+    assert!(chain.len() == 3 && defences.contains(&"9,8".to_owned()), "{defences:?}");
+    let broken = at("gomoku", "8,6 9,9 8,7 9,10 6,8 9,11 9,12 1,1 7,8 15,15 8,8 9,8");
+    let analysis = searched(&broken, 100_000);
+    assert_eq!(value_of(&analysis, &broken, "8,9"), Value::Loss(2));
+    assert_eq!(analysis.best, broken.board().parse_cell("9,7").ok());
+}
+
+/// A position with `empty` cells left, in which neither side has a threat.
+fn late_position(name: &str, empty: usize, seed: u64) -> Option<Position> {
+    use rand::seq::SliceRandom;
+    let (mut position, mut dice) = (at(name, ""), dice(seed, 0));
+    let is_quiet =
+        |next: &Position| Mark::BOTH.iter().all(|&mark| next.threats(mark).next().is_none());
+    while position.legal_moves().count() > empty {
+        let mut cells: Vec<Cell> = position.legal_moves().collect();
+        cells.shuffle(&mut dice);
+        position = cells.into_iter().map(|cell| position.after(&[cell])).find(is_quiet)?;
+    }
+    Some(position)
+}
+
+#[test]
+fn beyond_27_cells_whatever_the_search_claims_plain_minimax_confirms() {
+    let (mut claims, mut wins, mut found) = (0, 0, 0);
+    for name in ["6x6:4", "5x7:4", "6x7", "7x7", "9x9"] {
+        let positions = (0..4000).filter_map(|seed| Some((seed, late_position(name, 9, seed)?)));
+        for (seed, position) in positions.take(30) {
+            let seen = &mut Default::default();
+            let [hurried, thorough] = [seed % 500, 30_000].map(|work| searched(&position, work));
+            for verdict in hurried.moves.iter().chain(&thorough.moves) {
+                let truth = minimax(&position.after(&[verdict.cell]), seen).for_previous_move();
+                if verdict.value != Value::Unknown {
+                    let holds = verdict.value.outcome() == truth.outcome()
+                        && truth.plies() <= verdict.value.plies();
+                    assert!(holds, "{name} {position}: {verdict:?}, but {truth:?}");
+                    claims += usize::from(truth != Value::Draw);
+                }
+            }
+            wins += usize::from(matches!(minimax(&position, seen), Value::Win(_)));
+            found += usize::from(matches!(thorough.value(), Value::Win(_)));
+        }
+    }
+    assert!(claims > 100 && wins > 15 && 10 * found >= 9 * wins, "{claims}, {found} of {wins}");
 }
 
 #[test]
@@ -80,6 +134,7 @@ fn a_cancelled_analysis_gives_nothing() {
     let cancel = Cancel::new();
     cancel.cancel();
     for name in ["5x5:4", "gomoku"] {
-        assert_eq!(Analysis::timed(&at(name, ""), Duration::from_secs(3600), &cancel), Err(Halt));
+        let limits = Limits::timed(Duration::from_secs(3600), &cancel);
+        assert_eq!(Engine::new(board(name)).analyse(&at(name, ""), None, &limits), Err(Halt));
     }
 }

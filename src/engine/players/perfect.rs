@@ -24,6 +24,9 @@ pub fn perfect(
     dice: &mut Dice,
     budget: &mut Budget,
 ) -> Result<Option<Cell>, Halt> {
+    // What the table holds decides how far the work goes, and so which trap is
+    // set. A seed must give the same move whatever was asked before.
+    solver.forget();
     let state = solver.masks.state(position);
     let best = match solver.fastest_win(state, budget)? {
         Some(moves) => solver.winning_moves(state, moves, budget)?,

@@ -6,9 +6,9 @@ use rand::RngExt;
 
 use crate::{
     engine::{
-        Dice, Effort,
+        Dice,
         budget::{Budget, Halt},
-        search::{LineCounts, Searcher},
+        search::Searcher,
     },
     game::Cell,
 };
@@ -27,8 +27,7 @@ type Shortlist = Vec<(Cell, i32)>;
 /// A proved win if there is one in reach, and else the lookahead's favourite
 /// among the moves that are not proved to lose. It has a move however soon the
 /// budget ends, unless the board is full.
-pub fn strongest(counts: LineCounts, effort: Effort, dice: &mut Dice) -> Option<Cell> {
-    let (searcher, budget) = &mut effort.on(counts);
+pub fn strongest(searcher: &mut Searcher, dice: &mut Dice, budget: &mut Budget) -> Option<Cell> {
     let us = searcher.counts.side();
     if let Some(cell) = searcher.counts.threats(us).first().or(searcher.counts.threats(!us).first())
     {

@@ -1,9 +1,9 @@
 use std::collections::HashSet;
 
 use crate::{
-    engine::{Analysis, Cancel, Effort, Level, LineCounts, Value, dice, strongest},
+    engine::{Cancel, Engine, Level, Limits, Value},
     game::{Mark, Outcome, Position},
-    testing::{at, board, diagram, random_position},
+    testing::{analysis, at, board, diagram, random_position},
 };
 
 /// Every move that `level` makes here over many seeds.
@@ -80,7 +80,7 @@ fn master_plays_a_move_of_the_best_value_and_distance() {
     {
         for seed in 0..positions {
             let position = random_position(board(name), seed);
-            let analysis = Analysis::new(&position, &Cancel::new()).unwrap();
+            let analysis = analysis(&position);
             let cell = Level::Master.choose(&position, seed, &Cancel::new()).unwrap();
             assert_eq!(analysis.of(cell).unwrap().value, analysis.value(), "{position}");
             assert_ne!(analysis.value(), Value::Unknown);
@@ -129,18 +129,31 @@ fn with_a_sliver_of_its_usual_work_master_beats_classic_on_the_large_boards() {
     {
         let (mut position, master, cancel) =
             (at(name, ""), Mark::at_ply(seed as usize), Cancel::new());
+        let mut engine = Engine::new(position.board());
         while let Some(side) = position.to_move() {
-            let cell = if side == master {
-                strongest(
-                    LineCounts::of(&position),
-                    Effort::of_work(200_000, &cancel),
-                    &mut dice(seed, 0),
-                )
-            } else {
-                Level::Classic.choose(&position, seed, &cancel)
-            };
+            let level = if side == master { Level::Master } else { Level::Classic };
+            let cell = engine.choose(level, &position, seed, &Limits::of_work(200_000, &cancel));
             position.play(cell.unwrap()).unwrap();
         }
         assert_eq!(position.outcome(), Some(Outcome::Win(master)), "{name} {position}");
+    }
+}
+
+#[test]
+fn an_engine_that_is_stopped_at_once_still_has_a_move_and_blocks() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    for (name, moves, block) in
+        [("5x5:4", "1,1 5,5 1,2 5,3 1,3", "1,4"), ("qubic", "1 64 2 63 3", "4")]
+    {
+        for level in [Level::Hard, Level::Master] {
+            let cell = Engine::new(board(name)).choose(
+                level,
+                &at(name, moves),
+                1,
+                &Limits::usual(&cancel),
+            );
+            assert_eq!(cell, board(name).parse_cell(block).ok(), "{name} {level}");
+        }
     }
 }

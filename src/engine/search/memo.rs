@@ -5,10 +5,16 @@
 pub struct Memo<T>(Vec<Option<(u64, T)>>);
 
 impl<T: Clone> Memo<T> {
+    /// What an entry is taken to need. Its real size differs from target to
+    /// target, and the length of a table must not, or a seed would give another game.
+    const ENTRY_BYTES: usize = {
+        assert!(size_of::<Option<(u64, T)>>() <= 32);
+        32
+    };
+
     /// The largest table that fits in `bytes`, and at least one entry.
     pub fn within(bytes: usize) -> Memo<T> {
-        let entries = (bytes / size_of::<Option<(u64, T)>>()).max(1);
-        Memo(vec![None; 1 << entries.ilog2()])
+        Memo(vec![None; 1 << (bytes / Self::ENTRY_BYTES).max(1).ilog2()])
     }
 
     pub fn get(&self, hash: u64) -> Option<&T> {
@@ -27,4 +33,13 @@ impl<T: Clone> Memo<T> {
     fn slot(&self, hash: u64) -> usize {
         (hash & (self.0.len() as u64 - 1)) as usize
     }
+}
+
+#[test]
+fn the_length_of_a_table_does_not_depend_on_the_size_of_its_entries() {
+    assert_eq!(
+        [Memo::<u8>::within(1 << 20).0.len(), Memo::<u64>::within(1 << 20).0.len()],
+        [1 << 15; 2]
+    );
+    assert_eq!(Memo::<[u64; 2]>::within(1 << 20).0.len(), 1 << 15);
 }

@@ -24,6 +24,7 @@ pub struct Searcher {
     estimates: Memo<Estimate>,
     /// The side that the lookahead expects to play only obvious moves.
     naive: Option<Mark>,
+    bytes: usize,
 }
 
 impl Searcher {
@@ -31,12 +32,17 @@ impl Searcher {
     pub fn new(counts: LineCounts, bytes: usize) -> Searcher {
         Searcher {
             naive: None,
+            bytes,
             counts,
             no_chain: Memo::within(bytes / 3),
             // Half of this share is for the plays that the entries point to.
             findings: Memo::within(bytes / 6),
             estimates: Memo::within(bytes / 3),
         }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
     }
 
     /// Runs `search` with `cell` played, and takes the move back.

@@ -2,12 +2,13 @@
 
 pub(super) mod masks;
 mod open_lines;
+mod probe;
 mod search;
-mod stumble;
 mod table;
 #[cfg(test)]
 mod tests;
 
+pub use self::probe::Probe;
 use self::{
     masks::{MOST_CELLS, Masks, State},
     table::Table,
@@ -71,6 +72,11 @@ impl Solver {
 
     pub(crate) fn covers(board: Board) -> bool {
         board.cell_count() <= MOST_CELLS
+    }
+
+    /// Drops all that has been proved.
+    pub(super) fn forget(&mut self) {
+        self.table = Table::new();
     }
 
     /// The value of a position in which nobody has a line.

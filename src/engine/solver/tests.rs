@@ -3,22 +3,7 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::{at, board, random_game, seeded};
-
-/// Minimax with nothing clever in it.
-fn minimax(position: &Position, seen: &mut HashMap<Position, Value>) -> Value {
-    let value = match (position.outcome(), seen.get(position)) {
-        (Some(Outcome::Win(_)), _) => return Value::Loss(0),
-        (Some(Outcome::Draw), _) => return Value::Draw,
-        (None, Some(&value)) => return value,
-        (None, None) => position
-            .legal_moves()
-            .map(|cell| minimax(&position.after(&[cell]), seen).for_previous_move()),
-    };
-    let value = value.max_by_key(|value| value.merit()).unwrap();
-    seen.insert(position.clone(), value);
-    value
-}
+use crate::testing::{at, board, minimax, random_game, seeded};
 
 fn values(position: &Position) -> Vec<(Cell, Value)> {
     Solver::new(position.board())

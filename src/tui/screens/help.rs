@@ -8,7 +8,7 @@ use ratatui::{
 
 use super::Input;
 use crate::{
-    store::Action,
+    keys::Action,
     tui::{
         canvas::{Canvas, Target, middle, wrap},
         widgets::footer::Offer,
@@ -38,12 +38,12 @@ impl Help {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, guide: &str) {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, guide: &str, offers: &[Offer]) {
         let palette = canvas.palette;
         let width = area.width.min(WIDEST) - 4;
         let mut lines: Vec<Line<'_>> = wrap(guide, width).into_iter().map(Line::from).collect();
         lines.push(Line::default());
-        lines.extend(key_table(canvas, width.into()));
+        lines.extend(key_table(canvas, offers, width.into()));
 
         let frame = middle(area, WIDEST, lines.len() as u16 + 2);
         let pages: Vec<_> = lines.chunks(usize::from(frame.height - 2)).collect();
@@ -69,15 +69,19 @@ impl Help {
     }
 }
 
-/// Every action with all of its keys, in two columns where they fit.
-fn key_table(canvas: &Canvas<'_>, width: usize) -> Vec<Line<'static>> {
-    let entries: Vec<(String, &str)> = canvas
-        .keys
-        .bindings()
-        .map(|(action, keys)| {
-            (keys.iter().map(|key| key.label()).collect::<Vec<_>>().join(" "), action.summary())
-        })
-        .collect();
+/// Each offer of the screen with all of its keys, in as many columns as fit.
+fn key_table(canvas: &Canvas<'_>, offers: &[Offer], width: usize) -> Vec<Line<'static>> {
+    let mut entries: Vec<(String, &str)> = Vec::new();
+    for offer in offers {
+        let bound: Vec<_> =
+            offer.actions().iter().map(|&action| canvas.keys.keys(action)).collect();
+        let most = bound.iter().map(|keys| keys.len()).max().unwrap_or(0);
+        let labels = (0..most).flat_map(|rank| bound.iter().filter_map(move |keys| keys.get(rank)));
+        let entry = (Vec::from_iter(labels.map(|key| key.label())).join(" "), offer.label);
+        if !entries.contains(&entry) {
+            entries.push(entry);
+        }
+    }
     let keys_width = entries.iter().map(|(keys, _)| keys.chars().count()).max().unwrap_or(0) + 2;
     let summary_width = entries.iter().map(|(_, summary)| summary.len()).max().unwrap_or(0) + 2;
     let rows = entries.len().div_ceil((width / (keys_width + summary_width)).max(1));

@@ -1,20 +1,21 @@
 //! Past games, and the statistics.
 
-use jiff::tz::TimeZone;
 use ratatui::{
     layout::{Margin, Rect},
     text::{Line, Span},
 };
 
-use super::{Game, Input, Review, Screen, Step};
+use super::{Input, Play, Review, Screen, Step};
 use crate::{
-    referee::Referee,
-    store::{Action, Fate, History, PastGame, Seat, Stats},
+    keys::Action,
+    progress::{Fate, History, PastGame, Stats},
+    referee::{Kickoff, note_review},
+    tasks::Task,
+    text::fitted,
     tui::{
         canvas::{Canvas, Target, below, first_shown, middle, right_of, row_of, wrap},
         context::Context,
         palette::Palette,
-        task::Task,
         widgets::{board::BoardView, footer::Offer, geometry::Geometry, page::title_bar},
     },
 };
@@ -33,11 +34,11 @@ pub struct HistoryScreen {
 
 impl HistoryScreen {
     pub fn new(context: &Context) -> HistoryScreen {
-        let games = context.games.clone();
-        let task = context.workers.spawn(move |_| {
+        let games = context.venue.games.clone();
+        let task = context.venue.games.disk.ask(context.workers(), move || {
             let history = History::load(&games);
-            let stats = history.stats();
-            Some((history, stats))
+            let stats = Stats::of(&history);
+            (history, stats)
         });
         HistoryScreen { task, loaded: None, shows_stats: false, place: 0 }
     }
@@ -87,10 +88,10 @@ impl HistoryScreen {
         canvas.line(area, list.height, note);
 
         let beside = right_of(list.union(area), LIST_WIDTH + 1);
-        if let Some(position) = self.focused().map(|game| game.saved.record.position()) {
+        if let Some(position) = self.focused().map(|game| game.record().game.position()) {
             let geometry = Geometry::fit(position.board(), beside.as_size(), false);
             if geometry.fits(beside.as_size()) {
-                BoardView::new(&position).draw(canvas, beside, geometry);
+                BoardView::new(position).draw(canvas, beside, geometry);
             }
         }
     }
@@ -113,19 +114,19 @@ impl HistoryScreen {
 
 fn game_line(game: &PastGame, has_focus: bool, width: u16, palette: &Palette) -> Line<'static> {
     let record = &game.saved.record;
-    let (result, style) = match (game.outcome, game.fate()) {
-        (Some(outcome), _) if game.opponent() == Seat::Human => (outcome.to_string(), palette.text),
+    let (result, style) = match (record.game.outcome(), game.fate()) {
+        (Some(outcome), _) if game.opponent().is_here() => (outcome.to_string(), palette.text),
         (_, Some(Fate::Win)) => ("Won".to_owned(), palette.win),
         (_, Some(Fate::Draw)) => ("Draw".to_owned(), palette.text),
         (_, Some(Fate::Loss)) => ("Lost".to_owned(), palette.loss),
         (_, None) => ("Unfinished".to_owned(), palette.faint),
     };
-    let when = game
-        .when
-        .to_zoned_datetime(TimeZone::system())
-        .strftime(if width < LIST_WIDTH { "%m-%d" } else { "%Y-%m-%d" })
-        .to_string();
-    let about = format!("{when}  {:9}{:8}", record.setup.board, game.opponent());
+    let when = game.date().strftime(if width < LIST_WIDTH { "%m-%d" } else { "%Y-%m-%d" });
+    let opponent = match record.setup.own_mark() {
+        Some(mark) => record.setup.name(!mark),
+        None => "Two people".to_owned(),
+    };
+    let about = format!("{when} {:8} {}", record.setup.board, fitted(&opponent, 10));
     Line::from(vec![
         Span::styled(if has_focus { "▸ " } else { "  " }, palette.accent),
         Span::styled(about, if has_focus { palette.accent.reversed() } else { palette.text }),
@@ -151,16 +152,14 @@ impl Screen for HistoryScreen {
             (Action::Left | Action::Right, _) => {
                 (self.shows_stats, self.place) = (!self.shows_stats, 0)
             }
-            (Action::Place | Action::Review, Some(saved)) if !saved.record.moves.is_empty() => {
-                return Step::Open(Box::new(Review::new(
-                    saved.record.setup,
-                    saved.record.moves.clone(),
-                    context,
-                )));
+            (Action::Place | Action::Review, Some(saved)) if saved.record.game.length() > 0 => {
+                note_review(&context.venue.games, &saved.path);
+                let record = saved.record.clone();
+                return Step::Open(Box::new(Review::new(record.setup, record.game, context)));
             }
             (Action::Yes, Some(saved)) if saved.can_be_continued() => {
-                let referee = Referee::resume(saved.clone(), &context.games);
-                return Step::Switch(Box::new(Game::new(referee, context)));
+                let referee = context.referee(Kickoff::Resume(saved.clone()));
+                return Step::Switch(Box::new(Play::new(referee, context)));
             }
             (Action::Back, _) => return Step::Close,
             _ => {}
@@ -217,7 +216,7 @@ impl Screen for HistoryScreen {
                 ),
             ),
             (
-                saved.is_some_and(|saved| !saved.record.moves.is_empty()),
+                saved.is_some_and(|saved| saved.record.game.length() > 0),
                 Offer::new(Action::Place, "review"),
             ),
             (

@@ -1,31 +1,43 @@
 //! Each screen holds its own state, takes [`Input`] and draws itself.
 
-mod game;
 mod help;
 mod history;
 mod menu;
+mod play;
 mod puzzle;
 mod review;
+
+use std::time::Instant;
 
 use ratatui::layout::Rect;
 
 pub use self::{
-    game::Game, help::Help, history::HistoryScreen, menu::Menu, puzzle::Puzzles, review::Review,
+    help::Help, history::HistoryScreen, menu::Menu, play::Play, puzzle::Puzzles, review::Review,
 };
 use super::{canvas::Canvas, context::Context, widgets::footer::Offer};
-use crate::{game::Cell, store::Action};
+use crate::{game::Cell, keys::Action};
 
 /// What the player did, with keys and clicks already named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Action(Action),
-    /// A digit or the comma of a typed move.
+    /// A digit or the comma of a typed move, or any character of a text.
     Typed(char),
     Erase,
     /// A click on a cell.
     Cell(Cell),
     /// A click on an item of a list, and maybe on one of its buttons.
     Item(usize, Option<Action>),
+}
+
+/// What is being typed, which changes the meaning of keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Typing {
+    No,
+    /// A move that has its row, so that a space begins its column.
+    Pair,
+    /// Every character is itself.
+    Text,
 }
 
 /// Where to go after an input.
@@ -44,7 +56,7 @@ pub trait Screen {
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context);
 
-    /// The keys that work now, most useful first.
+    /// The keys of this screen, most useful first.
     fn offers(&self) -> Vec<Offer>;
 
     /// What the help says about this screen.
@@ -56,10 +68,17 @@ pub trait Screen {
     /// Takes in whatever the screen's tasks have finished.
     fn collect(&mut self, _: &mut Context) {}
 
+    /// When to [`collect`](Screen::collect) and draw again, if nothing else happens.
+    fn deadline(&self, _now: Instant) -> Option<Instant> {
+        None
+    }
+
+    /// The screen is about to be covered or closed, or the program to end.
+    fn hide(&mut self, _: &mut Context) {}
+
     fn close(self: Box<Self>, _: &mut Context) {}
 
-    /// Whether a space would part the row of a typed move from its column.
-    fn is_typing_a_pair(&self) -> bool {
-        false
+    fn typing(&self) -> Typing {
+        Typing::No
     }
 }

@@ -5,20 +5,20 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{Input, Screen, Step};
+use super::{Input, Screen, Step, Typing};
 use crate::{
     coach::{NoPuzzle, Puzzle},
     engine::next_seed,
-    game::{Board, Mark, Position},
+    game::{Board, Game},
+    keys::Action,
     referee::{Attempt, Progress},
-    store::Action,
+    tasks::Task,
     text::{capitalised, counted},
     tui::{
         advisor::Advisor,
         canvas::Canvas,
         context::Context,
         picker::CellPicker,
-        task::Task,
         widgets::{
             board::BoardView,
             footer::Offer,
@@ -43,10 +43,10 @@ pub struct Puzzles {
 
 impl Puzzles {
     pub fn new(board: Board, depth: u16, seed: u64, context: &Context) -> Puzzles {
-        let task = context
-            .workers
-            .spawn(move |_| Some(Puzzle::generate(board, depth, seed).map(Attempt::new)));
-        let (picker, advisor) = (CellPicker::new(board), Advisor::default());
+        let task = context.workers().spawn(move |cancel| {
+            Some(Puzzle::generate(board, depth, seed, cancel).map(Attempt::new))
+        });
+        let (picker, advisor) = (CellPicker::new(board), Advisor::new(board, false));
         Puzzles {
             board,
             depth,
@@ -64,7 +64,7 @@ impl Puzzles {
     }
 
     fn status(&self, attempt: &Attempt, canvas: &Canvas<'_>) -> Line<'static> {
-        let (palette, solver) = (canvas.palette, Mark::at_ply(attempt.puzzle().moves.len()));
+        let (palette, solver) = (canvas.palette, attempt.puzzle().position().side());
         match attempt.progress() {
             Progress::Solved => Line::styled(format!("Solved! {solver} wins"), palette.win),
             Progress::Refuted(_) => Line::styled("Not that one", palette.loss),
@@ -133,7 +133,7 @@ impl Screen for Puzzles {
                 Ok(()) => {
                     let attempt = attempt.clone();
                     self.task =
-                        Some(context.workers.spawn(move |cancel| attempt.judged(cancel).map(Ok)));
+                        Some(context.workers().spawn(move |cancel| attempt.judged(cancel).map(Ok)));
                     self.advisor.reset();
                 }
                 Err(refusal) => self.refusal = Some(refusal),
@@ -148,8 +148,8 @@ impl Screen for Puzzles {
                     self.task = None;
                     self.advisor.reset();
                 }
-                Action::Hint if is_open => self.advisor.ask_for_hint(),
-                Action::Lines if is_open => self.advisor.next_line(&attempt.position(), cursor),
+                Action::Hint if is_open => self.advisor.ask_for_hint(attempt.position()),
+                Action::Lines if is_open => self.advisor.next_line(attempt.position(), cursor),
                 _ => {}
             },
             (None, _) => {}
@@ -164,16 +164,17 @@ impl Screen for Puzzles {
             None => {}
         }
         if let Some(attempt) = &self.attempt {
-            self.advisor.keep_up(&attempt.position(), context);
+            self.advisor.keep_up(attempt.position(), context);
         }
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, _: &Context) {
-        let moves = self.attempt.as_ref().map(Attempt::moves).unwrap_or_default();
-        let position = Position::new(self.board).after(&moves);
+        let empty = Game::new(self.board);
+        let game = self.attempt.as_ref().map_or(&empty, Attempt::game);
+        let moves = game.moves();
         let cursor = (self.progress() == Some(&Progress::YourMove)).then(|| self.picker.cursor());
         let mut board =
-            BoardView { cursor, last: moves.last().copied(), ..BoardView::new(&position) };
+            BoardView { cursor, last: moves.last().copied(), ..BoardView::new(game.position()) };
         let (status, message) = match (&self.attempt, &self.refusal) {
             (Some(attempt), _) => {
                 (self.status(attempt, canvas), self.message(attempt, &mut board, canvas))
@@ -213,7 +214,7 @@ impl Screen for Puzzles {
         )
     }
 
-    fn is_typing_a_pair(&self) -> bool {
-        self.picker.is_typing_a_pair()
+    fn typing(&self) -> Typing {
+        self.picker.typing()
     }
 }

@@ -5,19 +5,20 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{Game, Input, Screen, Step};
+use super::{Input, Play, Screen, Step};
 use crate::{
     coach::{self, Remark},
     engine::Value,
-    game::{Cell, Mark, Position},
-    referee::Referee,
-    store::{Action, Setup},
+    game::{Cell, Game, Mark},
+    keys::Action,
+    referee::Kickoff,
+    setup::Setup,
+    tasks::Task,
     tui::{
         advisor::note,
         canvas::{Canvas, first_shown},
         context::Context,
         palette::Palette,
-        task::Task,
         widgets::{
             board::BoardView,
             footer::Offer,
@@ -29,6 +30,8 @@ use crate::{
 
 pub struct Review {
     setup: Setup,
+    /// Its cursor is after the move on show.
+    game: Game,
     moves: Vec<Cell>,
     /// The remarks found so far. They come from the last move backwards.
     remarks: Vec<Option<Remark>>,
@@ -41,24 +44,21 @@ pub struct Review {
 }
 
 impl Review {
-    /// `moves` is a legal game of at least one move.
-    pub fn new(setup: Setup, moves: Vec<Cell>, context: &Context) -> Review {
-        let game = moves.clone();
-        let task = context.workers.stream(move |cancel, send| {
-            for ply in (0..game.len()).rev() {
-                let position = Position::new(setup.board).after(&game[..ply]);
-                let Ok(remark) = coach::remark(&position, game[ply], cancel) else {
-                    return;
-                };
-                send((ply, remark));
-            }
+    /// `game` has at least one move.
+    pub fn new(setup: Setup, game: Game, context: &Context) -> Review {
+        let (copy, moves) = (game.clone(), game.moves());
+        let task = context.workers().stream(move |reporter| {
+            let _ =
+                coach::review(&copy, &reporter.cancel, |ply, remark| reporter.send((ply, remark)));
         });
         let (remarks, ply) = (vec![None; moves.len()], moves.len() - 1);
-        Review { setup, moves, remarks, task, ply, seeking: None, has_stepped: false }
+        Review { setup, game, moves, remarks, task, ply, seeking: None, has_stepped: false }
     }
 
     fn go_to(&mut self, ply: usize) {
         self.ply = ply.min(self.moves.len() - 1);
+        while self.game.length() > self.ply + 1 && self.game.back() {}
+        while self.game.length() <= self.ply && self.game.forward() {}
         self.seeking = None;
         self.has_stepped = true;
     }
@@ -99,8 +99,11 @@ impl Review {
 
     fn message(&self, palette: &Palette) -> Message {
         let board = self.setup.board;
-        let played =
-            format!("{} plays {}.", Mark::at_ply(self.ply), board.cell_name(self.moves[self.ply]));
+        let played = format!(
+            "{} plays {}.",
+            !self.game.position().side(),
+            board.cell_name(self.moves[self.ply])
+        );
         let is_done = self.remarks.iter().all(Option::is_some);
         match &self.remarks[self.ply] {
             _ if self.seeking.is_some() && is_done => {
@@ -135,9 +138,9 @@ impl Screen for Review {
                 self.seeking = Some(self.ply + usize::from(!self.has_stepped))
             }
             Input::Action(Action::Place) => {
-                let referee =
-                    Referee::retry(self.setup, self.moves[..self.ply].to_vec(), rand::random());
-                return Step::Switch(Box::new(Game::new(referee, context)));
+                self.game.back();
+                let referee = context.referee(Kickoff::play_on(&self.setup, &self.game));
+                return Step::Switch(Box::new(Play::new(referee, context)));
             }
             Input::Action(Action::Back | Action::Review) => return Step::Close,
             _ => {}
@@ -154,11 +157,10 @@ impl Screen for Review {
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, _: &Context) {
         let palette = canvas.palette;
-        let position = Position::new(self.setup.board).after(&self.moves[..=self.ply]);
         let mut board = BoardView {
             last: Some(self.moves[self.ply]),
             has_notes: true,
-            ..BoardView::new(&position)
+            ..BoardView::new(self.game.position())
         };
         if let Some(remark) = &self.remarks[self.ply] {
             board.notes =
@@ -166,7 +168,7 @@ impl Screen for Review {
             board.lit = remark.reason.lines.clone();
         }
         let player = |mark: Mark| {
-            let name = format!(" {}", self.setup.seat(mark));
+            let name = format!(" {}", self.setup.name(mark));
             Line::from(vec![
                 "  ".into(),
                 Span::styled(mark.to_string(), palette.mark(mark)),

@@ -43,10 +43,6 @@ fn a_dead_game_may_be_ended_as_a_draw_or_played_on() {
         .shows("8 moves")
         .shows("X to move");
     dead().press("3 3 enter").shows("Draw ·").shows("9 moves");
-    Rig::new(game("3x3", "human", "human", ""))
-        .press("d")
-        .shows("can still be completed")
-        .shows("X to move");
 }
 
 #[test]
@@ -72,7 +68,7 @@ fn review_says_so_when_nobody_erred_and_returns_to_the_game() {
 #[test]
 fn a_wrong_try_is_refuted_and_the_hints_solve_the_puzzle() {
     let (board, depth, seed) = (board("5x5:4"), 3, 2);
-    let puzzle = Puzzle::generate(board, depth, seed).unwrap();
+    let puzzle = Puzzle::generate(board, depth, seed, &Default::default()).unwrap();
     let wrong =
         puzzle.position().legal_moves().find(|cell| !puzzle.solutions.contains(cell)).unwrap();
     let keys = |name: &str| name.chars().map(|c| format!("{c} ")).collect::<String>() + "enter";

@@ -24,10 +24,7 @@ fn a_theme_shows_as_soon_as_it_is_chosen() {
     let paper = |rig: &Rig| rig.terminal.backend().buffer()[(0, 0)].bg;
     let mut rig = Rig::new(Start::Menu);
     assert_eq!(paper(&rig), Color::Reset);
-    assert_eq!(
-        paper(rig.press("down down down down right").shows("Dark")),
-        Color::Rgb(0x12, 0x15, 0x1f)
-    );
+    assert_eq!(paper(rig.press("up up right").shows("Dark")), Color::Rgb(0x12, 0x15, 0x1f));
 }
 
 #[test]
@@ -85,4 +82,28 @@ fn a_game_left_for_the_menu_continues_and_then_opens_from_the_history() {
         .shows("4 moves");
     rig.press("1 3 enter").shows("X wins").press("n").hides("Continue");
     rig.press("up enter").until("X wins*").press("enter").shows("Review · move 5 of 5");
+}
+
+#[test]
+fn a_game_comes_back_from_the_history_as_it_was_left_but_assisted_by_the_review() {
+    for way_back in ["esc down enter", "y"] {
+        let mut rig = Rig::new(game("3x3", "human", "human", "1,1 2,1 1,2 2,2"));
+        rig.press("1 3 enter y enter 1 1 enter u esc up enter").until("Unfinished");
+        rig.press("enter esc").press(way_back).shows("X Player 2   0").shows("O Player 1   1");
+        rig.press("r").shows("O played 1,1");
+    }
+    let mut rig = Rig::new(game("3x3", "human", "human", ""));
+    rig.press("enter esc up enter").until("Unfinished").hides("Unfinished*");
+    rig.press("enter esc y g y n enter").until("X wins*").hides("Unfinished");
+}
+
+#[test]
+fn names_and_a_clock_are_set_in_the_menu() {
+    let mut rig = Rig::new(Start::Menu);
+    rig.press("down right down enter q u i x backspace p enter enter")
+        .paste("Zoë\n")
+        .press("enter right");
+    rig.shows("1+1").press("enter").shows("X to move · quip").shows("O Zoë").shows("1:00");
+    rig.skip(30.2).shows("0:30").press("enter").skip(59.0).press("esc").skip(600.0).press("enter");
+    rig.shows("O to move").skip(1.0).shows("X wins · O ran out of time");
 }

@@ -6,31 +6,31 @@ mod menu;
 mod play;
 mod snapshots;
 
-use std::{
-    sync::mpsc::{self, Receiver},
-    time::Duration,
-};
+use std::time::{Duration, Instant};
 
 use ratatui::{Terminal, backend::TestBackend, layout::Position};
 use tempfile::TempDir;
 
-use super::{App, Context, Depth, Event, Start, Workers};
+use super::{App, Context, Depth, Event, Files, Start};
 use crate::{
-    referee::Referee,
-    store::{Places, Settings, Setup, Themes},
-    testing::board,
+    keys::Key,
+    referee::Kickoff,
+    store::{Disk, Games, Memory, Places, Settings, Themes},
+    tasks::Inbox,
+    testing::{self, board},
 };
 
 pub struct Rig {
     app: App,
     terminal: Terminal<TestBackend>,
-    events: Receiver<Event>,
+    inbox: Inbox<Event>,
+    /// How far the test has put the time forward.
+    skipped: Duration,
     home: TempDir,
 }
 
 pub fn game(name: &str, x: &str, o: &str, moves: &str) -> Start {
-    let setup = Setup { board: board(name), x: x.parse().unwrap(), o: o.parse().unwrap() };
-    Start::Game(Box::new(Referee::new(setup, setup.board.parse_moves(moves).unwrap(), 1)))
+    Start::Game(Box::new(Kickoff::new(testing::setup(name, x, o), testing::game(name, moves), 1)))
 }
 
 impl Rig {
@@ -44,18 +44,31 @@ impl Rig {
         let themes = Themes::load(&places);
         let mut settings = Settings::parse(config, &themes).unwrap();
         settings.game.pause_ms = 0;
-        let (sender, events) = mpsc::channel();
-        let app =
-            App::new(Context::new(settings, themes, &places, depth, Workers::new(sender)), start);
+        let (games, memory) = (Games::new(&places, Disk::new()), Memory::new(&places, &settings));
+        let (inbox, files) = (Inbox::new(), Files { themes, games, memory });
+        let app = App::new(Context::new(settings, files, depth, inbox.workers()), start);
         let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
-        let mut rig = Rig { app, terminal, events, home };
+        let mut rig = Rig { app, terminal, inbox, skipped: Duration::ZERO, home };
         rig.draw();
         rig
     }
 
     /// Presses keys, named as in the config and parted by spaces.
     pub fn press(&mut self, keys: &str) -> &mut Rig {
-        keys.split(' ').for_each(|key| self.send(Event::Key(key.parse().unwrap())));
+        for key in keys.split(' ').map(|key| key.parse::<Key>().unwrap()) {
+            self.send(Event::Key(key, key.character()));
+        }
+        self
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Rig {
+        self.send(Event::Paste(text.to_owned()));
+        self
+    }
+
+    pub fn skip(&mut self, seconds: f64) -> &mut Rig {
+        self.skipped += Duration::from_secs_f64(seconds);
+        self.send(Event::Wake);
         self
     }
 
@@ -73,11 +86,12 @@ impl Rig {
     /// Lets the workers report until the screen shows `text`.
     #[track_caller]
     pub fn until(&mut self, text: &str) -> &mut Rig {
+        let last = Instant::now() + Duration::from_secs(30);
         while !self.screen().contains(text) {
-            match self.events.recv_timeout(Duration::from_secs(20)) {
-                Ok(event) => self.send(event),
-                Err(_) => panic!("{text:?} never appeared on\n{}", self.screen()),
-            }
+            assert!(Instant::now() < last, "{text:?} never appeared on\n{}", self.screen());
+            self.inbox
+                .wait(Some(self.app.deadline().map_or(last, |due| due - self.skipped).min(last)));
+            self.send(Event::Wake);
         }
         self
     }
@@ -112,7 +126,7 @@ impl Rig {
     }
 
     fn send(&mut self, event: Event) {
-        let _ = self.app.handle(event);
+        let _ = self.app.handle(event, Instant::now() + self.skipped);
         self.draw();
     }
 

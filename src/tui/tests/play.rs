@@ -90,3 +90,26 @@ fn the_cursor_the_last_move_and_the_winning_line_show_without_colour() {
         Rig::configured("", Depth::None, game("3x3", "human", "human", "1,1 2,1 1,2 3,3"));
     rig.resize(40, 12).shows("[·]").shows("(O)").press("1 3 enter").shows("*X**X**X*");
 }
+
+#[test]
+fn resigning_is_asked_about_first() {
+    let mut rig = two_people("5x5", "3,3");
+    rig.press("g")
+        .shows("Resign this game? (y/n)")
+        .press("enter")
+        .shows("O to move")
+        .hides("Resign this");
+    rig.press("g y").shows("X wins · O resigned");
+}
+
+#[test]
+fn a_draw_can_be_offered_to_a_person_or_the_computer() {
+    let mut rig = two_people("5x5", "3,3");
+    rig.press("d")
+        .shows("O offers a draw")
+        .press("n")
+        .shows("X declines")
+        .press("d y")
+        .shows("Draw · by agreement");
+    Rig::new(game("5x5", "human", "master", "")).press("d").until("O declines the draw");
+}

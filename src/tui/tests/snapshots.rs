@@ -50,9 +50,9 @@ pub fn every_screen() -> Vec<(&'static str, Rig)> {
         ),
         (
             "puzzle",
-            after(Start::Puzzle { board: board("5x5:4"), depth: 3, seed: 1 }, "f11", "win in 3"),
+            after(Start::Puzzle { board: board("5x5:4"), depth: 3, seed: 1 }, "insert", "win in 3"),
         ),
-        ("history", with_history("f11", "Unfinished")),
+        ("history", with_history("insert", "Unfinished")),
         ("statistics", with_history("right", "streak")),
         ("help", after(game("5x5", "human", "classic", ""), "?", "Help")),
     ]

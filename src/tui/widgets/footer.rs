@@ -6,7 +6,7 @@ use ratatui::{
 };
 
 use crate::{
-    store::Action,
+    keys::Action,
     tui::canvas::{Canvas, Target, middle, row_of},
 };
 
@@ -16,7 +16,9 @@ const GAP: usize = 2;
 #[derive(Clone, Copy, Debug)]
 pub struct Offer {
     keys: Keys,
-    label: &'static str,
+    pub label: &'static str,
+    /// If not, only the help lists it.
+    works_now: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,17 +32,24 @@ impl Offer {
         Offer::several(&[Action::Left, Action::Up, Action::Down, Action::Right], "move");
 
     pub const fn new(action: Action, label: &'static str) -> Offer {
-        Offer { keys: Keys::One(action), label }
+        Offer { keys: Keys::One(action), label, works_now: true }
     }
 
     pub const fn several(actions: &'static [Action], label: &'static str) -> Offer {
-        Offer { keys: Keys::Several(actions), label }
+        Offer { keys: Keys::Several(actions), label, works_now: true }
     }
 
-    /// The offers whose condition holds, and then those of every screen.
+    /// A screen's offers, each with whether it works now, and then those of every screen.
     pub fn those(offers: impl IntoIterator<Item = (bool, Offer)>) -> Vec<Offer> {
-        let offers = offers.into_iter().filter_map(|(works, offer)| works.then_some(offer));
+        let offers = offers.into_iter().map(|(works_now, offer)| Offer { works_now, ..offer });
         offers.chain([Offer::new(Action::Quit, "quit"), Offer::new(Action::Help, "help")]).collect()
+    }
+
+    pub fn actions(&self) -> &[Action] {
+        match &self.keys {
+            Keys::One(action) => std::slice::from_ref(action),
+            Keys::Several(actions) => actions,
+        }
     }
 
     fn line(self, canvas: &Canvas<'_>) -> Line<'static> {
@@ -66,7 +75,10 @@ impl Offer {
 /// Draws at the bottom of `area`, and returns what is left above.
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, offers: &[Offer]) -> Rect {
     let height = if area.height >= 20 { 2 } else { 1 };
-    let mut items: Vec<_> = offers.iter().map(|offer| (offer.keys, offer.line(canvas))).collect();
+    let is_bound =
+        |offer: &Offer| offer.actions().iter().all(|&it| !canvas.keys.keys(it).is_empty());
+    let shown = offers.iter().filter(|offer| offer.works_now && is_bound(offer));
+    let mut items: Vec<_> = shown.map(|offer| (offer.keys, offer.line(canvas))).collect();
     // The last offer is the way to all the others, so it is never the one to go.
     while items.len() > 1 && flow(&items, area.width).len() > height.into() {
         items.remove(items.len() - 2);
@@ -94,7 +106,8 @@ fn width_of(items: &[Item]) -> usize {
 
 /// Breaks the items into the fewest rows, about equally full.
 fn flow(items: &[Item], width: u16) -> Vec<&[Item]> {
-    let in_rows = |count: usize| items.chunks(items.len().div_ceil(count)).collect::<Vec<_>>();
+    let in_rows =
+        |count: usize| items.chunks(items.len().div_ceil(count).max(1)).collect::<Vec<_>>();
     let fits = |rows: &Vec<&[Item]>| rows.iter().all(|row| width_of(row) <= width.into());
     (1..items.len()).map(in_rows).find(fits).unwrap_or_else(|| items.chunks(1).collect())
 }

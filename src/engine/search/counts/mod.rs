@@ -10,7 +10,7 @@ use rand::Rng;
 use self::line_set::LineSet;
 use crate::{
     engine::dice,
-    game::{Board, Cell, Mark, Position},
+    game::{Cell, Mark, Position},
 };
 
 /// Lines that need at most this many marks are kept in sets, to be found fast.
@@ -51,11 +51,7 @@ pub enum Threats {
 
 impl LineCounts {
     pub fn of(position: &Position) -> LineCounts {
-        LineCounts::new(position.board(), position.side(), |cell| position.mark(cell))
-    }
-
-    /// Any marks will do, whether or not a game can reach them.
-    pub fn new(board: Board, side: Mark, mark_at: impl Fn(Cell) -> Option<Mark>) -> LineCounts {
+        let (board, side) = (position.board(), position.side());
         let mut lines_at = vec![Vec::new(); board.cell_count()];
         let mut line_cells = Vec::new();
         for (line, number) in board.lines().zip(0..) {
@@ -77,7 +73,7 @@ impl LineCounts {
             near: Default::default(),
             worth: [0; 2],
             side,
-            hash: 0,
+            hash: if side == Mark::X { 0 } else { !0 },
         };
         if counts.run <= NEAR {
             for line in 0..counts.tallies.len() {
@@ -85,7 +81,7 @@ impl LineCounts {
             }
         }
         for cell in board.cells() {
-            if let Some(mark) = mark_at(cell) {
+            if let Some(mark) = position.mark(cell) {
                 counts.toggle(cell, mark);
             }
         }
@@ -216,7 +212,7 @@ impl Threats {
     }
 }
 
-/// The place in the tables of worth and gains of an open line with `marks` on it.
+/// The place in the tables of worth and gain of an open line with `marks` on it.
 fn class(run: usize, marks: u8) -> usize {
     (run - usize::from(marks)).min(if marks == 0 { 5 } else { 4 })
 }

@@ -22,12 +22,19 @@ proptest! {
     fn the_running_counts_match_a_count_from_scratch(board in any_board(), seed: u64) {
         let position = random_position(board, seed);
         let mut counts = LineCounts::of(&position);
-        let before = (counts.hash, counts.worth);
+        let before = counts.hash;
         let detour: Vec<Cell> = counts.empty_cells().take(9).collect();
         detour.iter().for_each(|&cell| counts.play(cell));
         detour.iter().rev().for_each(|&cell| counts.undo(cell));
 
-        prop_assert_eq!((counts.hash, counts.worth), before);
+        prop_assert_eq!(counts.hash, before);
+        for mark in Mark::BOTH {
+            let begun = board.lines().filter_map(|line| position.need(line, mark)).filter(|&need| need < board.run());
+            let empty = board.lines().filter(|&line| position.need(line, mark) == Some(board.run())).count();
+            // Worth is counted from that of the empty board.
+            let lost = (board.lines().count() - empty) as i32 * WORTH[board.run().min(5)];
+            prop_assert_eq!(counts.worth(mark), begun.map(|need| WORTH[need.min(4)]).sum::<i32>() - lost);
+        }
         for (mark, need) in [Mark::X, Mark::O].into_iter().flat_map(|mark| (1..=NEAR).map(move |need| (mark, need))) {
             let found: Vec<Cell> = counts.cells_needing(mark, need).collect();
             prop_assert_eq!(found, needed(&position, mark, need));

@@ -1,31 +1,26 @@
 //! The choices of the menu, and the game they add up to.
 
-use super::shape::Shape;
+use super::{
+    row::{Row, cycle},
+    shape::Shape,
+};
 use crate::{
     coach::Puzzle,
     engine::{Level, Solver},
     game::Board,
-    store::{Seat, Setup},
+    setup::{Name, Seat, Setup, TimeControl},
+    store::{Names, Remembered},
+    text::{capitalised, printable},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Row {
-    Continue,
-    Board,
-    Layers,
-    Rows,
-    Columns,
-    Run,
-    Mode,
-    Level,
-    /// The level of O, when the computer plays itself.
-    Rival,
-    Starter,
-    Theme,
-    Start,
-    Puzzle,
-    History,
-}
+const CLOCKS: [TimeControl; 6] = [
+    TimeControl::Off,
+    TimeControl::new(1, 1),
+    TimeControl::new(3, 2),
+    TimeControl::new(5, 3),
+    TimeControl::new(10, 5),
+    TimeControl::new(20, 10),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mode {
@@ -39,63 +34,32 @@ pub struct Form {
     shape: Shape,
     mode: Mode,
     level: Level,
-    rival: Level,
+    against: Level,
     computer_starts: bool,
+    clock: TimeControl,
+    pub names: Names,
     /// The depth of a fresh puzzle, or `None` for the puzzle of the day.
     puzzle_depth: Option<u16>,
 }
 
-impl Row {
-    pub fn label(self) -> &'static str {
-        match self {
-            Row::Continue => "Continue",
-            Row::Board => "Board",
-            Row::Layers => "Shape",
-            Row::Rows => "Rows",
-            Row::Columns => "Columns",
-            Row::Run => "To win",
-            Row::Mode => "Mode",
-            Row::Level => "Level",
-            Row::Rival => "Against",
-            Row::Starter => "Starts",
-            Row::Start => "Start",
-            Row::Puzzle => "Puzzle",
-            Row::Theme => "Theme",
-            Row::History => "History",
-        }
-    }
-
-    pub fn has_value(self) -> bool {
-        !matches!(self, Row::Continue | Row::Start | Row::History)
-    }
-
-    /// What Enter does on this row.
-    pub fn verb(self) -> &'static str {
-        match self {
-            Row::Continue => "continue",
-            Row::Puzzle => "solve",
-            Row::History => "open",
-            _ => "start",
-        }
-    }
-}
-
 impl Form {
-    pub fn new(setup: Setup) -> Form {
-        let mode = match (setup.has_human(), setup.level()) {
-            (true, Some(_)) => Mode::Computer,
-            (true, None) => Mode::People,
-            (false, _) => Mode::Watch,
-        };
+    pub fn new(remembered: &Remembered) -> Form {
+        let setup = remembered.choices.setup();
         let level = setup.level().unwrap_or(Level::Classic);
         Form {
             shape: Shape::new(setup.board),
-            mode,
+            mode: [Mode::Watch, Mode::Computer, Mode::People][setup.people().len()],
             level,
-            rival: setup.o.level().unwrap_or(level),
-            computer_starts: setup.x != Seat::Human,
+            against: setup.seats[1].level().unwrap_or(level),
+            computer_starts: !setup.seats[0].is_here(),
+            clock: setup.clock,
+            names: remembered.names.clone(),
             puzzle_depth: None,
         }
+    }
+
+    pub fn board(&self) -> Board {
+        self.shape.board()
     }
 
     pub fn setup(&self) -> Setup {
@@ -104,52 +68,54 @@ impl Form {
             Mode::Computer if self.computer_starts => (computer, Seat::Human),
             Mode::Computer => (Seat::Human, computer),
             Mode::People => (Seat::Human, Seat::Human),
-            Mode::Watch => (computer, Seat::Computer(self.rival)),
+            Mode::Watch => (computer, Seat::Computer(self.against)),
         };
-        Setup { board: self.shape.board(), x, o }
+        let setup = Setup::new(self.board(), x, o);
+        Setup { names: self.names.of(&setup), clock: self.clock, ..setup }
     }
 
     /// The board, depth and seed of the chosen puzzle.
     pub fn puzzle(&self) -> (Board, u16, u64) {
-        match self.puzzle_depth {
-            Some(depth) => (self.puzzle_board(), depth, rand::random_range(0..1_000_000)),
-            None => (
-                self.puzzle_board(),
-                Puzzle::USUAL_DEPTH,
-                Puzzle::daily_seed(jiff::ZonedDateTime::now().date()),
-            ),
-        }
+        let today = Puzzle::daily_seed(jiff::ZonedDateTime::now().date());
+        let seed = self.puzzle_depth.map_or(today, |_| rand::random_range(0..1_000_000));
+        (self.puzzle_board(), self.puzzle_depth.unwrap_or(Puzzle::USUAL_DEPTH), seed)
     }
 
     pub fn puzzle_board(&self) -> Board {
-        Some(self.shape.board()).filter(|&board| Solver::covers(board)).unwrap_or(Board::FIVE)
+        Some(self.board()).filter(|&board| Solver::covers(board)).unwrap_or(Board::FIVE)
     }
 
     /// The rows that matter to the choices made so far.
     pub fn rows(&self) -> Vec<Row> {
-        let mut rows = self.shape.rows();
-        rows.push(Row::Mode);
-        match self.mode {
-            Mode::Computer => rows.extend([Row::Level, Row::Starter]),
-            Mode::People => {}
-            Mode::Watch => rows.extend([Row::Level, Row::Rival]),
-        }
-        rows
+        let players: &[Row] = match self.mode {
+            Mode::Computer => &[Row::Level, Row::Starter, Row::OwnName],
+            Mode::People => &[Row::PairName(0), Row::PairName(1)],
+            Mode::Watch => &[Row::Level, Row::Against],
+        };
+        [&self.shape.rows(), &[Row::Mode][..], players, &[Row::Clock]].concat()
     }
 
     pub fn change(&mut self, row: Row, by: isize) {
         match row {
             Row::Mode => {
-                self.mode = cycle(&[Mode::Computer, Mode::People, Mode::Watch], self.mode, by)
+                self.mode = cycle(&[Mode::Computer, Mode::People, Mode::Watch], &self.mode, by)
             }
-            Row::Level => self.level = cycle(&Level::ALL, self.level, by),
-            Row::Rival => self.rival = cycle(&Level::ALL, self.rival, by),
+            Row::Level => self.level = cycle(&Level::ALL, &self.level, by),
+            Row::Against => self.against = cycle(&Level::ALL, &self.against, by),
             Row::Starter => self.computer_starts = !self.computer_starts,
+            Row::Clock => self.clock = cycle(&CLOCKS, &self.clock, by),
             Row::Puzzle => {
                 let depths: Vec<_> = [None].into_iter().chain(Puzzle::DEPTHS.map(Some)).collect();
-                self.puzzle_depth = cycle(&depths, self.puzzle_depth, by);
+                self.puzzle_depth = cycle(&depths, &self.puzzle_depth, by);
             }
             _ => self.shape.change(row, by),
+        }
+    }
+
+    pub fn name(&mut self, row: Row) -> &mut Name {
+        match row {
+            Row::PairName(index) => &mut self.names.pair[index],
+            _ => &mut self.names.own,
         }
     }
 
@@ -159,9 +125,12 @@ impl Form {
             (Row::Mode, Mode::People) => "Two people".to_owned(),
             (Row::Mode, Mode::Watch) => "Watch".to_owned(),
             (Row::Level, _) => self.level.title(),
-            (Row::Rival, _) => self.rival.title(),
+            (Row::Against, _) => self.against.title(),
             (Row::Starter, _) if self.computer_starts => "Computer".to_owned(),
             (Row::Starter, _) => "You".to_owned(),
+            (Row::Clock, _) => capitalised(&self.clock.to_string()),
+            (Row::OwnName, _) => printable(self.names.own.given().unwrap_or("You")),
+            (Row::PairName(index), _) => self.setup().name(crate::game::Mark::BOTH[index]),
             (Row::Puzzle, _) => {
                 self.puzzle_depth.map_or("Today's".to_owned(), |depth| format!("Win in {depth}"))
             }
@@ -176,18 +145,13 @@ impl Form {
             (Row::Mode, Mode::People) => "Take turns at this keyboard.",
             (Row::Mode, Mode::Watch) => "The computer plays itself.",
             (Row::Level, _) => self.level.summary(),
-            (Row::Rival, _) => self.rival.summary(),
+            (Row::Against, _) => self.against.summary(),
             (Row::Starter, _) => "Whoever starts plays X. A rematch swaps.",
+            (Row::Clock, _) => "Minutes each, plus seconds for every move.",
+            (Row::OwnName | Row::PairName(_), _) => "Names go in the history and the statistics.",
             (Row::Puzzle, _) => "Find the forced win on the board shown.",
             (Row::History, _) => "Your past games and your statistics.",
             _ => "",
         }
     }
-}
-
-/// The option `by` places after `current`, going round at the ends.
-pub fn cycle<T: Copy + PartialEq>(options: &[T], current: T, by: isize) -> T {
-    let place =
-        options.iter().position(|&option| option == current).map_or(0, |place| place as isize + by);
-    options[place.rem_euclid(options.len() as isize) as usize]
 }

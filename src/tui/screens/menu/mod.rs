@@ -1,58 +1,106 @@
 //! The menu: one form, beside the rules and a preview of the board.
 
 mod form;
+mod row;
 mod shape;
 mod view;
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
-use self::form::{Form, Row};
-use super::{Game, HistoryScreen, Input, Puzzles, Screen, Step};
+use self::{
+    form::Form,
+    row::{Control, Row, cycle},
+};
+use super::{HistoryScreen, Input, Play, Puzzles, Screen, Step, Typing};
 use crate::{
-    referee::Referee,
-    store::Action,
+    game::Game,
+    keys::Action,
+    referee::Kickoff,
+    setup::{Name, Setup},
+    store::{Choices, Games, Remembered, Saved},
+    tasks::Task,
     tui::{canvas::Canvas, context::Context, widgets::footer::Offer},
 };
 
 /// Continue is looked for among this many games, so that the menu opens at once.
 const RECENT_GAMES: usize = 50;
+/// How long the first frame waits for the disk. After that the menu works without it.
+const PATIENCE: Duration = Duration::from_millis(200);
 
 pub struct Menu {
     form: Form,
     focus: Row,
-    /// The game that Continue opens.
-    unfinished: Option<Referee>,
-    /// Whether a recent record could not be read.
-    met_damage: bool,
+    /// The name being typed on the row in focus.
+    typed: Option<String>,
+    /// What Continue opens, unless a game is parked.
+    recent: Recent,
+    looking: Option<Task<Recent>>,
+    has_parked: bool,
+    /// What is wrong with the menu's own file.
+    fault: Option<String>,
+}
+
+/// What the last few records hold.
+#[derive(Default)]
+struct Recent {
+    unfinished: Option<Saved>,
+    /// Whether no other game was played after that one.
+    is_latest: bool,
+    has_damage: bool,
+}
+
+impl Recent {
+    fn find(games: &Games) -> Recent {
+        let found: Vec<_> = games.newest_first().take(RECENT_GAMES).collect();
+        let has_damage = found.iter().any(Result::is_err);
+        let open = found.into_iter().flatten().enumerate().find(|(_, it)| it.can_be_continued());
+        let is_latest = matches!(open, Some((0, _)));
+        Recent { unfinished: open.map(|(_, saved)| saved), is_latest, has_damage }
+    }
 }
 
 impl Menu {
     pub fn new(context: &mut Context) -> Menu {
-        let mut setup = context.settings.setup();
-        if let Some((chosen, theme)) = context.memory.recall() {
-            setup = chosen;
-            if context.themes.get(&theme).is_some() {
-                context.settings.display.theme = theme;
+        let (memory, mut fault) = (context.memory.clone(), None);
+        let recalling = context.venue.games.disk.ask(context.workers(), move || memory.recall());
+        match recalling.take_within(PATIENCE) {
+            Some(Ok(remembered)) => context.remembered = remembered,
+            Some(Err(error)) => {
+                fault = Some(format!("menu.toml is passed over: {}.", error.cause()))
             }
+            None => {}
         }
-        Menu { form: Form::new(setup), focus: Row::Board, unfinished: None, met_damage: false }
+        Menu {
+            form: Form::new(&context.remembered),
+            focus: Row::Board,
+            typed: None,
+            recent: Recent::default(),
+            looking: None,
+            has_parked: false,
+            fault,
+        }
     }
 
     fn rows(&self) -> Vec<Row> {
-        let mut rows = Vec::from_iter(self.unfinished.as_ref().map(|_| Row::Continue));
+        let can_continue = self.has_parked || self.recent.unfinished.is_some();
+        let mut rows = Vec::from_iter(can_continue.then_some(Row::Continue));
         rows.extend(self.form.rows());
-        rows.extend([Row::Theme, Row::Start, Row::Puzzle, Row::History]);
+        rows.extend([Row::Start, Row::Puzzle, Row::Theme, Row::History]);
         rows
+    }
+
+    /// The game that Continue opens.
+    fn unfinished<'a>(&'a self, context: &'a Context) -> Option<(&'a Setup, &'a Game)> {
+        let saved = self.recent.unfinished.as_ref().map(|it| (&it.record.setup, &it.record.game));
+        context.parked.as_ref().map(|parked| (parked.setup(), parked.game())).or(saved)
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Step {
         match action {
-            Action::Up | Action::PreviousLayer => {
-                self.focus = form::cycle(&self.rows(), self.focus, -1)
-            }
-            Action::Down | Action::NextLayer => {
-                self.focus = form::cycle(&self.rows(), self.focus, 1)
-            }
+            Action::Up | Action::PreviousLayer => self.focus = cycle(&self.rows(), &self.focus, -1),
+            Action::Down | Action::NextLayer => self.focus = cycle(&self.rows(), &self.focus, 1),
             Action::Left => self.change(-1, context),
             Action::Right => self.change(1, context),
             Action::Place => return self.open(context),
@@ -62,56 +110,97 @@ impl Menu {
     }
 
     fn change(&mut self, by: isize, context: &mut Context) {
-        let theme = &mut context.settings.display.theme;
+        let theme = &mut context.remembered.choices.theme;
         match self.focus {
-            Row::Theme => *theme = form::cycle(&context.themes.names(), theme, by).to_owned(),
+            Row::Theme => *theme = cycle(&context.themes.names(), &theme.as_str(), by).to_owned(),
             row => self.form.change(row, by),
         }
+        self.remember(context);
+    }
+
+    fn remember(&self, context: &mut Context) {
+        let choices = Choices::new(self.form.setup(), &context.remembered.choices.theme);
+        context.remembered = Remembered { choices, names: self.form.names.clone() };
+        let (memory, remembered) = (context.memory.clone(), context.remembered.clone());
         // A choice that cannot be kept still holds for now, and a game that cannot be saved says so.
-        let _ = context.memory.remember(self.form.setup(), theme);
+        context.venue.games.disk.run(move || drop(memory.remember(remembered)));
     }
 
     fn open(&mut self, context: &mut Context) -> Step {
-        if self.focus == Row::History {
-            return Step::Open(Box::new(HistoryScreen::new(context)));
+        let referee = match self.focus {
+            Row::History => return Step::Open(Box::new(HistoryScreen::new(context))),
+            Row::Puzzle => {
+                let (board, depth, seed) = self.form.puzzle();
+                return Step::Open(Box::new(Puzzles::new(board, depth, seed, context)));
+            }
+            row if row.control() == Control::Text => {
+                self.typed = Some(self.form.name(row).given().unwrap_or_default().to_owned());
+                return Step::Stay;
+            }
+            Row::Continue => context
+                .parked
+                .take()
+                .or_else(|| Some(context.referee(Kickoff::Resume(self.recent.unfinished.take()?)))),
+            _ => {
+                let kickoff =
+                    Kickoff::new(self.form.setup(), Game::new(self.form.board()), rand::random());
+                context.parked = None;
+                Some(context.referee(kickoff))
+            }
+        };
+        referee.map_or(Step::Stay, |referee| Step::Open(Box::new(Play::new(referee, context))))
+    }
+
+    /// Any input that is not typing ends the name, and all but Esc keep it.
+    fn edit(&mut self, mut typed: String, input: Input, context: &mut Context) {
+        match input {
+            Input::Typed(c) if typed.chars().count() < Name::LONGEST => typed.push(c),
+            Input::Typed(_) => {}
+            Input::Erase => drop(typed.pop()),
+            Input::Action(Action::Back) => return,
+            _ => {
+                *self.form.name(self.focus) = typed.parse().unwrap_or_default();
+                self.focus = cycle(&self.rows(), &self.focus, 1);
+                return self.remember(context);
+            }
         }
-        if self.focus == Row::Puzzle {
-            let (board, depth, seed) = self.form.puzzle();
-            return Step::Open(Box::new(Puzzles::new(board, depth, seed, context)));
-        }
-        let resumed = self.unfinished.take_if(|_| self.focus == Row::Continue);
-        let referee =
-            resumed.unwrap_or_else(|| Referee::new(self.form.setup(), Vec::new(), rand::random()));
-        Step::Open(Box::new(Game::new(referee, context)))
+        self.typed = Some(typed);
     }
 }
 
 impl Screen for Menu {
     fn handle(&mut self, input: Input, context: &mut Context) -> Step {
-        match input {
-            Input::Action(action) => self.act(action, context),
-            Input::Item(index, action) => {
+        match (self.typed.take(), input) {
+            (Some(typed), _) => self.edit(typed, input, context),
+            (None, Input::Action(action)) => return self.act(action, context),
+            (None, Input::Item(index, action)) => {
                 self.focus = self.rows().get(index).copied().unwrap_or(self.focus);
-                action.map_or(Step::Stay, |action| self.act(action, context))
+                return action.map_or(Step::Stay, |action| self.act(action, context));
             }
-            _ => Step::Stay,
+            (None, _) => {}
         }
+        Step::Stay
     }
 
     fn show(&mut self, context: &mut Context) {
-        let recent: Vec<_> = context.games.newest_first().take(RECENT_GAMES).collect();
-        self.met_damage = recent.iter().any(Result::is_err);
-        let open =
-            recent.into_iter().flatten().enumerate().find(|(_, saved)| saved.can_be_continued());
+        let games = context.venue.games.clone();
+        let looking = context.venue.games.disk.ask(context.workers(), move || Recent::find(&games));
+        self.has_parked = context.parked.is_some();
+        let found = if self.has_parked { None } else { looking.take_within(PATIENCE) };
+        self.looking = found.is_none().then_some(looking);
+        self.recent = found.unwrap_or_default();
         // Enter goes on with the last game, but not with one that was left for another.
-        let is_latest = context.parked.is_some() || matches!(open, Some((0, _)));
-        self.unfinished =
-            context.parked.take().or(open.map(|(_, saved)| Referee::resume(saved, &context.games)));
         self.focus = match self.focus {
             Row::Puzzle | Row::History => self.focus,
-            _ if is_latest => Row::Continue,
+            _ if self.has_parked || self.recent.is_latest => Row::Continue,
             _ => Row::Board,
         };
+    }
+
+    fn collect(&mut self, _: &mut Context) {
+        if let Some(recent) = self.looking.as_ref().and_then(Task::take) {
+            self.recent = recent;
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
@@ -119,14 +208,24 @@ impl Screen for Menu {
     }
 
     fn offers(&self) -> Vec<Offer> {
+        if self.typed.is_some() {
+            return vec![Offer::new(Action::Place, "keep"), Offer::new(Action::Back, "cancel")];
+        }
         Offer::those([
             (true, Offer::several(&[Action::Up, Action::Down], "choose")),
-            (self.focus.has_value(), Offer::several(&[Action::Left, Action::Right], "change")),
+            (
+                self.focus.control() == Control::Choice,
+                Offer::several(&[Action::Left, Action::Right], "change"),
+            ),
             (true, Offer::new(Action::Place, self.focus.verb())),
         ])
     }
 
     fn guide(&self) -> String {
-        format!("Choose a board and an opponent, and start. {}", self.form.setup().board.rules())
+        format!("Choose a board and an opponent, and start. {}", self.form.board().rules())
+    }
+
+    fn typing(&self) -> Typing {
+        if self.typed.is_some() { Typing::Text } else { Typing::No }
     }
 }

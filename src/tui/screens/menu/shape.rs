@@ -1,6 +1,6 @@
 //! The menu's choice of board: a named one, or a custom size.
 
-use super::form::{Row, cycle};
+use super::row::{Row, cycle};
 use crate::game::Board;
 
 /// `None` stands for the custom size.
@@ -43,16 +43,17 @@ impl Shape {
 
     pub fn change(&mut self, row: Row, by: isize) {
         let board = self.custom;
-        let step = |now, most| cycle(&Vec::from_iter(Board::MIN_SIDE..=most), now, by);
+        let step = |now, most| cycle(&Vec::from_iter(Board::MIN_SIDE..=most), &now, by);
         let longest = |sides: &[usize]| sides[0].max(sides[1]);
         let (mut sides, mut run) = (vec![board.rows(), board.cols()], board.run());
         sides.extend(board.is_layered().then_some(board.layers()));
         match row {
-            Row::Board => self.named = cycle(&BOARDS, self.named, by),
+            Row::Board => self.named = cycle(&BOARDS, &self.named, by),
             Row::Layers => {
                 let cubes = Board::MIN_SIDE..=Board::MAX_CUBE_SIDE;
                 (sides, run) =
-                    match cycle(&Vec::from_iter([1].into_iter().chain(cubes)), board.layers(), by) {
+                    match cycle(&Vec::from_iter([1].into_iter().chain(cubes)), &board.layers(), by)
+                    {
                         1 => (sides[..2].to_vec(), run),
                         side => (vec![side; 3], side),
                     }

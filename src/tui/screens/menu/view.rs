@@ -5,11 +5,14 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{Menu, form::Row};
+use super::{
+    Menu,
+    row::{Control, Row},
+};
 use crate::{
     game::{Board, Mark, Position},
-    store::Action,
-    text::{capitalised, counted},
+    keys::Action,
+    text::{capitalised, counted, fitted, printable, tail},
     tui::{
         canvas::{Canvas, Target, below, first_shown, middle, right_of, row_of, wrap},
         context::Context,
@@ -29,11 +32,11 @@ const LOGO: [[&str; 3]; 3] = [
 ];
 
 pub fn draw(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
-    let position = match &menu.unfinished {
-        Some(game) if menu.focus == Row::Continue => game.position().clone(),
-        _ if menu.focus == Row::Theme => sample(menu.form.setup().board),
+    let position = match menu.unfinished(context) {
+        Some((_, game)) if menu.focus == Row::Continue => game.position().clone(),
+        _ if menu.focus == Row::Theme => sample(menu.form.board()),
         _ if menu.focus == Row::Puzzle => Position::new(menu.form.puzzle_board()),
-        _ => Position::new(menu.form.setup().board),
+        _ => Position::new(menu.form.board()),
     };
     if area.width < 2 * FORM_WIDTH {
         let rules = position.board().rules();
@@ -43,7 +46,7 @@ pub fn draw(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, context: &Context)
     let gap = (page.width.saturating_sub(76) / 8).max(1);
     let left = Rect { x: page.x + gap, width: FORM_WIDTH, ..page };
     // The top stays put as rows come and go, so that the form holds still under the mouse.
-    column(menu, context, canvas, below(left, left.height.saturating_sub(20) / 2), "");
+    column(menu, context, canvas, below(left, left.height.saturating_sub(22) / 2), "");
     preview(canvas, right_of(page, FORM_WIDTH + 2 * gap), &position);
 }
 
@@ -61,7 +64,7 @@ fn sample(board: Board) -> Position {
 fn column(menu: &Menu, context: &Context, canvas: &mut Canvas<'_>, area: Rect, otherwise: &str) {
     let palette = canvas.palette;
     let rows = menu.rows();
-    let is_roomy = usize::from(area.height) >= rows.len() + 9;
+    let is_roomy = usize::from(area.height) >= rows.len() + 8;
     let form_area = if is_roomy {
         let colours = [palette.mark(Mark::X), palette.text, palette.mark(Mark::O)];
         for (row, words) in (0..).zip(LOGO) {
@@ -92,14 +95,15 @@ fn column(menu: &Menu, context: &Context, canvas: &mut Canvas<'_>, area: Rect, o
         }
     }
 
-    let about = match (menu.focus, &menu.unfinished) {
-        (Row::Continue, Some(game)) => {
-            let [x, o] = Mark::BOTH.map(|mark| game.name(mark));
-            format!("{x} against {o}, after {}.", counted(game.moves().len(), "move"))
+    let about = match (menu.focus, menu.unfinished(context)) {
+        (Row::Continue, Some((setup, game))) => {
+            let [x, o] = Mark::BOTH.map(|mark| setup.name(mark));
+            format!("{x} against {o}, after {}.", counted(game.length(), "move"))
         }
-        (row, _) if menu.met_damage && menu.form.about(row).is_empty() => {
+        (row, _) if menu.recent.has_damage && menu.form.about(row).is_empty() => {
             "A saved game cannot be read: see History.".to_owned()
         }
+        (Row::Board, _) => menu.fault.clone().unwrap_or_default(),
         (row, _) => menu.form.about(row).to_owned(),
     };
     let rest = right_of(below(form_area, slots.len() as u16 + u16::from(is_roomy)), 2);
@@ -121,8 +125,19 @@ fn form_row(
         false => (palette.text, palette.faint, palette.text.bold()),
     };
     let mut spans = vec![Span::styled(if has_focus { "▸ " } else { "  " }, palette.accent)];
-    if row.has_value() {
-        let theme = capitalised(&context.settings.display.theme);
+    if row.control() == Control::Text {
+        let width = usize::from(VALUE_WIDTH);
+        let text = match menu.typed.as_ref().filter(|_| has_focus) {
+            Some(typed) => fitted(&(tail(&printable(typed), width - 1) + "_"), width),
+            None => format!("{:^width$}", fitted(&menu.form.value(row), width).trim_end()),
+        };
+        spans.extend([
+            Span::styled(format!("{:1$} ", row.label(), usize::from(LABEL_WIDTH)), label_style),
+            Span::styled(format!(" {} ", fitted(text.trim_end(), width)), value_style),
+        ]);
+        canvas.clickable(area, Target::Item(index, Some(Action::Place)));
+    } else if row.control() == Control::Choice {
+        let theme = capitalised(&context.remembered.choices.theme);
         let text = if row == Row::Theme { theme } else { menu.form.value(row) };
         let (label_width, value_width) = (usize::from(LABEL_WIDTH), usize::from(VALUE_WIDTH));
         spans.extend([

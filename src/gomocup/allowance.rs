@@ -2,19 +2,17 @@
 
 use std::time::Duration;
 
-use crate::engine::{Cancel, Effort};
+use crate::engine::Limits;
 
 /// For a move, if the manager sets no limit.
 const USUAL_TIME: Duration = Duration::from_secs(1);
-/// Kept back from each move for the pipes and a busy machine, as is a fifth of the rest.
-const MARGIN: Duration = Duration::from_millis(20);
-/// A move takes at most one such part of what is left for the game.
-const MOVES_TO_GO: u32 = 15;
+/// For a move, if the manager limits only the game.
+const LONGEST_PLANNED: Duration = Duration::from_secs(60);
 /// What the program needs apart from its tables.
 const BASE_BYTES: u64 = 8 << 20;
 
 #[derive(Debug, Default)]
-pub struct Limits {
+pub struct Allowance {
     turn: Option<Duration>,
     game: Option<Duration>,
     /// The manager's figure, less what has been spent since.
@@ -23,7 +21,7 @@ pub struct Limits {
     rule: u64,
 }
 
-impl Limits {
+impl Allowance {
     /// Takes in `key value`. As `INFO` gets no reply, the rest is passed over.
     pub fn note(&mut self, info: &str) {
         let mut words = info.split_whitespace();
@@ -52,22 +50,25 @@ impl Limits {
         self.left = self.left.map(|left| left.saturating_sub(time));
     }
 
-    /// How hard to search now, or why no move can be given.
-    pub fn effort(&self) -> Result<Effort, String> {
+    /// Why no move can be given, if none can.
+    pub fn check(&self) -> Result<(), String> {
         if self.rule != 0 {
             return Err(format!("rule {} is not supported: only freestyle, rule 0", self.rule));
         }
-        Ok(Effort::timed(self.time(), self.table_bytes()?, &Cancel::new()))
+        match self.bytes {
+            Some(..BASE_BYTES) => Err(format!("max_memory must be at least {BASE_BYTES} bytes")),
+            _ => Ok(()),
+        }
     }
 
-    pub(super) fn time(&self) -> Duration {
-        let share = self.left.map_or(Duration::MAX, |left| left / MOVES_TO_GO);
-        self.turn.unwrap_or(USUAL_TIME).min(share).saturating_sub(MARGIN) * 4 / 5
+    pub fn time(&self) -> Duration {
+        let most = self.turn.unwrap_or(self.game.map_or(USUAL_TIME, |_| LONGEST_PLANNED));
+        let share = self.left.map(|left| Limits::share_of_clock(left, Duration::ZERO));
+        Limits::safely_within(share.map_or(most, |share| share.min(most)))
     }
 
-    pub(super) fn table_bytes(&self) -> Result<usize, String> {
-        let spare = self.bytes.unwrap_or(u64::MAX).checked_sub(BASE_BYTES);
-        let spare = spare.ok_or(format!("max_memory must be at least {BASE_BYTES} bytes"))?;
-        Ok((spare / 2).min(Effort::MOST_BYTES as u64) as usize)
+    pub fn table_bytes(&self) -> usize {
+        let spare = self.bytes.unwrap_or(u64::MAX).saturating_sub(BASE_BYTES);
+        (spare / 2).min(Limits::MOST_BYTES as u64) as usize
     }
 }

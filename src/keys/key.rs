@@ -1,45 +1,72 @@
 use std::{fmt, str::FromStr};
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-
 use crate::text::excerpt;
 
 /// Each named key: its code, its name in the config and its label on screen.
-const NAMED: [(KeyCode, &str, &str); 16] = [
-    (KeyCode::Up, "up", "↑"),
-    (KeyCode::Down, "down", "↓"),
-    (KeyCode::Left, "left", "←"),
-    (KeyCode::Right, "right", "→"),
-    (KeyCode::Enter, "enter", "Enter"),
-    (KeyCode::Char(' '), "space", "Space"),
-    (KeyCode::Tab, "tab", "Tab"),
-    (KeyCode::BackTab, "shift-tab", "Shift-Tab"),
-    (KeyCode::Esc, "esc", "Esc"),
-    (KeyCode::Home, "home", "Home"),
-    (KeyCode::End, "end", "End"),
-    (KeyCode::PageUp, "pageup", "PgUp"),
-    (KeyCode::PageDown, "pagedown", "PgDn"),
-    (KeyCode::Insert, "insert", "Ins"),
-    (KeyCode::Delete, "delete", "Del"),
-    (KeyCode::Backspace, "backspace", "Backspace"),
+const NAMED: [(Code, &str, &str); 16] = [
+    (Code::Up, "up", "↑"),
+    (Code::Down, "down", "↓"),
+    (Code::Left, "left", "←"),
+    (Code::Right, "right", "→"),
+    (Code::Enter, "enter", "Enter"),
+    (Code::Char(' '), "space", "Space"),
+    (Code::Tab, "tab", "Tab"),
+    (Code::BackTab, "shift-tab", "Shift-Tab"),
+    (Code::Esc, "esc", "Esc"),
+    (Code::Home, "home", "Home"),
+    (Code::End, "end", "End"),
+    (Code::PageUp, "pageup", "PgUp"),
+    (Code::PageDown, "pagedown", "PgDn"),
+    (Code::Insert, "insert", "Ins"),
+    (Code::Delete, "delete", "Del"),
+    (Code::Backspace, "backspace", "Backspace"),
 ];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Code {
+    Char(char),
+    F(u8),
+    Up,
+    Down,
+    Left,
+    Right,
+    Enter,
+    Tab,
+    BackTab,
+    Esc,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    Insert,
+    Delete,
+    Backspace,
+}
 
 /// A key that can be bound. Letters have no case, so Caps Lock changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key {
-    code: KeyCode,
+    code: Code,
     ctrl: bool,
     alt: bool,
 }
 
 impl Key {
-    pub const INTERRUPT: Key = Key { code: KeyCode::Char('c'), ctrl: true, alt: false };
-    pub const SUSPEND: Key = Key { code: KeyCode::Char('z'), ctrl: true, alt: false };
-    pub const ERASE: Key = Key { code: KeyCode::Backspace, ctrl: false, alt: false };
+    pub const INTERRUPT: Key = Key { code: Code::Char('c'), ctrl: true, alt: false };
+    pub const SUSPEND: Key = Key { code: Code::Char('z'), ctrl: true, alt: false };
+    pub const ERASE: Key = Key { code: Code::Backspace, ctrl: false, alt: false };
+
+    pub fn new(code: Code, ctrl: bool, alt: bool) -> Key {
+        let code = if let Code::Char(c) = code { caseless(c) } else { code };
+        Key { code, ctrl, alt }
+    }
 
     /// The character that this key types.
     pub fn character(self) -> Option<char> {
-        self.code.as_char().filter(|_| !self.ctrl && !self.alt)
+        match self.code {
+            Code::Char(c) if !self.ctrl && !self.alt => Some(c),
+            _ => None,
+        }
     }
 
     /// Why this key cannot be bound, if it cannot.
@@ -50,7 +77,7 @@ impl Key {
             _ if self == Key::ERASE || matches!(self.character(), Some('0'..='9' | ',')) => {
                 Some("is needed to type a move")
             }
-            Key { code: KeyCode::Char('i' | 'm' | '['), ctrl: true, .. } => {
+            Key { code: Code::Char('i' | 'm' | '['), ctrl: true, .. } => {
                 Some("reaches a program as Tab, Enter or Esc")
             }
             _ => None,
@@ -59,10 +86,7 @@ impl Key {
 
     /// The key as a screen shows it.
     pub fn label(self) -> String {
-        let name = match (self.named(), self.code) {
-            (Some((.., label)), _) => label.to_owned(),
-            (None, code) => code.to_string(),
-        };
+        let [_, name] = self.names();
         format!(
             "{}{}{name}",
             if self.ctrl { "Ctrl-" } else { "" },
@@ -70,26 +94,19 @@ impl Key {
         )
     }
 
-    fn named(self) -> Option<(KeyCode, &'static str, &'static str)> {
-        NAMED.into_iter().find(|&(code, ..)| code == self.code)
+    /// Without its modifiers: in the settings, and on a screen.
+    fn names(self) -> [String; 2] {
+        match (NAMED.into_iter().find(|&(code, ..)| code == self.code), self.code) {
+            (Some((_, name, label)), _) => [name, label].map(String::from),
+            (None, Code::F(number)) => [format!("f{number}"), format!("F{number}")],
+            (None, Code::Char(c)) => [c.into(), c.into()],
+            (None, _) => Default::default(),
+        }
     }
 }
 
-fn caseless(c: char) -> KeyCode {
-    KeyCode::Char(c.to_lowercase().next().unwrap_or(c))
-}
-
-impl From<KeyEvent> for Key {
-    fn from(event: KeyEvent) -> Key {
-        let ctrl = event.modifiers.contains(KeyModifiers::CONTROL);
-        let alt = event.modifiers.contains(KeyModifiers::ALT);
-        let code = match event.code {
-            KeyCode::Char(c) => caseless(c),
-            KeyCode::Tab if event.modifiers.contains(KeyModifiers::SHIFT) => KeyCode::BackTab,
-            code => code,
-        };
-        Key { code, ctrl, alt }
-    }
+fn caseless(c: char) -> Code {
+    Code::Char(c.to_lowercase().next().unwrap_or(c))
 }
 
 impl FromStr for Key {
@@ -108,7 +125,7 @@ impl FromStr for Key {
         }
         let named = NAMED.into_iter().find(|&(_, name, _)| name == rest).map(|(code, ..)| code);
         let single = rest.parse::<char>().ok().filter(|c| !c.is_control()).map(caseless);
-        let function = (1..=12).find(|n| rest == format!("f{n}")).map(KeyCode::F);
+        let function = (1..=12).find(|n| rest == format!("f{n}")).map(Code::F);
         let code = named.or(single).or(function).ok_or_else(|| {
             format!(
                 "\"{}\" is not a key: write one character, or a name such as enter, f5 or ctrl-r",
@@ -123,9 +140,6 @@ impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.ctrl { "ctrl-" } else { "" })?;
         f.write_str(if self.alt { "alt-" } else { "" })?;
-        match self.named() {
-            Some((_, name, _)) => f.write_str(name),
-            None => f.write_str(&self.code.to_string().to_lowercase()),
-        }
+        f.write_str(&self.names()[0])
     }
 }

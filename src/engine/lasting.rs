@@ -1,0 +1,115 @@
+//! The one way in to the solver and the search.
+
+use super::{
+    Analysis, Halt, Level, Limits, Solver, Value, analysis,
+    budget::Budget,
+    dice, players,
+    search::{LineCounts, Searcher},
+};
+use crate::game::{Board, Cell, Line, Mark, Position};
+
+/// An engine for one board. Kept for a game, it remembers what it has proved.
+pub struct Engine {
+    method: Method,
+}
+
+enum Method {
+    Solve(Box<Solver>),
+    /// Its tables are made when they are first needed.
+    Search(Option<Box<Searcher>>),
+}
+
+impl Engine {
+    pub fn new(board: Board) -> Engine {
+        let solver = Solver::new(board).map(Box::new);
+        Engine { method: solver.map_or(Method::Search(None), Method::Solve) }
+    }
+
+    /// The move of `level`, unless the game is over. However soon the search is
+    /// stopped, there is a move.
+    pub fn choose(
+        &mut self,
+        level: Level,
+        position: &Position,
+        seed: u64,
+        limits: &Limits,
+    ) -> Option<Cell> {
+        position.to_move()?;
+        let dice = &mut dice(seed, position.ply() as u64);
+        let to_the_end = &mut Budget::unlimited(&limits.cancel).until(limits.deadline);
+        let cell = match (level, &mut self.method) {
+            (Level::Random, _) => players::random(position, dice),
+            (Level::Easy, _) => players::easy(position, dice),
+            (Level::Classic, _) => players::classic(position, dice),
+            (Level::Hard, _) => players::hard(position, dice, to_the_end).unwrap_or_default(),
+            (Level::Master, Method::Solve(solver)) => {
+                players::perfect(solver, position, dice, to_the_end).unwrap_or_default()
+            }
+            (Level::Master, Method::Search(kept)) => {
+                players::strongest(searcher(kept, position, limits), dice, &mut limits.budget())
+            }
+        };
+        self.forget_if_cancelled(limits);
+        cell.or_else(|| players::classic(position, dice))
+    }
+
+    /// The value of every move. A solved board is analysed exactly, whatever the
+    /// limits. On another, the move in `focus` gets a search of its own.
+    pub fn analyse(
+        &mut self,
+        position: &Position,
+        focus: Option<Cell>,
+        limits: &Limits,
+    ) -> Result<Analysis, Halt> {
+        let analysis = match &mut self.method {
+            _ if position.outcome().is_some() => Ok(Analysis::OVER),
+            Method::Solve(solver) => {
+                analysis::solved(solver, position, &mut Budget::unlimited(&limits.cancel))
+            }
+            Method::Search(kept) => {
+                let searcher = searcher(kept, position, limits);
+                Ok(analysis::bounded(searcher, position, focus, &mut limits.budget()))
+            }
+        };
+        self.forget_if_cancelled(limits);
+        if limits.cancel.is_cancelled() { Err(Halt) } else { analysis }
+    }
+
+    /// Whether `mark` has a win in sight, or could still be let off with a fork.
+    /// A lone threat is no hope, since anyone blocks it.
+    pub fn hopes_to_win(&mut self, position: &Position, mark: Mark, limits: &Limits) -> bool {
+        let brief = Limits { work: limits.work / 4, ..limits.clone() };
+        let value = self.analyse(position, None, &brief).map_or(Value::Unknown, |it| it.value());
+        let is_live = |&line: &Line| position.is_live(line, mark);
+        let could_fork = |cell| position.board().lines_through(cell).filter(is_live).count() > 1;
+        match value {
+            Value::Win(_) => position.side() == mark,
+            Value::Loss(_) => position.side() != mark,
+            Value::Draw | Value::Unknown => position.legal_moves().any(could_fork),
+        }
+    }
+
+    /// How far a cancelled search got is chance, and must not sway the next.
+    fn forget_if_cancelled(&mut self, limits: &Limits) {
+        if let Method::Search(kept) = &mut self.method {
+            kept.take_if(|_| limits.cancel.is_cancelled());
+        }
+    }
+}
+
+/// The kept searcher on `position`, or a new one if its tables are of quite another size.
+fn searcher<'a>(
+    kept: &'a mut Option<Box<Searcher>>,
+    position: &Position,
+    limits: &Limits,
+) -> &'a mut Searcher {
+    kept.take_if(|searcher| !(limits.bytes / 8..=limits.bytes).contains(&searcher.bytes()));
+    let counts = LineCounts::of(position);
+    match kept {
+        Some(searcher) => {
+            searcher.counts = counts;
+            searcher
+        }
+        None => kept.insert(Box::new(Searcher::new(counts, limits.bytes))),
+    }
+}

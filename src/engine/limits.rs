@@ -1,0 +1,69 @@
+//! What a search may spend.
+
+use std::time::{Duration, Instant};
+
+use super::{Cancel, budget::Budget};
+
+/// The work of one move by `master`: well under a second.
+const USUAL_WORK: u64 = 4_000_000;
+/// Tables hold a unit of work in about this many bytes.
+const BYTES_PER_WORK: usize = 3;
+/// How fast a search can fill its tables. Larger ones would only take time to clear.
+const BYTES_PER_SECOND: f64 = 32.0e6;
+/// Kept back from a timed move for the pipes and a busy machine, as is a fifth of the rest.
+const MARGIN: Duration = Duration::from_millis(20);
+/// A move takes at most one such part of what is left on a clock.
+const MOVES_TO_GO: u32 = 15;
+
+/// A search stops at whichever limit it meets first. One that is limited by work
+/// alone finds the same on every machine.
+#[derive(Clone, Debug)]
+pub struct Limits {
+    /// For a board too large to solve. A solved board takes the work that it needs.
+    pub work: u64,
+    pub deadline: Option<Instant>,
+    /// For the search's tables.
+    pub bytes: usize,
+    pub cancel: Cancel,
+}
+
+impl Limits {
+    pub const MOST_BYTES: usize = 160 << 20;
+
+    pub fn usual(cancel: &Cancel) -> Limits {
+        Limits::of_work(USUAL_WORK, cancel)
+    }
+
+    pub fn brief(cancel: &Cancel) -> Limits {
+        Limits::of_work(USUAL_WORK / 4, cancel)
+    }
+
+    pub fn of_work(work: u64, cancel: &Cancel) -> Limits {
+        let bytes = (BYTES_PER_WORK * work as usize).min(Limits::MOST_BYTES);
+        Limits { work, deadline: None, bytes, cancel: cancel.clone() }
+    }
+
+    /// For `time` from now.
+    pub fn timed(time: Duration, cancel: &Cancel) -> Limits {
+        Limits {
+            work: u64::MAX,
+            deadline: Some(Instant::now() + time),
+            bytes: Limits::MOST_BYTES.min((BYTES_PER_SECOND * time.as_secs_f64()) as usize),
+            cancel: cancel.clone(),
+        }
+    }
+
+    /// A move's share of a clock that has `left`, and gains `increment` afterwards.
+    pub fn share_of_clock(left: Duration, increment: Duration) -> Duration {
+        (left / MOVES_TO_GO + increment).min(left / 2)
+    }
+
+    /// How long to search, so that the move is surely there within `allowed`.
+    pub fn safely_within(allowed: Duration) -> Duration {
+        allowed.saturating_sub(MARGIN) * 4 / 5
+    }
+
+    pub(super) fn budget(&self) -> Budget {
+        Budget::of_work(self.work, &self.cancel).until(self.deadline)
+    }
+}

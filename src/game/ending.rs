@@ -1,0 +1,49 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Outcome;
+
+/// How a game ended, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    pub outcome: Outcome,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cause {
+    Line,
+    Full,
+    /// The players stopped once no line could be completed.
+    Dead,
+    Resignation,
+    Time,
+    Agreement,
+    /// The loser failed, or played an illegal move.
+    Forfeit,
+}
+
+impl Ending {
+    /// The cause in a few words, unless the board shows it.
+    pub fn excuse(self) -> Option<String> {
+        Some(match (self.cause, self.outcome) {
+            (Cause::Line | Cause::Full | Cause::Dead, _) => return None,
+            (Cause::Resignation, Outcome::Win(mark)) => format!("{} resigned", !mark),
+            (Cause::Time, Outcome::Win(mark)) => format!("{} ran out of time", !mark),
+            (Cause::Forfeit, Outcome::Win(mark)) => format!("{} forfeited", !mark),
+            (Cause::Time, Outcome::Draw) => "time ran out, but no win was left".to_owned(),
+            _ => "by agreement".to_owned(),
+        })
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.excuse() {
+            Some(excuse) => write!(f, "{}: {excuse}", self.outcome),
+            None => self.outcome.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! A game: where it starts, every move that was tried, and how it ended.
+
+use std::iter::successors;
+
+use super::{Board, Cause, Cell, Ending, IllegalMove, Mark, Outcome, Position};
+
+/// A tree of legal moves, with a cursor. The moves up to the cursor are the game
+/// as it stands. Going back forgets nothing, so what lies ahead is the redo.
+#[derive(Clone, Debug)]
+pub struct Game {
+    start: Position,
+    /// The first is the start, whose `cell` and `parent` mean nothing.
+    nodes: Vec<Links>,
+    cursor: Node,
+    /// The position at the cursor.
+    position: Position,
+    /// An ending that the board does not show, and where it came.
+    declared: Option<(Node, Ending)>,
+}
+
+/// A place in one game's tree: its start, or the position after a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Node(usize);
+
+/// Flat, so that neither a deep tree nor a wide one needs recursion.
+#[derive(Clone, Copy, Debug)]
+struct Links {
+    cell: Cell,
+    parent: Node,
+    first_child: Option<Node>,
+    next_sibling: Option<Node>,
+}
+
+impl Node {
+    pub const START: Node = Node(0);
+}
+
+impl Game {
+    pub fn new(board: Board) -> Game {
+        Game::starting_at(Position::new(board))
+    }
+
+    pub fn starting_at(start: Position) -> Game {
+        let root = Links {
+            cell: Cell::new(0),
+            parent: Node::START,
+            first_child: None,
+            next_sibling: None,
+        };
+        Game {
+            position: start.clone(),
+            start,
+            nodes: vec![root],
+            cursor: Node::START,
+            declared: None,
+        }
+    }
+
+    pub fn board(&self) -> Board {
+        self.start.board()
+    }
+
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn cursor(&self) -> Node {
+        self.cursor
+    }
+
+    /// The moves from the start to the cursor.
+    pub fn moves(&self) -> Vec<Cell> {
+        self.cells(&self.path_to(self.cursor))
+    }
+
+    /// How many moves lead to the cursor.
+    pub fn length(&self) -> usize {
+        self.position.ply() - self.start.ply()
+    }
+
+    pub fn last_move(&self) -> Option<Cell> {
+        self.cell(self.cursor)
+    }
+
+    /// How the game has ended, if the cursor stands at its end.
+    pub fn ending(&self) -> Option<Ending> {
+        match self.position.outcome() {
+            Some(Outcome::Draw) => Some(Ending { outcome: Outcome::Draw, cause: Cause::Full }),
+            Some(outcome) => Some(Ending { outcome, cause: Cause::Line }),
+            None => self.declared.filter(|&(node, _)| node == self.cursor).map(|(_, end)| end),
+        }
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.ending().map(|ending| ending.outcome)
+    }
+
+    pub fn to_move(&self) -> Option<Mark> {
+        self.ending().is_none().then(|| self.position.side())
+    }
+
+    /// Whether nothing has happened, or all of it was taken back.
+    pub fn is_blank(&self) -> bool {
+        self.length() == 0 && self.ending().is_none()
+    }
+
+    /// Plays a move as the main line. What was played here before becomes a variation.
+    pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        if self.ending().is_some() {
+            return Err(IllegalMove::GameOver(self.board().cell_name(cell)));
+        }
+        self.explore(cell)?;
+        self.put_first(self.cursor);
+        Ok(())
+    }
+
+    /// The game after `moves`, which the caller knows to be legal.
+    pub fn after(mut self, moves: &[Cell]) -> Game {
+        moves.iter().for_each(|&cell| self.play(cell).expect("the moves were checked before"));
+        self
+    }
+
+    /// Follows a move, and adds it as the last variation if it is new.
+    pub fn explore(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        self.position.play(cell)?;
+        let parent = self.cursor;
+        let known = self.children(parent).find(|&child| self.nodes[child.0].cell == cell);
+        self.cursor = known.unwrap_or(Node(self.nodes.len()));
+        if known.is_none() {
+            match self.children(parent).last() {
+                Some(last) => self.nodes[last.0].next_sibling = Some(self.cursor),
+                None => self.nodes[parent.0].first_child = Some(self.cursor),
+            }
+            self.nodes.push(Links { cell, parent, first_child: None, next_sibling: None });
+        }
+        Ok(())
+    }
+
+    /// Ends the game at the cursor, or says why it cannot have ended so.
+    pub fn declare(&mut self, ending: Ending) -> Result<(), &'static str> {
+        match (ending.cause, ending.outcome) {
+            _ if self.ending().is_some() => return Err("the game has ended already"),
+            (Cause::Dead, _) if !self.position.is_dead() => {
+                return Err("a line can still be completed");
+            }
+            (Cause::Line | Cause::Full, _) => return Err("the moves do not end the game"),
+            (Cause::Dead | Cause::Agreement, Outcome::Win(_)) => {
+                return Err("a draw has no winner");
+            }
+            (Cause::Resignation | Cause::Forfeit, Outcome::Draw) => {
+                return Err("this ending needs a winner");
+            }
+            _ => self.declared = Some((self.cursor, ending)),
+        }
+        Ok(())
+    }
+
+    /// Takes back an ending that was declared at the cursor.
+    pub fn reopen(&mut self) -> Option<Ending> {
+        self.declared.take_if(|(node, _)| *node == self.cursor).map(|(_, ending)| ending)
+    }
+
+    /// Steps back a move, and says whether there was one.
+    pub fn back(&mut self) -> bool {
+        let last = self.last_move();
+        if let Some(cell) = last {
+            self.position.take_back(cell);
+            self.cursor = self.nodes[self.cursor.0].parent;
+        }
+        last.is_some()
+    }
+
+    /// Steps along the main line, and says whether it went on.
+    pub fn forward(&mut self) -> bool {
+        self.next_move().is_some_and(|cell| self.explore(cell).is_ok())
+    }
+
+    /// The move that [`forward`](Game::forward) would follow.
+    pub fn next_move(&self) -> Option<Cell> {
+        self.cell(self.nodes[self.cursor.0].first_child?)
+    }
+
+    pub fn go_to(&mut self, node: Node) {
+        (self.cursor, self.position) = (node, self.position_at(node));
+    }
+
+    pub fn position_at(&self, node: Node) -> Position {
+        self.start.after(&self.cells(&self.path_to(node)))
+    }
+
+    /// The move that leads to `node`.
+    pub fn cell(&self, node: Node) -> Option<Cell> {
+        (node != Node::START).then(|| self.nodes[node.0].cell)
+    }
+
+    pub fn cells(&self, nodes: &[Node]) -> Vec<Cell> {
+        nodes.iter().filter_map(|&node| self.cell(node)).collect()
+    }
+
+    pub fn parent(&self, node: Node) -> Option<Node> {
+        (node != Node::START).then(|| self.nodes[node.0].parent)
+    }
+
+    /// The moves tried at `node`, the main one first.
+    pub fn children(&self, node: Node) -> impl Iterator<Item = Node> {
+        successors(self.nodes[node.0].first_child, |child| self.nodes[child.0].next_sibling)
+    }
+
+    /// The moves from the start to `node`.
+    pub fn path_to(&self, node: Node) -> Vec<Node> {
+        let mut path: Vec<Node> = successors(Some(node), |&node| self.parent(node)).collect();
+        path.pop();
+        path.reverse();
+        path
+    }
+
+    /// `node`, and the main line after it.
+    pub fn line_from(&self, node: Node) -> impl Iterator<Item = Node> {
+        successors(Some(node), |node| self.nodes[node.0].first_child)
+    }
+
+    fn put_first(&mut self, node: Node) {
+        self.unlink(node);
+        let parent = self.nodes[node.0].parent;
+        self.nodes[node.0].next_sibling = self.nodes[parent.0].first_child.replace(node);
+    }
+
+    fn unlink(&mut self, node: Node) {
+        let Links { parent, next_sibling, .. } = self.nodes[node.0];
+        match self.children(parent).take_while(|&child| child != node).last() {
+            Some(elder) => self.nodes[elder.0].next_sibling = next_sibling,
+            None => self.nodes[parent.0].first_child = next_sibling,
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! A game's tree as a flat list of lines, which is how a record holds it.
+
+use super::{Game, Node};
+
+/// A line of play that leaves another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variation {
+    /// The line that it leaves, by its place in the list.
+    pub from: usize,
+    /// How many moves of that line come first.
+    pub after: usize,
+    pub nodes: Vec<Node>,
+}
+
+impl Game {
+    /// Every move of the tree, once. The first line is the game up to the cursor,
+    /// and each of the others leaves an earlier one.
+    pub fn lines(&self) -> Vec<Variation> {
+        let mut lines = vec![Variation { from: 0, after: 0, nodes: self.path_to(self.cursor()) }];
+        let mut from = 0;
+        while let Some(own) = lines.get(from).map(|line| line.nodes.clone()) {
+            // The rivals of a variation's first move leave the line that it left.
+            let start = (from == 0).then_some((0, Node::START));
+            for (after, node) in start.into_iter().chain((1..).zip(own.iter().copied())) {
+                let others = self.children(node).filter(|child| own.get(after) != Some(child));
+                lines.extend(others.map(|child| Variation {
+                    from,
+                    after,
+                    nodes: self.line_from(child).collect(),
+                }));
+            }
+            from += 1;
+        }
+        lines
+    }
+}
+
+/// Two games are equal if they would be written alike.
+impl PartialEq for Game {
+    fn eq(&self, other: &Game) -> bool {
+        let written = |game: &Game| -> Vec<_> {
+            game.lines()
+                .iter()
+                .map(|line| (line.from, line.after, game.cells(&line.nodes)))
+                .collect()
+        };
+        (self.start(), self.ending(), written(self))
+            == (other.start(), other.ending(), written(other))
+    }
+}

@@ -1,0 +1,37 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// What a key asks for. Each screen decides what that means there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Up,
+    Down,
+    Left,
+    Right,
+    NextLayer,
+    PreviousLayer,
+    Place,
+    Undo,
+    Redo,
+    Hint,
+    Coach,
+    Lines,
+    Draw,
+    Resign,
+    Review,
+    Mistake,
+    Yes,
+    No,
+    Help,
+    Back,
+    Quit,
+}
+
+/// The action's name in the settings: `next_layer`.
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}

@@ -1,0 +1,11 @@
+//! Keys, the actions that they ask for, and the table between them.
+
+mod action;
+mod key;
+mod keymap;
+
+pub use self::{
+    action::Action,
+    key::{Code, Key},
+    keymap::{Clash, Keymap},
+};

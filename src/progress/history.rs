@@ -1,0 +1,88 @@
+//! Every saved game, with its result.
+
+use std::{cmp::Reverse, time::SystemTime};
+
+use jiff::Timestamp;
+use serde::Serialize;
+
+use crate::{
+    game::{Mark, Outcome},
+    setup::Seat,
+    store::{FileError, Games, Record, Saved, recency},
+};
+
+#[derive(Debug, Default)]
+pub struct History {
+    /// The newest first.
+    pub games: Vec<PastGame>,
+    pub damaged: Vec<FileError>,
+}
+
+#[derive(Debug)]
+pub struct PastGame {
+    pub saved: Saved,
+    pub when: Timestamp,
+}
+
+/// A result for the person, or for X if two share the keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fate {
+    Win,
+    Draw,
+    Loss,
+}
+
+impl History {
+    pub fn load(games: &Games) -> History {
+        let mut history = History::default();
+        for found in games.newest_first() {
+            match found {
+                Ok(saved) => {
+                    // A copied folder has new file times, so the record's own comes first.
+                    let when = saved.record.started.or(saved.modified.try_into().ok());
+                    history.games.push(PastGame { when: when.unwrap_or_default(), saved });
+                }
+                Err(error) => history.damaged.push(error),
+            }
+        }
+        let now = SystemTime::now();
+        history
+            .games
+            .sort_by_cached_key(|game| Reverse(recency(game.when.try_into().unwrap_or(now), now)));
+        history
+    }
+}
+
+impl Fate {
+    pub fn of(mark: Mark, outcome: Outcome) -> Fate {
+        match outcome {
+            Outcome::Draw => Fate::Draw,
+            Outcome::Win(winner) if winner == mark => Fate::Win,
+            Outcome::Win(_) => Fate::Loss,
+        }
+    }
+}
+
+impl PastGame {
+    pub fn record(&self) -> &Record {
+        &self.saved.record
+    }
+
+    pub fn opponent(&self) -> &Seat {
+        self.record().setup.seat(!self.own_mark())
+    }
+
+    pub fn fate(&self) -> Option<Fate> {
+        self.record().game.outcome().map(|outcome| Fate::of(self.own_mark(), outcome))
+    }
+
+    /// The day on which it began, here.
+    pub fn date(&self) -> jiff::civil::Date {
+        self.when.to_zoned_datetime(jiff::tz::TimeZone::system()).date()
+    }
+
+    fn own_mark(&self) -> Mark {
+        self.record().setup.own_mark().unwrap_or(Mark::X)
+    }
+}

@@ -1,0 +1,28 @@
+//! Advice about a game that has not ended makes it an assisted one, whoever asks
+//! and from wherever. So do [a head start](super::Kickoff::new) and an undo.
+
+use std::{path::Path, time::Instant};
+
+use super::Referee;
+use crate::store::{Games, Record};
+
+impl Referee {
+    /// To be called before a hint, the coach or a review is shown.
+    pub fn consult(&mut self, now: Instant) {
+        if take_advice(&mut self.record) && !self.game().is_blank() {
+            self.save(now);
+        }
+    }
+}
+
+/// [`Referee::consult`] for a game that is reviewed from its file.
+pub fn note_review(games: &Games, path: &Path) {
+    let (own, path) = (games.clone(), path.to_owned());
+    // A file that cannot be changed can still be reviewed.
+    games.disk.run(move || drop(own.amend(&path, take_advice)));
+}
+
+/// Says whether that changed the record.
+fn take_advice(record: &mut Record) -> bool {
+    record.game.ending().is_none() && !std::mem::replace(&mut record.assisted, true)
+}

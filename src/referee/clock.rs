@@ -1,0 +1,66 @@
+//! Two players' time. It never reads the time itself: it is given `now`.
+
+use std::time::{Duration, Instant};
+
+use crate::{game::Mark, setup::TimeControl};
+
+/// With less than this left, a clock shows tenths of a second.
+const HURRY: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Clock {
+    pub increment: Duration,
+    /// What each side had when its clock last started or stopped.
+    banked: [Duration; 2],
+    running: Option<(Mark, Instant)>,
+}
+
+impl Clock {
+    /// A stopped clock, with `left` on it if the game is an old one.
+    pub fn new(control: TimeControl, left: Option<[Duration; 2]>) -> Option<Clock> {
+        let TimeControl::On { base, increment } = control else { return None };
+        Some(Clock { increment, banked: left.unwrap_or([base; 2]), running: None })
+    }
+
+    pub fn left(&self, mark: Mark, now: Instant) -> Duration {
+        let since = self.running.filter(|&(side, _)| side == mark).map_or(now, |(_, since)| since);
+        self.banked[mark.index()].saturating_sub(now.saturating_duration_since(since))
+    }
+
+    pub fn both(&self, now: Instant) -> [Duration; 2] {
+        Mark::BOTH.map(|mark| self.left(mark, now))
+    }
+
+    /// Runs the clock of `side`, and no other.
+    pub fn switch_to(&mut self, side: Option<Mark>, now: Instant) {
+        (self.banked, self.running) = (self.both(now), side.map(|side| (side, now)));
+    }
+
+    pub fn reward_move(&mut self, mark: Mark) {
+        self.banked[mark.index()] += self.increment;
+    }
+
+    /// Whose flag falls next, and when.
+    pub fn flag(&self) -> Option<(Mark, Instant)> {
+        self.running.map(|(side, since)| (side, since + self.banked[side.index()]))
+    }
+
+    /// When the [`clock_face`] of the running side next changes.
+    pub fn next_tick(&self, now: Instant) -> Option<Instant> {
+        let left = self.left(self.running?.0, now);
+        let step = step(left).as_nanos();
+        Some(now + Duration::from_nanos(((left.as_nanos() + step - 1) % step) as u64 + 1))
+    }
+}
+
+/// `4:05`, or `0:09.4`. It rounds up, so that it shows nought only when the flag falls.
+pub fn clock_face(left: Duration) -> String {
+    let step = step(left).as_nanos();
+    let tenths = left.as_nanos().next_multiple_of(step) / 100_000_000;
+    let face = format!("{}:{:02}", tenths / 600, tenths / 10 % 60);
+    if left <= HURRY { format!("{face}.{}", tenths % 10) } else { face }
+}
+
+fn step(left: Duration) -> Duration {
+    Duration::from_millis(if left <= HURRY { 100 } else { 1000 })
+}

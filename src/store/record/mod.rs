@@ -1,0 +1,121 @@
+//! One game as a TOML text.
+
+mod read;
+mod write;
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::document::{as_text, likely_meaning};
+use crate::{
+    game::{Board, Cause, Game},
+    setup::{Name, Seat, Setup, TimeControl},
+};
+
+/// The keys of format 1, and those that format 2 adds.
+const KEYS: [&[&str]; 2] = [
+    &["format", "board", "x", "o", "moves", "started", "seed", "assisted", "stopped"],
+    &["x_name", "o_name", "clock", "time_left_ms", "start", "ending", "variations"],
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub setup: Setup,
+    pub game: Game,
+    pub started: Option<Timestamp>,
+    pub seed: Option<u64>,
+    /// Whether the game counts as one played with help.
+    pub assisted: bool,
+    /// What each side has on the clock, if it has run.
+    pub time_left: Option<[Duration; 2]>,
+    /// Keys that someone else put in the file. They are written back.
+    pub extra: toml::Table,
+}
+
+/// Format 1.
+#[derive(Serialize, Deserialize)]
+struct Basics {
+    format: usize,
+    #[serde(with = "as_text")]
+    board: Board,
+    #[serde(with = "as_text")]
+    x: Seat,
+    #[serde(with = "as_text")]
+    o: Seat,
+    moves: Vec<String>,
+    started: Option<Loose>,
+    seed: Option<Loose>,
+    #[serde(default)]
+    assisted: bool,
+    #[serde(default)]
+    stopped: bool,
+}
+
+/// What format 2 adds. A game that needs none of it is written as format 1.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Additions {
+    #[serde(skip_serializing_if = "Name::is_empty")]
+    x_name: Name,
+    #[serde(skip_serializing_if = "Name::is_empty")]
+    o_name: Name,
+    #[serde(with = "as_text", skip_serializing_if = "TimeControl::is_off")]
+    clock: TimeControl,
+    time_left_ms: Option<[u32; 2]>,
+    start: Option<String>,
+    ending: Option<Declared>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    variations: Vec<Branch>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Declared {
+    cause: Cause,
+    winner: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Branch {
+    #[serde(default)]
+    from: usize,
+    after: usize,
+    moves: Vec<String>,
+}
+
+/// Written as a string, since a seed can overflow TOML's integers, and read
+/// from a string or from TOML's own number or time.
+type Loose = toml::Value;
+
+impl Record {
+    pub fn new(setup: Setup, game: Game) -> Record {
+        Record {
+            setup,
+            game,
+            started: None,
+            seed: None,
+            assisted: false,
+            time_left: None,
+            extra: toml::Table::new(),
+        }
+    }
+
+    /// Whether the two differ at most in `assisted`. They are compared as text,
+    /// since someone else's key may hold a NaN, which equals nothing.
+    pub(super) fn is_same_game(&self, other: &Record) -> bool {
+        let text = |record: &Record| Record { assisted: true, ..record.clone() }.to_toml().ok();
+        text(self) == text(other)
+    }
+}
+
+fn keys_of(format: usize) -> Vec<String> {
+    KEYS[..format].concat().into_iter().map(String::from).collect()
+}
+
+/// Any other key is allowed, but one that looks like a `missing` key is a slip.
+fn is_slip(key: &str, missing: &[String]) -> bool {
+    likely_meaning(key, missing).is_some()
+}
