@@ -11,7 +11,7 @@ use crate::{
 
 #[derive(Deserialize)]
 struct Header {
-    format: i64,
+    format: Option<i64>,
 }
 
 impl Record {
@@ -40,9 +40,9 @@ impl Record {
     }
 }
 
-/// A missing or mistyped `format` is reported with the other keys of format 1.
+/// A missing `format` is reported with the other keys of format 1.
 fn format(document: &Document<'_>) -> Result<usize, Fault> {
-    let format = document.read::<Header>().map_or(1, |header| header.format);
+    let format = document.read::<Header>()?.format.unwrap_or(1);
     let advice = match usize::try_from(format) {
         Ok(known) if (1..=KEYS.len()).contains(&known) => return Ok(known),
         _ if format > 0 => "it needs a newer inarow",
