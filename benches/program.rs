@@ -60,15 +60,20 @@ fn timed(home: &Home, args: &str) -> Duration {
 
 /// From writing a key to reading the last byte of the frame that it causes.
 fn frames(board: &str) {
-    let home = Home::new();
+    // The frames of an animation would be taken for answers.
+    let home = Home::with_config("display.animation = false");
     let args = format!("play --board {board} --x human --o human");
     let mut pty = Pty::spawn(home.builder(&home.program, &args), 200, 60);
     pty.until("X to move").settle();
-    for (what, keys) in [("cursor key", ["h", "l"]), ("mark or undo", ["\r", "u"])] {
+    let turning = board.ends_with("x3").then_some(("turning the cube", ["l", "l"]));
+    for (what, keys) in
+        [("cursor key", ["h", "l"]), ("mark or undo", ["\r", "u"])].into_iter().chain(turning)
+    {
+        pty.send(if Some((what, keys)) == turning { "p" } else { "" }).settle();
         let times = (0..1000).map(|n| {
             let (start, seen) = (Instant::now(), pty.raw.len());
             pty.send(keys[n % 2]);
-            // ratatui ends every frame by hiding the cursor.
+            // Every frame ends by hiding the cursor.
             while !pty.raw[seen..].ends_with(b"\x1b[?25l") {
                 assert!(pty.read(Duration::from_secs(10)), "no frame came");
             }

@@ -105,7 +105,7 @@ fn play(
         };
         let Some(cell) = cell else { return Ok((Ending::Capped, moves)) };
         if side == mark {
-            peer.send(&format!("{}\r", name(cell)));
+            peer.send(format!("{}\r", name(cell)));
         }
         position.play(cell)?;
         moves.push(cell);

@@ -7,8 +7,8 @@ use std::{
 
 use super::{Environment, Failure, warn};
 use crate::{
-    store::{Places, Settings},
-    text::printable,
+    store::{Ascii, Places, Settings},
+    text::{Glyphs, printable},
 };
 
 #[derive(clap::Subcommand)]
@@ -35,11 +35,13 @@ pub fn run(args: Args, chosen: Option<&Path>) -> Result<(), Failure> {
         }
         Args::Default => Settings::DEFAULT.to_owned(),
         Args::Check { file } => {
-            let environment = Environment::load(file.as_deref().or(chosen), true)?;
+            let environment = Environment::load(file.as_deref().or(chosen), true, false)?;
             environment.themes.faults().for_each(warn);
             let keyless = environment.settings.keys.bindings().filter(|(_, keys)| keys.is_empty());
             keyless.for_each(|(action, _)| warn(format!("`keys.{action}` is left without a key")));
-            toml::to_string(&environment.settings).map_err(io::Error::other)?
+            let mut settings = environment.settings.clone();
+            settings.display.ascii = Ascii::Only(settings.display.ascii.glyphs() == Glyphs::Ascii);
+            toml::to_string(&settings).map_err(io::Error::other)?
         }
     };
     Ok(io::stdout().write_all(text.as_bytes())?)

@@ -54,6 +54,9 @@ struct Cli {
     /// Use line mode: questions and answers, with no escape codes
     #[arg(long, global = true)]
     plain: bool,
+    /// Use line mode for the ear: short sentences, and no grid
+    #[arg(long, global = true)]
+    speech: bool,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -128,7 +131,7 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Result<(), Failure> {
-    let environment = || Environment::load(cli.config.as_deref(), cli.plain);
+    let environment = || Environment::load(cli.config.as_deref(), cli.plain, cli.speech);
     match cli.command {
         None => match environment()? {
             environment if environment.plain => play::run(play::Args::default(), &environment),
@@ -162,12 +165,13 @@ fn gomocup() -> Result<(), Failure> {
 }
 
 impl Environment {
-    fn load(config: Option<&Path>, plain: bool) -> Result<Environment, Failure> {
+    fn load(config: Option<&Path>, plain: bool, speech: bool) -> Result<Environment, Failure> {
         let places = Places::from_environment();
         let themes = Themes::load(&places);
-        let settings = Settings::load(config, &places, &themes)?;
+        let mut settings = Settings::load(config, &places, &themes)?;
+        settings.display.speech |= speech;
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        let no_escapes = plain || is_dumb;
+        let no_escapes = plain || is_dumb || settings.display.speech;
         let plain = no_escapes || !io::stdin().is_terminal() || !io::stdout().is_terminal();
         let games = Games::new(&places, Disk::new());
         Ok(Environment { places, themes, settings, games, no_escapes, plain })
@@ -183,7 +187,7 @@ impl Environment {
     }
 
     fn console(&self) -> Console {
-        Console::new(self.settings.display.ascii)
+        Console::new(self.settings.display.ascii.glyphs(), self.settings.display.speech)
     }
 
     fn full_screen(&self, start: Start) -> Result<(), Failure> {

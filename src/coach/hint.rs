@@ -75,8 +75,10 @@ impl Hint {
         };
 
         let idea = Reason { sentence: format!("{outlook} {advice}"), lines: Vec::new() };
-        let place =
-            line.map_or_else(|| "the board's edge".to_owned(), |line| board.line_phrase(line));
+        let place = line.map_or_else(
+            || "the board's edge".to_owned(),
+            |line| crate::game::Notation::numbers(board).phrase(line),
+        );
         let line = Reason { sentence: format!("Look at {place}."), lines: Vec::from_iter(line) };
         let why = explain(position, best, analysis.exact);
         let verb = if best.value == Value::Unknown { "The engine would play" } else { "Play" };

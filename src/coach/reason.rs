@@ -55,12 +55,18 @@ impl Teller {
         let effects = Effects::new(position, cell);
         if let Some(line) = effects.completes {
             self.lines.push(line);
-            return format!("completes {} and wins", board.line_phrase(line));
+            return format!(
+                "completes {} and wins",
+                crate::game::Notation::numbers(board).phrase(line)
+            );
         }
         let mut clauses = Vec::new();
         if let Some(line) = effects.blocks {
             self.lines.push(line);
-            clauses.push(format!("blocks {them}'s {}", board.line_phrase(line)));
+            clauses.push(format!(
+                "blocks {them}'s {}",
+                crate::game::Notation::numbers(board).phrase(line)
+            ));
         } else if effects.stops_fork() && !effects.is_fork() {
             self.lines.extend(effects.denied.iter().map(|&(_, line)| line));
             clauses.push(format!("takes the cell where {them} would fork"));
@@ -86,8 +92,12 @@ impl Teller {
         };
         let (ours, theirs) = (begun(&effects.builds, us), begun(&effects.spoils, !us));
         self.lines.extend(ours.into_iter().chain(theirs));
-        let ours = ours.map(|line| format!("extends your {}", board.line_phrase(line)));
-        let theirs = theirs.map(|line| format!("spoils {}'s {}", !us, board.line_phrase(line)));
+        let ours = ours.map(|line| {
+            format!("extends your {}", crate::game::Notation::numbers(board).phrase(line))
+        });
+        let theirs = theirs.map(|line| {
+            format!("spoils {}'s {}", !us, crate::game::Notation::numbers(board).phrase(line))
+        });
         let clauses: Vec<String> = ours.into_iter().chain(theirs).collect();
         if !clauses.is_empty() {
             clauses.join(" and ")
@@ -96,7 +106,7 @@ impl Teller {
             format!("starts {}", counted(effects.builds.len(), "open line"))
         } else if let Some(&line) = effects.spoils.first() {
             self.lines.push(line);
-            format!("keeps {} out of {}", !us, board.line_phrase(line))
+            format!("keeps {} out of {}", !us, crate::game::Notation::numbers(board).phrase(line))
         } else {
             "lies on no line that can still be completed".to_owned()
         }
@@ -115,7 +125,10 @@ impl Teller {
             };
             if let Some(line) = effects.completes {
                 self.lines.push(line);
-                clauses.push(format!("{who} complete{s} {} at {name}", board.line_phrase(line)));
+                clauses.push(format!(
+                    "{who} complete{s} {} at {name}",
+                    crate::game::Notation::numbers(board).phrase(line)
+                ));
                 break;
             }
             if effects.is_fork() && ply + 3 == play.len() {

@@ -77,7 +77,8 @@ fn check_point(position: &Position, cell: Cell, reason: &Reason) {
     for (verb, mark) in [("blocks", !us), ("spoils", !us), ("extends", us)] {
         if let Some((_, rest)) = text.split_once(verb) {
             let is_meant = |&&line: &&_| {
-                rest.contains(&board.line_phrase(line)) && position.need(line, mark).is_some()
+                rest.contains(&crate::game::Notation::numbers(board).phrase(line))
+                    && position.need(line, mark).is_some()
             };
             assert!(reason.lines.iter().filter(is_meant).any(|line| line.contains(cell)));
         }

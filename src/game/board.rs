@@ -222,6 +222,17 @@ impl Board {
         }
     }
 
+    /// What a player is in for, on the boards whose value is well known.
+    pub(crate) fn outlook(self) -> Option<&'static str> {
+        Some(match (self.rows, self.cols, self.layers, self.run) {
+            (5, 5, 1, 4) => "A draw with best play, but most moves lose.",
+            (3, 3, 1, 3) | (4, 4, 1, 4) | (5, 5, 1, 5) => "A draw with careful play.",
+            (3, 3, 3, 3) => "The first player can force a win.",
+            (4, 4, 4, 4) | (15, 15, 1, 5) => "The first player can force a win, but few know how.",
+            _ => return None,
+        })
+    }
+
     fn run_name(self) -> String {
         let words = ["three", "four", "five", "six", "seven", "eight", "nine"];
         words.get(self.run() - 3).map_or_else(|| self.run.to_string(), |&word| word.to_owned())

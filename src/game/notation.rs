@@ -1,6 +1,6 @@
 //! The names of cells and lines, and move lists.
 
-use super::{Board, Cell, Coords, Game, Line};
+use super::{Board, Cell, Game, Line, Notation, letters};
 use crate::text::excerpt;
 
 /// Why a text names no cell of a board.
@@ -47,7 +47,8 @@ impl Board {
     }
 
     /// Reads a cell. On a flat board `3,4`, `3 4` and `(3, 4)` are the same,
-    /// and so is `34` where both sides are under 10.
+    /// and so is `34` where both sides are under 10. `h8` is the column
+    /// by its letter, and the row counted from the bottom.
     pub fn parse_cell(self, text: &str) -> Result<Cell, ParseCellError> {
         let text = text.trim();
         let bare = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
@@ -58,6 +59,14 @@ impl Board {
         if self.is_layered() {
             let index = ordinal(bare).ok_or_else(unreadable)?;
             return self.cells().nth(index).ok_or_else(|| outside(excerpt(bare)));
+        }
+        if let Some((col, row)) = letters::split(bare) {
+            return match number(row).ok_or_else(unreadable)? {
+                row if (1..=self.rows()).contains(&row) && col < self.cols() => {
+                    Ok(Cell::new((self.rows() - row) * self.cols() + col))
+                }
+                _ => Err(outside(excerpt(bare))),
+            };
         }
         let (row, col) = match bare.split_once(',').or(bare.split_once(char::is_whitespace)) {
             Some((row, col)) => (row.trim(), col.trim()),
@@ -73,6 +82,7 @@ impl Board {
     }
 
     /// Reads moves separated by white space, and checks that they are a game.
+    /// Moves by letter may also be numbered, or run together: `1. h8i9`.
     ///
     /// ```
     /// use inarow::Board;
@@ -88,22 +98,7 @@ impl Board {
 
     /// A line by its cells: `1–14–27` on a layered board, `3,1–3,5` on a flat one.
     pub fn line_name(self, line: Line) -> String {
-        if self.is_layered() {
-            self.cell_names(line.cells()).join("–")
-        } else {
-            self.cell_names(line.ends()).join("–")
-        }
-    }
-
-    /// A line as a sentence calls it: `row 3`, `diagonal 1,1–5,5`, `line 1–14–27`.
-    pub(crate) fn line_phrase(self, line: Line) -> String {
-        let start = self.coords(line.first);
-        match line.direction {
-            _ if self.is_layered() => format!("line {}", self.line_name(line)),
-            Coords { row: 0, .. } => format!("row {}", start.row + 1),
-            Coords { col: 0, .. } => format!("column {}", start.col + 1),
-            _ => format!("diagonal {}", self.line_name(line)),
-        }
+        Notation::numbers(self).line(line)
     }
 
     pub(crate) fn cell_names(self, cells: impl IntoIterator<Item = Cell>) -> Vec<String> {
@@ -123,7 +118,12 @@ impl Board {
         if self.is_layered() {
             format!("cells go from 1 to {}", self.cell_count())
         } else {
-            format!("rows go from 1 to {} and columns from 1 to {}", self.rows(), self.cols())
+            let last = char::from(b'a' + self.cols() as u8 - 1);
+            format!(
+                "rows go from 1 to {} and columns from 1 to {}, or a to {last}",
+                self.rows(),
+                self.cols()
+            )
         }
     }
 }
@@ -132,7 +132,7 @@ impl Game {
     /// The game of a move list.
     pub(crate) fn from_moves(board: Board, list: &str) -> Result<Game, MoveListError> {
         let mut game = Game::new(board);
-        game.explore_named(list.split_whitespace())?;
+        game.explore_named(letters::moves_in(list))?;
         Ok(game)
     }
 

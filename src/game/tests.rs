@@ -187,7 +187,7 @@ proptest! {
     #[test]
     fn any_text_is_refused_or_read_as_something_that_prints_back(
         on in any_board(),
-        text in r"(?s).{0,12}|[0-9xX×:,() \-]{0,8}|([XO.]{3}/){2}[XO.]{3}",
+        text in r"(?s).{0,12}|[0-9xX×:,() \-]{0,8}|[a-dH1-3., ]{0,9}|([XO.]{3}/){2}[XO.]{3}",
     ) {
         if let Ok(parsed) = text.parse::<Board>() {
             prop_assert_eq!(parsed.to_string().parse(), Ok(parsed));
@@ -196,7 +196,7 @@ proptest! {
             prop_assert_eq!(on.parse_cell(&on.cell_name(cell)), Ok(cell));
         }
         if let Ok(moves) = on.parse_moves(&text) {
-            prop_assert_eq!(moves.len(), text.split_whitespace().count());
+            prop_assert_eq!(on.parse_moves(&Notation::letters(on).cells(moves.clone()).join(" ")), Ok(moves));
         }
         if let Ok(position) = Position::from_diagram(board("3x3"), &text) {
             prop_assert_eq!(position.to_string(), text);
@@ -228,4 +228,21 @@ fn a_declared_ending_must_fit_its_cause_and_holds_only_where_it_came() {
     assert_eq!(game.ending().unwrap().to_string(), "X wins: O resigned");
     assert!(game.play(Cell::new(0)).is_err());
     assert!(game.back() && game.ending().is_none());
+}
+
+#[test]
+fn a_flat_board_takes_moves_by_letter_with_rows_from_the_bottom() {
+    let named = |list| {
+        Board::GOMOKU.parse_moves(list).map(|cells| Board::GOMOKU.cell_names(cells).join(" "))
+    };
+    assert_eq!(named("h8 A1 o15 i9").unwrap(), "8,8 15,1 1,15 7,9");
+    for list in ["h8i9g7", "H8, I9,G7", "1. h8 i9 2.g7", "h8 7,9 , g7"] {
+        assert_eq!(named(list).unwrap(), "8,8 7,9 9,7", "{list}");
+    }
+    for (list, fault) in
+        [("h8 p1", "move 2: p1 is out of range"), ("h0", "a to o"), ("h8 ix", "\"ix\" is not")]
+    {
+        assert!(named(list).unwrap_err().to_string().contains(fault), "{list}");
+    }
+    assert!(Board::CUBE.parse_cell("a1").is_err());
 }

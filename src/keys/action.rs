@@ -18,6 +18,8 @@ pub enum Action {
     Hint,
     Coach,
     Lines,
+    Cube,
+    Prompt,
     Draw,
     Resign,
     Review,

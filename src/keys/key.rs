@@ -54,6 +54,8 @@ pub struct Key {
 impl Key {
     pub const INTERRUPT: Key = Key { code: Code::Char('c'), ctrl: true, alt: false };
     pub const SUSPEND: Key = Key { code: Code::Char('z'), ctrl: true, alt: false };
+    /// What some terminals send for Backspace.
+    pub const OLD_ERASE: Key = Key { code: Code::Char('h'), ctrl: true, alt: false };
     pub const ERASE: Key = Key { code: Code::Backspace, ctrl: false, alt: false };
 
     pub fn new(code: Code, ctrl: bool, alt: bool) -> Key {

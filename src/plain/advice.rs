@@ -51,15 +51,20 @@ impl Adviser {
 /// The board with the value of each empty cell, and the best move.
 pub fn show_values(console: &Console, position: &Position, analysis: &Analysis) -> io::Result<()> {
     let board = position.board();
-    console.say(picture_with(position, |cell| match analysis.of(cell) {
+    let values = picture_with(position, |cell| match analysis.of(cell) {
         Some(verdict) if verdict.value != Value::Unknown => verdict.value.symbol(),
         _ => ".".to_owned(),
-    }))?;
+    });
+    if !console.is_spoken {
+        console.say(values)?;
+    }
     let Some(best) = analysis.best.and_then(|cell| analysis.of(cell)) else {
         return position.outcome().map_or(Ok(()), |outcome| console.say(outcome));
     };
     let limits = if analysis.exact { "" } else { ", at most; a full stop is unknown" };
-    console.say(format!("= draws, W4 wins in 4 moves and L2 loses in 2{limits}."))?;
+    if !console.is_spoken {
+        console.say(format!("= draws, W4 wins in 4 moves and L2 loses in 2{limits}."))?;
+    }
     let (side, name) = (position.side(), board.cell_name(best.cell));
     console.say(match best.value {
         Value::Unknown => {

@@ -1,9 +1,54 @@
 //! A board as lines of text.
 
-use crate::game::{Cell, Coords, Position};
+use std::io;
+
+use super::{
+    Console,
+    look::{Look, whereabouts},
+};
+use crate::game::{Cell, Coords, Game, Position};
+
+impl Console {
+    /// Draws the board, unless the player is listening.
+    pub fn show(&self, position: &Position) -> io::Result<()> {
+        if self.is_spoken { Ok(()) } else { self.say(picture(position)) }
+    }
+
+    /// Tells the last move, and shows where it led.
+    pub fn announce(&self, game: &Game) -> io::Result<()> {
+        let (board, position) = (game.board(), game.position());
+        if let Some(cell) = game.last_move() {
+            let place = (self.is_spoken && board.is_layered())
+                .then(|| format!(": {}", whereabouts(board, cell)));
+            self.say(format!(
+                "{} plays {}{}",
+                !position.side(),
+                board.cell_name(cell),
+                place.unwrap_or_default()
+            ))?;
+        }
+        self.show(position)
+    }
+
+    pub fn look(&self, look: Look, game: &Game) -> io::Result<()> {
+        match look {
+            Look::Board if !self.is_spoken => self.show(game.position()),
+            _ => self.say(look.answer(game)),
+        }
+    }
+
+    /// Shows a position that the player has not seen come about.
+    pub fn present(&self, game: &Game) -> io::Result<()> {
+        if game.position().ply() > 0 {
+            self.look(Look::Board, game)
+        } else {
+            self.show(game.position())
+        }
+    }
+}
 
 /// The marks, with a cube's empty cells numbered.
-pub fn picture(position: &Position) -> String {
+fn picture(position: &Position) -> String {
     let board = position.board();
     picture_with(
         position,

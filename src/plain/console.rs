@@ -10,7 +10,7 @@ use crate::{
     engine::Halt,
     input::{Reading, read_line},
     tasks::Inbox,
-    text,
+    text::{self, Glyphs},
 };
 
 /// Why a conversation ended before its game did.
@@ -31,7 +31,9 @@ pub enum Stop {
 /// Input is read on a thread, so that a game can wait for other things too, and
 /// only on request, so that what a script has sent ahead waits for its question.
 pub struct Console {
-    ascii: bool,
+    glyphs: Glyphs,
+    /// Whether the player listens, and has no use for a grid.
+    pub is_spoken: bool,
     /// Whether a person is typing, so that the terminal ends the line of each answer.
     pub is_live: bool,
     pub inbox: Inbox<Reading>,
@@ -42,9 +44,10 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(ascii: bool) -> Console {
+    pub fn new(glyphs: Glyphs, is_spoken: bool) -> Console {
         Console {
-            ascii,
+            glyphs,
+            is_spoken,
             is_live: io::stdin().is_terminal() && io::stdout().is_terminal(),
             inbox: Inbox::new(),
             reader: OnceCell::new(),
@@ -123,12 +126,12 @@ impl Console {
         })
     }
 
-    fn write(&self, mut text: String) -> io::Result<()> {
-        if self.ascii {
-            text = text.chars().map(text::ascii).collect();
-        }
+    fn write(&self, text: String) -> io::Result<()> {
+        // A screen reader makes little of these signs.
+        let text =
+            if self.is_spoken { text.replace('×', " by ").replace('–', " to ") } else { text };
         let mut output = io::stdout().lock();
-        output.write_all(text.as_bytes())?;
+        output.write_all(self.glyphs.text(&text).as_bytes())?;
         output.flush()
     }
 }
@@ -139,5 +142,5 @@ pub fn warn(message: impl Display) {
 
 /// Unlike `eprintln!`, this does not panic once the terminal is gone.
 pub fn to_stderr(line: &str) {
-    let _ = writeln!(io::stderr(), "{}", text::printable(line));
+    let _ = writeln!(io::stderr(), "{}", Glyphs::from_environment().text(&text::printable(line)));
 }

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 use super::{
     Console, Stop,
     advice::{self, Adviser},
-    board::picture,
     prompt::{self, Typed, Words},
     warn,
 };
@@ -93,7 +92,7 @@ impl Sitting<'_> {
             false => format!("{} ({})", setup.name(mark), setup.seat(mark)),
         });
         self.console.say(format!("{}. X is {x}, O is {o}.", board.title()))?;
-        self.console.say(picture(self.referee.position()))?;
+        self.console.present(self.referee.game())?;
         if !setup.people().is_empty() {
             self.console.say(format!("Type {}, or help.", board.notation()))?;
         }
@@ -124,6 +123,7 @@ impl Sitting<'_> {
         let word = match answer.and_then(|text| prompt::read(self.referee.board(), WORDS, &text)) {
             Ok(Typed::Move(cell)) => Word::Act(Act::Move(cell)),
             Ok(Typed::Word(word)) => word,
+            Ok(Typed::Look(look)) => return Ok(console.look(look, self.referee.game())?),
             Err(reason) => return Ok(console.say(format!("{reason}."))?),
         };
         match word {
@@ -157,7 +157,12 @@ impl Sitting<'_> {
                 if self.referee.awaits_you() {
                     self.games.disk.settle(SAVE_PATIENCE);
                 }
-                console.say(format!("{told}\n{}", picture(position)))?;
+                if matches!(event, Event::Moved(..)) {
+                    console.announce(self.referee.game())?;
+                } else {
+                    console.say(told)?;
+                    console.present(self.referee.game())?;
+                }
             }
             Event::Offered(by) if self.referee.is_offered_draw() => {
                 console.say(format!("{told} {}, type accept or decline.", !*by))?;

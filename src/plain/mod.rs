@@ -4,6 +4,7 @@ mod advice;
 mod board;
 mod console;
 mod game;
+mod look;
 mod opening;
 mod prompt;
 mod puzzle;

@@ -1,6 +1,6 @@
 //! The questions before a game.
 
-use super::{Console, Stop, board::picture};
+use super::{Console, Stop};
 use crate::{
     engine::Level,
     game::{Board, ParseBoardError, Position},
@@ -49,8 +49,8 @@ pub fn ask_seats(
 
 fn greet(console: &Console, board: Board) -> Result<(), Stop> {
     console.say(format!("Welcome to inarow: {}.", board.title()))?;
-    console.say(picture(&Position::new(board)))?;
-    console.say("The layers are stacked, each on top of the next.")?;
+    console.show(&Position::new(board))?;
+    console.say("The layers are stacked, each on top of the next. Cells count row by row.")?;
     console.say(board.rules())?;
     console.say(format!("You are X and move first. To move, type {}.", board.notation()))?;
     if console.choose("Start? (y/n):", ["yes", "no"])? { Ok(()) } else { Err(Stop::Quit) }

@@ -1,5 +1,6 @@
 //! What can be typed where a move is asked for.
 
+use super::look::{self, Look};
 use crate::game::{Board, Cell};
 
 /// A word, its line of the help, and its meaning to the caller.
@@ -7,6 +8,7 @@ pub type Words<W> = [(&'static str, &'static str, W)];
 
 pub enum Typed<W> {
     Move(Cell),
+    Look(Look),
     Word(W),
 }
 
@@ -15,12 +17,16 @@ pub fn read<W: Copy>(board: Board, words: &Words<W>, text: &str) -> Result<Typed
     if let Some(&(.., word)) = words.iter().find(|(name, ..)| name.eq_ignore_ascii_case(text)) {
         return Ok(Typed::Word(word));
     }
+    if let Some(look) = Look::read(board, text) {
+        return look.map(Typed::Look);
+    }
     if text.eq_ignore_ascii_case("help") || text == "?" {
         let words: String =
             words.iter().map(|(name, about, _)| format!("  {name:9}{about}\n")).collect();
         let (rules, notation) = (board.rules(), board.notation());
         return Err(format!(
-            "{rules}\nTo move, type {notation}. Or type a word:\n{words}Type quit to leave the game"
+            "{rules}\nTo move, type {notation}. Or type a word:\n{words}{}Type quit to leave the game",
+            look::HELP
         ));
     }
     board.parse_cell(text).map(Typed::Move).map_err(|error| error.to_string())

@@ -23,5 +23,5 @@ pub use memory::{Choices, Memory, Names, Remembered};
 pub use places::Places;
 pub use record::Record;
 pub use saver::Saver;
-pub use settings::Settings;
+pub use settings::{Ascii, Coordinates, Settings};
 pub use theme::{Theme, Themes};

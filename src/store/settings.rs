@@ -10,9 +10,10 @@ use super::{
     file::{self, Fault},
 };
 use crate::{
-    game::Board,
+    game::{Board, Notation},
     keys::{Action, Clash, Keymap},
     setup::{Seat, Setup, TimeControl},
+    text::Glyphs,
 };
 
 const LONGEST_PAUSE_MS: u64 = 10_000;
@@ -43,8 +44,70 @@ pub struct GameSettings {
 #[serde(expecting = "a table")]
 pub struct DisplaySettings {
     pub theme: String,
-    pub ascii: bool,
+    pub ascii: Ascii,
     pub mouse: bool,
+    pub animation: bool,
+    pub coordinates: Coordinates,
+    pub speech: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", try_from = "toml::Value")]
+pub enum Ascii {
+    Auto,
+    #[serde(untagged)]
+    Only(bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", try_from = "String")]
+pub enum Coordinates {
+    Auto,
+    Numbers,
+    Letters,
+}
+
+impl Ascii {
+    pub fn glyphs(self) -> Glyphs {
+        match self {
+            Ascii::Auto => Glyphs::from_environment(),
+            Ascii::Only(true) => Glyphs::Ascii,
+            Ascii::Only(false) => Glyphs::Unicode,
+        }
+    }
+}
+
+impl TryFrom<toml::Value> for Ascii {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Ascii, &'static str> {
+        let auto = value.as_str().filter(|text| text.trim().eq_ignore_ascii_case("auto"));
+        let ascii = value.as_bool().map(Ascii::Only).or(auto.and(Some(Ascii::Auto)));
+        ascii.ok_or("write \"auto\", or true or false without quotes")
+    }
+}
+
+impl Coordinates {
+    pub fn notation(self, board: Board) -> Notation {
+        match self {
+            Coordinates::Numbers => Notation::numbers(board),
+            Coordinates::Auto if board.cols() < 10 => Notation::numbers(board),
+            Coordinates::Auto | Coordinates::Letters => Notation::letters(board),
+        }
+    }
+}
+
+impl TryFrom<String> for Coordinates {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Coordinates, &'static str> {
+        match text.trim().to_lowercase().as_str() {
+            "auto" => Ok(Coordinates::Auto),
+            "numbers" => Ok(Coordinates::Numbers),
+            "letters" => Ok(Coordinates::Letters),
+            _ => Err("write \"auto\", \"numbers\" or \"letters\""),
+        }
+    }
 }
 
 impl Settings {

@@ -81,7 +81,7 @@ fn a_record_of_format_2_that_is_no_game_is_refused_with_the_place() {
         ("\"3,1\"", "\"2,2\"", "variation 1, move 2: 2,2 is taken"),
         (".../.X./...", "XX./.X./...", "line 13: `start`"),
         ("= 2", "= '2'", "a whole number"),
-("x_name", "x_nmae", "did you mean `x_name`"),
+        ("x_name", "x_nmae", "did you mean `x_name`"),
     ];
     for (good, bad, cause) in faults {
         let fault = Record::parse(&FORMAT_2.replacen(good, bad, 1)).unwrap_err();

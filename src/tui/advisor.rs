@@ -11,7 +11,7 @@ use super::{
 use crate::{
     coach::{self, Hint, HintSteps, Reason},
     engine::{Analysis, Limits, SharedEngine, Value},
-    game::{Board, Cell, Line, Mark, Position},
+    game::{Cell, Line, Mark, Notation, Position},
     keys::{Action, Keymap},
     tasks::Task,
 };
@@ -30,9 +30,9 @@ pub struct Advisor {
 }
 
 impl Advisor {
-    pub fn new(board: Board, coach_is_on: bool) -> Advisor {
-        let (engine, hint) = (SharedEngine::new(board), HintSteps::default());
-        Advisor { coach_is_on, engine, hint, line: None, analysis: None, task: None }
+    pub fn new(notation: Notation) -> Advisor {
+        let (engine, hint) = (SharedEngine::new(notation.board), HintSteps::default());
+        Advisor { coach_is_on: false, engine, hint, line: None, analysis: None, task: None }
     }
 
     pub fn coach_is_on(&self) -> bool {
@@ -64,10 +64,6 @@ impl Advisor {
     /// Whether the engine's values have been asked for.
     pub fn is_wanted(&self, position: &Position) -> bool {
         self.coach_is_on || self.hint.step(position).is_some()
-    }
-
-    pub fn is_showing_lines(&self) -> bool {
-        self.line.is_some()
     }
 
     /// A hint stays up while the cursor goes to look, unless it hides the coach.
@@ -103,7 +99,6 @@ impl Advisor {
         keys: &Keymap,
     ) -> Option<Message> {
         let (position, cursor) = (board.position, board.cursor?);
-        board.has_notes = self.coach_is_on;
         let analysis = self.analysis.as_ref();
         if let Some(analysis) = analysis.filter(|_| self.coach_is_on) {
             let known = analysis.moves.iter().filter(|verdict| verdict.value != Value::Unknown);

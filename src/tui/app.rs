@@ -2,7 +2,11 @@
 
 use std::{ops::ControlFlow, time::Instant};
 
-use ratatui::{buffer::Buffer, layout::Size};
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect, Size},
+    widgets::Clear,
+};
 
 use super::{
     canvas::{Canvas, Drawn, Target},
@@ -16,10 +20,12 @@ use crate::{
     keys::{Action, Code, Key},
     referee::Kickoff,
     store::Record,
-    text,
 };
 
 const SMALLEST: Size = Size::new(30, 10);
+
+const FOREIGN_KEY: &str =
+    "Letter keys need a Latin keyboard layout. Arrows, digits and F keys work: see F1.";
 
 /// The first screen.
 pub enum Start {
@@ -35,6 +41,10 @@ pub struct App {
     help: Option<Help>,
     /// `None` while the window is too small to show a screen.
     drawn: Option<Drawn>,
+    /// Where the pointer was, while it holds the cube.
+    grip: Option<Position>,
+    /// Whether the last key was a letter that no Latin keyboard has.
+    is_foreign_key: bool,
 }
 
 impl App {
@@ -52,7 +62,8 @@ impl App {
                 screens.push(Box::new(Puzzles::new(board, depth, seed, &context)))
             }
         }
-        let mut app = App { context, screens, help: None, drawn: None };
+        let mut app =
+            App { context, screens, help: None, drawn: None, grip: None, is_foreign_key: false };
         app.context.now = Instant::now();
         app.on_top(|screen, context| screen.show(context));
         app.on_top(|screen, context| screen.collect(context));
@@ -62,16 +73,28 @@ impl App {
     pub fn handle(&mut self, event: Event, now: Instant) -> ControlFlow<()> {
         self.context.now = now;
         let inputs = match event {
-            Event::Key(key, typed) => Vec::from_iter(self.read_key(key, typed)),
+            Event::Key(key, typed) => {
+                let input = self.read_key(key, typed);
+                self.is_foreign_key =
+                    input.is_none() && typed.is_some_and(|c| c.is_alphabetic() && c >= 'Ͱ');
+                Vec::from_iter(input)
+            }
+            Event::Drag(to) => {
+                let from = self.grip.as_mut().map(|grip| std::mem::replace(grip, to));
+                let by = |to: u16, from: u16| to.wrapping_sub(from) as i16;
+                Vec::from_iter(from.map(|from| Input::Drag(by(to.x, from.x), by(to.y, from.y))))
+            }
             Event::Paste(text) if self.typing() == Typing::Text => {
                 text.chars().filter(|c| !c.is_control()).map(Input::Typed).collect()
             }
             Event::Click(pointer) => {
                 let target = self.drawn.as_ref().and_then(|drawn| drawn.target(pointer));
-                Vec::from_iter(target.map(|target| match target {
-                    Target::Key(action) => Input::Action(action),
-                    Target::Cell(cell) => Input::Cell(cell),
-                    Target::Item(index, action) => Input::Item(index, action),
+                self.grip = (target == Some(Target::Cube)).then_some(pointer);
+                Vec::from_iter(target.and_then(|target| match target {
+                    Target::Key(action) => Some(Input::Action(action)),
+                    Target::Cell(cell) => Some(Input::Cell(cell)),
+                    Target::Item(index, action) => Some(Input::Item(index, action)),
+                    Target::Cube => None,
                 }))
             }
             Event::Quit => return ControlFlow::Break(()),
@@ -110,6 +133,13 @@ impl App {
             Some(screen) => {
                 let offers = if self.help.is_some() { Help::offers() } else { screen.offers() };
                 let body = footer::draw(&mut canvas, area, &offers);
+                if self.is_foreign_key {
+                    let footer =
+                        Rect { y: body.bottom(), height: area.height - body.height, ..area };
+                    canvas.render(Clear, footer);
+                    canvas.buffer.set_style(footer, palette.text);
+                    canvas.prose(footer, FOREIGN_KEY, palette.loss);
+                }
                 screen.draw(&mut canvas, body, &self.context);
                 if let Some(help) = &self.help {
                     help.draw(&mut canvas, body, &screen.guide(), &screen.offers());
@@ -123,9 +153,9 @@ impl App {
         }
         self.drawn = fits.then_some(canvas.drawn);
 
-        if self.context.settings.display.ascii {
+        if !palette.glyphs.has_pixels() {
             for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
-                cell.set_char(cell.symbol().chars().next().map_or(' ', text::ascii));
+                cell.set_char(cell.symbol().chars().next().map_or(' ', |c| palette.glyphs.fit(c)));
             }
         }
     }
@@ -144,7 +174,10 @@ impl App {
             // People part a row from a column with a space, and keypads have only a full stop.
             (Some(' ' | '.'), Typing::Pair) => Some(Input::Typed(',')),
             _ if key == Key::ERASE => Some(Input::Erase),
-            _ => self.context.settings.keys.action(key).map(Input::Action),
+            _ => match self.context.settings.keys.action(key) {
+                None if key == Key::OLD_ERASE => Some(Input::Erase),
+                action => action.map(Input::Action),
+            },
         }
     }
 

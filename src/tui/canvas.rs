@@ -19,6 +19,8 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     Cell(Cell),
+    /// The picture that a drag turns.
+    Cube,
     /// The same as that action's key.
     Key(Action),
     /// Go to a numbered item of a list, and then maybe act on it.

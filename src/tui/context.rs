@@ -5,6 +5,7 @@ use crate::{
     referee::{Kickoff, Referee, Venue},
     store::{Games, Memory, Remembered, Settings, Themes},
     tasks::Workers,
+    text::Glyphs,
 };
 
 /// The user's files.
@@ -27,6 +28,7 @@ pub struct Context {
     /// When the event at hand came. Screens read no other clock.
     pub now: Instant,
     depth: Depth,
+    glyphs: Glyphs,
 }
 
 impl Context {
@@ -35,6 +37,7 @@ impl Context {
         Context {
             venue: Venue { workers, games, pause: Duration::from_millis(settings.game.pause_ms) },
             remembered: memory.blank(),
+            glyphs: settings.display.ascii.glyphs(),
             settings,
             themes,
             memory,
@@ -51,7 +54,7 @@ impl Context {
     pub fn palette(&self) -> Palette {
         let names = [&self.remembered.choices.theme, &self.settings.display.theme];
         let theme = names.into_iter().find_map(|name| self.themes.get(name));
-        Palette::new(theme.unwrap_or_default(), self.depth)
+        Palette::new(theme.unwrap_or_default(), self.depth, self.glyphs)
     }
 
     /// The referee of a game. If that is the parked one, it has more than its file does.

@@ -9,6 +9,7 @@ mod context;
 mod events;
 mod palette;
 mod picker;
+mod playfield;
 mod screens;
 mod terminal;
 #[cfg(test)]
@@ -24,11 +25,7 @@ use crate::{store::Settings, tasks::Inbox};
 /// Takes over the terminal until the player quits. It sleeps while nothing happens.
 pub fn run(settings: Settings, files: Files, start: Start) -> io::Result<()> {
     let inbox = Inbox::new();
-    // Signals are caught first, so that none can leave the terminal half set up.
-    events::watch_process(&inbox)?;
-    let mut terminal = Terminal::open(settings.display.mouse)?;
-    events::watch_input(inbox.post());
-
+    let mut terminal = Terminal::open(settings.display.mouse, &inbox)?;
     let context = Context::new(settings, files, Depth::from_environment(), inbox.workers());
     let mut app = App::new(context, start);
     let result = serve(&mut app, &mut terminal, &inbox);
@@ -38,10 +35,11 @@ pub fn run(settings: Settings, files: Files, start: Start) -> io::Result<()> {
 
 fn serve(app: &mut App, terminal: &mut Terminal, inbox: &Inbox<Event>) -> io::Result<()> {
     loop {
-        terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
+        terminal.draw(|buffer| app.draw(buffer))?;
         let event = inbox.wait(app.deadline()).unwrap_or(Event::Wake);
         match event {
             Event::Suspend => terminal.suspend()?,
+            Event::Stop => terminal.stop()?,
             Event::Continued => terminal.reclaim()?,
             Event::Failed(error) => return Err(error),
             _ => {}

@@ -1,11 +1,11 @@
 //! A theme's colours as styles that this terminal can show.
 
-use anstyle_lossy::palette::VGA;
 use ratatui::style::{Color, Style};
 
 use crate::{
     game::Mark,
     store::{Colour, Theme},
+    text::Glyphs,
 };
 
 /// How many colours the terminal has.
@@ -25,7 +25,11 @@ pub struct Palette {
     pub accent: Style,
     pub win: Style,
     pub loss: Style,
+    /// For the numbers of empty cells, which must not vie with the marks.
+    pub number: Style,
+    pub glyphs: Glyphs,
     marks: [Style; 2],
+    faded: [Style; 2],
 }
 
 impl Depth {
@@ -55,16 +59,38 @@ impl Depth {
             (_, Colour::Rgb(r, g, b)) => (r, g, b).into(),
             (_, Colour::Indexed(index)) => index.into(),
         };
-        let nearest = match self {
-            Depth::Ansi16 => anstyle_lossy::color_to_ansi(wanted, VGA).into(),
-            _ => anstyle_lossy::color_to_xterm(wanted),
-        };
-        Color::Indexed(nearest.0)
+        Color::Indexed(match (self, anstyle_lossy::color_to_xterm(wanted).0) {
+            (Depth::Ansi16, 16..) => {
+                of_sixteen(anstyle_lossy::color_to_rgb(wanted, Default::default()))
+            }
+            (_, nearest) => nearest,
+        })
+    }
+}
+
+/// The terminal's colour of the same hue. The nearest by distance is often a grey,
+/// or a yellow that cannot be read on white.
+fn of_sixteen(anstyle::RgbColor(r, g, b): anstyle::RgbColor) -> u8 {
+    let (most, least) = (r.max(g).max(b), r.min(g).min(b));
+    if most - least < 48 {
+        return [0, 8, 7, 15][[60, 150, 215].partition_point(|&limit| most >= limit)];
+    }
+    let is_strong = |part: u8| u8::from(part - least > (most - least) / 2);
+    (is_strong(r) + 2 * is_strong(g) + 4 * is_strong(b)) + if most > 215 { 8 } else { 0 }
+}
+
+/// `colour` half way to the background, where both are known.
+fn mixed(colour: Colour, background: Colour, depth: Depth) -> Option<Colour> {
+    match (colour, background, depth) {
+        (Colour::Rgb(r, g, b), Colour::Rgb(x, y, z), Depth::Ansi256 | Depth::True) => {
+            Some(Colour::Rgb(r.midpoint(x), g.midpoint(y), b.midpoint(z)))
+        }
+        _ => None,
     }
 }
 
 impl Palette {
-    pub fn new(theme: Theme, depth: Depth) -> Palette {
+    pub fn new(theme: Theme, depth: Depth, glyphs: Glyphs) -> Palette {
         let background = depth.fit(theme.background);
         let ink = |colour| {
             // With few colours, two that differ can meet. Ink must never vanish.
@@ -76,7 +102,11 @@ impl Palette {
         let quiet = |colour| {
             if depth.fit(colour) == Color::Reset { ink(colour).dim() } else { ink(colour) }
         };
+        let fade = |colour| mixed(colour, theme.background, depth).map_or(ink(colour).dim(), ink);
         Palette {
+            number: mixed(theme.faint, theme.grid, depth).map_or(quiet(theme.faint), ink),
+            glyphs,
+            faded: [theme.x, theme.o].map(fade),
             text: ink(theme.text),
             faint: quiet(theme.faint),
             grid: quiet(theme.grid),
@@ -85,6 +115,16 @@ impl Palette {
             loss: ink(theme.loss).bold(),
             marks: [theme.x, theme.o].map(|colour| ink(colour).bold()),
         }
+    }
+
+    /// A mark that is not the point.
+    pub fn faded(&self, mark: Mark) -> Style {
+        self.faded[mark.index()]
+    }
+
+    /// Whether lines are drawn as lines, and not with `-`, `|` and `+`.
+    pub fn has_lines(&self) -> bool {
+        matches!(self.glyphs, Glyphs::Unicode | Glyphs::Console)
     }
 
     pub fn mark(&self, mark: Mark) -> Style {

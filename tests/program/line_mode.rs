@@ -170,3 +170,33 @@ fn the_computer_keeps_to_its_clock() {
     let output = Home::new().run("play --board gomoku --x master --o master --clock 0.05+0.05", "");
     assert!(!output.says(&["O plays"]).out.contains("time"), "{}", output.out);
 }
+
+#[test]
+fn a_game_can_be_played_by_ear_from_short_sentences() {
+    let input = "h8\n1,1\nh9\n1,2\nh10\n1,3\nh11\nboard\nmoves\nthreats\nrow 1\ncolumn 2\nrow 16\ncoach\n1,4\nh12\n";
+    let output = Home::new().run("play --board gomoku --x human --o human --speech", input);
+    output.says(&[
+        "15 by 15",
+        "X plays 8,8",
+        "The board has 7 marks.\nX is on 5,8, 6,8, 7,8 and 8,8.",
+        "Turn 2: X 7,8, then O 1,2.",
+        "X threatens to win at 4,8 and 9,8.",
+        "Row 1 has 3 marks.\nO is on 1,1, 1,2 and 1,3.",
+        "Column 2 has 1 mark.",
+        "from 1 to 15",
+        "4,8 to 8,8\nX wins",
+    ]);
+    assert!(
+        output.out.lines().all(|line| line.len() < 90 && !line.contains(" . ")),
+        "{}",
+        output.out
+    );
+
+    let home = Home::with_config("display.speech = true");
+    home.run("play --board 3x3x3 --o classic", "1\nlayer 2\nboard\nquit\n").says(&[
+        "O plays 14: layer 2, row 2, column 2",
+        "Layer 2 has 1 mark.\nO is on 14.",
+        "X is on 1.",
+        "Layer 3 is empty.",
+    ]);
+}

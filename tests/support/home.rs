@@ -44,13 +44,14 @@ impl Home {
         path
     }
 
-    pub fn variables(&self) -> [(&'static str, PathBuf); 6] {
+    pub fn variables(&self) -> [(&'static str, PathBuf); 7] {
         [
             ("HOME", self.path("")),
             ("XDG_CONFIG_HOME", self.path("config")),
             ("XDG_DATA_HOME", self.path("data")),
             ("TERM", "xterm-256color".into()),
             ("COLORTERM", "truecolor".into()),
+            ("LC_ALL", "C.UTF-8".into()),
             ("NO_COLOR", "".into()),
         ]
     }

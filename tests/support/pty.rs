@@ -72,8 +72,8 @@ impl Pty {
         pty
     }
 
-    pub fn send(&mut self, keys: &str) -> &mut Pty {
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
+    pub fn send(&mut self, keys: impl AsRef<[u8]>) -> &mut Pty {
+        self.keyboard.write_all(keys.as_ref()).unwrap();
         self
     }
 
@@ -84,12 +84,18 @@ impl Pty {
             rows.filter_map(|(row, y)| row.find(text).map(|at| (row[..at].chars().count() + 1, y)));
         let (x, y) = places.next().unwrap();
         drop(places);
-        self.send(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
+        self.send(format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Pty {
         self.resize_screen(cols, rows);
         self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self
+    }
+
+    /// Tells the program of a size that the screen does not have.
+    pub fn claim_size(&mut self, side: u16) -> &mut Pty {
+        self.master.resize(PtySize { rows: side, cols: side, ..PtySize::default() }).unwrap();
         self
     }
 

@@ -85,3 +85,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn what_the_menu_says_of_a_solved_board_is_its_value() {
+    for name in ["3x3", "4x4", "5x5", "5x5:4", "3x3x3"] {
+        let value = Solver::new(board(name)).unwrap().solve(&at(name, ""), &Cancel::new());
+        let claim =
+            if value == Value::Draw { "A draw" } else { "The first player can force a win" };
+        assert!(board(name).outlook().unwrap().starts_with(claim) && value.merit() >= 0, "{name}");
+    }
+}

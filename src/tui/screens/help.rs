@@ -71,15 +71,18 @@ impl Help {
 
 /// Each offer of the screen with all of its keys, in as many columns as fit.
 fn key_table(canvas: &Canvas<'_>, offers: &[Offer], width: usize) -> Vec<Line<'static>> {
-    let mut entries: Vec<(String, &str)> = Vec::new();
-    for offer in offers {
+    let mut entries: Vec<(String, String)> = Vec::new();
+    let (now, later): (Vec<&Offer>, _) = offers.iter().partition(|offer| offer.works_now);
+    for offer in now.into_iter().chain(later) {
         let bound: Vec<_> =
             offer.actions().iter().map(|&action| canvas.keys.keys(action)).collect();
         let most = bound.iter().map(|keys| keys.len()).max().unwrap_or(0);
         let labels = (0..most).flat_map(|rank| bound.iter().filter_map(move |keys| keys.get(rank)));
-        let entry = (Vec::from_iter(labels.map(|key| key.label())).join(" "), offer.label);
-        if !entries.contains(&entry) {
-            entries.push(entry);
+        let keys = Vec::from_iter(labels.map(|key| key.label())).join(" ");
+        match entries.iter_mut().find(|(other, _)| *other == keys) {
+            Some((_, does)) if does.contains(offer.label) => {}
+            Some((_, does)) => *does += &format!(", {}", offer.label),
+            None => entries.push((keys, offer.label.to_owned())),
         }
     }
     let keys_width = entries.iter().map(|(keys, _)| keys.chars().count()).max().unwrap_or(0) + 2;

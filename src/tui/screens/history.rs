@@ -10,6 +10,7 @@ use crate::{
     keys::Action,
     progress::{Fate, History, PastGame, Stats},
     referee::{Kickoff, note_review},
+    store::Coordinates,
     tasks::Task,
     text::fitted,
     tui::{
@@ -55,7 +56,13 @@ impl HistoryScreen {
         self.place = place.min(length.saturating_sub(1));
     }
 
-    fn draw_games(&self, canvas: &mut Canvas<'_>, area: Rect, history: &History) {
+    fn draw_games(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        history: &History,
+        coordinates: Coordinates,
+    ) {
         let palette = canvas.palette;
         if history.games.is_empty() {
             canvas.prose(area, "No games yet. Every game you play is kept here.", palette.text);
@@ -89,9 +96,10 @@ impl HistoryScreen {
 
         let beside = right_of(list.union(area), LIST_WIDTH + 1);
         if let Some(position) = self.focused().map(|game| game.record().game.position()) {
-            let geometry = Geometry::fit(position.board(), beside.as_size(), false);
+            let geometry = Geometry::fit(position.board(), beside.as_size());
             if geometry.fits(beside.as_size()) {
-                BoardView::new(position).draw(canvas, beside, geometry);
+                BoardView::new(position, coordinates.notation(position.board()))
+                    .draw(canvas, beside, geometry);
             }
         }
     }
@@ -171,7 +179,7 @@ impl Screen for HistoryScreen {
         self.loaded = self.loaded.take().or_else(|| self.task.take());
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, _: &Context) {
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
         let palette = canvas.palette;
         title_bar(canvas, area, "History", "");
         let spacing = u16::from(area.height >= 18);
@@ -201,7 +209,9 @@ impl Screen for HistoryScreen {
             Some((history, stats)) if self.shows_stats => {
                 self.draw_stats(canvas, body, history, stats)
             }
-            Some((history, _)) => self.draw_games(canvas, body, history),
+            Some((history, _)) => {
+                self.draw_games(canvas, body, history, context.settings.display.coordinates)
+            }
         }
     }
 

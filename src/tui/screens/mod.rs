@@ -24,6 +24,8 @@ pub enum Input {
     /// A digit or the comma of a typed move, or any character of a text.
     Typed(char),
     Erase,
+    /// A drag on the cube, by so many columns and rows.
+    Drag(i16, i16),
     /// A click on a cell.
     Cell(Cell),
     /// A click on an item of a list, and maybe on one of its buttons.

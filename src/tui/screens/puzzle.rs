@@ -1,5 +1,7 @@
 //! A puzzle: win in so many moves, against the longest defence.
 
+use std::time::Instant;
+
 use ratatui::{
     layout::Rect,
     text::{Line, Span},
@@ -15,15 +17,13 @@ use crate::{
     tasks::Task,
     text::{capitalised, counted},
     tui::{
-        advisor::Advisor,
         canvas::Canvas,
         context::Context,
-        picker::CellPicker,
+        playfield::{Handled, Playfield},
         widgets::{
-            board::BoardView,
             footer::Offer,
             page::{BoardPage, Message},
-            panel::Panel,
+            panel::{MoveList, Panel},
         },
     },
 };
@@ -36,9 +36,9 @@ pub struct Puzzles {
     attempt: Option<Attempt>,
     /// Makes the puzzle, or judges a try.
     task: Option<Task<Result<Attempt, NoPuzzle>>>,
-    picker: CellPicker,
-    advisor: Advisor,
-    refusal: Option<String>,
+    field: Playfield,
+    /// Why there is no puzzle.
+    failure: Option<String>,
 }
 
 impl Puzzles {
@@ -46,17 +46,8 @@ impl Puzzles {
         let task = context.workers().spawn(move |cancel| {
             Some(Puzzle::generate(board, depth, seed, cancel).map(Attempt::new))
         });
-        let (picker, advisor) = (CellPicker::new(board), Advisor::new(board, false));
-        Puzzles {
-            board,
-            depth,
-            seed,
-            attempt: None,
-            task: Some(task),
-            picker,
-            advisor,
-            refusal: None,
-        }
+        let field = Playfield::new(board, context);
+        Puzzles { board, depth, seed, attempt: None, task: Some(task), field, failure: None }
     }
 
     fn progress(&self) -> Option<&Progress> {
@@ -75,12 +66,7 @@ impl Puzzles {
         }
     }
 
-    fn message(
-        &self,
-        attempt: &Attempt,
-        board: &mut BoardView<'_>,
-        canvas: &Canvas<'_>,
-    ) -> Message {
+    fn message(&self, attempt: &Attempt, advice: Option<Message>, canvas: &Canvas<'_>) -> Message {
         let (palette, key) = (canvas.palette, |action| canvas.keys.label(action));
         match attempt.progress() {
             Progress::Solved => vec![(
@@ -89,14 +75,12 @@ impl Puzzles {
             )],
             Progress::Judging => Vec::new(),
             Progress::Refuted(reason) => {
-                board.lit = reason.lines.clone();
                 vec![
                     (reason.sentence.clone(), palette.text),
                     (format!("{} takes it back.", key(Action::Undo)), palette.accent),
                 ]
             }
             Progress::YourMove => {
-                let advice = self.advisor.advise(board, &palette, canvas.keys);
                 let usual = match attempt.can_undo() {
                     true => "Right. That was the longest defence; go on.".to_owned(),
                     false => format!(
@@ -104,10 +88,7 @@ impl Puzzles {
                         counted(self.depth.into(), "move")
                     ),
                 };
-                self.picker
-                    .message(self.refusal.as_deref(), canvas)
-                    .or(advice)
-                    .unwrap_or(vec![(usual, palette.text)])
+                self.field.prompt(canvas).or(advice).unwrap_or(vec![(usual, palette.text)])
             }
         }
     }
@@ -118,41 +99,25 @@ impl Screen for Puzzles {
         let Some(attempt) = &mut self.attempt else {
             return if input == Input::Action(Action::Back) { Step::Close } else { Step::Stay };
         };
-        self.refusal = None;
-        let (was_typing, cursor) = (self.picker.is_typing(), self.picker.cursor());
         let (is_open, is_solved) =
             (*attempt.progress() == Progress::YourMove, *attempt.progress() == Progress::Solved);
-        let chosen = if is_open { self.picker.handle(input) } else { None };
-        if self.picker.cursor() != cursor {
-            self.advisor.cursor_moved();
-        }
-        match (chosen, input) {
-            (Some(cell), _) => match cell
-                .and_then(|cell| attempt.play(cell).map_err(|error| error.to_string()))
-            {
-                Ok(()) => {
-                    let attempt = attempt.clone();
-                    self.task =
-                        Some(context.workers().spawn(move |cancel| attempt.judged(cancel).map(Ok)));
-                    self.advisor.reset();
-                }
-                Err(refusal) => self.refusal = Some(refusal),
-            },
-            (None, Input::Action(action)) => match action {
-                Action::Back if !was_typing && !self.advisor.dismiss() => return Step::Close,
+        match (self.field.handle(input, attempt.position(), is_open), input) {
+            (Handled::Chosen(cell), _) if attempt.play(cell).is_ok() => {
+                let attempt = attempt.clone();
+                self.task =
+                    Some(context.workers().spawn(move |cancel| attempt.judged(cancel).map(Ok)));
+            }
+            (Handled::Passed, Input::Action(action)) => match action {
+                Action::Back => return Step::Close,
                 Action::No if is_solved => return Step::Close,
                 Action::Yes if is_solved => {
                     *self = Puzzles::new(self.board, self.depth, next_seed(self.seed), context)
                 }
-                Action::Undo if attempt.undo() => {
-                    self.task = None;
-                    self.advisor.reset();
-                }
-                Action::Hint if is_open => self.advisor.ask_for_hint(attempt.position()),
-                Action::Lines if is_open => self.advisor.next_line(attempt.position(), cursor),
+                Action::Undo if attempt.undo() => self.task = None,
+                Action::Hint if is_open => self.field.advisor.ask_for_hint(attempt.position()),
                 _ => {}
             },
-            (None, _) => {}
+            _ => {}
         }
         Step::Stay
     }
@@ -160,61 +125,66 @@ impl Screen for Puzzles {
     fn collect(&mut self, context: &mut Context) {
         match self.task.as_ref().and_then(Task::take) {
             Some(Ok(attempt)) => self.attempt = Some(attempt),
-            Some(Err(none)) => self.refusal = Some(capitalised(&none.to_string()) + "."),
+            Some(Err(none)) => self.failure = Some(capitalised(&none.to_string()) + "."),
             None => {}
         }
         if let Some(attempt) = &self.attempt {
-            self.advisor.keep_up(attempt.position(), context);
+            self.field.follow(attempt.position(), context);
+            self.field.advisor.keep_up(attempt.position(), context);
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, _: &Context) {
+    fn deadline(&self, now: Instant) -> Option<Instant> {
+        self.field.deadline(now)
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
         let empty = Game::new(self.board);
         let game = self.attempt.as_ref().map_or(&empty, Attempt::game);
-        let moves = game.moves();
-        let cursor = (self.progress() == Some(&Progress::YourMove)).then(|| self.picker.cursor());
-        let mut board =
-            BoardView { cursor, last: moves.last().copied(), ..BoardView::new(game.position()) };
-        let (status, message) = match (&self.attempt, &self.refusal) {
+        let is_open = self.progress() == Some(&Progress::YourMove);
+        let (mut board, advice) = self.field.view(game, is_open, canvas, context.now);
+        if let Some(Progress::Refuted(reason)) = self.progress() {
+            board.lit = reason.lines.clone();
+        }
+        let (status, message) = match (&self.attempt, &self.failure) {
             (Some(attempt), _) => {
-                (self.status(attempt, canvas), self.message(attempt, &mut board, canvas))
+                (self.status(attempt, canvas), self.message(attempt, advice, canvas))
             }
             (None, Some(why)) => ("No puzzle".into(), vec![(why.clone(), canvas.palette.loss)]),
             (None, None) => ("Making a puzzle…".into(), Vec::new()),
         };
-        let heading =
-            vec![Line::styled(format!("  Win in {}", self.depth), canvas.palette.text.bold())];
-        let wants_slant = self.advisor.is_showing_lines();
-        let panel =
-            Panel { heading, moves: &moves, current: moves.len().checked_sub(1), wants_slant };
-        BoardPage { corner: format!("Puzzle {}", self.seed), board, panel, status, message }
-            .draw(canvas, area);
+        let panel = Panel {
+            title: self.board.title(),
+            corner: format!("Puzzle {}", self.seed),
+            players: Vec::new(),
+            status,
+            message,
+            moves: MoveList::of(game, self.field.notation),
+        };
+        BoardPage { board, cube: self.field.cube(), panel }.draw(canvas, area);
     }
 
     fn offers(&self) -> Vec<Offer> {
         let is_open = self.progress() == Some(&Progress::YourMove);
-        Offer::those([
-            (self.progress() == Some(&Progress::Solved), Offer::new(Action::Yes, "another")),
-            (is_open, Offer::ARROWS),
-            (is_open, Offer::new(Action::Place, "place")),
+        let [first, last] = self.field.offers(is_open, is_open);
+        let another =
+            (self.progress() == Some(&Progress::Solved), Offer::new(Action::Yes, "another"));
+        let own = vec![
             (
                 self.attempt.as_ref().is_some_and(Attempt::can_undo),
                 Offer::new(Action::Undo, "undo"),
             ),
             (is_open, Offer::new(Action::Hint, "hint")),
-            (is_open, Offer::new(Action::Lines, "lines")),
             (true, Offer::new(Action::Back, "menu")),
-        ])
+        ];
+        Offer::those([vec![another], first, own, last].concat())
     }
 
     fn guide(&self) -> String {
-        format!(
-            "{} Any move that wins in time is right. The computer defends as long as it can.",
-            self.board.rules()
-        )
+        format!("{} Any move that wins in time is right.", self.field.guide())
     }
 
     fn typing(&self) -> Typing {
-        self.picker.typing()
+        self.field.typing()
     }
 }

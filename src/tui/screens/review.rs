@@ -21,9 +21,10 @@ use crate::{
         palette::Palette,
         widgets::{
             board::BoardView,
+            cube::Angle,
             footer::Offer,
-            page::{BoardPage, Message},
-            panel::Panel,
+            page::{BoardPage, CubeRoom, Message},
+            panel::{MoveList, Panel, Player},
         },
     },
 };
@@ -155,39 +156,34 @@ impl Screen for Review {
         self.seek();
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, _: &Context) {
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
         let palette = canvas.palette;
+        let notation = context.settings.display.coordinates.notation(self.setup.board);
         let mut board = BoardView {
             last: Some(self.moves[self.ply]),
-            has_notes: true,
-            ..BoardView::new(self.game.position())
+
+            ..BoardView::new(self.game.position(), notation)
         };
         if let Some(remark) = &self.remarks[self.ply] {
             board.notes =
                 remark.better.iter().map(|&(cell, value)| note(cell, value, &palette)).collect();
             board.lit = remark.reason.lines.clone();
         }
-        let player = |mark: Mark| {
-            let name = format!(" {}", self.setup.name(mark));
-            Line::from(vec![
-                "  ".into(),
-                Span::styled(mark.to_string(), palette.mark(mark)),
-                name.into(),
-            ])
+        let player = |mark| Player {
+            mark,
+            name: self.setup.name(mark),
+            is_to_move: false,
+            figures: String::new(),
         };
-        let page = BoardPage {
+        let panel = Panel {
+            title: self.setup.board.title(),
             corner: format!("Review · move {} of {}", self.ply + 1, self.moves.len()),
-            board,
-            panel: Panel {
-                heading: Mark::BOTH.map(player).into(),
-                moves: &self.moves,
-                current: Some(self.ply),
-                wants_slant: false,
-            },
-            status: self.strip(&palette, area.width),
+            players: Mark::BOTH.map(player).into(),
+            status: self.strip(&palette, 30),
             message: self.message(&palette),
+            moves: MoveList { cells: self.moves.clone(), ..MoveList::of(&self.game, notation) },
         };
-        page.draw(canvas, area);
+        BoardPage { board, cube: (Angle::USUAL, CubeRoom::IfSpare), panel }.draw(canvas, area);
     }
 
     fn offers(&self) -> Vec<Offer> {

@@ -25,7 +25,7 @@ fn one_key_steps_through_the_live_lines_at_the_cursor() {
     let mut rig = Rig::new(game("3x3x3", "human", "human", "1 27"));
     rig.press("s")
         .shows("Line 1 of 12: 13–14–15")
-        .shows("╱")
+        .shows("»")
         .press("s")
         .shows("Line 2 of 12: 11–14–17");
     rig.press("up").hides("Line 2");

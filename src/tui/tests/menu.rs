@@ -7,7 +7,7 @@ use crate::tui::palette::Palette;
 fn the_form_sets_the_board_the_level_and_who_starts() {
     let mut rig = Rig::new(Start::Menu);
     rig.press("right down down right right down right enter")
-        .until("1. 14")
+        .until("X played 14")
         .shows("X Master")
         .shows("O You");
 }
@@ -21,7 +21,7 @@ fn the_menu_can_be_worked_with_the_mouse() {
 
 #[test]
 fn a_theme_shows_as_soon_as_it_is_chosen() {
-    let paper = |rig: &Rig| rig.terminal.backend().buffer()[(0, 0)].bg;
+    let paper = |rig: &Rig| rig.buffer[(0, 0)].bg;
     let mut rig = Rig::new(Start::Menu);
     assert_eq!(paper(&rig), Color::Reset);
     assert_eq!(paper(rig.press("up up right").shows("Dark")), Color::Rgb(0x12, 0x15, 0x1f));
@@ -32,7 +32,8 @@ fn on_fewer_colours_every_theme_keeps_its_marks_apart_and_visible() {
     let themes = Themes::load(&Places::default());
     for name in ["terminal", "dark", "light", "colour-blind"] {
         for depth in [Depth::Ansi16, Depth::Ansi256] {
-            let palette = Palette::new(themes.get(name).unwrap(), depth);
+            let palette =
+                Palette::new(themes.get(name).unwrap(), depth, crate::text::Glyphs::Unicode);
             let [x, o] = crate::game::Mark::BOTH.map(|mark| palette.mark(mark));
             assert_ne!(x.fg, o.fg, "{name} at {depth:?}");
             for style in [
@@ -89,7 +90,7 @@ fn a_game_comes_back_from_the_history_as_it_was_left_but_assisted_by_the_review(
     for way_back in ["esc down enter", "y"] {
         let mut rig = Rig::new(game("3x3", "human", "human", "1,1 2,1 1,2 2,2"));
         rig.press("1 3 enter y enter 1 1 enter u esc up enter").until("Unfinished");
-        rig.press("enter esc").press(way_back).shows("X Player 2   0").shows("O Player 1   1");
+        rig.press("enter esc").press(way_back).shows("X Player 2").shows("1 won");
         rig.press("r").shows("O played 1,1");
     }
     let mut rig = Rig::new(game("3x3", "human", "human", ""));
@@ -106,4 +107,9 @@ fn names_and_a_clock_are_set_in_the_menu() {
     rig.shows("1+1").press("enter").shows("X to move · quip").shows("O Zoë").shows("1:00");
     rig.skip(30.2).shows("0:30").press("enter").skip(59.0).press("esc").skip(600.0).press("enter");
     rig.shows("O to move").skip(1.0).shows("X wins · O ran out of time");
+}
+
+#[test]
+fn the_menu_says_what_the_player_is_in_for() {
+    Rig::new(Start::Menu).shows("A draw with careful play").press("right").shows("can force a win");
 }

@@ -1,5 +1,6 @@
-//! The screens, driven by events and drawn on ratatui's test backend.
+//! The screens, driven by events and drawn on a buffer.
 
+mod board;
 mod coach;
 mod large;
 mod menu;
@@ -8,21 +9,24 @@ mod snapshots;
 
 use std::time::{Duration, Instant};
 
-use ratatui::{Terminal, backend::TestBackend, layout::Position};
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect},
+};
 use tempfile::TempDir;
 
 use super::{App, Context, Depth, Event, Files, Start};
 use crate::{
     keys::Key,
     referee::Kickoff,
-    store::{Disk, Games, Memory, Places, Settings, Themes},
+    store::{Ascii, Disk, Games, Memory, Places, Settings, Themes},
     tasks::Inbox,
     testing::{self, board},
 };
 
 pub struct Rig {
     app: App,
-    terminal: Terminal<TestBackend>,
+    buffer: Buffer,
     inbox: Inbox<Event>,
     /// How far the test has put the time forward.
     skipped: Duration,
@@ -44,11 +48,15 @@ impl Rig {
         let themes = Themes::load(&places);
         let mut settings = Settings::parse(config, &themes).unwrap();
         settings.game.pause_ms = 0;
+        settings.display.animation &= config.contains("animation");
+        if settings.display.ascii == Ascii::Auto {
+            settings.display.ascii = Ascii::Only(false);
+        }
         let (games, memory) = (Games::new(&places, Disk::new()), Memory::new(&places, &settings));
         let (inbox, files) = (Inbox::new(), Files { themes, games, memory });
         let app = App::new(Context::new(settings, files, depth, inbox.workers()), start);
-        let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
-        let mut rig = Rig { app, terminal, inbox, skipped: Duration::ZERO, home };
+        let buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+        let mut rig = Rig { app, buffer, inbox, skipped: Duration::ZERO, home };
         rig.draw();
         rig
     }
@@ -78,7 +86,7 @@ impl Rig {
     }
 
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Rig {
-        self.terminal.backend_mut().resize(width, height);
+        self.buffer.resize(Rect::new(0, 0, width, height));
         self.draw();
         self
     }
@@ -87,7 +95,7 @@ impl Rig {
     #[track_caller]
     pub fn until(&mut self, text: &str) -> &mut Rig {
         let last = Instant::now() + Duration::from_secs(30);
-        while !self.screen().contains(text) {
+        while !self.has(text) {
             assert!(Instant::now() < last, "{text:?} never appeared on\n{}", self.screen());
             self.inbox
                 .wait(Some(self.app.deadline().map_or(last, |due| due - self.skipped).min(last)));
@@ -98,14 +106,24 @@ impl Rig {
 
     #[track_caller]
     pub fn shows(&mut self, text: &str) -> &mut Rig {
-        assert!(self.screen().contains(text), "{text:?} is not on\n{}", self.screen());
+        assert!(self.has(text), "{text:?} is not on\n{}", self.screen());
         self
     }
 
     #[track_caller]
     pub fn hides(&mut self, text: &str) -> &mut Rig {
-        assert!(!self.screen().contains(text), "{text:?} is on\n{}", self.screen());
+        assert!(!self.has(text), "{text:?} is on\n{}", self.screen());
         self
+    }
+
+    /// Whether `text` is on the screen, perhaps wrapped under or beside the board.
+    fn has(&self, text: &str) -> bool {
+        let screen = self.screen();
+        let flowed = |left: usize| {
+            let rows = screen.lines().map(|row| String::from_iter(row.chars().skip(left)));
+            Vec::from_iter(rows.map(|row| row.trim().to_owned())).join(" ")
+        };
+        screen.contains(text) || (0..56).any(|left| flowed(left).contains(text))
     }
 
     /// Where `text` first begins.
@@ -119,7 +137,7 @@ impl Rig {
     }
 
     pub fn screen(&self) -> String {
-        let buffer = self.terminal.backend().buffer();
+        let buffer = &self.buffer;
         let rows = buffer.content.chunks(buffer.area.width.into());
         let rows = rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>());
         rows.map(|row| format!("{}\n", row.trim_end())).collect()
@@ -131,6 +149,7 @@ impl Rig {
     }
 
     fn draw(&mut self) {
-        self.terminal.draw(|frame| self.app.draw(frame.buffer_mut())).unwrap();
+        self.buffer.reset();
+        self.app.draw(&mut self.buffer);
     }
 }

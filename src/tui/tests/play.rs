@@ -46,7 +46,7 @@ fn escape_drops_a_half_typed_move_before_it_leaves_the_game() {
 fn the_finished_screen_ignores_enter_and_a_rematch_swaps_who_starts() {
     let mut rig = Rig::new(game("3x3x3", "human", "classic", "1 2 14 3"));
     rig.press("2 7 enter enter").shows("X wins · 1–14–27").shows("Play again? (y/n)");
-    rig.press("y").until("O to move").shows("X Classic    0").shows("O You        1");
+    rig.press("y").until("O to move").shows("X Classic    0 won").shows("O You    1 won");
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn no_key_places_a_mark_while_the_window_is_too_small() {
 fn the_cursor_the_last_move_and_the_winning_line_show_without_colour() {
     let mut rig =
         Rig::configured("", Depth::None, game("3x3", "human", "human", "1,1 2,1 1,2 3,3"));
-    rig.resize(40, 12).shows("[·]").shows("(O)").press("1 3 enter").shows("*X**X**X*");
+    rig.resize(40, 12).shows("[·]").shows("(O)").press("1 3 enter").shows("X━━X━━X");
 }
 
 #[test]

@@ -39,14 +39,10 @@ pub fn every_screen() -> Vec<(&'static str, Rig)> {
         ("custom", after(Start::Menu, "left", "Custom")),
         ("finished", after(game("3x3x3", "human", "classic", "1 2 14 3"), "2 7 enter", "X wins")),
         ("coach", after(game("3x3x3", "human", "human", "14 1 2 26"), "c up", "two threats")),
-        ("lines", after(game("3x3x3", "human", "human", "1 5"), "s s s s s s s s s", "Line 9")),
+        ("lines", after(game("3x3x3", "human", "human", "1 5"), "s s s s s s s s s p", "Line 9")),
         (
             "review",
-            after(
-                game("3x3", "human", "human", "2,2 1,2 1,1 3,3 2,1 3,1 2,3"),
-                "v m",
-                "Winning: =[X]XXXXX",
-            ),
+            after(game("3x3", "human", "human", "2,2 1,2 1,1 3,3 2,1 3,1 2,3"), "v m", "Better"),
         ),
         (
             "puzzle",
@@ -86,10 +82,14 @@ fn no_size_panics_or_changes_the_game() {
 
 #[test]
 fn ascii_mode_has_a_stand_in_for_every_symbol() {
+    // The cube is drawn with other dots where there is no braille.
+    let is_braille = |c| ('⠀'..='⣿').contains(&c);
     for (name, mut rig) in every_screen() {
         for (width, height) in [(40, 12), (80, 24), (140, 44)] {
             let screen = rig.resize(width, height).screen();
-            let lost = screen.chars().find(|&c| c != '?' && crate::text::ascii(c) == '?');
+            let lost = screen
+                .chars()
+                .find(|&c| c != '?' && !is_braille(c) && crate::text::Glyphs::Ascii.fit(c) == '?');
             assert_eq!(lost, None, "{name}");
         }
     }

@@ -18,7 +18,7 @@ pub struct Offer {
     keys: Keys,
     pub label: &'static str,
     /// If not, only the help lists it.
-    works_now: bool,
+    pub works_now: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,8 +28,9 @@ enum Keys {
 }
 
 impl Offer {
-    pub const ARROWS: Offer =
-        Offer::several(&[Action::Left, Action::Up, Action::Down, Action::Right], "move");
+    pub const fn arrows(label: &'static str) -> Offer {
+        Offer::several(&[Action::Left, Action::Up, Action::Down, Action::Right], label)
+    }
 
     pub const fn new(action: Action, label: &'static str) -> Offer {
         Offer { keys: Keys::One(action), label, works_now: true }

@@ -4,18 +4,25 @@ use ratatui::layout::{Rect, Size};
 
 use crate::game::{Board, Cell};
 
-/// The lines drawn around cells.
+/// The lines drawn with the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum GridLines {
     Bare,
     /// Around each layer only.
     Frame,
-    Grid,
+    /// Between the cells.
+    Boxes,
+    /// Through the cells, as on a Go board. The marks are stones.
+    Crossings,
 }
 
-/// Cell sizes for drawn marks. A character is about twice as tall as it is wide.
-const LARGE: [Size; 5] =
-    [Size::new(20, 9), Size::new(16, 7), Size::new(12, 5), Size::new(10, 4), Size::new(8, 3)];
+/// The insides of boxes. A character is about twice as tall as it is wide, so
+/// with its line each of these looks square.
+const BOXES: [(u16, u16); 7] = [(19, 9), (15, 7), (11, 5), (9, 4), (7, 3), (6, 2), (3, 1)];
+/// From one crossing to the next.
+const CROSSINGS: [(u16, u16); 4] = [(6, 3), (4, 2), (3, 1), (2, 1)];
+/// A flat board with no side shorter than this is played with stones.
+const STONE_SIDE: usize = 9;
 
 /// Places are counted from the top left corner of the whole board.
 #[derive(Clone, Copy, Debug)]
@@ -29,33 +36,28 @@ pub struct Geometry {
 
 impl Geometry {
     /// The best geometry within `room`, or else the smallest, to be scrolled.
-    /// With `notes`, a cube's cells get a second row if there is space for it.
-    pub fn fit(board: Board, room: Size, notes: bool) -> Geometry {
+    pub fn fit(board: Board, room: Size) -> Geometry {
         let layers = board.layers() as u16;
-        let name_width =
-            if board.is_layered() { board.cell_count().ilog10() as u16 + 1 } else { 1 };
-        let tight = Size::new(name_width + 2, 1);
-        let scales = LARGE
-            .into_iter()
-            .chain((notes && board.is_layered()).then_some(Size::new(5, 2)))
-            .chain([Size::new(5, 1), tight])
-            .map(|cell| (cell, GridLines::Grid))
-            .chain([(tight, GridLines::Frame), (tight, GridLines::Bare)]);
-        let arrangements = [layers, if layers > 3 { layers.div_ceil(2) } else { layers }];
-        let mut all = arrangements.into_iter().flat_map(|across| {
-            scales.clone().map(move |(cell, grid_lines)| Geometry {
-                board,
-                cell,
-                grid_lines,
-                across,
-            })
-        });
-        all.find(|geometry| geometry.fits(room)).unwrap_or(Geometry {
+        let digits = if board.is_layered() { board.cell_count().ilog10() as u16 + 1 } else { 1 };
+        let tight = (digits + 2, 1);
+        let scales: Vec<_> = match has_stones(board) {
+            true => CROSSINGS.map(|cell| (cell, GridLines::Crossings)).into(),
+            false => (BOXES.into_iter().filter(|&(width, _)| width >= digits))
+                .map(|cell| (cell, GridLines::Boxes))
+                .chain([(tight, GridLines::Frame), (tight, GridLines::Bare)])
+                .collect(),
+        };
+        let geometry = |across, (cell, grid_lines): ((u16, u16), _)| Geometry {
             board,
-            cell: tight,
-            grid_lines: GridLines::Bare,
-            across: layers,
-        })
+            cell: cell.into(),
+            grid_lines,
+            across,
+        };
+        let arrangements = [layers, if layers > 3 { layers.div_ceil(2) } else { layers }];
+        let mut all = arrangements
+            .into_iter()
+            .flat_map(|across| scales.iter().map(move |&scale| geometry(across, scale)));
+        all.find(|it| it.fits(room)).unwrap_or(geometry(layers, scales[scales.len() - 1]))
     }
 
     pub fn fits(self, room: Size) -> bool {
@@ -64,14 +66,14 @@ impl Geometry {
 
     /// Of two geometries for one board, the one with the greater rank looks better.
     pub fn rank(self) -> impl Ord {
-        (self.across, self.cell.width, self.cell.height, self.grid_lines)
+        (self.across, self.cell.height, self.grid_lines, self.cell.width)
     }
 
     pub fn size(self) -> Size {
-        Size::new(
-            self.pane(self.across as usize - 1).right(),
-            self.pane(self.board.layers() - 1).bottom(),
-        )
+        let (right, bottom) =
+            (self.pane(self.across as usize - 1), self.pane(self.board.layers() - 1));
+        // The bracket of a stone on the last column stands beyond its cell.
+        Size::new(right.right() + u16::from(self.cell.width == 2), bottom.bottom())
     }
 
     /// The columns of a flat board's row labels.
@@ -79,18 +81,18 @@ impl Geometry {
         if self.board.is_layered() { 0 } else { self.board.rows().ilog10() as u16 + 2 }
     }
 
-    /// One layer with its rules. The row above it is for labels.
+    /// One layer with its lines. The row above it is for labels.
     pub fn pane(self, layer: usize) -> Rect {
         let (border, between) = self.spacing();
         let span = |cells: usize, size: u16| cells as u16 * (size + between) - between + 2 * border;
         let (width, height) =
             (span(self.board.cols(), self.cell.width), span(self.board.rows(), self.cell.height));
-        let gap = if self.grid_lines == GridLines::Bare { 2 } else { 1 + self.cell.width / 8 };
+        let gap = if self.grid_lines == GridLines::Bare { 2 } else { 1 + self.cell.width / 7 };
         let (column, row) = (layer as u16 % self.across, layer as u16 / self.across);
         Rect::new(self.gutter() + column * (width + gap), 1 + row * (height + 1), width, height)
     }
 
-    /// The inside of a cell, without its rules.
+    /// The inside of a cell, without its lines.
     pub fn cell(self, cell: Cell) -> Rect {
         let at = self.board.coords(cell);
         let pane = self.pane(at.layer as usize);
@@ -103,11 +105,19 @@ impl Geometry {
         )
     }
 
-    /// The thickness of the rule around a layer, and of those between its cells.
-    fn spacing(self) -> (u16, u16) {
-        (
-            u16::from(self.grid_lines != GridLines::Bare),
-            u16::from(self.grid_lines == GridLines::Grid),
-        )
+    /// The column and the row of the middle of a cell.
+    pub fn centre(self, cell: Cell) -> (u16, u16) {
+        let area = self.cell(cell);
+        (area.x + area.width / 2, area.y + (area.height - 1) / 2)
     }
+
+    /// The thickness of the line around a layer, and of those between its cells.
+    fn spacing(self) -> (u16, u16) {
+        let has_border = matches!(self.grid_lines, GridLines::Frame | GridLines::Boxes);
+        (has_border.into(), (self.grid_lines == GridLines::Boxes).into())
+    }
+}
+
+pub fn has_stones(board: Board) -> bool {
+    board.rows().min(board.cols()) >= STONE_SIDE
 }

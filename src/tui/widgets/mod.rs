@@ -1,9 +1,8 @@
 //! Widgets draw from a borrowed model and change nothing.
 
 pub mod board;
+pub mod cube;
 pub mod footer;
 pub mod geometry;
-mod marks;
 pub mod page;
 pub mod panel;
-mod slant;

@@ -1,123 +1,107 @@
-//! The layout of every screen that is about one position: a title, the board
-//! and its panel, a status line and a message.
+//! The layout of every screen that is about one position. It depends on the
+//! window and the board alone, so nothing moves as messages come and go.
 
 use ratatui::{
     layout::{Margin, Rect, Size},
-    style::Style,
     text::{Line, Span},
 };
 
+pub use super::panel::Message;
 use super::{
     board::BoardView,
+    cube::{self, Angle},
     geometry::Geometry,
-    panel::{COLUMN, Panel},
-    slant,
+    panel::Panel,
 };
-use crate::tui::canvas::{Canvas, below, middle, right_of, wrap};
+use crate::{
+    game::Board,
+    tui::canvas::{Canvas, below, middle, right_of},
+};
 
-/// The least room worth giving to the move list, under the slanted cube.
-const MOVES_HEIGHT: u16 = 7;
+/// The least and the most that a panel beside the board takes.
+const PANEL_WIDTHS: [u16; 2] = [26, 40];
+const PANEL_HEIGHT: u16 = 21;
 
-/// Paragraphs, the most important first.
-pub type Message = Vec<(String, Style)>;
-
-pub struct BoardPage<'a> {
-    /// A few words for the top right corner.
-    pub corner: String,
-    pub board: BoardView<'a>,
-    pub panel: Panel<'a>,
-    pub status: Line<'static>,
-    pub message: Message,
+/// How much a cube's picture matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CubeRoom {
+    /// It is drawn if the layers can stay large.
+    IfSpare,
+    Wanted,
 }
 
-/// Where the board and the panel go.
-struct Plan {
-    geometry: Geometry,
-    board: Rect,
-    panel: Rect,
+pub struct BoardPage<'a> {
+    pub board: BoardView<'a>,
+    pub cube: (Angle, CubeRoom),
+    pub panel: Panel,
 }
 
 impl BoardPage<'_> {
     pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let board = self.board.position.board();
-        title_bar(canvas, area, &board.title(), &self.corner);
-
-        let text_height = if area.height >= 18 { 4 } else { 3 };
-        let room = Rect { height: area.height.saturating_sub(1 + text_height), ..below(area, 1) };
-        let plan = self.plan(room);
-        self.board.draw(canvas, plan.board, plan.geometry);
-        let mut rest = self.panel.draw_heading(canvas, plan.panel);
-        let spare = if self.panel.wants_slant { 0 } else { MOVES_HEIGHT };
-        if let Some(size) = slant::size(board)
-            .filter(|size| size.width < rest.width && size.height + spare <= rest.height)
-        {
-            slant::draw(canvas, right_of(rest, 1), &self.board);
-            rest = below(rest, size.height + 1);
-        }
-        self.panel.draw_moves(canvas, rest, board);
-
-        let bottom = plan.board.bottom().max(plan.panel.bottom());
-        let text = below(area, bottom - area.y + u16::from(bottom < room.bottom()));
-        canvas.line(text, 0, self.status.clone().centered());
-        let text = middle(below(text, 1), area.width.min(100), text.height);
-        let lines = self.message.iter().flat_map(|(paragraph, style)| {
-            let lines = wrap(paragraph, text.width - 2);
-            (0..lines.len()).rev().zip(lines).map(move |(rest, line)| (line, rest, *style))
-        });
-        for (row, (line, rest, style)) in (0..text.height).zip(lines) {
-            let cut = if rest > 0 && row + 1 == text.height { "…" } else { "" };
-            canvas.line(text, row, Line::styled(line + cut, style).centered());
+        let Some(picture) = cube_area(board, area, self.cube.1) else {
+            return self.draw_flat(canvas, area);
+        };
+        cube::draw(canvas, picture, &self.board, self.cube.0);
+        if picture.width == area.width {
+            self.panel.draw_under(canvas, below(area, picture.height));
+        } else {
+            self.draw_flat(canvas, Rect { width: area.width - picture.width, ..area });
         }
     }
 
-    /// The panel goes beside the board or under it, whichever lets the board be
-    /// larger, and is left out if the board needs all the room.
-    fn plan(&self, room: Rect) -> Plan {
-        const LOW_PANEL: u16 = 4;
+    /// The panel goes beside the board or under it, whichever lets the board be larger.
+    fn draw_flat(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let board = self.board.position.board();
-        let fit = |size: Size| Geometry::fit(board, size, self.board.has_notes);
-        let fitting = |size: Size| Some(fit(size)).filter(|geometry| geometry.fits(size));
-        let beside = fitting(Size::new(room.width.saturating_sub(COLUMN + 2), room.height));
-        let under = fitting(Size::new(room.width, room.height.saturating_sub(LOW_PANEL)));
-
-        if let Some(geometry) =
-            under.filter(|under| beside.is_none_or(|beside| under.rank() > beside.rank()))
-        {
-            let size = geometry.size();
-            let block = middle(room, size.width.max(2 * COLUMN + 1), size.height + LOW_PANEL + 3);
-            let gap = u16::from(block.height > size.height + LOW_PANEL);
-            return Plan {
-                geometry,
-                board: Rect { height: size.height, ..block },
-                panel: below(block, size.height + gap),
-            };
-        }
-        let geometry = beside.unwrap_or_else(|| fit(room.as_size()));
-        let size = geometry.size();
-        if size.width + COLUMN + 1 > room.width {
-            return Plan {
-                geometry,
-                board: middle(room, size.width, size.height),
-                panel: Rect::ZERO,
-            };
-        }
-        let panel_height = slant::size(board).map_or(12, |slant| slant.height + 4 + MOVES_HEIGHT);
-        let gap = ((room.width - size.width - COLUMN) / 3).clamp(1, 6);
-        let block = middle(room, size.width + gap + COLUMN, size.height.max(panel_height));
-        Plan {
-            geometry,
-            board: Rect { width: size.width, ..block },
-            panel: right_of(block, size.width + gap),
+        let band = if area.height >= 20 { 6 } else { 3 };
+        let rooms = [
+            Size::new(area.width.saturating_sub(PANEL_WIDTHS[0] + 4), area.height),
+            Size::new(area.width, area.height.saturating_sub(1 + band)),
+        ];
+        let [beside, under] = rooms.map(|room| Geometry::fit(board, room));
+        let is_better =
+            !under.fits(rooms[1]) || beside.rank() >= under.rank() && !board.is_layered();
+        if beside.fits(rooms[0]) && is_better {
+            let size = beside.size();
+            let gap = ((rooms[0].width - size.width) / 4 + 2).min(8);
+            let width = (area.width - size.width - gap - 2).min(PANEL_WIDTHS[1]);
+            let block = middle(area, size.width + gap + width, size.height.max(PANEL_HEIGHT));
+            self.board.draw(canvas, Rect { width: size.width, ..block }, beside);
+            let top = u16::from(block.height > PANEL_HEIGHT);
+            self.panel.draw_beside(canvas, below(right_of(block, size.width + gap), top));
+        } else {
+            title_bar(canvas, area, &self.panel.title, &self.panel.corner);
+            let height = under.size().height.min(rooms[1].height);
+            let spare = rooms[1].height - height;
+            let block = below(area, 1 + spare.min(1) + spare.saturating_sub(8) / 2);
+            self.board.draw(canvas, Rect { height, ..block }, under);
+            self.panel.draw_under(canvas, below(block, height));
         }
     }
 }
 
+/// At the right of the layers, or in their place if the window is too small for both.
+fn cube_area(board: Board, area: Rect, room: CubeRoom) -> Option<Rect> {
+    let least = Some(cube::least_size(board)).filter(|_| board.is_layered())?;
+    let layers = |width: u16| Geometry::fit(board, Size::new(width, area.height.saturating_sub(7)));
+    let right =
+        |width: u16| right_of(area, area.width - width).inner(Margin::new(0, area.height / 12));
+    let spare = area.width.saturating_sub(layers(area.width * 2 / 3).size().width + 4);
+    if spare >= 2 * least.width && layers(area.width - spare).size().height >= 14 {
+        return Some(right(spare.min(2 * area.height)));
+    }
+    let half = area.width / 2 - 2;
+    (room == CubeRoom::Wanted).then(|| match half >= least.width {
+        true => Rect { y: area.y, height: area.height, ..right(half) },
+        false => Rect { height: area.height.saturating_sub(2), ..area },
+    })
+}
+
 pub fn title_bar(canvas: &mut Canvas<'_>, area: Rect, title: &str, corner: &str) {
     let (palette, area) = (canvas.palette, area.inner(Margin::new(1, 0)));
-    let name = Span::styled(if area.width >= 50 { "inarow  " } else { "" }, palette.accent);
-    let title = Line::from(vec![name, Span::styled(title, palette.text.bold())]);
+    let title = Line::styled(title, palette.text.bold());
     if title.width() + corner.chars().count() < area.width.into() {
         canvas.line(area, 0, Line::from(Span::styled(corner, palette.faint)).right_aligned());
     }
-    canvas.line(area, 0, title);
+    canvas.line(area, 0, Line::from(Span::styled(title.to_string(), title.style)));
 }

@@ -10,7 +10,7 @@ use super::{
     row::{Control, Row},
 };
 use crate::{
-    game::{Board, Mark, Position},
+    game::{Board, Coords, Mark, Position},
     keys::Action,
     text::{capitalised, counted, fitted, printable, tail},
     tui::{
@@ -34,30 +34,31 @@ const LOGO: [[&str; 3]; 3] = [
 pub fn draw(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
     let position = match menu.unfinished(context) {
         Some((_, game)) if menu.focus == Row::Continue => game.position().clone(),
-        _ if menu.focus == Row::Theme => sample(menu.form.board()),
+
         _ if menu.focus == Row::Puzzle => Position::new(menu.form.puzzle_board()),
-        _ => Position::new(menu.form.board()),
+        _ => sample(menu.form.board()),
     };
     if area.width < 2 * FORM_WIDTH {
-        let rules = position.board().rules();
+        let rules = position.board().outlook().map_or(position.board().rules(), String::from);
         return column(menu, context, canvas, middle(area, FORM_WIDTH + 8, 24), &rules);
     }
-    let page = middle(area, 132, 34);
+    let page = middle(below(area, u16::from(area.height >= 22)), 140, 38);
     let gap = (page.width.saturating_sub(76) / 8).max(1);
     let left = Rect { x: page.x + gap, width: FORM_WIDTH, ..page };
     // The top stays put as rows come and go, so that the form holds still under the mouse.
     column(menu, context, canvas, below(left, left.height.saturating_sub(22) / 2), "");
-    preview(canvas, right_of(page, FORM_WIDTH + 2 * gap), &position);
+    preview(canvas, right_of(page, FORM_WIDTH + 2 * gap), &position, context);
 }
 
-/// A few marks, to show a theme's colours on.
+/// A few marks, to show how a game looks.
 fn sample(board: Board) -> Position {
-    let cells: Vec<_> = [board.centre()]
-        .into_iter()
-        .chain(board.neighbours(board.centre()).step_by(2))
-        .take(4)
-        .collect();
-    Position::new(board).after(&cells)
+    let (centre, mut position) = (board.coords(board.centre()), Position::new(board));
+    let layer = i8::from(board.is_layered());
+    for step in [(0, 0, 0), (-layer, -1, 1), (-layer, -1, -1), (layer, 1, 1), (0, 1, -1)] {
+        let cell = board.cell_at(centre.advance(Coords::new(step.0, step.1, step.2), 1));
+        position = position.after(cell.as_slice());
+    }
+    position
 }
 
 /// The logo, the greeting, the form, and a word on the row in focus.
@@ -65,7 +66,7 @@ fn column(menu: &Menu, context: &Context, canvas: &mut Canvas<'_>, area: Rect, o
     let palette = canvas.palette;
     let rows = menu.rows();
     let is_roomy = usize::from(area.height) >= rows.len() + 8;
-    let form_area = if is_roomy {
+    let form_area = if is_roomy && palette.glyphs.has_pixels() {
         let colours = [palette.mark(Mark::X), palette.text, palette.mark(Mark::O)];
         for (row, words) in (0..).zip(LOGO) {
             let words =
@@ -76,7 +77,7 @@ fn column(menu: &Menu, context: &Context, canvas: &mut Canvas<'_>, area: Rect, o
         below(area, 6)
     } else {
         canvas.line(area, 0, vec![Span::styled("inarow  ", palette.accent), GREETING.into()]);
-        below(area, 1)
+        below(area, 1 + u16::from(is_roomy))
     };
 
     // Where there is room, a blank line sets the buttons apart from the form.
@@ -164,16 +165,26 @@ fn form_row(
 }
 
 /// The name of the game, its board and its rules.
-fn preview(canvas: &mut Canvas<'_>, area: Rect, position: &Position) {
+fn preview(canvas: &mut Canvas<'_>, area: Rect, position: &Position, context: &Context) {
     let board = position.board();
-    let rules = wrap(&board.rules(), area.inner(Margin::new(2, 0)).width.min(50));
-    let text_height = rules.len() as u16 + 3;
-    let geometry = Geometry::fit(board, below(area, text_height + 1).as_size(), false);
-    let block = middle(area, area.width, geometry.size().height + text_height);
+    let width = area.inner(Margin::new(1, 0)).width.min(60);
+    let styled = |text: &str, style| {
+        Vec::from_iter(wrap(text, width).into_iter().map(|line| Line::styled(line, style)))
+    };
+    let outlook = board.outlook().map(|outlook| styled(outlook, canvas.palette.accent.not_bold()));
+    let rules = [styled(&board.rules(), canvas.palette.text), outlook.unwrap_or_default()].concat();
+    let text_height = rules.len() as u16 + 1;
+    let geometry = Geometry::fit(board, below(area, text_height).as_size());
+    let gap = u16::from(area.height >= geometry.size().height + text_height + 2);
+    let block = middle(area, area.width, geometry.size().height + text_height + 2 * gap);
     canvas.line(block, 0, Line::styled(board.title(), canvas.palette.text.bold()).centered());
-    let board_area = Rect { height: block.height.saturating_sub(text_height), ..below(block, 2) };
-    BoardView::new(position).draw(canvas, board_area, geometry);
-    for (row, line) in (board_area.height + 3..).zip(rules) {
-        canvas.line(block, row, Line::from(line).centered());
+    let board_area = Rect {
+        height: block.height.saturating_sub(text_height + 2 * gap),
+        ..below(block, 1 + gap)
+    };
+    BoardView::new(position, context.settings.display.coordinates.notation(board))
+        .draw(canvas, board_area, geometry);
+    for (row, line) in (board_area.height + 1 + 2 * gap..).zip(rules) {
+        canvas.line(block, row, line.centered());
     }
 }

@@ -11,17 +11,16 @@ use crate::{
     keys::Action,
     referee::{Act, Event, Referee},
     tui::{
-        advisor::Advisor, canvas::Canvas, context::Context, picker::CellPicker,
+        canvas::Canvas,
+        context::Context,
+        playfield::{Handled, Playfield},
         widgets::footer::Offer,
     },
 };
 
 pub struct Play {
     referee: Referee,
-    picker: CellPicker,
-    advisor: Advisor,
-    /// Why the last input did nothing.
-    refusal: Option<String>,
+    field: Playfield,
     /// What has happened that the board does not show. It stays up until the next input.
     notice: Option<Event>,
     /// Whether the player is being asked if they mean to resign.
@@ -30,14 +29,11 @@ pub struct Play {
 
 impl Play {
     pub fn new(referee: Referee, context: &Context) -> Play {
-        Play {
-            picker: CellPicker::new(referee.board()),
-            advisor: Advisor::new(referee.board(), context.settings.game.coach),
-            referee,
-            refusal: None,
-            notice: None,
-            is_resigning: false,
+        let mut field = Playfield::new(referee.board(), context);
+        if context.settings.game.coach {
+            field.advisor.toggle_coach();
         }
+        Play { referee, field, notice: None, is_resigning: false }
     }
 
     fn is_over(&self) -> bool {
@@ -45,18 +41,17 @@ impl Play {
     }
 
     fn act(&mut self, act: Act, now: Instant) {
-        self.refusal = self.referee.act(act, now).err().map(|refusal| refusal.to_string());
+        self.field.refusal = self.referee.act(act, now).err().map(|refusal| refusal.to_string());
     }
 
     fn obey(&mut self, action: Action, context: &mut Context) -> Step {
         let (now, is_over) = (context.now, self.is_over());
         match action {
-            Action::Back if !self.advisor.dismiss() => return Step::Close,
+            Action::Back => return Step::Close,
             Action::No if is_over => return Step::Close,
             Action::Yes if is_over => {
                 self.referee.rematch(now);
-                self.picker = CellPicker::new(self.referee.board());
-                self.advisor.reset();
+                self.field.restart();
             }
             Action::Yes if self.referee.is_offered_draw() => self.act(Act::Accept, now),
             Action::No if self.referee.is_offered_draw() => self.act(Act::Decline, now),
@@ -72,10 +67,9 @@ impl Play {
             Action::Draw => self.act(Act::Offer, now),
             Action::Resign => self.is_resigning = !self.referee.setup().people().is_empty(),
             Action::Hint if self.referee.is_your_turn() => {
-                self.advisor.ask_for_hint(self.referee.position())
+                self.field.advisor.ask_for_hint(self.referee.position())
             }
-            Action::Coach => self.advisor.toggle_coach(),
-            Action::Lines => self.advisor.next_line(self.referee.position(), self.picker.cursor()),
+            Action::Coach => self.field.advisor.toggle_coach(),
             _ => {}
         }
         Step::Stay
@@ -84,24 +78,17 @@ impl Play {
 
 impl Screen for Play {
     fn handle(&mut self, input: Input, context: &mut Context) -> Step {
-        (self.refusal, self.notice) = (None, None);
+        self.notice = None;
         if std::mem::take(&mut self.is_resigning) {
             if input == Input::Action(Action::Yes) {
                 self.act(Act::Resign, context.now);
             }
             return Step::Stay;
         }
-        let (was_typing, cursor) = (self.picker.is_typing(), self.picker.cursor());
-        let chosen = if self.is_over() { None } else { self.picker.handle(input) };
-        if self.picker.cursor() != cursor {
-            self.advisor.cursor_moved();
-        }
-        match (chosen, input) {
-            (Some(Ok(cell)), _) => self.act(Act::Move(cell), context.now),
-            (Some(Err(refusal)), _) => self.refusal = Some(refusal),
-            (None, Input::Action(Action::Back)) if was_typing => {}
-            (None, Input::Action(action)) => return self.obey(action, context),
-            (None, _) => {}
+        match (self.field.handle(input, self.referee.position(), !self.is_over()), input) {
+            (Handled::Chosen(cell), _) => self.act(Act::Move(cell), context.now),
+            (Handled::Passed, Input::Action(action)) => return self.obey(action, context),
+            _ => {}
         }
         Step::Stay
     }
@@ -116,27 +103,21 @@ impl Screen for Play {
 
     fn collect(&mut self, context: &mut Context) {
         while let Some(event) = self.referee.poll(context.now) {
-            match event {
-                Event::Declined(_) | Event::Failed(..) | Event::Warning(_) => {
-                    self.notice = Some(event)
-                }
-                Event::Offered(_) => {}
-                _ => {
-                    self.advisor.reset();
-                    self.refusal = None;
-                }
+            if matches!(event, Event::Declined(_) | Event::Failed(..) | Event::Warning(_)) {
+                self.notice = Some(event);
             }
         }
+        self.field.follow(self.referee.position(), context);
         self.is_resigning &= !self.is_over();
-        if self.referee.is_your_turn() && self.advisor.is_wanted(self.referee.position()) {
+        if self.referee.is_your_turn() && self.field.advisor.is_wanted(self.referee.position()) {
             self.referee.consult(context.now);
-            self.advisor.keep_up(self.referee.position(), context);
+            self.field.advisor.keep_up(self.referee.position(), context);
         }
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
         let tick = self.referee.clock().and_then(|clock| clock.next_tick(now));
-        tick.into_iter().chain(self.referee.deadline()).min()
+        [tick, self.referee.deadline(), self.field.deadline(now)].into_iter().flatten().min()
     }
 
     fn close(self: Box<Self>, context: &mut Context) {
@@ -160,42 +141,37 @@ impl Screen for Play {
             ]);
         }
         let referee = &self.referee;
-        let (is_over, is_cube) = (self.is_over(), referee.board().is_layered());
+        let is_over = self.is_over();
         let is_playing = !is_over && !referee.setup().people().is_empty();
-        let coach = if self.advisor.coach_is_on() { "coach off" } else { "coach" };
-        Offer::those([
+        let coach = if self.field.advisor.coach_is_on() { "coach off" } else { "coach" };
+        let [first, last] = self.field.offers(!is_over, referee.is_your_turn());
+        let answers = vec![
             (is_over, Offer::new(Action::Yes, "rematch")),
             (is_over, Offer::new(Action::No, "menu")),
             (is_over && referee.game().length() > 0, Offer::new(Action::Review, "review")),
             (referee.is_offered_draw(), Offer::new(Action::Yes, "accept")),
             (referee.is_offered_draw(), Offer::new(Action::No, "decline")),
             (referee.can_stop(), Offer::new(Action::Draw, "end it")),
-            (!is_over, Offer::ARROWS),
-            (referee.is_your_turn(), Offer::new(Action::Place, "place")),
-            (!is_over && is_cube, Offer::new(Action::NextLayer, "layer")),
+        ];
+        let help = vec![
             (referee.can_undo(), Offer::new(Action::Undo, "undo")),
             (referee.can_redo(), Offer::new(Action::Redo, "redo")),
             (referee.is_your_turn(), Offer::new(Action::Hint, "hint")),
             (!is_over, Offer::new(Action::Coach, coach)),
-            (!is_over && is_cube, Offer::new(Action::Lines, "lines")),
+        ];
+        let ways_out = vec![
             (!is_over, Offer::new(Action::Back, "menu")),
-            (is_playing && !referee.can_stop(), Offer::new(Action::Draw, "offer draw")),
+            (is_playing && !referee.can_stop(), Offer::new(Action::Draw, "draw")),
             (is_playing, Offer::new(Action::Resign, "resign")),
-            (false, Offer::new(Action::Lines, "lines")),
-        ])
+        ];
+        Offer::those([answers, first, help, last, ways_out].concat())
     }
 
     fn guide(&self) -> String {
-        let board = self.referee.board();
-        format!(
-            "{} Place a mark with the keys or a click, or type {}.\n\
-             [ ] is the cursor, ( ) the last move, * * a win and » « a line in question.",
-            board.rules(),
-            board.notation()
-        )
+        self.field.guide()
     }
 
     fn typing(&self) -> Typing {
-        self.picker.typing()
+        self.field.typing()
     }
 }

@@ -7,60 +7,57 @@ use ratatui::{
 
 use super::Play;
 use crate::{
-    game::{Ending, Mark, Outcome},
+    game::{Ending, Mark, Notation, Outcome},
     keys::Action,
     referee::{Event, Referee, clock_face},
-    text::{counted, fitted},
+    text::counted,
     tui::{
         canvas::Canvas,
         context::Context,
         palette::Palette,
         widgets::{
-            board::BoardView,
             page::{BoardPage, Message},
-            panel::Panel,
+            panel::{MoveList, Panel, Player},
         },
     },
 };
 
 pub fn draw(play: &Play, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
     let (referee, palette) = (&play.referee, canvas.palette);
-    let moves = referee.game().moves();
-    let mut board = BoardView {
-        cursor: (!play.is_over()).then(|| play.picker.cursor()),
-        last: moves.last().copied(),
-        ..BoardView::new(referee.position())
-    };
-    let advice = play.advisor.advise(&mut board, &palette, canvas.keys);
+    let (game, notation) = (referee.game(), play.field.notation);
+    let (board, advice) = play.field.view(game, !play.is_over(), canvas, context.now);
     let notice = play.notice.iter().map(|event| match event {
         Event::Warning(warning) => (format!("{warning}."), palette.loss),
         _ => (event.told(referee.board()), palette.accent),
     });
-    let clocks = referee.clock().map(|clock| {
-        let [x, o] = clock.both(context.now).map(clock_face);
-        format!("X {x}  O {o}")
-    });
-    let page = BoardPage {
-        corner: clocks.unwrap_or_else(|| counted(moves.len(), "move")),
-        board,
-        panel: Panel {
-            heading: players(referee, &palette),
-            moves: &moves,
-            current: moves.len().checked_sub(1),
-            wants_slant: play.advisor.is_showing_lines(),
-        },
-        status: status(referee, &palette),
-        message: notice.chain(message(play, advice, canvas)).collect(),
+    let player = |mark: Mark| {
+        let clock = referee.clock().map(|clock| clock_face(clock.left(mark, context.now)));
+        let wins = (referee.games_played() > 0).then(|| format!("{} won", referee.wins(mark)));
+        let figures = Vec::from_iter(clock.into_iter().chain(wins)).join("  ");
+        Player {
+            mark,
+            name: referee.setup().name(mark),
+            is_to_move: game.to_move() == Some(mark),
+            figures,
+        }
     };
-    page.draw(canvas, area);
+    let panel = Panel {
+        title: referee.board().title(),
+        corner: counted(game.length(), "move"),
+        players: Mark::BOTH.map(player).into(),
+        status: status(referee, notation, &palette),
+        message: notice.chain(message(play, advice, canvas)).collect(),
+        moves: MoveList::of(game, notation),
+    };
+    BoardPage { board, cube: play.field.cube(), panel }.draw(canvas, area);
 }
 
-fn status(referee: &Referee, palette: &Palette) -> Line<'static> {
+fn status(referee: &Referee, notation: Notation, palette: &Palette) -> Line<'static> {
     let position = referee.position();
     let (headline, style, detail) = match referee.game().ending() {
         Some(ending @ Ending { outcome: outcome @ Outcome::Win(mark), .. }) => {
             let lines = position.winning_lines().into_iter();
-            let lines: Vec<_> = lines.map(|line| position.board().line_name(line)).collect();
+            let lines: Vec<_> = lines.map(|line| notation.line(line)).collect();
             (
                 outcome.to_string(),
                 palette.mark(mark),
@@ -94,14 +91,13 @@ fn message(play: &Play, advice: Option<Message>, canvas: &Canvas<'_>) -> Message
         |text: &str| (format!("{text} ({}/{})", key(Action::Yes), key(Action::No)), palette.accent);
     let (referee, board) = (&play.referee, play.referee.board());
     if play.is_over() {
-        let [x, o] = Mark::BOTH
-            .map(|mark| format!("{}: {}", referee.setup().name(mark), referee.wins(mark)));
-        let refusal = play.picker.message(play.refusal.as_deref(), canvas);
-        let score = (format!("{x} · {o} · Drawn: {}", referee.draws()), palette.text);
-        [vec![question("Play again?")], refusal.unwrap_or(vec![score])].concat()
+        let drawn = (referee.draws() > 0)
+            .then(|| (format!("{} drawn so far.", referee.draws()), palette.faint));
+        [vec![question("Play again?")], play.field.prompt(canvas).unwrap_or(Vec::from_iter(drawn))]
+            .concat()
     } else if play.is_resigning {
         vec![question("Resign this game?")]
-    } else if let Some(message) = play.picker.message(play.refusal.as_deref(), canvas) {
+    } else if let Some(message) = play.field.prompt(canvas) {
         message
     } else if let Some(by) = referee.offer() {
         match referee.is_offered_draw() {
@@ -114,28 +110,18 @@ fn message(play: &Play, advice: Option<Message>, canvas: &Canvas<'_>) -> Message
             (format!("{} ends it as a draw, or play on.", key(Action::Draw)), palette.accent),
         ];
         dead.into_iter().chain(advice.into_iter().flatten().take(1)).collect()
-    } else if let Some(advice) = advice {
-        advice
-    } else if let Some(cell) = referee.game().last_move().filter(|_| referee.can_undo()) {
-        let told = format!("{} played {}.", !referee.position().side(), board.cell_name(cell));
-        vec![(told, palette.faint)]
     } else {
-        vec![(board.rules(), palette.text)]
+        let last = referee.game().last_move().map(|cell| {
+            (
+                format!(
+                    "{} played {}.",
+                    !referee.position().side(),
+                    play.field.notation.cell(cell)
+                ),
+                palette.faint,
+            )
+        });
+        let rules = (!referee.can_undo()).then(|| vec![(board.rules(), palette.text)]);
+        last.into_iter().chain(advice.or(rules).into_iter().flatten()).collect()
     }
-}
-
-fn players(referee: &Referee, palette: &Palette) -> Vec<Line<'static>> {
-    let player = |mark: Mark| {
-        let name = fitted(&referee.setup().name(mark), 9);
-        Line::from(vec![
-            Span::styled(
-                if referee.game().to_move() == Some(mark) { "▸ " } else { "  " },
-                palette.accent,
-            ),
-            Span::styled(mark.to_string(), palette.mark(mark)),
-            Span::raw(format!(" {name}{:>3}", referee.wins(mark))),
-        ])
-    };
-    let draws = Line::styled(format!("    {:<9}{:>3}", "Drawn", referee.draws()), palette.faint);
-    vec![player(Mark::X), player(Mark::O), draws]
 }

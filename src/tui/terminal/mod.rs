@@ -1,27 +1,57 @@
 //! Takes the terminal, and gives it back as it was however the program ends.
 
+#[cfg(unix)]
+mod decode;
+mod paint;
+// It is built everywhere, so that a change on Unix cannot break it unnoticed.
+#[cfg_attr(unix, allow(dead_code))]
+mod portable;
+#[cfg(unix)]
+mod unix;
+
 use std::{
-    io::{self, BufWriter, Stdout},
-    mem::ManuallyDrop,
-    panic, process,
+    io::{self, Write},
+    panic, process, thread,
 };
 
 use crossterm::{
     cursor::Show,
     event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture},
     execute,
-    terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode},
+    style::Print,
+    terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen},
 };
-use ratatui::{Frame, backend::CrosstermBackend};
+use ratatui::{
+    buffer::Buffer,
+    layout::{Rect, Size},
+};
+
+#[cfg(not(unix))]
+use self::portable as system;
+#[cfg(unix)]
+use self::unix as system;
+use super::events::Event;
+use crate::tasks::Inbox;
+
+/// No real window is larger. One that claims to be is drawn within this.
+const LARGEST: Size = Size::new(600, 200);
+/// Another program may have left the keypad and the arrows in application mode.
+const NUMERIC_KEYPAD: &str = "\x1b>\x1b[?1l";
+/// Drags are wanted, but every move of the pointer would wake the program.
+const NO_HOVER: &str = "\x1b[?1003l\x1b[?1002h";
 
 pub struct Terminal {
-    /// Never dropped: ratatui's own `Drop` panics when the terminal has closed.
-    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    job: system::Job,
     mouse: bool,
+    /// What the screen shows, while the program has the terminal.
+    shown: Option<Buffer>,
 }
 
 impl Terminal {
-    pub fn open(mouse: bool) -> io::Result<Terminal> {
+    /// From now on, input and signals come to `inbox`.
+    pub fn open(mouse: bool, inbox: &Inbox<Event>) -> io::Result<Terminal> {
+        // Signals are caught first, so that none can leave the terminal half set up.
+        let job = system::Job::watch(inbox.post())?;
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             restore();
@@ -29,45 +59,77 @@ impl Terminal {
             // After a worker's panic the loop would otherwise draw on over the shell.
             process::exit(101);
         }));
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
-        let mut terminal =
-            Terminal { screen: ManuallyDrop::new(ratatui::Terminal::new(backend)?), mouse };
+        let mut terminal = Terminal { job, mouse, shown: None };
         terminal.reclaim()?;
+        let post = inbox.post();
+        thread::spawn(move || {
+            post.send(system::read_input(&post).map_or_else(Event::Failed, |()| Event::Quit))
+        });
         Ok(terminal)
     }
 
-    pub fn draw(&mut self, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
-        self.screen.draw(render).map(drop)
+    pub fn draw(&mut self, render: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        let Some(shown) = &mut self.shown else { return Ok(()) };
+        let (width, height) = terminal::size()?;
+        let mut next =
+            Buffer::empty(Rect::new(0, 0, width.min(LARGEST.width), height.min(LARGEST.height)));
+        let mut output = io::stdout().lock();
+        if shown.area != next.area {
+            crossterm::queue!(output, Clear(ClearType::All))?;
+            *shown = next.clone();
+        }
+        render(&mut next);
+        output.write_all(paint::changes(shown, &next).as_bytes())?;
+        *shown = next;
+        output.flush()
     }
 
     /// Sets every mode afresh, and makes the next frame a full redraw.
     pub fn reclaim(&mut self) -> io::Result<()> {
+        self.shown = self.job.await_foreground()?.then(Buffer::default);
+        if self.shown.is_none() {
+            return Ok(());
+        }
         // crossterm skips `enable` while it believes that raw mode is on, but a
         // shell may have changed the mode while the program was stopped.
-        disable_raw_mode()?;
-        enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen)?;
+        terminal::disable_raw_mode()?;
+        terminal::enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen, Print(NUMERIC_KEYPAD))?;
         // The old Windows console has no bracketed paste, and the game runs without it.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
         if self.mouse {
-            execute!(io::stdout(), EnableMouseCapture)?;
+            execute!(
+                io::stdout(),
+                EnableMouseCapture,
+                Print(if cfg!(unix) { NO_HOVER } else { "" })
+            )?;
         }
-        let size = self.screen.size()?;
-        self.screen.resize(size.into())
+        Ok(())
+    }
+
+    /// For Ctrl-Z, which stops the whole job.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        self.release();
+        self.job.suspend()
     }
 
     /// Hands the terminal to the shell, and returns after `fg`.
-    pub fn suspend(&mut self) -> io::Result<()> {
-        restore();
-        #[cfg(unix)]
-        rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+    pub fn stop(&mut self) -> io::Result<()> {
+        self.release();
+        self.job.stop()?;
         self.reclaim()
+    }
+
+    fn release(&mut self) {
+        if self.shown.take().is_some() && system::is_in_foreground() {
+            restore();
+        }
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        restore();
+        self.release();
     }
 }
 
@@ -76,7 +138,7 @@ fn restore() {
     let _ = execute!(io::stdout(), DisableMouseCapture);
     let _ = execute!(io::stdout(), DisableBracketedPaste);
     let _ = execute!(io::stdout(), LeaveAlternateScreen, Show);
-    let _ = disable_raw_mode();
+    let _ = terminal::disable_raw_mode();
 }
 
 #[cfg(all(test, unix))]
@@ -93,7 +155,7 @@ mod tests {
     #[test]
     fn an_error_or_a_panic_on_any_thread_restores_the_terminal() {
         if let Ok(fault) = std::env::var(VICTIM) {
-            let terminal = Terminal::open(true).unwrap();
+            let terminal = Terminal::open(true, &Inbox::new()).unwrap();
             match fault.as_str() {
                 "panic" => panic!("the fault"),
                 "worker" => drop(std::thread::spawn(|| panic!("the fault")).join()),

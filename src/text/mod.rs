@@ -1,5 +1,8 @@
 //! Small helpers for text that a person will read.
 
+mod glyphs;
+
+pub use glyphs::Glyphs;
 use unicode_width::UnicodeWidthStr;
 
 /// `text` with its control characters spelt out, so that a terminal shows them
@@ -25,27 +28,6 @@ pub fn excerpt(text: &str) -> String {
         None => printable(text),
     };
     start.replace('\u{a0}', "\\u{a0}")
-}
-
-/// The ASCII stand-in for a character that the program draws with.
-pub fn ascii(c: char) -> char {
-    match c {
-        c if c.is_ascii() => c,
-        '─' | '–' | '╌' => '-',
-        '━' => '=',
-        '╱' => '/',
-        '│' | '╎' => '|',
-        '┃' | '█' | '▀' | '▄' => '#',
-        '\u{2500}'..='\u{257f}' => '+',
-        '×' => 'x',
-        '·' | '…' => '.',
-        '●' | '◆' | '•' => '*',
-        '↑' | '▲' => '^',
-        '↓' | '▼' => 'v',
-        '←' | '‹' | '«' => '<',
-        '→' | '›' | '»' | '▸' => '>',
-        _ => '?',
-    }
 }
 
 /// `text` padded or cut to take exactly `width` columns.

@@ -1,0 +1,120 @@
+//! A position in short sentences, for a player who asks or cannot see it.
+
+use crate::{
+    game::{Board, Cell, Coords, Game, Mark, Position},
+    text::{counted, listed},
+};
+
+/// The most cells in one sentence.
+const BREATH: usize = 6;
+
+pub const HELP: &str = "  board    the whole position
+  moves    the moves so far
+  threats  where either side could win at once
+  row N    what stands in a row; also column N, and layer N
+";
+
+#[derive(Clone, Copy)]
+pub enum Look {
+    Board,
+    Moves,
+    Threats,
+    Row(i8),
+    Column(i8),
+    Layer(i8),
+}
+
+impl Look {
+    /// `None` if `text` is about something else.
+    pub fn read(board: Board, text: &str) -> Option<Result<Look, String>> {
+        let text = text.to_lowercase();
+        let word = text.trim_end_matches(|c: char| !c.is_alphabetic());
+        let (part, most): (fn(i8) -> Look, _) = match word {
+            "board" => return Some(Ok(Look::Board)),
+            "moves" => return Some(Ok(Look::Moves)),
+            "threats" => return Some(Ok(Look::Threats)),
+            "row" => (Look::Row, board.rows()),
+            "column" => (Look::Column, board.cols()),
+            "layer" => (Look::Layer, board.layers()),
+            _ => return None,
+        };
+        let number =
+            text[word.len()..].trim().parse().ok().filter(|n| (1..=most as i8).contains(n));
+        Some(
+            number.map(|n| part(n - 1)).ok_or(format!("Type {word} and a number from 1 to {most}")),
+        )
+    }
+
+    /// One sentence to a line.
+    pub fn answer(self, game: &Game) -> String {
+        let (position, board) = (game.position(), game.board());
+        let part = |name: String, holds: &dyn Fn(Coords) -> bool| {
+            let cells: Vec<Cell> =
+                board.cells().filter(|&cell| holds(board.coords(cell))).collect();
+            contents(position, &name, &cells)
+        };
+        let layer = |n: i8| part(format!("Layer {}", n + 1), &|at| at.layer == n);
+        let sentences = match self {
+            Look::Board if board.is_layered() => {
+                (0..board.layers() as i8).flat_map(layer).collect()
+            }
+            Look::Board => part("The board".to_owned(), &|_| true),
+            Look::Layer(n) => layer(n),
+            Look::Row(n) => part(format!("Row {}", n + 1), &|at| at.row == n),
+            Look::Column(n) => part(format!("Column {}", n + 1), &|at| at.col == n),
+            Look::Moves => moves(game),
+            Look::Threats => threats(position),
+        };
+        sentences.join("\n")
+    }
+}
+
+/// Where a cube's cell lies, which its number hides: `layer 2, row 2, column 2`.
+pub fn whereabouts(board: Board, cell: Cell) -> String {
+    let at = board.coords(cell);
+    format!("layer {}, row {}, column {}", at.layer + 1, at.row + 1, at.col + 1)
+}
+
+fn contents(position: &Position, name: &str, cells: &[Cell]) -> Vec<String> {
+    let holding =
+        |mark| Vec::from_iter(cells.iter().copied().filter(|&it| position.mark(it) == mark));
+    let empty = holding(None);
+    if empty.len() == cells.len() {
+        return vec![format!("{name} is empty.")];
+    }
+    let mut sentences = vec![format!("{name} has {}.", counted(cells.len() - empty.len(), "mark"))];
+    for mark in Mark::BOTH {
+        sentences.extend(about(position.board(), &format!("{mark} is on"), &holding(Some(mark))));
+    }
+    if empty.len() <= BREATH {
+        sentences.extend(about(position.board(), "Empty:", &empty));
+    }
+    sentences
+}
+
+fn moves(game: &Game) -> Vec<String> {
+    let (first, names) = (game.start().side(), game.board().cell_names(game.moves()));
+    let turns = names.chunks(2).zip(1..).map(|(turn, number)| {
+        let said = turn.iter().zip([first, !first]).map(|(name, mark)| format!("{mark} {name}"));
+        format!("Turn {number}: {}.", Vec::from_iter(said).join(", then "))
+    });
+    if names.is_empty() { vec!["No move has been played.".to_owned()] } else { turns.collect() }
+}
+
+fn threats(position: &Position) -> Vec<String> {
+    let sentences = Mark::BOTH.map(|mark| {
+        about(
+            position.board(),
+            &format!("{mark} threatens to win at"),
+            &position.winning_cells(mark),
+        )
+    });
+    Some(sentences.concat())
+        .filter(|said| !said.is_empty())
+        .unwrap_or(vec!["There is no threat.".to_owned()])
+}
+
+fn about(board: Board, opening: &str, cells: &[Cell]) -> Vec<String> {
+    let sentence = |few: &[Cell]| format!("{opening} {}.", listed(&board.cell_names(few.to_vec())));
+    cells.chunks(BREATH).map(sentence).collect()
+}
