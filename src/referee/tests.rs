@@ -26,7 +26,6 @@ fn timed(clock: &str, name: &str, x: &str, o: &str, moves: &str) -> Table {
     };
     let setup = Setup { clock: clock.parse().unwrap(), ..setup(name, x, o) };
     let mut referee = Referee::new(Kickoff::new(setup, game(name, moves), 1), &venue);
-    referee.saver = None;
     let now = Instant::now();
     referee.run(now);
     Table { referee, now }
@@ -49,7 +48,12 @@ impl Table {
     /// Lets the players act, and returns all that has happened.
     fn news(&mut self) -> Vec<String> {
         let board = self.referee.board();
-        std::iter::from_fn(|| self.referee.poll(self.now)).map(|event| event.told(board)).collect()
+        // There is no folder to save in, which is told whenever the disk gets to it.
+        let events = std::iter::from_fn(|| self.referee.poll(self.now));
+        events
+            .filter(|event| !matches!(event, Event::Warning(_)))
+            .map(|event| event.told(board))
+            .collect()
     }
 
     fn moves(&self) -> String {
