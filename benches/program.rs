@@ -12,6 +12,7 @@ fn main() {
     for board in ["5x5", "3x3x3"] {
         frames(board);
     }
+    review_and_import();
     for count in [1_000, 10_000] {
         records(count);
     }
@@ -41,6 +42,40 @@ fn records(count: usize) {
     });
     report(&format!("{count} records, start to menu"), menu.collect());
     report(&format!("{count} records, stats"), (0..10).map(|_| timed(&home, "stats")).collect());
+}
+
+/// A long gomoku game reviewed, and a library of openings opened.
+fn review_and_import() {
+    let home = Home::new();
+    let games =
+        home.run("match --board gomoku --x hard --o hard --games 200 --seed 1 --json", "").json();
+    let lines = games.iter().filter_map(|game| game["moves"].as_array());
+    let long = lines.into_iter().find(|moves| moves.len() >= 60).expect("one game is long enough");
+    home.write(
+        "long.txt",
+        Vec::from_iter(long[..60].iter().filter_map(|cell| cell.as_str())).join(" "),
+    );
+    report(
+        "review of 60 gomoku moves",
+        (0..5).map(|_| timed(&home, "review long.txt --json")).collect(),
+    );
+
+    let place = |cell: usize| {
+        format!("{}{}", char::from(b'a' + (cell % 15) as u8), char::from(b'a' + (cell / 15) as u8))
+    };
+    let variation = |[a, b, c]: [usize; 3]| {
+        format!("(;W[{}];B[{}];W[{}]C[A line.];B[oo];W[oa])", place(a), place(b), place(c))
+    };
+    let triples =
+        (15..39).flat_map(|a| (45..69).flat_map(move |b| (75..99).map(move |c| [a, b, c])));
+    let library = format!("(;SZ[15];B[hh]{})", String::from_iter(triples.map(variation)));
+    home.write("library.sgf", &library);
+    let opened = (0..10).map(|_| {
+        let start = Instant::now();
+        home.open("study library.sgf").until("Study");
+        start.elapsed()
+    });
+    report(&format!("{} KB of SGF, start to screen", library.len() / 1000), opened.collect());
 }
 
 /// The whole command, from start to exit, over 200 seeds.

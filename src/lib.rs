@@ -17,6 +17,7 @@
 mod cli;
 mod coach;
 mod engine;
+mod exchange;
 mod game;
 mod gomocup;
 mod input;

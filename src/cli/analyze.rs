@@ -28,6 +28,9 @@ pub struct Args {
     /// Search a board too large to solve for this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time: Option<Duration>,
+    /// How many of the best moves to rank
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
+    top: u16,
     /// Print one JSON object for each position
     #[arg(long)]
     json: bool,
@@ -41,6 +44,14 @@ struct Report {
     exact: bool,
     best: Option<String>,
     moves: Vec<Move>,
+    candidates: Vec<Candidate>,
+}
+
+#[derive(Serialize)]
+struct Candidate {
+    r#move: String,
+    chances: f64,
+    line: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -57,7 +68,11 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
         let cancel = &Cancel::new();
         let limits = args.time.map_or(Limits::usual(cancel), |time| Limits::timed(time, cancel));
         // Each position gets a new engine, so that its answer does not depend on the lines before.
-        let analysis = Engine::new(board).analyse(position, None, &limits)?;
+        let analysis = Engine::new(board).analyse(
+            position,
+            None,
+            &Limits { top: args.top.into(), ..limits },
+        )?;
         if as_json {
             json::print(&report(position, &analysis))?;
         } else {
@@ -112,5 +127,14 @@ fn report(position: &Position, analysis: &Analysis) -> Report {
         exact: analysis.exact,
         best: analysis.best.map(|cell| board.cell_name(cell)),
         moves: moves.collect(),
+        candidates: analysis
+            .candidates
+            .iter()
+            .map(|it| Candidate {
+                r#move: board.cell_name(it.cell),
+                chances: it.chances,
+                line: board.cell_names(it.line.clone()),
+            })
+            .collect(),
     }
 }

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod config;
+mod convert;
 mod failure;
 mod history;
 mod json;
@@ -10,7 +11,9 @@ mod matches;
 mod play;
 mod puzzle;
 mod review;
+mod source;
 mod stats;
+mod study;
 
 use std::{
     io::{self, IsTerminal},
@@ -69,8 +72,12 @@ enum Command {
     Analyze(analyze::Args),
     /// Play one level against another
     Match(matches::Args),
-    /// Go through a game, and see what each move changed
+    /// Go through a game, the last by default, and see what each move changed
     Review(review::Args),
+    /// Try moves for either side, with variations and the engine's help
+    Study(source::Source),
+    /// Print a game in another format
+    Convert(convert::Args),
     /// Solve a puzzle: win in 2, 3 or 4
     Puzzle(puzzle::Args),
     /// List your saved games
@@ -141,6 +148,8 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         Some(Command::Analyze(args)) => analyze::run(args, &environment()?),
         Some(Command::Match(args)) => matches::run(args, &environment()?),
         Some(Command::Review(args)) => review::run(args, &environment()?),
+        Some(Command::Study(source)) => study::run(source, &environment()?),
+        Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Puzzle(args)) => puzzle::run(args, &environment()?),
         Some(Command::History(args)) => history::run(args, &environment()?),
         Some(Command::Stats(args)) => stats::run(args, &environment()?),

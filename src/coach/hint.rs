@@ -1,6 +1,6 @@
 //! A hint in three steps, each giving more away.
 
-use super::{Reason, effects::Effects, explain, reason::headline};
+use super::{Reason, Voice, headline, idea::Idea, reason::explain_by};
 use crate::{
     engine::{Analysis, Value},
     game::{Cell, Position},
@@ -40,31 +40,9 @@ impl Hint {
     pub const STEPS: usize = 3;
 
     /// `None` once the game is over.
-    pub fn new(position: &Position, analysis: &Analysis) -> Option<Hint> {
+    pub fn new(position: &Position, analysis: &Analysis, voice: Voice) -> Option<Hint> {
         let best = analysis.of(analysis.best?)?;
-        let (board, them) = (position.board(), !position.side());
-        let effects = Effects::new(position, best.cell);
-        let own_threat =
-            effects.threats.iter().map(|&(_, line)| line).find(|line| line.contains(best.cell));
-        let denied = effects.denied.first().map(|&(_, line)| line).filter(|_| effects.stops_fork());
-
-        let (advice, line) = if effects.completes.is_some() {
-            ("Complete a line.".to_owned(), effects.completes)
-        } else if effects.blocks.is_some() {
-            (format!("{them} threatens to win, so block."), effects.blocks)
-        } else if effects.is_fork() {
-            ("Make two threats at once.".to_owned(), own_threat)
-        } else if own_threat.is_some() {
-            (format!("Make a threat that {them} must answer."), own_threat)
-        } else if denied.is_some() {
-            (format!("Take away {them}'s fork."), denied)
-        } else if let Some(&line) = effects.builds.first() {
-            ("Build on an open line.".to_owned(), Some(line))
-        } else if let Some(&line) = effects.spoils.first() {
-            (format!("Spoil one of {them}'s lines."), Some(line))
-        } else {
-            ("A cell on no live line will do.".to_owned(), board.lines_through(best.cell).next())
-        };
+        let (idea, them) = (Idea::of(position, best.cell), !position.side());
         let outlook = match best.value {
             Value::Win(_) => {
                 format!("There is a move that {}.", headline(best.value, analysis.exact))
@@ -74,18 +52,18 @@ impl Hint {
             Value::Unknown => "No result is proved, so this is an opinion.".to_owned(),
         };
 
-        let idea = Reason { sentence: format!("{outlook} {advice}"), lines: Vec::new() };
-        let place = line.map_or_else(
-            || "the board's edge".to_owned(),
-            |line| crate::game::Notation::numbers(board).phrase(line),
-        );
-        let line = Reason { sentence: format!("Look at {place}."), lines: Vec::from_iter(line) };
-        let why = explain(position, best, analysis.exact);
+        let advice = Reason::plain(format!("{outlook} {}", idea.advice(position.side(), voice)));
+        let line =
+            idea.lines().first().copied().or(position.board().lines_through(best.cell).next());
+        let place = line.map_or("the board's edge".to_owned(), |line| voice.notation.phrase(line));
+        let line =
+            Reason { lines: Vec::from_iter(line), ..Reason::plain(format!("Look at {place}.")) };
+        let why = explain_by(Some(&idea), position, best, analysis.exact, voice);
         let verb = if best.value == Value::Unknown { "The engine would play" } else { "Play" };
         let cell = Reason {
-            sentence: format!("{verb} {}. {}", board.cell_name(best.cell), why.sentence),
+            sentence: format!("{verb} {}. {}", voice.cell(best.cell), why.sentence),
             ..why
         };
-        Some(Hint { cell: best.cell, steps: [idea, line, cell] })
+        Some(Hint { cell: best.cell, steps: [advice, line, cell] })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Reason, careless, effects::Effects};
+use super::{Reason, careless, idea::Idea};
 use crate::{
     engine::{Cancel, Engine, Halt, Limits, Probe, Value, dice},
     game::{Board, Cell, Game, Position},
@@ -100,10 +100,7 @@ pub fn judge(
     let analysis = Engine::new(board).analyse(&next, None, &Limits::usual(cancel))?;
     let Some(best) = analysis.best else {
         let is_won = !next.winning_lines().is_empty();
-        let full = Reason {
-            sentence: "That fills the board without a line.".to_owned(),
-            lines: Vec::new(),
-        };
+        let full = Reason::plain("That fills the board without a line.");
         return Ok(Judgement { reply: None, refutation: (!is_won).then_some(full) });
     };
     // Of equally good defences, a block is the one that makes sense to a person.
@@ -112,12 +109,8 @@ pub fn judge(
         |&block: &Cell| analysis.of(block).is_some_and(|verdict| verdict.value == analysis.value());
     let reply = blocks.into_iter().find(as_good).unwrap_or(best);
 
-    let effects = Effects::new(&next, reply);
-    let verb = if effects.completes.is_none() && effects.blocks.is_some() {
-        "blocks at"
-    } else {
-        "answers"
-    };
+    let idea = Idea::of(&next, reply);
+    let verb = if matches!(idea, Idea::Blocks(..)) { "blocks at" } else { "answers" };
     let answer = format!("{them} {verb} {}", board.cell_name(reply));
     let value = analysis.value().for_previous_move();
     let sentence = match (value, value.moves()) {
@@ -128,9 +121,9 @@ pub fn judge(
         (Value::Loss(_), _) => Some(format!("That loses: {answer} and {}.", analysis.value())),
         _ => Some(format!("{answer}, and the win is gone: best play now draws.")),
     };
-    let lines = Vec::from_iter(effects.completes.or(effects.blocks));
+    let lines = if idea.is_quiet() { Vec::new() } else { idea.lines() };
     Ok(Judgement {
         reply: Some(reply),
-        refutation: sentence.map(|sentence| Reason { sentence, lines }),
+        refutation: sentence.map(|sentence| Reason { lines, ..Reason::plain(sentence) }),
     })
 }

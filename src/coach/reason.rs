@@ -1,150 +1,121 @@
-//! One sentence for one move.
+//! A sentence or two for one move: its idea, and what is proved to follow.
 
-use super::effects::Effects;
+use super::{
+    Voice,
+    idea::{Idea, has_threes},
+};
 use crate::{
     engine::{Value, Verdict},
     game::{Cell, Line, Position},
-    text::{capitalised, counted, listed},
+    text::capitalised,
 };
 
-/// A win or loss of more plies than this is shown as a list of moves.
-const LONGEST_STORY: u16 = 6;
+/// A line of play of up to this many moves is told move by move.
+const LONGEST_STORY: usize = 6;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Reason {
     pub sentence: String,
     /// The lines that the sentence means.
     pub lines: Vec<Line>,
+    /// The line of play that it means, from the move that it is about.
+    pub play: Vec<Cell>,
 }
 
-/// Why the move of `verdict` has its value. "You" is the side to move. Unless
-/// the verdict is `exact`, its distance is only an upper bound.
-pub fn explain(position: &Position, verdict: &Verdict, exact: bool) -> Reason {
-    let mut teller = Teller { lines: Vec::new() };
-    let sentence = match verdict.value {
-        Value::Win(plies @ 4..) | Value::Loss(plies) => {
-            let headline = headline(verdict.value, exact);
-            if plies <= LONGEST_STORY {
-                format!("{headline}: {}", teller.story(position, &verdict.play))
-            } else {
-                teller.lines = position.after(&verdict.play).winning_lines();
-                let play = position.board().cell_names(verdict.play.iter().copied()).join(" ");
-                format!("{headline}, by this line of play: {play}")
-            }
-        }
-        _ => teller.at_once(position, verdict.cell),
+impl Reason {
+    pub fn plain(sentence: impl Into<String>) -> Reason {
+        Reason { sentence: sentence.into(), ..Reason::default() }
+    }
+}
+
+/// Why the move of `verdict` has its value. Unless the verdict is `exact`, its
+/// distance is only an upper bound.
+pub fn explain(position: &Position, verdict: &Verdict, exact: bool, voice: Voice) -> Reason {
+    let idea = Idea::of(position, verdict.cell);
+    // What a quiet move builds is beside the point if it loses.
+    let is_moot = idea.is_quiet() && matches!(verdict.value, Value::Loss(_));
+    explain_by(Some(&idea).filter(|_| !is_moot), position, verdict, exact, voice)
+}
+
+pub(super) fn explain_by(
+    idea: Option<&Idea>,
+    position: &Position,
+    verdict: &Verdict,
+    exact: bool,
+    voice: Voice,
+) -> Reason {
+    let (us, play) = (position.side(), verdict.play.clone());
+    let told = idea.map(|idea| idea.told(us, voice));
+    let result = || headline(verdict.value, exact) + &sequel(position, verdict, voice);
+    let sentence = match (told, verdict.value) {
+        (Some(told), Value::Win(3)) => format!("{told}; {} can stop only one", voice.who(!us)),
+        (Some(told), Value::Win(4..)) => format!("{told}. {}", capitalised(&result())),
+        (Some(told), Value::Loss(_)) => format!("{told}, but {}", result()),
+        (Some(told), _) => told,
+        (None, _) => result(),
     };
-    Reason { sentence: capitalised(&sentence) + ".", lines: teller.lines }
+    let lines = idea.map(Idea::lines).unwrap_or_default();
+    Reason { sentence: capitalised(&sentence) + ".", lines, play }
+}
+
+/// A comment on each move of a line of play.
+pub fn walk(start: &Position, play: &[Cell], voice: Voice) -> Vec<Reason> {
+    let step = |(ply, &cell): (usize, &Cell)| {
+        let position = start.after(&play[..ply]);
+        let (idea, side) = (Idea::of(&position, cell), position.side());
+        let (who, what) = (capitalised(&voice.does(side, "play")), idea.told(side, voice));
+        let sentence = format!("{who} {}, which {what}.", voice.cell(cell));
+        Reason { sentence, lines: idea.lines(), play: play.to_vec() }
+    };
+    play.iter().enumerate().map(step).collect()
 }
 
 /// `wins in 4`, or `wins in at most 4` where a faster win is not ruled out.
-pub(super) fn headline(value: Value, exact: bool) -> String {
-    let text = value.to_string();
-    if exact || value.moves() < Some(3) { text } else { text.replace(" in ", " in at most ") }
+pub fn headline(value: Value, exact: bool) -> String {
+    let (text, cannot_be_faster) = (value.to_string(), value.moves() < Some(2));
+    if exact || cannot_be_faster { text } else { text.replace(" in ", " in at most ") }
 }
 
-/// Writes clauses, and notes each line that they speak of.
-struct Teller {
-    lines: Vec<Line>,
-}
-
-impl Teller {
-    /// What `cell` does at once.
-    fn at_once(&mut self, position: &Position, cell: Cell) -> String {
-        let (board, them) = (position.board(), !position.side());
-        let effects = Effects::new(position, cell);
-        if let Some(line) = effects.completes {
-            self.lines.push(line);
-            return format!(
-                "completes {} and wins",
-                crate::game::Notation::numbers(board).phrase(line)
-            );
-        }
-        let mut clauses = Vec::new();
-        if let Some(line) = effects.blocks {
-            self.lines.push(line);
-            clauses.push(format!(
-                "blocks {them}'s {}",
-                crate::game::Notation::numbers(board).phrase(line)
-            ));
-        } else if effects.stops_fork() && !effects.is_fork() {
-            self.lines.extend(effects.denied.iter().map(|&(_, line)| line));
-            clauses.push(format!("takes the cell where {them} would fork"));
-        }
-        self.lines.extend(effects.threats.iter().map(|&(_, line)| line));
-        let cells = listed(&board.cell_names(effects.threats.iter().map(|&(cell, _)| cell)));
-        match effects.threats.len() {
-            0 => {}
-            1 => clauses.push(format!("threatens to win at {cells}")),
-            2 => clauses.push(format!("makes two threats, at {cells}; {them} can stop only one")),
-            count => {
-                clauses.push(format!("makes {count} threats, at {cells}; {them} can stop only one"))
-            }
-        }
-        if clauses.is_empty() { self.quiet(position, &effects) } else { clauses.join(" and ") }
+/// What the line of play does after its first move, with the punctuation in front.
+fn sequel(start: &Position, verdict: &Verdict, voice: Voice) -> String {
+    let play = &verdict.play;
+    let ideas =
+        Vec::from_iter((0..play.len()).map(|ply| Idea::of(&start.after(&play[..ply]), play[ply])));
+    let side = |ply: usize| if ply.is_multiple_of(2) { start.side() } else { !start.side() };
+    if play.len() < 2 {
+        return String::new();
     }
-
-    /// A move that neither makes nor meets a threat: the best lines that it is on.
-    fn quiet(&mut self, position: &Position, effects: &Effects) -> String {
-        let (board, us) = (position.board(), position.side());
-        let begun = |lines: &[Line], mark| {
-            lines.first().copied().filter(|&line| position.need(line, mark) < Some(board.run()))
+    let fork = play.len().checked_sub(3).filter(|&ply| ply > 0 && ideas[ply].threats().len() > 1);
+    let last = fork.unwrap_or(play.len() - 1);
+    if play.len() <= LONGEST_STORY && last <= 3 {
+        let clause = |ply: usize| match (&ideas[ply], voice.cell(play[ply])) {
+            (Idea::Wins(_), at) => format!("{} a line at {at}", voice.does(side(ply), "complete")),
+            (_, at) if Some(ply) == fork => format!("{} at {at}", voice.does(side(ply), "fork")),
+            (Idea::Blocks(..), at) => format!("{} must block at {at}", voice.who(side(ply))),
+            (_, at) => format!("{} {at}", voice.does(side(ply), "play")),
         };
-        let (ours, theirs) = (begun(&effects.builds, us), begun(&effects.spoils, !us));
-        self.lines.extend(ours.into_iter().chain(theirs));
-        let ours = ours.map(|line| {
-            format!("extends your {}", crate::game::Notation::numbers(board).phrase(line))
-        });
-        let theirs = theirs.map(|line| {
-            format!("spoils {}'s {}", !us, crate::game::Notation::numbers(board).phrase(line))
-        });
-        let clauses: Vec<String> = ours.into_iter().chain(theirs).collect();
-        if !clauses.is_empty() {
-            clauses.join(" and ")
-        } else if !effects.builds.is_empty() {
-            self.lines.extend(&effects.builds);
-            format!("starts {}", counted(effects.builds.len(), "open line"))
-        } else if let Some(&line) = effects.spoils.first() {
-            self.lines.push(line);
-            format!("keeps {} out of {}", !us, crate::game::Notation::numbers(board).phrase(line))
-        } else {
-            "lies on no line that can still be completed".to_owned()
-        }
+        let and = if last > 1 { "and " } else { "" };
+        return format!(
+            ": {}{and}{}",
+            String::from_iter((1..last).map(|ply| clause(ply) + ", ")),
+            clause(last)
+        );
     }
-
-    /// The moves after the first of `play`, up to the fork or the line that ends it.
-    fn story(&mut self, start: &Position, play: &[Cell]) -> String {
-        let board = start.board();
-        let mut clauses = Vec::new();
-        for (ply, &cell) in play.iter().enumerate().skip(1) {
-            let position = start.after(&play[..ply]);
-            let (effects, name) = (Effects::new(&position, cell), board.cell_name(cell));
-            let (who, s) = match position.side() {
-                side if side == start.side() => ("you".to_owned(), ""),
-                side => (side.to_string(), "s"),
-            };
-            if let Some(line) = effects.completes {
-                self.lines.push(line);
-                clauses.push(format!(
-                    "{who} complete{s} {} at {name}",
-                    crate::game::Notation::numbers(board).phrase(line)
-                ));
-                break;
-            }
-            if effects.is_fork() && ply + 3 == play.len() {
-                self.lines.extend(effects.threats.iter().map(|&(_, line)| line));
-                clauses.push(format!("{who} fork{s} at {name}"));
-                break;
-            }
-            self.lines.extend(effects.blocks);
-            clauses.push(match effects.blocks {
-                Some(_) => format!("{who} must block at {name}"),
-                None => format!("{who} play{s} {name}"),
-            });
+    // The winner's moves after this one, up to the last that matters.
+    let attack: Vec<&Idea> = (1..=last).rev().step_by(2).map(|ply| &ideas[ply]).collect();
+    let is_forcing = |idea: &&Idea| !idea.threats().is_empty() || matches!(idea, Idea::Wins(_));
+    let is_three = |idea: &&Idea| matches!(idea, Idea::OpenThree(_) | Idea::DoubleThree(_));
+    let means = match (attack.iter().all(is_forcing), has_threes(start.board())) {
+        (true, false) => "a run of threats",
+        (true, true) => "a run of fours",
+        (false, true) if attack.iter().all(|idea| is_forcing(idea) || is_three(idea)) => {
+            "threes and fours"
         }
-        match clauses.split_last() {
-            Some((last, earlier @ [_, ..])) => format!("{}, and {last}", earlier.join(", ")),
-            _ => clauses.concat(),
-        }
-    }
+        (false, _) => "an attack",
+    };
+    let goal = if fork.is_some() { ideas[last].name(start.board()) } else { "a line" };
+    let winner = side(last);
+    let first = if winner == start.side() { 2 } else { 1 };
+    let [from, to] = [first, last].map(|ply| voice.cell(play[ply]));
+    format!(": {} with {means} from {from}, up to {goal} at {to}", voice.does(winner, "follow"))
 }

@@ -63,12 +63,15 @@ impl Engine {
     ) -> Result<Analysis, Halt> {
         let analysis = match &mut self.method {
             _ if position.outcome().is_some() => Ok(Analysis::OVER),
-            Method::Solve(solver) => {
-                analysis::solved(solver, position, &mut Budget::unlimited(&limits.cancel))
-            }
+            Method::Solve(solver) => analysis::solved(
+                solver,
+                position,
+                limits.top,
+                &mut Budget::unlimited(&limits.cancel),
+            ),
             Method::Search(kept) => {
                 let searcher = searcher(kept, position, limits);
-                Ok(analysis::bounded(searcher, position, focus, &mut limits.budget()))
+                Ok(analysis::bounded(searcher, position, focus, limits.top, &mut limits.budget()))
             }
         };
         self.forget_if_cancelled(limits);

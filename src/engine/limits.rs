@@ -4,8 +4,6 @@ use std::time::{Duration, Instant};
 
 use super::{Cancel, budget::Budget};
 
-/// The work of one move by `master`: well under a second.
-const USUAL_WORK: u64 = 4_000_000;
 /// Tables hold a unit of work in about this many bytes.
 const BYTES_PER_WORK: usize = 3;
 /// How fast a search can fill its tables. Larger ones would only take time to clear.
@@ -24,32 +22,36 @@ pub struct Limits {
     pub deadline: Option<Instant>,
     /// For the search's tables.
     pub bytes: usize,
+    /// How many of the best moves an analysis ranks.
+    pub top: usize,
     pub cancel: Cancel,
 }
 
 impl Limits {
+    /// The work of one move by `master`: well under a second.
+    pub const USUAL_WORK: u64 = 4_000_000;
     pub const MOST_BYTES: usize = 160 << 20;
 
     pub fn usual(cancel: &Cancel) -> Limits {
-        Limits::of_work(USUAL_WORK, cancel)
+        Limits::of_work(Limits::USUAL_WORK, cancel)
     }
 
     pub fn brief(cancel: &Cancel) -> Limits {
-        Limits::of_work(USUAL_WORK / 4, cancel)
+        Limits::of_work(Limits::USUAL_WORK / 6, cancel)
     }
 
     pub fn of_work(work: u64, cancel: &Cancel) -> Limits {
         let bytes = (BYTES_PER_WORK * work as usize).min(Limits::MOST_BYTES);
-        Limits { work, deadline: None, bytes, cancel: cancel.clone() }
+        Limits { work, deadline: None, bytes, top: 3, cancel: cancel.clone() }
     }
 
     /// For `time` from now.
     pub fn timed(time: Duration, cancel: &Cancel) -> Limits {
         Limits {
-            work: u64::MAX,
             deadline: Some(Instant::now() + time),
             bytes: Limits::MOST_BYTES.min((BYTES_PER_SECOND * time.as_secs_f64()) as usize),
-            cancel: cancel.clone(),
+            work: u64::MAX,
+            ..Limits::usual(cancel)
         }
     }
 

@@ -44,6 +44,20 @@ impl Value {
         }
     }
 
+    /// The value of the position that a move of this value leads to.
+    pub(crate) fn for_next_move(self) -> Value {
+        match self {
+            Value::Win(plies) => Value::Loss(plies.saturating_sub(1)),
+            Value::Loss(plies) => Value::Win(plies.saturating_sub(1)),
+            other => other,
+        }
+    }
+
+    /// 1 for a win, a half for a draw and 0 for a loss.
+    pub(crate) fn score(self) -> Option<f64> {
+        (self != Value::Unknown).then(|| f64::from(self.merit().signum() + 1) / 2.0)
+    }
+
     /// Greater is better: fast wins, slow wins, the rest, slow losses, fast losses.
     pub(crate) fn merit(self) -> i32 {
         match self {

@@ -22,7 +22,7 @@ pub use cell::Cell;
 pub(crate) use cell::Coords;
 pub use diagram::DiagramError;
 pub(crate) use ending::{Cause, Ending};
-pub(crate) use letters::Notation;
+pub(crate) use letters::{Notation, moves_in};
 pub use line::Line;
 pub use mark::Mark;
 pub use notation::{MoveListError, ParseCellError};

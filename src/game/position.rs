@@ -111,6 +111,12 @@ impl Position {
         Position { board, ply: marks.iter().flatten().count(), marks, side, winner: None }
     }
 
+    /// The [arrangement](Position::arranged) in which `change` has given each cell its mark.
+    pub(crate) fn edited(&self, change: impl Fn(Cell, Option<Mark>) -> Option<Mark>) -> Position {
+        let marks = self.board.cells().map(|cell| change(cell, self.mark(cell)));
+        Position::arranged(self.board, marks.collect(), self.side)
+    }
+
     /// Lifts `cell`, which was the last move.
     pub(super) fn take_back(&mut self, cell: Cell) {
         self.marks[cell.index()] = None;

@@ -1,6 +1,6 @@
 //! A game: where it starts, every move that was tried, and how it ended.
 
-use std::iter::successors;
+use std::{collections::BTreeMap, iter::successors};
 
 use super::{Board, Cause, Cell, Ending, IllegalMove, Mark, Outcome, Position};
 
@@ -16,6 +16,7 @@ pub struct Game {
     position: Position,
     /// An ending that the board does not show, and where it came.
     declared: Option<(Node, Ending)>,
+    comments: BTreeMap<Node, String>,
 }
 
 /// A place in one game's tree: its start, or the position after a move.
@@ -53,6 +54,7 @@ impl Game {
             nodes: vec![root],
             cursor: Node::START,
             declared: None,
+            comments: BTreeMap::new(),
         }
     }
 
@@ -221,6 +223,31 @@ impl Game {
     /// `node`, and the main line after it.
     pub fn line_from(&self, node: Node) -> impl Iterator<Item = Node> {
         successors(Some(node), |node| self.nodes[node.0].first_child)
+    }
+
+    /// What someone wrote about the position at `node`. It may hold any character.
+    pub fn comment(&self, node: Node) -> Option<&str> {
+        self.comments.get(&node).map(String::as_str)
+    }
+
+    /// Adds to the comment at the cursor.
+    pub fn add_comment(&mut self, text: &str) {
+        if !text.is_empty() {
+            let comment = self.comments.entry(self.cursor).or_default();
+            *comment += if comment.is_empty() { "" } else { "\n" };
+            *comment += text;
+        }
+    }
+
+    /// Makes the moves up to the cursor the main line.
+    pub fn promote(&mut self) {
+        self.path_to(self.cursor).into_iter().for_each(|node| self.put_first(node));
+    }
+
+    /// Deletes the last move and all that follows it, and says whether there was one.
+    pub fn prune(&mut self) -> bool {
+        let doomed = self.cursor;
+        self.back().then(|| self.unlink(doomed)).is_some()
     }
 
     fn put_first(&mut self, node: Node) {

@@ -33,6 +33,15 @@ impl Game {
         }
         lines
     }
+
+    /// Each comment, after the line that it is on and the number of that line's moves before it.
+    pub fn comments(&self) -> Vec<(usize, usize, &str)> {
+        let places = self.lines().into_iter().enumerate().flat_map(|(index, line)| {
+            (1..).zip(line.nodes).map(move |(after, node)| (index, after, node))
+        });
+        let places = [(0, 0, Node::START)].into_iter().chain(places);
+        places.filter_map(|(line, after, node)| Some((line, after, self.comment(node)?))).collect()
+    }
 }
 
 /// Two games are equal if they would be written alike.
@@ -44,7 +53,7 @@ impl PartialEq for Game {
                 .map(|line| (line.from, line.after, game.cells(&line.nodes)))
                 .collect()
         };
-        (self.start(), self.ending(), written(self))
-            == (other.start(), other.ending(), written(other))
+        (self.start(), self.ending(), written(self), self.comments())
+            == (other.start(), other.ending(), written(other), other.comments())
     }
 }

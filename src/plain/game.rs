@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{
     Console, Stop,
-    advice::{self, Adviser},
+    advice::{Advice, Adviser},
     prompt::{self, Typed, Words},
     warn,
 };
@@ -20,16 +20,15 @@ const SAVE_PATIENCE: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy)]
 enum Word {
-    Hint,
-    Coach,
-    Review,
+    Advice(Advice),
     Act(Act),
 }
 
 const WORDS: &Words<Word> = &[
-    ("hint", "a nudge; ask again for more", Word::Hint),
-    ("coach", "the value of every empty cell", Word::Coach),
-    ("review", "what each move so far has changed", Word::Review),
+    ("hint", "a nudge; ask again for more", Word::Advice(Advice::Hint)),
+    ("coach", "the value of every empty cell", Word::Advice(Advice::Values)),
+    ("line", "the best line of play, move by move", Word::Advice(Advice::Line)),
+    ("review", "what each move so far has changed", Word::Advice(Advice::Review)),
     ("undo", "take back your last move", Word::Act(Act::Undo)),
     ("redo", "play it again", Word::Act(Act::Redo)),
     ("draw", "end a game that nobody can win", Word::Act(Act::Stop)),
@@ -134,16 +133,14 @@ impl Sitting<'_> {
                 self.games.disk.settle(SAVE_PATIENCE);
                 Ok(())
             }
-            Word::Review if self.referee.game().length() == 0 => {
-                Ok(console.say("There is no move to review.")?)
-            }
-            advice => {
+            Word::Advice(advice) => {
                 self.referee.consult(now);
-                match advice {
-                    Word::Hint => self.adviser.hint(console, self.referee.position()),
-                    Word::Coach => self.adviser.values(console, self.referee.position()),
-                    _ => advice::show_review(console, self.referee.game()),
-                }
+                self.adviser.give(
+                    advice,
+                    console,
+                    self.referee.game(),
+                    self.referee.setup().own_mark(),
+                )
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{
     Console, Stop,
-    advice::Adviser,
+    advice::{Advice, Adviser},
     prompt::{self, Typed, Words},
 };
 use crate::{
@@ -30,7 +30,7 @@ pub fn solve(console: &Console, puzzle: Puzzle) -> Result<(), Stop> {
     loop {
         let question = format!("{solver} to move and win in {}:", attempt.moves_left());
         match console.ask(&question, |text| prompt::read(board, WORDS, text))? {
-            Typed::Word(Word::Hint) => adviser.hint(console, attempt.position())?,
+            Typed::Word(Word::Hint) => adviser.give(Advice::Hint, console, attempt.game(), None)?,
             Typed::Word(Word::Undo) if attempt.undo() => {
                 console.say("Taken back.")?;
                 console.show(attempt.position())?

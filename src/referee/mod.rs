@@ -12,6 +12,7 @@ mod driver;
 mod player;
 mod ruling;
 mod score;
+mod study;
 #[cfg(test)]
 mod tests;
 
@@ -29,6 +30,7 @@ pub use self::{
     attempt::{Attempt, Progress},
     clock::{Clock, clock_face},
     driver::Next,
+    study::Study,
 };
 use self::{player::Player, score::Score};
 use crate::{
@@ -130,6 +132,10 @@ impl Referee {
             ..Referee::new(kickoff, &self.venue)
         };
         self.run(now);
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
     }
 
     pub fn setup(&self) -> &Setup {

@@ -11,7 +11,9 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::text::printable;
 
-const LARGEST_FILE: u64 = 1 << 20;
+/// In MiB: for settings and the like, and for a game, which may be a library of openings.
+const LARGEST_FILE: u64 = 1;
+pub const LARGEST_GAME: u64 = 16;
 
 /// What is wrong with a text, and on which line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,13 +55,22 @@ impl fmt::Display for FileError {
 
 /// Reads a text file that the program came upon, and hands it to `parse`.
 pub fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Fault>) -> Result<T, FileError> {
+    load_within(path, LARGEST_FILE, parse)
+}
+
+pub fn load_within<T>(
+    path: &Path,
+    limit: u64,
+    parse: impl FnOnce(&str) -> Result<T, Fault>,
+) -> Result<T, FileError> {
     // A pipe, a socket or a terminal could keep the reader waiting for ever.
-    match path.metadata() {
+    let bytes = match path.metadata() {
         Ok(found) if !found.is_file() && !is_null_device(path) => {
-            Err(Fault::anywhere("this is not a regular file").in_file(path))
+            Err(Fault::anywhere("this is not a regular file"))
         }
-        _ => load_named(path, parse),
-    }
+        _ => read_named(path, limit),
+    };
+    bytes.and_then(|bytes| parse(&decode(&bytes)?)).map_err(|fault| fault.in_file(path))
 }
 
 /// Like [`load`], for a file that the user has named, and which may be a pipe.
@@ -67,7 +78,7 @@ pub fn load_named<T>(
     path: &Path,
     parse: impl FnOnce(&str) -> Result<T, Fault>,
 ) -> Result<T, FileError> {
-    let bytes = read(path).map_err(Fault::anywhere);
+    let bytes = read_named(path, LARGEST_FILE);
     bytes.and_then(|bytes| parse(&decode(&bytes)?)).map_err(|fault| fault.in_file(path))
 }
 
@@ -95,25 +106,32 @@ fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
-fn read(path: &Path) -> io::Result<Vec<u8>> {
+pub fn read_named(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
     let mut bytes = Vec::with_capacity(1024);
-    File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(io::Error::other("the file is too large: the limit is 1 MiB"));
+    File::open(path)
+        .and_then(|file| file.take((limit << 20) + 1).read_to_end(&mut bytes))
+        .map_err(Fault::anywhere)?;
+    if bytes.len() as u64 > limit << 20 {
+        return Err(Fault::anywhere(format!("the file is too large: the limit is {limit} MiB")));
     }
     Ok(bytes)
 }
 
+/// It also drops the character with which DOS ended a file.
+pub fn with_plain_line_ends(text: &str) -> String {
+    text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// Text as editors save it: UTF-8 or UTF-16, with or without a byte-order
 /// mark, and with any kind of line end.
-fn decode(bytes: &[u8]) -> Result<String, Fault> {
+pub fn decode(bytes: &[u8]) -> Result<String, Fault> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
         [1..=255, 0, ..] => (UTF_16LE, 0),
         [0, 1..=255, ..] => (UTF_16BE, 0),
         _ => (UTF_8, 0),
     });
     let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_plain_line_ends(&text);
     if damaged {
         let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
         let message = format!("the text is not valid {}: save the file as UTF-8", encoding.name());

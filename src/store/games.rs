@@ -21,6 +21,7 @@ const ROUNDING: Duration = Duration::from_secs(2);
 pub struct Games {
     /// `None` where the user has no home folder.
     folder: Option<PathBuf>,
+    is_of_studies: bool,
     pub disk: Disk,
 }
 
@@ -34,7 +35,17 @@ pub struct Saved {
 
 impl Games {
     pub fn new(places: &Places, disk: Disk) -> Games {
-        Games { folder: places.data.as_ref().map(|data| data.join("games")), disk }
+        Games {
+            folder: places.data.as_ref().map(|data| data.join("games")),
+            is_of_studies: false,
+            disk,
+        }
+    }
+
+    /// The folder of saved studies, which count for nothing.
+    pub fn studies(&self) -> Games {
+        let folder = self.folder.as_ref().map(|games| games.with_file_name("studies"));
+        Games { folder, is_of_studies: true, disk: self.disk.clone() }
     }
 
     /// Every game, the one last played first. A file is read only when it is
@@ -59,25 +70,28 @@ impl Games {
             let path = folder.join(name);
             Games::open(&path).map(|record| Saved { path, modified, record })
         });
-        let has_begun =
-            |game: &Result<Saved, _>| !matches!(game, Ok(saved) if saved.record.game.is_blank());
+        let keeps_all = self.is_of_studies;
+        let has_begun = move |game: &Result<Saved, _>| {
+            keeps_all || !matches!(game, Ok(saved) if saved.record.game.is_blank())
+        };
         failure.map(Err).into_iter().chain(games.filter(has_begun))
     }
 
     pub fn open(path: &Path) -> Result<Record, FileError> {
-        file::load(path, Record::parse)
+        file::load_within(path, file::LARGEST_GAME, Record::parse)
     }
 
-    /// A record that the user has named, which may be a pipe.
-    pub fn open_named(path: &Path) -> Result<Record, FileError> {
-        file::load_named(path, Record::parse)
+    /// Whether `path` names a file in this folder.
+    pub fn holds(&self, path: &Path) -> bool {
+        let home =
+            std::path::absolute(path).ok().and_then(|path| path.parent()?.canonicalize().ok());
+        home.is_some() && home == self.folder().and_then(fs::canonicalize).ok()
     }
 
     /// Changes the record at `path`, if it is one of the saved games and `change`
     /// says that there was something to do. It keeps its place among the others.
     pub fn amend(&self, path: &Path, change: impl FnOnce(&mut Record) -> bool) -> io::Result<()> {
-        let home = std::path::absolute(path)?.parent().map(fs::canonicalize).transpose()?;
-        if home != self.folder().and_then(fs::canonicalize).ok() {
+        if !self.holds(path) {
             return Ok(());
         }
         let lock = self.lock().unwrap_or_default();

@@ -3,7 +3,7 @@
 mod colour;
 mod disk;
 mod document;
-mod file;
+pub mod file;
 mod games;
 mod memory;
 mod places;
@@ -17,7 +17,7 @@ mod write;
 
 pub use colour::Colour;
 pub use disk::Disk;
-pub use file::FileError;
+pub use file::{Fault, FileError};
 pub use games::{Games, Saved, recency};
 pub use memory::{Choices, Memory, Names, Remembered};
 pub use places::Places;

@@ -7,7 +7,7 @@ const CONSOLE: &str = "«·»•←↑→↓─│┌┐└┘├┤┬┴┼═
 
 /// The characters that the program draws with, each with its stand-ins on the
 /// Linux console and in ASCII.
-const STAND_INS: [(&str, char, char); 32] = [
+const STAND_INS: [(&str, char, char); 34] = [
     ("─–╌", '─', '-'),
     ("│╎", '│', '|'),
     ("━", '═', '='),
@@ -23,7 +23,9 @@ const STAND_INS: [(&str, char, char); 32] = [
     ("┼╆╅╄╃╋", '┼', '+'),
     ("╱", '/', '/'),
     ("╲", '\\', '\\'),
-    ("█▀▄", '█', '#'),
+    ("█▀▄▅▆▇", '█', '#'),
+    ("▁▂▃", '_', '_'),
+    ("▒", '▒', ':'),
     ("░", '░', '.'),
     ("×", 'x', 'x'),
     ("·", '·', '.'),

@@ -1,5 +1,5 @@
-//! The coach, the hint and the lines through the cursor, for any screen on
-//! which a person chooses a move.
+//! The coach, the hint, a line of play and the lines through the cursor, for any
+//! screen on which a person chooses a move.
 
 use ratatui::style::Style;
 
@@ -9,7 +9,7 @@ use super::{
     widgets::{board::BoardView, page::Message},
 };
 use crate::{
-    coach::{self, Hint, HintSteps, Reason},
+    coach::{self, Hint, HintSteps, Outlook, Reason, Voice},
     engine::{Analysis, Limits, SharedEngine, Value},
     game::{Cell, Line, Mark, Notation, Position},
     keys::{Action, Keymap},
@@ -20,11 +20,14 @@ use crate::{
 const CROWD: usize = 30;
 
 pub struct Advisor {
+    notation: Notation,
     coach_is_on: bool,
     engine: SharedEngine,
     hint: HintSteps,
     /// Which of the lines through the cursor is lit.
     line: Option<usize>,
+    /// The comments on a line of play, and the one on show.
+    walk: Option<(Vec<Reason>, usize)>,
     analysis: Option<Analysis>,
     task: Option<Task<Analysis>>,
 }
@@ -32,7 +35,16 @@ pub struct Advisor {
 impl Advisor {
     pub fn new(notation: Notation) -> Advisor {
         let (engine, hint) = (SharedEngine::new(notation.board), HintSteps::default());
-        Advisor { coach_is_on: false, engine, hint, line: None, analysis: None, task: None }
+        Advisor {
+            notation,
+            coach_is_on: false,
+            engine,
+            hint,
+            line: None,
+            walk: None,
+            analysis: None,
+            task: None,
+        }
     }
 
     pub fn coach_is_on(&self) -> bool {
@@ -46,7 +58,7 @@ impl Advisor {
     }
 
     pub fn ask_for_hint(&mut self, position: &Position) {
-        self.line = None;
+        (self.line, self.walk) = (None, None);
         self.hint.ask(position);
     }
 
@@ -61,6 +73,28 @@ impl Advisor {
         self.line = Some(next).filter(|&next| next < live_lines(position, cursor).len().max(1));
     }
 
+    /// Steps along the line of play on show, or else begins on `play`.
+    pub fn follow(&mut self, position: &Position, play: &[Cell], voice: Voice) {
+        let walk = self.walk.take().map(|(steps, step)| (steps, step + 1));
+        let walk = walk.unwrap_or_else(|| (coach::walk(position, play, voice), 0));
+        self.walk = Some(walk).filter(|(steps, step)| *step < steps.len());
+    }
+
+    /// The line of play behind what is being said about `cursor`.
+    pub fn play_at(&self, position: &Position, cursor: Cell) -> Vec<Cell> {
+        let Some(analysis) = &self.analysis else { return Vec::new() };
+        let cell = match self.hint.step(position) {
+            Some(step) => analysis.best.filter(|_| step + 1 == Hint::STEPS),
+            None => self.coach_is_on.then_some(cursor),
+        };
+        cell.map(|cell| analysis.line_after(cell)).filter(|play| play.len() > 1).unwrap_or_default()
+    }
+
+    /// The person who asks is the one to move.
+    pub fn voice(&self, position: &Position) -> Voice {
+        Voice { notation: self.notation, you: Some(position.side()) }
+    }
+
     /// Whether the engine's values have been asked for.
     pub fn is_wanted(&self, position: &Position) -> bool {
         self.coach_is_on || self.hint.step(position).is_some()
@@ -68,15 +102,15 @@ impl Advisor {
 
     /// A hint stays up while the cursor goes to look, unless it hides the coach.
     pub fn cursor_moved(&mut self) {
-        self.line = None;
+        (self.line, self.walk) = (None, None);
         if self.coach_is_on {
             self.hint.close();
         }
     }
 
-    /// Closes the hint and the lit line, and says whether either was open.
+    /// Closes whatever is open, and says whether anything was.
     pub fn dismiss(&mut self) -> bool {
-        self.line.take().is_some() | self.hint.close()
+        self.line.take().is_some() | self.walk.take().is_some() | self.hint.close()
     }
 
     /// Starts the analysis of `position` once it is wanted, and takes it in once it is done.
@@ -91,6 +125,13 @@ impl Advisor {
         }
     }
 
+    /// For a screen that has an engine of its own.
+    pub fn adopt(&mut self, analysis: Option<&Analysis>) {
+        if self.analysis.as_ref() != analysis {
+            self.analysis = analysis.cloned();
+        }
+    }
+
     /// Marks up `board`, and returns what there is to say about it.
     pub fn advise(
         &self,
@@ -98,44 +139,60 @@ impl Advisor {
         palette: &Palette,
         keys: &Keymap,
     ) -> Option<Message> {
-        let (position, cursor) = (board.position, board.cursor?);
-        let analysis = self.analysis.as_ref();
-        if let Some(analysis) = analysis.filter(|_| self.coach_is_on) {
-            let known = analysis.moves.iter().filter(|verdict| verdict.value != Value::Unknown);
-            board.notes = known.map(|verdict| note(verdict.cell, verdict.value, palette)).collect();
-            fade_crowds(&mut board.notes, palette);
-            let opinion = analysis.best.filter(|_| analysis.value() == Value::Unknown);
-            board.notes.extend(opinion.map(|cell| (cell, "◆".to_owned(), palette.accent)));
+        let more = |action, what: &str| format!("{} {what}", keys.label(action));
+        let (position, voice) = (board.position, self.voice(board.position));
+        if let Some((steps, step)) = &self.walk {
+            let Reason { sentence, lines, play } = steps[*step].clone();
+            board.show_play(&play, Some(*step), palette);
+            board.lit = lines;
+            let aside = format!(
+                "Step {} of {} · {}",
+                step + 1,
+                steps.len(),
+                more(Action::Follow, "goes on")
+            );
+            return Some(vec![(sentence, palette.text), (aside, palette.faint)]);
         }
-
-        let more = |action, what| format!("{} {what}", keys.label(action));
-        let (reason, aside) = match (self.line, analysis) {
-            (Some(index), _) => {
-                (describe_line(position, cursor, index), more(Action::Lines, "goes on"))
-            }
-            (None, None) => {
+        let cursor = board.cursor?;
+        if let Some(analysis) = self.analysis.as_ref().filter(|_| self.coach_is_on) {
+            annotate(board, analysis, palette);
+        }
+        let play = self.play_at(position, cursor);
+        let follows =
+            if play.is_empty() { String::new() } else { more(Action::Follow, "follows the line") };
+        let (reason, asides) = match (self.line, &self.analysis, self.hint.step(position)) {
+            (Some(index), ..) => (
+                describe_line(position, cursor, index, voice),
+                vec![more(Action::Lines, "goes on")],
+            ),
+            (None, None, _) => {
                 return self
                     .task
                     .as_ref()
                     .map(|_| vec![("Thinking it through…".to_owned(), palette.faint)]);
             }
-            (None, Some(analysis)) if self.hint.step(position).is_some() => {
-                let step = self.hint.step(position)?;
-                let hint = Hint::new(position, analysis)?;
-                let is_last = step + 1 == Hint::STEPS;
-                if is_last && !self.coach_is_on {
-                    board.notes.push((hint.cell, "◆".to_owned(), palette.accent));
+            (None, Some(analysis), Some(step)) => {
+                let hint = Hint::new(position, analysis, voice)?;
+                if step + 1 == Hint::STEPS {
+                    board.show_play(&play, None, palette);
+                    board.notes.insert(0, (hint.cell, "◆".to_owned(), palette.accent));
                 }
-                let aside = if is_last { String::new() } else { more(Action::Hint, "tells more") };
-                (hint.steps[step].clone(), aside)
+                let aside = if step + 1 == Hint::STEPS {
+                    follows
+                } else {
+                    more(Action::Hint, "tells more")
+                };
+                (hint.steps[step].clone(), vec![aside])
             }
-            (None, Some(analysis)) if self.coach_is_on => {
-                (describe_cell(position, analysis, cursor), legend(analysis))
-            }
-            (None, Some(_)) => return None,
+            (None, Some(analysis), None) if self.coach_is_on => (
+                describe_cell(position, analysis, cursor, voice),
+                vec![legend(analysis, voice), follows],
+            ),
+            (None, Some(_), None) => return None,
         };
         board.lit = reason.lines;
-        Some(vec![(reason.sentence, palette.text), (aside, palette.faint)])
+        let asides = asides.into_iter().map(|aside| (aside, palette.faint));
+        Some([(reason.sentence, palette.text)].into_iter().chain(asides).collect())
     }
 }
 
@@ -149,32 +206,43 @@ pub fn note(cell: Cell, value: Value, palette: &Palette) -> (Cell, String, Style
     (cell, value.symbol(), style)
 }
 
-/// On a large board, one note in nearly every cell would hide the marks and the exceptions.
-fn fade_crowds(notes: &mut [(Cell, String, Style)], palette: &Palette) {
-    let mut texts: Vec<String> = notes.iter().map(|(_, text, _)| text.clone()).collect();
+/// What is proved of each cell, and the engine's favourites where nothing is.
+fn annotate(board: &mut BoardView<'_>, analysis: &Analysis, palette: &Palette) {
+    let known = analysis.moves.iter().filter(|verdict| verdict.value != Value::Unknown);
+    board.notes = known.map(|verdict| note(verdict.cell, verdict.value, palette)).collect();
+    // On a large board, one note in nearly every cell would hide the marks and the exceptions.
+    let mut texts: Vec<String> = board.notes.iter().map(|(_, text, _)| text.clone()).collect();
     texts.sort_unstable();
     for crowd in texts.chunk_by(|a, b| a == b).filter(|alike| alike.len() > CROWD) {
-        let alike = notes.iter_mut().filter(|(_, text, _)| *text == crowd[0]);
+        let alike = board.notes.iter_mut().filter(|(_, text, _)| *text == crowd[0]);
         alike.for_each(|(.., style)| *style = palette.faint);
+    }
+    if !analysis.exact {
+        board.outlook = Outlook::new(board.position.side(), analysis.value(), Some(analysis));
+    }
+    if analysis.value() == Value::Unknown {
+        board
+            .notes
+            .extend(analysis.candidates.iter().map(|it| (it.cell, "◆".to_owned(), palette.accent)));
     }
 }
 
-fn legend(analysis: &Analysis) -> String {
-    let rest = if analysis.exact { "= draws" } else { "◆ the engine's opinion" };
-    format!("W3 wins in 3 · L2 loses in 2 · {rest}")
+fn legend(analysis: &Analysis, voice: Voice) -> String {
+    match analysis.value() {
+        Value::Unknown => format!("◆ {}", coach::best_moves(analysis, voice)),
+        _ if analysis.exact => "W3 wins in 3 · L2 loses in 2 · = draws".to_owned(),
+        _ => "W3 wins in at most 3 · L2 loses in at most 2".to_owned(),
+    }
 }
 
-fn describe_cell(position: &Position, analysis: &Analysis, cell: Cell) -> Reason {
-    let name = position.board().cell_name(cell);
+fn describe_cell(position: &Position, analysis: &Analysis, cell: Cell, voice: Voice) -> Reason {
     let Some(verdict) = analysis.of(cell) else {
-        return Reason {
-            sentence: "Move to an empty cell to see what it does.".to_owned(),
-            lines: Vec::new(),
-        };
+        return Reason::plain("Move to an empty cell to see what it does.");
     };
-    let reason = coach::explain(position, verdict, analysis.exact);
+    let (name, reason) =
+        (voice.cell(cell), coach::explain(position, verdict, analysis.exact, voice));
     let sentence = match verdict.value {
-        Value::Draw | Value::Unknown => format!("{name} {}. {}", verdict.value, reason.sentence),
+        Value::Draw => format!("{name} draws. {}", reason.sentence),
         _ => format!("{name} · {}", reason.sentence),
     };
     Reason { sentence, ..reason }
@@ -185,13 +253,10 @@ fn live_lines(position: &Position, cell: Cell) -> Vec<Line> {
     position.board().lines_through(cell).filter(is_live).collect()
 }
 
-fn describe_line(position: &Position, cell: Cell, index: usize) -> Reason {
-    let (board, lines) = (position.board(), live_lines(position, cell));
+fn describe_line(position: &Position, cell: Cell, index: usize, voice: Voice) -> Reason {
+    let lines = live_lines(position, cell);
     let Some(&line) = lines.get(index) else {
-        return Reason {
-            sentence: format!("No live line passes through {}.", board.cell_name(cell)),
-            lines,
-        };
+        return Reason::plain(format!("No live line passes through {}.", voice.cell(cell)));
     };
     let state = match line.cells().find_map(|cell| position.mark(cell)) {
         Some(mark) => {
@@ -200,6 +265,6 @@ fn describe_line(position: &Position, cell: Cell, index: usize) -> Reason {
         None => "still empty".to_owned(),
     };
     let sentence =
-        format!("Line {} of {}: {}, {state}.", index + 1, lines.len(), board.line_name(line));
-    Reason { sentence, lines: vec![line] }
+        format!("Line {} of {}: {}, {state}.", index + 1, lines.len(), voice.notation.line(line));
+    Reason { lines: vec![line], ..Reason::plain(sentence) }
 }

@@ -12,14 +12,14 @@ use super::{
     canvas::{Canvas, Drawn, Target},
     context::Context,
     events::Event,
-    screens::{Help, Input, Menu, Play, Puzzles, Review, Screen, Step, Typing},
+    screens::{Help, Input, Menu, Play, Puzzles, Screen, Step, StudyScreen, Typing},
     widgets::footer,
 };
 use crate::{
     game::Board,
     keys::{Action, Code, Key},
     referee::Kickoff,
-    store::Record,
+    store::{Record, Saved},
 };
 
 const SMALLEST: Size = Size::new(30, 10);
@@ -32,7 +32,13 @@ pub enum Start {
     Menu,
     Game(Box<Kickoff>),
     Review(Box<Record>),
-    Puzzle { board: Board, depth: u16, seed: u64 },
+    /// With its file, if it is a saved study.
+    Study(Box<(Record, Option<Saved>)>),
+    Puzzle {
+        board: Board,
+        depth: u16,
+        seed: u64,
+    },
 }
 
 pub struct App {
@@ -56,7 +62,10 @@ impl App {
                 screens.push(Box::new(Play::new(context.referee(*kickoff), &context)))
             }
             Start::Review(record) => {
-                screens.push(Box::new(Review::new(record.setup, record.game, &context)))
+                screens.push(Box::new(StudyScreen::reviewing(*record, &context)))
+            }
+            Start::Study(study) => {
+                screens.push(Box::new(StudyScreen::studying(study.0, study.1, &context)))
             }
             Start::Puzzle { board, depth, seed } => {
                 screens.push(Box::new(Puzzles::new(board, depth, seed, &context)))

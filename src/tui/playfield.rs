@@ -32,6 +32,8 @@ pub struct Playfield {
     picker: CellPicker,
     /// Why the last input did nothing.
     pub refusal: Option<String>,
+    /// Whether a win across layers does so.
+    pub brings_up_cube: bool,
     angle: Angle,
     /// Whether the cube has been brought up, so that the arrows turn it.
     is_turning: bool,
@@ -54,6 +56,7 @@ impl Playfield {
             advisor: Advisor::new(notation),
             picker: CellPicker::new(board),
             refusal: None,
+            brings_up_cube: true,
             angle: Angle::USUAL,
             is_turning: false,
             shown: None,
@@ -83,6 +86,10 @@ impl Playfield {
             }
             _ if !is_open => return Handled::Passed,
             Input::Action(Action::Lines) => self.advisor.next_line(position, self.picker.cursor()),
+            Input::Action(Action::Follow) if self.advisor.is_wanted(position) => {
+                let play = self.advisor.play_at(position, self.picker.cursor());
+                self.advisor.follow(position, &play, self.advisor.voice(position));
+            }
             _ => return self.pick(input, position),
         }
         Handled::Consumed
@@ -123,7 +130,7 @@ impl Playfield {
         let length = if position.outcome().is_some() { PLACING + STRIKING } else { PLACING };
         let began = self.shown.as_mut().map(|(_, began)| began);
         if began.and_then(|began| began.take_if(|began| context.now >= *began + length)).is_some() {
-            self.is_turning |= is_won_across_layers(position);
+            self.is_turning |= self.brings_up_cube && is_won_across_layers(position);
         }
     }
 

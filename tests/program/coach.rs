@@ -67,3 +67,72 @@ fn a_puzzle_that_cannot_be_had_gets_a_clear_message() {
     home.run("puzzle --board 3x3 --depth 4", "").fails(2, &["3x3 offers no puzzle of depth 4"]);
     home.run("puzzle --board gomoku", "").fails(2, &["too large to solve"]);
 }
+
+#[test]
+fn analyze_ranks_the_best_moves_with_chances_and_a_line() {
+    let analyse =
+        |args: &str| Home::new().run(&format!("analyze --json {args}"), "").json().remove(0);
+    let open = analyse("--board gomoku --moves 'h8 i9' --top 5");
+    let candidates = open["candidates"].as_array().unwrap();
+    let chances: Vec<f64> = candidates.iter().map(|it| it["chances"].as_f64().unwrap()).collect();
+    assert!(
+        chances.len() == 5 && chances.is_sorted_by(|a, b| a >= b) && chances[0] < 1.0,
+        "{chances:?}"
+    );
+    assert_eq!([&candidates[0]["move"], &candidates[0]["line"][0]], [&open["best"]; 2]);
+
+    let won = analyse("--board 3x3 --moves '1,1 2,1 1,2 2,2'");
+    assert_eq!(won["candidates"][0], json!({"move": "1,3", "chances": 1.0, "line": ["1,3"]}));
+}
+
+#[test]
+fn a_bound_is_never_said_as_exact_and_a_line_is_given_move_by_move() {
+    let args = "play --board gomoku --x human --o human --moves h8a1i8o1j9a15j10o15";
+    Home::new().run(args, "coach\nline\nquit\n").says(&[
+        "which wins in at most 3",
+        "With best play X wins in at most 3:",
+        "1. You play 8,10, which makes a double three.",
+        "5. You play",
+        "and wins.",
+    ]);
+}
+
+#[test]
+fn a_study_has_variations_is_saved_and_can_be_played_on() {
+    let home = Home::new();
+    let input = "2,2\n1,2\nback\n1,1\n3,3\nback\npromote\nother\ndelete\nlast\nsave\n";
+    let output = home.run("study --board 3x3", input);
+    output.says(&[
+        "Variations here: 1,2 and 1,1",
+        "main line",
+        "Variations here: 1,1 and 1,2",
+        "Deleted",
+        "X plays 3,3",
+    ]);
+    let path = output.out.split("Saved as ").nth(1).unwrap().lines().next().unwrap();
+    assert_eq!(home.run(&format!("convert {path} --to moves"), "").out, "3x3\n2,2 1,1 3,3\n");
+    assert_eq!(home.run("history --json", "").out, "");
+
+    home.run(&format!("study {path}"), "1,3\nquit\n").says(&[path]);
+    home.run("study --board 3x3", "setup\nXX./.../...\nXX./OO./...\nplay\n1,3\n").says(&[
+        "2 X and 0 O",
+        "O is master",
+        "X wins",
+    ]);
+    assert_eq!(home.run("history --json", "").json()[0]["assisted"], true);
+}
+
+#[test]
+fn other_programs_files_are_told_by_their_content_and_their_text_is_only_shown() {
+    let home = Home::new();
+    home.write("game.psq", "(;SZ[9]RU[Renju]PB[\x1b[2J];B[ee]C[\x07bell];W[dd])(;B[aa])");
+    home.run("review game.psq", "")
+        .fails(0, &["first of 2 games", "Renju"])
+        .says(&["1. X 5,5", "2. O 4,4", "Practise"]);
+    assert!(
+        !home.run("study game.psq", "back\n").says(&["Comment: \\u{7}bell"]).out.contains('\x07')
+    );
+    home.run("convert game.psq --game 2 --to psq", "").says(&["Piskvorky 15x15", "1,1,0"]);
+    home.write("huge.sgf", " ".repeat(17 << 20));
+    home.run("convert huge.sgf --to toml", "").fails(2, &["16 MiB"]);
+}

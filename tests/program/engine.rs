@@ -20,7 +20,7 @@ fn analyze_gives_every_move_its_outcome_and_distance() {
 #[test]
 fn a_finished_game_has_no_moves_and_nobody_to_move() {
     let reports = Home::new().run("analyze --board 3x3 --diagram XXX/OO./... --json", "").json();
-    let over = json!({"board": "3x3", "to_move": null, "status": "x_wins", "exact": true, "best": null, "moves": []});
+    let over = json!({"board": "3x3", "to_move": null, "status": "x_wins", "exact": true, "best": null, "moves": [], "candidates": []});
     assert_eq!(reports, [over]);
 }
 

@@ -2,12 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::{Analysis, Verdict};
+use super::{Analysis, Verdict, opinion};
 use crate::{
     engine::{
         Value,
         budget::{Budget, Halt},
-        dice, players,
         search::{Play, Searcher},
     },
     game::{Cell, Position},
@@ -21,6 +20,7 @@ pub fn bounded(
     searcher: &mut Searcher,
     position: &Position,
     focus: Option<Cell>,
+    top: usize,
     budget: &mut Budget,
 ) -> Analysis {
     let mut moves: Vec<Verdict> =
@@ -38,27 +38,15 @@ pub fn bounded(
             .for_each(|verdict| *verdict = proved(play.clone()));
     }
     if let Some(verdict) = moves.iter_mut().find(|verdict| Some(verdict.cell) == focus) {
-        budget.part(2, |budget| {
+        budget.part(3, |budget| {
             Doubts { may_lose: true, ..doubts }.settle(searcher, verdict, budget)
         });
     }
-    let opinion = match doubts.may_win {
-        true => None,
-        false => budget.part(if doubts.may_lose { 2 } else { 1 }, |budget| {
-            players::favourite(searcher, &mut dice(0, 0), budget)
-        }),
-    };
-    let _ = doubts.settle_all(searcher, &mut moves, budget);
-
+    let _ = budget.part(2, |budget| doubts.settle_all(searcher, &mut moves, budget));
+    let favourites = opinion::favourites(searcher, position.board(), &moves, top, budget);
     let gains = searcher.counts.gains();
-    let appeal = |verdict: &&Verdict| {
-        (verdict.value.merit(), Some(verdict.cell) == opinion, gains[verdict.cell.index()])
-    };
-    Analysis {
-        exact: false,
-        best: moves.iter().max_by_key(appeal).map(|verdict| verdict.cell),
-        moves,
-    }
+    let candidates = opinion::rank(&moves, favourites, top, |cell| gains[cell.index()]);
+    Analysis { exact: false, best: candidates.first().map(|best| best.cell), moves, candidates }
 }
 
 /// What needs no search, and so is known however short the time.

@@ -14,7 +14,7 @@ use crate::{
 
 fn searched(position: &Position, work: u64) -> Analysis {
     let searcher = &mut Searcher::new(LineCounts::of(position), 3 * work as usize);
-    bounded(searcher, position, None, &mut Budget::of_work(work, &Cancel::new()))
+    bounded(searcher, position, None, 3, &mut Budget::of_work(work, &Cancel::new()))
 }
 
 fn value_of(analysis: &Analysis, position: &Position, cell: &str) -> Value {

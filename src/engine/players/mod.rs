@@ -11,4 +11,4 @@ mod tests;
 pub use hard::hard;
 pub use perfect::perfect;
 pub use simple::{classic, easy, random};
-pub use strongest::{favourite, strongest};
+pub use strongest::strongest;

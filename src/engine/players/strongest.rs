@@ -41,7 +41,7 @@ pub fn strongest(searcher: &mut Searcher, dice: &mut Dice, budget: &mut Budget) 
 
 /// The best move that the lookahead finds, leaning towards traps and leaving
 /// out the moves that are proved to lose.
-pub fn favourite(searcher: &mut Searcher, dice: &mut Dice, budget: &mut Budget) -> Option<Cell> {
+fn favourite(searcher: &mut Searcher, dice: &mut Dice, budget: &mut Budget) -> Option<Cell> {
     let threat =
         budget.part(10, |budget| searcher.after_pass(|next| next.shortest_chain(12, budget)));
     let cells = match threat {

@@ -65,6 +65,20 @@ impl Searcher {
         })
     }
 
+    /// `cell`, and the best play after it as far as the table remembers.
+    pub fn expected_line(&mut self, cell: Cell) -> Vec<Cell> {
+        let is_won = self.counts.cells_needing(self.counts.side(), 1).any(|own| own == cell);
+        let rest = self.after(cell, |next| {
+            let us = next.counts.side();
+            let forced = next.counts.threats(us).first().or(next.counts.threats(!us).first());
+            let reply = forced.or(next.estimates.get(next.counts.hash()).map(|known| known.best));
+            let reply =
+                reply.filter(|&reply| !is_won && next.counts.empty_cells().any(|it| it == reply));
+            reply.map(|reply| next.expected_line(reply))
+        });
+        [vec![cell], rest.unwrap_or_default()].concat()
+    }
+
     /// The score of the position for the side to move.
     fn score(
         &mut self,

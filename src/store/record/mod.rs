@@ -17,7 +17,7 @@ use crate::{
 /// The keys of format 1, and those that format 2 adds.
 const KEYS: [&[&str]; 2] = [
     &["format", "board", "x", "o", "moves", "started", "seed", "assisted", "stopped"],
-    &["x_name", "o_name", "clock", "time_left_ms", "start", "ending", "variations"],
+    &["x_name", "o_name", "clock", "time_left_ms", "start", "ending", "variations", "comments"],
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,6 +68,17 @@ struct Additions {
     ending: Option<Declared>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     variations: Vec<Branch>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    comments: Vec<Comment>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Comment {
+    #[serde(default)]
+    line: usize,
+    after: usize,
+    text: String,
 }
 
 #[derive(Serialize, Deserialize)]

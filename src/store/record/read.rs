@@ -2,7 +2,7 @@ use std::{str::FromStr, time::Duration};
 
 use serde::Deserialize;
 
-use super::{Additions, Basics, Branch, Declared, KEYS, Loose, Record, is_slip, keys_of};
+use super::{Additions, Basics, Branch, Comment, Declared, KEYS, Loose, Record, is_slip, keys_of};
 use crate::{
     game::{Cause, Ending, Game, Mark, Node, Outcome, Position},
     setup::Setup,
@@ -79,9 +79,17 @@ fn game(document: &Document<'_>, basics: &Basics, more: &Additions) -> Result<Ga
     };
     game.explore_named(basics.moves.iter().map(String::as_str))
         .map_err(|why| document.fault("moves", why))?;
-    if !more.variations.is_empty() {
-        add_variations(&mut game, &more.variations)
+    if !more.variations.is_empty() || !more.comments.is_empty() {
+        let end = game.cursor();
+        let lines = add_variations(&mut game, &more.variations)
             .map_err(|why| document.fault("variations", why))?;
+        for Comment { line, after, text } in &more.comments {
+            game.go_to(
+                place(&lines, *line, *after).map_err(|why| document.fault("comments", why))?,
+            );
+            game.add_comment(text);
+        }
+        game.go_to(end);
     }
     if basics.stopped && game.ending().is_none() {
         game.declare(Ending { outcome: Outcome::Draw, cause: Cause::Dead }).map_err(|why| {
@@ -96,22 +104,24 @@ fn game(document: &Document<'_>, basics: &Basics, more: &Additions) -> Result<Ga
     Ok(game)
 }
 
-fn add_variations(game: &mut Game, variations: &[Branch]) -> Result<(), String> {
-    let end = game.cursor();
-    // Each line, with the place that it leaves in front.
-    let mut lines = vec![[vec![Node::START], game.path_to(end)].concat()];
+fn place(lines: &[Vec<Node>], line: usize, after: usize) -> Result<Node, String> {
+    let node = lines.get(line).and_then(|line| line.get(after)).copied();
+    node.ok_or_else(|| format!("no earlier line {line} has {after} moves"))
+}
+
+/// Returns each line, with the place that it leaves in front.
+fn add_variations(game: &mut Game, variations: &[Branch]) -> Result<Vec<Vec<Node>>, String> {
+    let mut lines = vec![[vec![Node::START], game.path_to(game.cursor())].concat()];
     for (Branch { from, after, moves }, number) in variations.iter().zip(1..) {
-        let &fork = lines.get(*from).and_then(|line| line.get(*after)).ok_or_else(|| {
-            format!("variation {number}: no earlier line {from} has {after} moves")
-        })?;
+        let fork =
+            place(&lines, *from, *after).map_err(|why| format!("variation {number}: {why}"))?;
         game.go_to(fork);
         let length = game.length();
         game.explore_named(moves.iter().map(String::as_str))
             .map_err(|why| format!("variation {number}, {why}"))?;
         lines.push([&[fork], &game.path_to(game.cursor())[length..]].concat());
     }
-    game.go_to(end);
-    Ok(())
+    Ok(lines)
 }
 
 fn ending(Declared { cause, winner }: &Declared) -> Result<Ending, &'static str> {

@@ -1,6 +1,6 @@
 use std::io;
 
-use super::{Additions, Basics, Branch, Declared, Record, is_slip, keys_of};
+use super::{Additions, Basics, Branch, Comment, Declared, Record, is_slip, keys_of};
 use crate::game::{Cause, Ending, Outcome};
 
 impl Record {
@@ -61,6 +61,11 @@ impl Record {
             start: (game.start().ply() > 0).then(|| game.start().to_string()),
             ending: game.ending().filter(|ending| ending.excuse().is_some()).map(declared),
             variations: branches.collect(),
+            comments: game
+                .comments()
+                .into_iter()
+                .map(|(line, after, text)| Comment { line, after, text: text.to_owned() })
+                .collect(),
         }
     }
 }

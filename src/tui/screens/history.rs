@@ -1,18 +1,18 @@
-//! Past games, and the statistics.
+//! Past games, the statistics, and saved studies.
 
 use ratatui::{
     layout::{Margin, Rect},
     text::{Line, Span},
 };
 
-use super::{Input, Play, Review, Screen, Step};
+use super::{Input, Play, Screen, Step, StudyScreen};
 use crate::{
     keys::Action,
     progress::{Fate, History, PastGame, Stats},
     referee::{Kickoff, note_review},
     store::Coordinates,
     tasks::Task,
-    text::fitted,
+    text::{counted, fitted},
     tui::{
         canvas::{Canvas, Target, below, first_shown, middle, right_of, row_of, wrap},
         context::Context,
@@ -25,35 +25,50 @@ const LIST_WIDTH: u16 = 44;
 /// How far Tab jumps in a list.
 const PAGE: usize = 15;
 
+const TABS: [(Tab, &str); 3] =
+    [(Tab::Games, " Games "), (Tab::Statistics, " Statistics "), (Tab::Studies, " Studies ")];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Games,
+    Statistics,
+    Studies,
+}
+
+struct Loaded {
+    games: History,
+    stats: Stats,
+    studies: History,
+}
+
+#[derive(Default)]
 pub struct HistoryScreen {
-    task: Task<(History, Stats)>,
-    loaded: Option<(History, Stats)>,
-    shows_stats: bool,
+    task: Option<Task<Loaded>>,
+    loaded: Option<Loaded>,
+    /// Its place in [`TABS`].
+    tab: usize,
     /// The game in focus, or the first line of the statistics on show.
     place: usize,
 }
 
 impl HistoryScreen {
-    pub fn new(context: &Context) -> HistoryScreen {
-        let games = context.venue.games.clone();
-        let task = context.venue.games.disk.ask(context.workers(), move || {
-            let history = History::load(&games);
-            let stats = Stats::of(&history);
-            (history, stats)
-        });
-        HistoryScreen { task, loaded: None, shows_stats: false, place: 0 }
+    fn tab(&self) -> Tab {
+        TABS[self.tab].0
+    }
+
+    fn list(&self) -> Option<&History> {
+        let loaded = self.loaded.as_ref().filter(|_| self.tab() != Tab::Statistics)?;
+        Some(if self.tab() == Tab::Games { &loaded.games } else { &loaded.studies })
     }
 
     fn focused(&self) -> Option<&PastGame> {
-        self.loaded.as_ref().filter(|_| !self.shows_stats)?.0.games.get(self.place)
+        self.list()?.games.get(self.place)
     }
 
     fn go_to(&mut self, place: usize) {
-        let length = self.loaded.as_ref().map_or(0, |(history, stats)| match self.shows_stats {
-            true => stats.report().len() + 3 * history.damaged.len(),
-            false => history.games.len(),
-        });
-        self.place = place.min(length.saturating_sub(1));
+        let lines = |loaded: &Loaded| loaded.stats.report().len() + 3 * loaded.games.damaged.len();
+        let length = self.list().map(|list| list.games.len()).or(self.loaded.as_ref().map(lines));
+        self.place = place.min(length.unwrap_or(0).saturating_sub(1));
     }
 
     fn draw_games(
@@ -65,7 +80,12 @@ impl HistoryScreen {
     ) {
         let palette = canvas.palette;
         if history.games.is_empty() {
-            canvas.prose(area, "No games yet. Every game you play is kept here.", palette.text);
+            let none = if self.tab() == Tab::Games {
+                "No games yet. Every game you play is kept here."
+            } else {
+                "No studies yet. Study, on the menu, begins one."
+            };
+            canvas.prose(area, none, palette.text);
         }
         let list = Rect {
             width: area.width.min(LIST_WIDTH),
@@ -77,7 +97,7 @@ impl HistoryScreen {
             (0..list.height).zip(history.games.iter().enumerate().skip(first))
         {
             let has_focus = index == self.place;
-            canvas.line(list, row, game_line(game, has_focus, list.width, &palette));
+            canvas.line(list, row, game_line(game, self.tab(), has_focus, list.width, &palette));
             canvas.clickable(
                 row_of(list, row),
                 Target::Item(index, has_focus.then_some(Action::Place)),
@@ -104,15 +124,23 @@ impl HistoryScreen {
         }
     }
 
-    fn draw_stats(&self, canvas: &mut Canvas<'_>, area: Rect, history: &History, stats: &Stats) {
+    fn draw_stats(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        Loaded { games, stats, studies }: &Loaded,
+    ) {
         let palette = canvas.palette;
         let report = stats.report().into_iter().map(|(text, fate)| match fate {
             Some(Fate::Win) => Line::styled(text, palette.win),
             Some(Fate::Loss) => Line::styled(text, palette.loss),
             _ => Line::from(text),
         });
-        let damaged =
-            history.damaged.iter().flat_map(|error| wrap(&format!("\n{error}"), area.width));
+        let damaged = games
+            .damaged
+            .iter()
+            .chain(&studies.damaged)
+            .flat_map(|error| wrap(&format!("\n{error}"), area.width));
         let lines = report.chain(damaged.map(|text| Line::styled(text, palette.loss)));
         for (row, line) in (0..area.height).zip(lines.skip(self.place)) {
             canvas.line(area, row, line);
@@ -120,9 +148,16 @@ impl HistoryScreen {
     }
 }
 
-fn game_line(game: &PastGame, has_focus: bool, width: u16, palette: &Palette) -> Line<'static> {
+fn game_line(
+    game: &PastGame,
+    tab: Tab,
+    has_focus: bool,
+    width: u16,
+    palette: &Palette,
+) -> Line<'static> {
     let record = &game.saved.record;
     let (result, style) = match (record.game.outcome(), game.fate()) {
+        _ if tab == Tab::Studies => (counted(record.game.length(), "move"), palette.text),
         (Some(outcome), _) if game.opponent().is_here() => (outcome.to_string(), palette.text),
         (_, Some(Fate::Win)) => ("Won".to_owned(), palette.win),
         (_, Some(Fate::Draw)) => ("Draw".to_owned(), palette.text),
@@ -132,6 +167,7 @@ fn game_line(game: &PastGame, has_focus: bool, width: u16, palette: &Palette) ->
     let when = game.date().strftime(if width < LIST_WIDTH { "%m-%d" } else { "%Y-%m-%d" });
     let opponent = match record.setup.own_mark() {
         Some(mark) => record.setup.name(!mark),
+        None if tab == Tab::Studies => "Study".to_owned(),
         None => "Two people".to_owned(),
     };
     let about = format!("{when} {:8} {}", record.setup.board, fitted(&opponent, 10));
@@ -157,15 +193,23 @@ impl Screen for HistoryScreen {
             (Action::Down, _) => self.go_to(self.place + 1),
             (Action::PreviousLayer, _) => self.go_to(self.place.saturating_sub(PAGE)),
             (Action::NextLayer, _) => self.go_to(self.place + PAGE),
-            (Action::Left | Action::Right, _) => {
-                (self.shows_stats, self.place) = (!self.shows_stats, 0)
+            (Action::Left, _) => {
+                (self.tab, self.place) = ((self.tab + TABS.len() - 1) % TABS.len(), 0)
+            }
+            (Action::Right, _) => (self.tab, self.place) = ((self.tab + 1) % TABS.len(), 0),
+            (Action::Place, Some(saved)) if self.tab() == Tab::Studies => {
+                return Step::Open(Box::new(StudyScreen::studying(
+                    saved.record.clone(),
+                    Some(saved.clone()),
+                    context,
+                )));
             }
             (Action::Place | Action::Review, Some(saved)) if saved.record.game.length() > 0 => {
                 note_review(&context.venue.games, &saved.path);
-                let record = saved.record.clone();
-                return Step::Open(Box::new(Review::new(record.setup, record.game, context)));
+
+                return Step::Open(Box::new(StudyScreen::reviewing(saved.record.clone(), context)));
             }
-            (Action::Yes, Some(saved)) if saved.can_be_continued() => {
+            (Action::Yes, Some(saved)) if self.tab() == Tab::Games && saved.can_be_continued() => {
                 let referee = context.referee(Kickoff::Resume(saved.clone()));
                 return Step::Switch(Box::new(Play::new(referee, context)));
             }
@@ -175,8 +219,17 @@ impl Screen for HistoryScreen {
         Step::Stay
     }
 
+    /// A review or a study may have changed the files.
+    fn show(&mut self, context: &mut Context) {
+        let folder = context.venue.games.clone();
+        self.task = Some(context.venue.games.disk.ask(context.workers(), move || {
+            let games = History::load(&folder);
+            Loaded { stats: Stats::of(&games), games, studies: History::load(&folder.studies()) }
+        }));
+    }
+
     fn collect(&mut self, _: &mut Context) {
-        self.loaded = self.loaded.take().or_else(|| self.task.take());
+        self.loaded = self.task.as_ref().and_then(Task::take).or(self.loaded.take());
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
@@ -184,60 +237,48 @@ impl Screen for HistoryScreen {
         title_bar(canvas, area, "History", "");
         let spacing = u16::from(area.height >= 18);
         let page = middle(below(area, 1 + spacing), 110, area.height).inner(Margin::new(1, 0));
-        let tab = |name, is_open| {
-            Span::styled(name, if is_open { palette.accent.reversed() } else { palette.faint })
-        };
-        canvas.line(
-            page,
-            0,
-            vec![
-                tab(" Games ", !self.shows_stats),
-                "  ".into(),
-                tab(" Statistics ", self.shows_stats),
-            ],
-        );
-        let other_tab = if self.shows_stats {
-            Rect { width: 7, ..page }
-        } else {
-            Rect { width: 12, ..right_of(page, 9) }
-        };
-        canvas.clickable(row_of(other_tab, 0), Target::Key(Action::Right));
-
-        let body = below(page, 1 + spacing);
-        match &self.loaded {
-            None => canvas.line(body, 0, Line::styled("Reading your games…", palette.faint)),
-            Some((history, stats)) if self.shows_stats => {
-                self.draw_stats(canvas, body, history, stats)
+        let mut place = row_of(page, 0);
+        for (index, (_, name)) in TABS.into_iter().enumerate() {
+            let style = if index == self.tab { palette.accent.reversed() } else { palette.faint };
+            place.width = name.len() as u16;
+            canvas.line(place, 0, Span::styled(name, style));
+            if index != self.tab {
+                let is_next = index == (self.tab + 1) % TABS.len();
+                canvas.clickable(
+                    place,
+                    Target::Key(if is_next { Action::Right } else { Action::Left }),
+                );
             }
-            Some((history, _)) => {
-                self.draw_games(canvas, body, history, context.settings.display.coordinates)
+            place.x += place.width + 1;
+        }
+        let body = below(page, 1 + spacing);
+        match (&self.loaded, self.list()) {
+            (None, _) => canvas.line(body, 0, Line::styled("Reading your games…", palette.faint)),
+            (Some(loaded), None) => self.draw_stats(canvas, body, loaded),
+            (_, Some(list)) => {
+                self.draw_games(canvas, body, list, context.settings.display.coordinates)
             }
         }
     }
 
     fn offers(&self) -> Vec<Offer> {
-        let saved = self.focused().map(|game| &game.saved);
+        let (saved, is_study) =
+            (self.focused().map(|game| &game.saved), self.tab() == Tab::Studies);
         Offer::those([
+            (true, Offer::several(&[Action::Left, Action::Right], "tab")),
             (
-                true,
-                Offer::several(
-                    &[Action::Left, Action::Right],
-                    if self.shows_stats { "games" } else { "statistics" },
-                ),
+                saved.is_some_and(|saved| is_study || saved.record.game.length() > 0),
+                Offer::new(Action::Place, if is_study { "open" } else { "review" }),
             ),
             (
-                saved.is_some_and(|saved| saved.record.game.length() > 0),
-                Offer::new(Action::Place, "review"),
-            ),
-            (
-                saved.is_some_and(|saved| saved.can_be_continued()),
+                saved.is_some_and(|saved| !is_study && saved.can_be_continued()),
                 Offer::new(Action::Yes, "continue"),
             ),
             (
                 true,
                 Offer::several(
                     &[Action::Up, Action::Down],
-                    if self.shows_stats { "scroll" } else { "choose" },
+                    if self.list().is_some() { "choose" } else { "scroll" },
                 ),
             ),
             (true, Offer::new(Action::NextLayer, "page")),

@@ -5,14 +5,14 @@ mod history;
 mod menu;
 mod play;
 mod puzzle;
-mod review;
+mod study;
 
 use std::time::Instant;
 
 use ratatui::layout::Rect;
 
 pub use self::{
-    help::Help, history::HistoryScreen, menu::Menu, play::Play, puzzle::Puzzles, review::Review,
+    help::Help, history::HistoryScreen, menu::Menu, play::Play, puzzle::Puzzles, study::StudyScreen,
 };
 use super::{canvas::Canvas, context::Context, widgets::footer::Offer};
 use crate::{game::Cell, keys::Action};

@@ -159,6 +159,7 @@ impl Screen for Puzzles {
             players: Vec::new(),
             status,
             message,
+            chart: None,
             moves: MoveList::of(game, self.field.notation),
         };
         BoardPage { board, cube: self.field.cube(), panel }.draw(canvas, area);

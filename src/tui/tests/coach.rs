@@ -6,7 +6,11 @@ const LOST_BY_O: &str = "2,2 1,2 1,1 3,3 2,1 3,1 2,3";
 #[test]
 fn the_coach_is_off_until_asked_and_then_follows_the_cursor() {
     let mut rig = Rig::new(game("3x3x3", "human", "classic", ""));
-    rig.hides("W4").press("c").until("W4").shows("L5").shows("14 · Wins in 4");
+    rig.hides("W4")
+        .press("c")
+        .until("W4")
+        .shows("L5")
+        .shows("14 · Starts 13 open lines. Wins in 4");
     rig.press("left").shows("13 · Loses in 5").press("c").hides("W4");
     Rig::configured("game.coach = true", Depth::True, game("3x3x3", "human", "classic", ""))
         .until("W4");
@@ -50,7 +54,7 @@ fn review_jumps_to_the_losing_move_and_offers_another_try() {
     let mut rig = Rig::new(game("3x3", "human", "human", LOST_BY_O));
     rig.press("v m").until("O plays 1,2. Loses in 3").shows("Better: 1,1 1,3 3,1 3,3");
     rig.press("right")
-        .until("X plays 1,1. Wins in 3")
+        .until("X plays 1,1. Threatens")
         .press("left enter")
         .shows("O to move")
         .shows("X Master");

@@ -21,7 +21,7 @@ fn a_board_larger_than_the_window_scrolls_with_the_cursor_and_clicks_follow() {
 #[test]
 fn the_coach_tells_a_proof_from_an_opinion() {
     let mut rig = Rig::new(game("gomoku", "human", "human", "8,8 1,1 8,9 1,15 8,10 15,1"));
-    rig.press("left c").until("Makes two").shows("W2");
+    rig.press("left c").until("g8 · Makes an open four").shows("W2");
     rig.press("u u u u c t").until("opinion").hides("W2");
 }
 

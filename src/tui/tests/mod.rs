@@ -6,6 +6,7 @@ mod large;
 mod menu;
 mod play;
 mod snapshots;
+mod study;
 
 use std::time::{Duration, Instant};
 
@@ -19,7 +20,7 @@ use super::{App, Context, Depth, Event, Files, Start};
 use crate::{
     keys::Key,
     referee::Kickoff,
-    store::{Ascii, Disk, Games, Memory, Places, Settings, Themes},
+    store::{Ascii, Disk, Games, Memory, Places, Record, Settings, Themes},
     tasks::Inbox,
     testing::{self, board},
 };

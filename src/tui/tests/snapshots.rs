@@ -48,6 +48,20 @@ pub fn every_screen() -> Vec<(&'static str, Rig)> {
             "puzzle",
             after(Start::Puzzle { board: board("5x5:4"), depth: 3, seed: 1 }, "insert", "win in 3"),
         ),
+        (
+            "study",
+            after(
+                Start::Study(Box::new((
+                    Record::new(
+                        testing::setup("5x5", "human", "human"),
+                        testing::game("5x5", "3,3 1,2"),
+                    ),
+                    None,
+                ))),
+                "u up enter",
+                "Best:",
+            ),
+        ),
         ("history", with_history("insert", "Unfinished")),
         ("statistics", with_history("right", "streak")),
         ("help", after(game("5x5", "human", "classic", ""), "?", "Help")),

@@ -59,11 +59,13 @@ impl Offer {
             Keys::Several(actions) => {
                 let labels: Vec<String> =
                     actions.iter().map(|&action| canvas.keys.label(action)).collect();
-                labels.join(if labels.iter().all(|label| label.chars().count() == 1) {
-                    ""
-                } else {
-                    "/"
-                })
+                labels.join(
+                    if labels.iter().all(|label| label.chars().count() == 1 && !label.is_ascii()) {
+                        ""
+                    } else {
+                        "/"
+                    },
+                )
             }
         };
         Line::from(vec![

@@ -1,6 +1,7 @@
 //! Widgets draw from a borrowed model and change nothing.
 
 pub mod board;
+pub mod chart;
 pub mod cube;
 pub mod footer;
 pub mod geometry;

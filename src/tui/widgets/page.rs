@@ -9,6 +9,7 @@ use ratatui::{
 pub use super::panel::Message;
 use super::{
     board::BoardView,
+    chart,
     cube::{self, Angle},
     geometry::Geometry,
     panel::Panel,
@@ -63,10 +64,15 @@ impl BoardPage<'_> {
             !under.fits(rooms[1]) || beside.rank() >= under.rank() && !board.is_layered();
         if beside.fits(rooms[0]) && is_better {
             let size = beside.size();
-            let gap = ((rooms[0].width - size.width) / 4 + 2).min(8);
-            let width = (area.width - size.width - gap - 2).min(PANEL_WIDTHS[1]);
+            let gap = ((rooms[0].width - size.width) / 4 + 3).min(8);
+            let width = (area.width - size.width - gap - 1).min(PANEL_WIDTHS[1]);
             let block = middle(area, size.width + gap + width, size.height.max(PANEL_HEIGHT));
             self.board.draw(canvas, Rect { width: size.width, ..block }, beside);
+            self.draw_bar(
+                canvas,
+                middle(Rect { width: size.width, ..block }, size.width, size.height),
+                area,
+            );
             let top = u16::from(block.height > PANEL_HEIGHT);
             self.panel.draw_beside(canvas, below(right_of(block, size.width + gap), top));
         } else {
@@ -75,7 +81,20 @@ impl BoardPage<'_> {
             let spare = rooms[1].height - height;
             let block = below(area, 1 + spare.min(1) + spare.saturating_sub(8) / 2);
             self.board.draw(canvas, Rect { height, ..block }, under);
+            self.draw_bar(
+                canvas,
+                middle(Rect { height, ..block }, under.size().width, height),
+                area,
+            );
             self.panel.draw_under(canvas, below(block, height));
+        }
+    }
+
+    /// At the right of the `board`, if `area` has a column to spare.
+    fn draw_bar(&self, canvas: &mut Canvas<'_>, board: Rect, area: Rect) {
+        let x = board.right() + u16::from(board.right() + 1 < area.right());
+        if let Some(outlook) = self.board.outlook.filter(|_| x < area.right()) {
+            chart::bar(canvas, Rect { x, width: 1, ..below(board, 1) }, outlook);
         }
     }
 }

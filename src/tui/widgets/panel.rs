@@ -6,7 +6,7 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::board::symbol;
+use super::{board::symbol, chart::Chart};
 use crate::{
     game::{Cell, Game, Mark, Notation},
     text::fitted,
@@ -32,6 +32,8 @@ pub struct Panel {
     pub status: Line<'static>,
     pub message: Message,
     pub moves: MoveList,
+    /// It comes before the moves, if there is room for only one.
+    pub chart: Option<Chart>,
 }
 
 pub struct Player {
@@ -72,11 +74,16 @@ impl Panel {
             }
         }
         rest = below(rest, 2);
-        let moves = below(rest, MESSAGE_ROWS);
+        if let Some(chart) = self.chart.as_ref().filter(|_| rest.height >= 10) {
+            let height = (rest.height / 4).clamp(4, 7);
+            chart.draw(canvas, Rect { height, ..rest });
+            rest = below(rest, height);
+        }
+        let moves = below(rest, MESSAGE_ROWS + self.chart.as_ref().map_or(0, |_| 4));
         let has_moves = moves.height >= 3;
         self.draw_message(
             canvas,
-            Rect { height: if has_moves { MESSAGE_ROWS } else { rest.height }, ..rest },
+            Rect { height: rest.height - if has_moves { moves.height } else { 0 }, ..rest },
             false,
         );
         if has_moves {
@@ -89,7 +96,18 @@ impl Panel {
         let (palette, gap) = (canvas.palette, u16::from(area.height >= 9));
         let mut rest = below(area, gap);
         let has_figures = self.players.iter().any(|player| player.figures.contains(':'));
-        if !self.players.is_empty() && (area.height >= 5 || has_figures) {
+        if let Some(chart) = self.chart.as_ref().filter(|_| area.height >= 6) {
+            let height = (area.height / 3).clamp(2, 6);
+            chart.draw(
+                canvas,
+                middle(
+                    Rect { height, ..rest },
+                    (3 * chart.moves.len() as u16).min(area.width - 2),
+                    height,
+                ),
+            );
+            rest = below(rest, height);
+        } else if !self.players.is_empty() && (area.height >= 5 || has_figures) {
             let players = self.players.iter().map(|player| {
                 let whole = 8 + player.name.len() + player.figures.len();
                 self.player(

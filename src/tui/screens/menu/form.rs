@@ -150,6 +150,7 @@ impl Form {
             (Row::Clock, _) => "Minutes each, plus seconds for every move.",
             (Row::OwnName | Row::PairName(_), _) => "Names go in the history and the statistics.",
             (Row::Puzzle, _) => "Find the forced win on the board shown.",
+            (Row::Study, _) => "Try moves for both sides, with the engine's help.",
             (Row::History, _) => "Your past games and your statistics.",
             _ => "",
         }

@@ -13,13 +13,13 @@ use self::{
     form::Form,
     row::{Control, Row, cycle},
 };
-use super::{HistoryScreen, Input, Play, Puzzles, Screen, Step, Typing};
+use super::{HistoryScreen, Input, Play, Puzzles, Screen, Step, StudyScreen, Typing};
 use crate::{
     game::Game,
     keys::Action,
     referee::Kickoff,
-    setup::{Name, Setup},
-    store::{Choices, Games, Remembered, Saved},
+    setup::{Name, Seat, Setup},
+    store::{Choices, Games, Record, Remembered, Saved},
     tasks::Task,
     tui::{canvas::Canvas, context::Context, widgets::footer::Offer},
 };
@@ -87,7 +87,7 @@ impl Menu {
         let can_continue = self.has_parked || self.recent.unfinished.is_some();
         let mut rows = Vec::from_iter(can_continue.then_some(Row::Continue));
         rows.extend(self.form.rows());
-        rows.extend([Row::Start, Row::Puzzle, Row::Theme, Row::History]);
+        rows.extend([Row::Start, Row::Puzzle, Row::Study, Row::Theme, Row::History]);
         rows
     }
 
@@ -128,7 +128,13 @@ impl Menu {
 
     fn open(&mut self, context: &mut Context) -> Step {
         let referee = match self.focus {
-            Row::History => return Step::Open(Box::new(HistoryScreen::new(context))),
+            Row::History => return Step::Open(Box::new(HistoryScreen::default())),
+            Row::Study => {
+                let board = self.form.board();
+                let record =
+                    Record::new(Setup::new(board, Seat::Human, Seat::Human), Game::new(board));
+                return Step::Open(Box::new(StudyScreen::studying(record, None, context)));
+            }
             Row::Puzzle => {
                 let (board, depth, seed) = self.form.puzzle();
                 return Step::Open(Box::new(Puzzles::new(board, depth, seed, context)));
@@ -191,7 +197,7 @@ impl Screen for Menu {
         self.recent = found.unwrap_or_default();
         // Enter goes on with the last game, but not with one that was left for another.
         self.focus = match self.focus {
-            Row::Puzzle | Row::History => self.focus,
+            Row::Puzzle | Row::Study | Row::History => self.focus,
             _ if self.has_parked || self.recent.is_latest => Row::Continue,
             _ => Row::Board,
         };

@@ -19,6 +19,7 @@ pub enum Row {
     PairName(usize),
     Start,
     Puzzle,
+    Study,
     Theme,
     History,
 }
@@ -52,6 +53,7 @@ impl Row {
             Row::PairName(_) => "O is",
             Row::Start => "Start",
             Row::Puzzle => "Puzzle",
+            Row::Study => "Study",
             Row::Theme => "Theme",
             Row::History => "History",
         }
@@ -59,7 +61,7 @@ impl Row {
 
     pub fn control(self) -> Control {
         match self {
-            Row::Continue | Row::Start | Row::History => Control::Button,
+            Row::Continue | Row::Start | Row::Study | Row::History => Control::Button,
             Row::OwnName | Row::PairName(_) => Control::Text,
             _ => Control::Choice,
         }
@@ -70,7 +72,7 @@ impl Row {
         match self {
             Row::Continue => "continue",
             Row::Puzzle => "solve",
-            Row::History => "open",
+            Row::Study | Row::History => "open",
             _ if self.control() == Control::Text => "type a name",
             _ => "start",
         }

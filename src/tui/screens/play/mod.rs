@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use ratatui::layout::Rect;
 
-use super::{Input, Review, Screen, Step, Typing};
+use super::{Input, Screen, Step, StudyScreen, Typing};
 use crate::{
     keys::Action,
     referee::{Act, Event, Referee},
@@ -59,8 +59,10 @@ impl Play {
             Action::Redo => self.act(Act::Redo, now),
             Action::Review if self.referee.game().length() > 0 => {
                 self.referee.consult(now);
-                let (setup, game) = (self.referee.setup().clone(), self.referee.game().clone());
-                return Step::Open(Box::new(Review::new(setup, game, context)));
+                return Step::Open(Box::new(StudyScreen::reviewing(
+                    self.referee.record().clone(),
+                    context,
+                )));
             }
             _ if is_over => {}
             Action::Draw if self.referee.can_stop() => self.act(Act::Stop, now),
@@ -158,6 +160,7 @@ impl Screen for Play {
             (referee.can_redo(), Offer::new(Action::Redo, "redo")),
             (referee.is_your_turn(), Offer::new(Action::Hint, "hint")),
             (!is_over, Offer::new(Action::Coach, coach)),
+            (false, Offer::new(Action::Follow, "follow line")),
         ];
         let ways_out = vec![
             (!is_over, Offer::new(Action::Back, "menu")),

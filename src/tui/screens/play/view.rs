@@ -47,6 +47,7 @@ pub fn draw(play: &Play, canvas: &mut Canvas<'_>, area: Rect, context: &Context)
         players: Mark::BOTH.map(player).into(),
         status: status(referee, notation, &palette),
         message: notice.chain(message(play, advice, canvas)).collect(),
+        chart: None,
         moves: MoveList::of(game, notation),
     };
     BoardPage { board, cube: play.field.cube(), panel }.draw(canvas, area);

@@ -93,10 +93,12 @@ impl Sheet<'_> {
 
     fn centred(&mut self, cell: Cell, text: &str, style: Style) {
         let ((x, y), room) = (self.geometry.centre(cell), self.geometry.cell(cell).width);
-        // Half of a number would mislead, so `W12` is cut to `W`.
+        // Half of a number would mislead, so `W12` is cut to `W`, and `x12` to `12`.
         let is_whole = text.chars().count() <= usize::from(if room == 2 { 1 } else { room });
         let text = if is_whole || text.starts_with(|c: char| c.is_ascii_digit()) {
             text
+        } else if let Some(number) = text.strip_prefix(['x', 'o']) {
+            number
         } else {
             text.trim_end_matches(|c: char| c.is_ascii_digit())
         };

@@ -16,6 +16,7 @@ use ratatui::{
 pub use self::cells::symbol;
 use super::geometry::Geometry;
 use crate::{
+    coach::Outlook,
     game::{Cell, Line, Notation, Position},
     tui::{canvas::Canvas, palette::Palette},
 };
@@ -29,6 +30,8 @@ pub struct BoardView<'a> {
     pub lit: Vec<Line>,
     /// A few characters to show in cells.
     pub notes: Vec<(Cell, String, Style)>,
+    /// For a bar beside the board.
+    pub outlook: Option<Outlook>,
     /// How much has been drawn of the last mark, and of the stroke through a win, from 0 to 1.
     pub placed: f32,
     pub struck: f32,
@@ -52,6 +55,7 @@ impl<'a> BoardView<'a> {
             last: None,
             lit: Vec::new(),
             notes: Vec::new(),
+            outlook: None,
             placed: 1.0,
             struck: 1.0,
         }
@@ -74,6 +78,20 @@ impl<'a> BoardView<'a> {
         sheet.cells();
         sheet.strokes();
         sheet.show(canvas, area);
+    }
+
+    /// Numbers the moves of a line of play, faintly but for the `current` one.
+    pub fn show_play(&mut self, play: &[Cell], current: Option<usize>, palette: &Palette) {
+        let sides = [self.position.side(), !self.position.side()].into_iter().cycle();
+        let notes = play.iter().zip(sides).enumerate().map(|(step, (&cell, side))| {
+            let style = if current == Some(step) {
+                palette.mark(side).reversed()
+            } else {
+                palette.faded(side)
+            };
+            (cell, format!("{}{}", side.key(), step + 1), style)
+        });
+        self.notes.extend(notes);
     }
 
     pub fn is_lit(&self, cell: Cell) -> bool {

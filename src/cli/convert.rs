@@ -1,0 +1,36 @@
+//! `inarow convert`
+
+use std::{
+    io::{self, IsTerminal, Write},
+    path::PathBuf,
+};
+
+use super::{BoardFlag, Failure, source::import, warn};
+use crate::{
+    exchange::{self, Format, Wish},
+    text::printable,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A saved game, or a file in SGF, PSQ, PlayOK's text or a list of moves
+    file: PathBuf,
+    /// The format to print it in
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Format,
+    /// Which game of a file that holds several, from 1
+    #[arg(long, value_name = "N")]
+    game: Option<usize>,
+    #[command(flatten)]
+    board: BoardFlag,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let record = import(&args.file, Wish { board: args.board.board, game: args.game })?;
+    let (mut text, notes) = exchange::write(&record, args.to).map_err(Failure::bad_input)?;
+    notes.iter().for_each(warn);
+    if io::stdout().is_terminal() {
+        text = text.lines().map(|line| printable(line) + "\n").collect();
+    }
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
