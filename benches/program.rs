@@ -12,6 +12,7 @@ fn main() {
     for board in ["5x5", "3x3x3"] {
         frames(board);
     }
+    friends();
     review_and_import();
     for count in [1_000, 10_000] {
         records(count);
@@ -42,6 +43,26 @@ fn records(count: usize) {
     });
     report(&format!("{count} records, start to menu"), menu.collect());
     report(&format!("{count} records, stats"), (0..10).map(|_| timed(&home, "stats")).collect());
+}
+
+/// From one friend's key to the other's screen, on loopback.
+fn friends() {
+    let homes = [(); 2].map(|()| Home::with_config("display.animation = false"));
+    let mut host = homes[0].open("host --board 20x20:20 --listen 127.0.0.1:0");
+    let screen = host.until("Listening").screen().contents();
+    let invitation =
+        screen.split_whitespace().find(|word| word.contains('/')).expect("an invitation");
+    let mut sides = [homes[1].open(&format!("join {invitation}")), host];
+    let times = (0..200).map(|cell| {
+        sides.reverse();
+        let name = format!("{}{}", char::from(b'a' + cell % 20), 1 + cell / 20);
+        sides[0].until("your turn").send(format!(":{name}")).until(&format!("Move: {name}"));
+        let start = Instant::now();
+        sides[0].send("\r");
+        sides[1].until(&format!("played {name}."));
+        start.elapsed()
+    });
+    report("a move to the friend's screen", times.collect());
 }
 
 /// A long gomoku game reviewed, and a library of openings opened.

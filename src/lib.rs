@@ -22,6 +22,7 @@ mod game;
 mod gomocup;
 mod input;
 mod keys;
+mod link;
 mod plain;
 mod progress;
 mod referee;

@@ -82,6 +82,10 @@ impl Workers {
         Workers { is_inline: true, ..self }
     }
 
+    pub fn wake(&self) {
+        (self.wake)();
+    }
+
     /// Runs work that has one result, or none if it is cancelled.
     pub fn spawn<T: Send + 'static>(
         &self,
@@ -115,7 +119,7 @@ impl Workers {
 impl<T> Reporter<T> {
     pub fn send(&self, result: T) {
         if self.results.send(result).is_ok() {
-            (self.workers.wake)();
+            self.workers.wake();
         }
     }
 }

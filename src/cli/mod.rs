@@ -4,6 +4,7 @@ mod analyze;
 mod config;
 mod convert;
 mod failure;
+mod friend;
 mod history;
 mod json;
 mod manuals;
@@ -42,6 +43,7 @@ Examples:
   inarow play --board 3x3x3 --o master      Play the cube against the perfect opponent
   inarow play --x human --o human --plain   Two people, in line mode
   inarow play --resume                      Go on with the last unfinished game
+  inarow host --board gomoku                Invite a friend on another machine
   inarow review                             See where the last game turned
   inarow puzzle --board 5x5:4               Solve today's puzzle
   inarow analyze --moves '3,3 1,2' --json   The value of every move, for a script
@@ -68,6 +70,10 @@ struct Cli {
 enum Command {
     /// Start a game without the menu
     Play(play::Args),
+    /// Invite a friend on another machine
+    Host(friend::HostArgs),
+    /// Take up a friend's invitation
+    Join(friend::JoinArgs),
     /// Show the value of every move in a position
     Analyze(analyze::Args),
     /// Play one level against another
@@ -145,6 +151,8 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
             environment => environment.full_screen(Start::Menu),
         },
         Some(Command::Play(args)) => play::run(args, &environment()?),
+        Some(Command::Host(args)) => friend::host(args, &environment()?),
+        Some(Command::Join(args)) => friend::join(args, &environment()?),
         Some(Command::Analyze(args)) => analyze::run(args, &environment()?),
         Some(Command::Match(args)) => matches::run(args, &environment()?),
         Some(Command::Review(args)) => review::run(args, &environment()?),

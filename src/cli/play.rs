@@ -49,8 +49,22 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     } else {
         new_game(args, environment, console.as_ref())?
     };
-    match console {
-        Some(console) => Ok(plain::play(&console, kickoff, &environment.games)?),
+    start(kickoff, console, environment)
+}
+
+/// Plays in line mode, on `console` if questions were asked on one, or on the full screen.
+pub fn start(
+    kickoff: Kickoff,
+    console: Option<Console>,
+    environment: &Environment,
+) -> Result<(), Failure> {
+    match console.or_else(|| environment.plain.then(|| environment.console())) {
+        Some(console) => Ok(plain::play(
+            &console,
+            kickoff,
+            &environment.games,
+            environment.settings.friends.bell,
+        )?),
         None => environment.full_screen(Start::Game(Box::new(kickoff))),
     }
 }
@@ -80,7 +94,7 @@ fn new_game(
 }
 
 /// `setup` with the `given` names, which are remembered, or else the last ones used.
-fn named(mut setup: Setup, given: [Option<Name>; 2], environment: &Environment) -> Setup {
+pub fn named(mut setup: Setup, given: [Option<Name>; 2], environment: &Environment) -> Setup {
     let memory = Memory::new(&environment.places, &environment.settings);
     let mut remembered = memory.recall().map_err(warn).unwrap_or_else(|()| memory.blank());
     setup.names = remembered.names.of(&setup);

@@ -112,7 +112,10 @@ pub fn write(record: &Record, format: Format) -> Result<(String, Vec<String>), S
     }
     let text = match format {
         Format::Moves => format!("{board}\n{}\n", board.cell_names(game.moves()).join(" ")),
-        Format::Toml => record.to_toml().map_err(|error| error.to_string())?,
+        // The code of a game between friends is not for passing on.
+        Format::Toml => Record { contact: None, ..record.clone() }
+            .to_toml()
+            .map_err(|error| error.to_string())?,
         Format::Sgf => sgf::write(record),
         Format::Psq => psq::write(record),
     };

@@ -20,6 +20,8 @@ pub enum Stop {
     Quit,
     #[error("the input ended before the game did")]
     InputEnded,
+    #[error("{0}")]
+    Link(String),
     #[error(transparent)]
     Halted(#[from] Halt),
     #[error(transparent)]
@@ -59,6 +61,10 @@ impl Console {
     pub fn say(&self, line: impl Display) -> io::Result<()> {
         let gap = if self.is_asking.take() { "\n" } else { "" };
         self.write(format!("{gap}{line}\n"))
+    }
+
+    pub fn ring(&self, is_wanted: bool) -> io::Result<()> {
+        self.write(if is_wanted { "\x07" } else { "" }.to_owned())
     }
 
     /// Has the next line sent to the inbox.

@@ -1,4 +1,4 @@
-//! One game, from the first move to the result.
+//! One game, from the first move to the result, and with a friend any that follow.
 
 use std::time::{Duration, Instant};
 
@@ -9,14 +9,16 @@ use super::{
     warn,
 };
 use crate::{
-    game::Mark,
-    referee::{Act, Event, Kickoff, Next, Referee, Venue, clock_face},
+    game::{Mark, Notation},
+    referee::{Act, Event, Kickoff, LinkState, Next, Proposal, Referee, Venue, clock_face},
     store::Games,
 };
 
 /// How long a move waits to be saved before it is announced. A script that has
 /// read of a move can then count on its file, and a slow disk stops nothing.
 const SAVE_PATIENCE: Duration = Duration::from_millis(50);
+/// How long a host stays for its friend to learn how the game ended.
+const LAST_WORD: Duration = Duration::from_secs(15);
 
 #[derive(Clone, Copy)]
 enum Word {
@@ -32,51 +34,76 @@ const WORDS: &Words<Word> = &[
     ("undo", "take back your last move", Word::Act(Act::Undo)),
     ("redo", "play it again", Word::Act(Act::Redo)),
     ("draw", "end a game that nobody can win", Word::Act(Act::Stop)),
-    ("offer", "offer a draw", Word::Act(Act::Offer)),
-    ("accept", "take the draw that was offered", Word::Act(Act::Accept)),
+    ("offer", "offer a draw", Word::Act(Act::Offer(Proposal::Draw))),
+    ("accept", "agree to what was offered or asked", Word::Act(Act::Accept)),
     ("decline", "turn it down", Word::Act(Act::Decline)),
     ("resign", "give the game up", Word::Act(Act::Resign)),
+    ("rematch", "ask a friend for another game", Word::Act(Act::Offer(Proposal::Rematch))),
 ];
 
 struct Sitting<'a> {
     console: &'a Console,
     games: &'a Games,
     referee: Referee,
-    adviser: Adviser,
+    /// `None` until the game has been introduced.
+    adviser: Option<Adviser>,
+    /// What came out of turn and must wait for it: a move, or the end of the input.
+    held: Option<Result<Word, Stop>>,
     /// Whether it has been said that no line can be completed.
     has_said_dead: bool,
+    rings: bool,
 }
 
-pub fn play(console: &Console, kickoff: Kickoff, games: &Games) -> Result<(), Stop> {
-    let workers = console.inbox.workers();
-    let referee =
-        Referee::new(kickoff, &Venue { workers, games: games.clone(), pause: Duration::ZERO });
-    let adviser = Adviser::new(referee.board());
-    let mut sitting = Sitting { console, games, referee, adviser, has_said_dead: false };
+/// With `bell`, a friend's move rings it.
+pub fn play(console: &Console, kickoff: Kickoff, games: &Games, bell: bool) -> Result<(), Stop> {
+    let venue =
+        Venue { workers: console.inbox.workers(), games: games.clone(), pause: Duration::ZERO };
+    let referee = Referee::new(kickoff, &venue);
+    let rings = bell && console.is_live && referee.link().is_some();
+    let mut sitting =
+        Sitting { console, games, referee, adviser: None, held: None, has_said_dead: false, rings };
     let result = sitting.play();
     sitting.referee.pause(Instant::now());
-    result
+    match result {
+        Ok(()) | Err(Stop::InputEnded | Stop::Quit) if sitting.is_over() => sitting.linger(),
+        _ => return result,
+    }
+    Ok(())
 }
 
 impl Sitting<'_> {
     fn play(&mut self) -> Result<(), Stop> {
-        self.introduce()?;
-        if let Some(ending) = self.referee.game().ending() {
-            return self.tell(&Event::Ended(ending));
+        if self.referee.link().is_none() {
+            self.introduce()?;
+            if let Some(ending) = self.referee.game().ending() {
+                return self.tell(&Event::Ended(ending));
+            }
         }
         self.referee.run(Instant::now());
         loop {
-            if self.referee.awaits_you() {
+            let is_due = self.referee.awaits_you() && self.adviser.is_some();
+            if let Some(held) = self.held.take_if(|_| is_due) {
+                self.obey(held?)?;
+                continue;
+            }
+            if is_due {
                 self.ask()?;
+            } else if self.referee.link().is_some() && self.adviser.is_some() && self.held.is_none()
+            {
+                // A friend may take long, and one can resign or leave meanwhile.
+                self.console.listen();
             }
             match self.referee.next(&self.console.inbox) {
-                Next::Input(reading) => {
-                    let answer = self.console.answer(reading)?;
-                    self.obey(answer)?;
-                }
+                Next::Input(reading) => self.read(self.console.answer(reading))?,
                 Next::Event(event) => {
                     self.tell(&event)?;
-                    if matches!(event, Event::Ended(_)) {
+                    // Only a person who is there to answer is asked for a rematch.
+                    let may_go_on = self.console.is_live
+                        && self.referee.link().is_some_and(|it| it.state != LinkState::Left);
+                    if matches!(event, Event::Ended(_) | Event::Link(LinkState::Left))
+                        && self.is_over()
+                        && !may_go_on
+                    {
                         return Ok(());
                     }
                 }
@@ -84,7 +111,22 @@ impl Sitting<'_> {
         }
     }
 
-    fn introduce(&self) -> Result<(), Stop> {
+    fn is_over(&self) -> bool {
+        self.referee.game().ending().is_some()
+    }
+
+    fn linger(&mut self) {
+        let last = Instant::now() + LAST_WORD;
+        loop {
+            while self.referee.poll(Instant::now()).is_some() {}
+            if self.referee.is_settled() || Instant::now() >= last {
+                return;
+            }
+            self.console.inbox.wait(Some(last));
+        }
+    }
+
+    fn introduce(&mut self) -> Result<(), Stop> {
         let (board, setup) = (self.referee.board(), self.referee.setup());
         let [x, o] = Mark::BOTH.map(|mark| match setup.names[mark.index()].is_empty() {
             true => setup.seat(mark).to_string(),
@@ -95,15 +137,23 @@ impl Sitting<'_> {
         if !setup.people().is_empty() {
             self.console.say(format!("Type {}, or help.", board.notation()))?;
         }
+        self.adviser = Some(Adviser::new(board));
+        self.say_who_is_awaited()
+    }
+
+    fn say_who_is_awaited(&self) -> Result<(), Stop> {
+        let awaited = self.referee.game().to_move().filter(|_| !self.referee.is_your_turn());
+        if let Some(mark) = awaited.filter(|_| self.referee.link().is_some()) {
+            self.console.say(format!("Waiting for {}.", self.referee.setup().name(mark)))?;
+        }
         Ok(())
     }
 
     fn ask(&mut self) -> Result<(), Stop> {
         let is_dead = self.referee.can_stop();
         if is_dead && !self.has_said_dead {
-            let advice =
-                "No line can be completed any more. Type draw to end the game, or play on.";
-            self.console.say(advice)?;
+            self.console
+                .say("No line can be completed any more. Type draw to end the game, or play on.")?;
         }
         self.has_said_dead = is_dead;
         let side = self.referee.position().side();
@@ -112,64 +162,105 @@ impl Sitting<'_> {
                 [side, !side].map(|mark| clock_face(clock.left(mark, Instant::now())));
             format!("({own} left, {} has {other}) ", !side)
         });
-        self.console.prompt(&format!("{}{side} to move:", time.unwrap_or_default()))?;
+        self.console.prompt(&match self.referee.is_your_turn() {
+            true => format!("{}{side} to move:", time.unwrap_or_default()),
+            false if self.is_over() => "Type rematch, review or quit:".to_owned(),
+            false => "Type accept or decline:".to_owned(),
+        })?;
         self.console.listen();
         Ok(())
     }
 
-    fn obey(&mut self, answer: Result<String, String>) -> Result<(), Stop> {
-        let (console, now) = (self.console, Instant::now());
-        let word = match answer.and_then(|text| prompt::read(self.referee.board(), WORDS, &text)) {
+    fn read(&mut self, answer: Result<Result<String, String>, Stop>) -> Result<(), Stop> {
+        let is_early = !self.referee.awaits_you();
+        let text = match answer {
+            Err(Stop::InputEnded) if is_early => {
+                self.held = Some(Err(Stop::InputEnded));
+                return Ok(());
+            }
+            answer => answer?,
+        };
+        let word = match text.and_then(|text| prompt::read(self.referee.board(), WORDS, &text)) {
             Ok(Typed::Move(cell)) => Word::Act(Act::Move(cell)),
             Ok(Typed::Word(word)) => word,
-            Ok(Typed::Look(look)) => return Ok(console.look(look, self.referee.game())?),
-            Err(reason) => return Ok(console.say(format!("{reason}."))?),
+            Ok(Typed::Look(look)) => return Ok(self.console.look(look, self.referee.game())?),
+            Err(reason) => return Ok(self.console.say(format!("{reason}."))?),
         };
-        match word {
-            Word::Act(act) => {
-                if let Err(refusal) = self.referee.act(act, now) {
-                    console.say(format!("{refusal}."))?;
-                }
-                self.games.disk.settle(SAVE_PATIENCE);
-                Ok(())
-            }
-            Word::Advice(advice) => {
-                self.referee.consult(now);
-                self.adviser.give(
+        // A script may run ahead of the game, but a person who moves out of turn has slipped.
+        let is_sending = self.referee.link().is_some_and(|link| link.is_sending());
+        let can_wait =
+            is_sending || matches!(word, Word::Act(Act::Move(_) | Act::Accept | Act::Decline));
+        if is_early && can_wait && !self.console.is_live {
+            self.held = Some(Ok(word));
+            return Ok(());
+        }
+        self.obey(word)
+    }
+
+    fn obey(&mut self, word: Word) -> Result<(), Stop> {
+        let (console, now) = (self.console, Instant::now());
+        let ruling = match word {
+            Word::Act(act) => self.referee.act(act, now),
+            Word::Advice(_) => self.referee.consult(now),
+        };
+        match (ruling, word, &mut self.adviser) {
+            (Err(refusal), ..) => console.say(format!("{refusal}."))?,
+            (_, Word::Advice(advice), Some(adviser)) => {
+                adviser.give(
                     advice,
                     console,
                     self.referee.game(),
                     self.referee.setup().own_mark(),
-                )
+                )?;
             }
+            _ => _ = self.games.disk.settle(SAVE_PATIENCE),
         }
+        Ok(())
     }
 
-    fn tell(&self, event: &Event) -> Result<(), Stop> {
-        let (console, position) = (self.console, self.referee.position());
-        let told = event.told(position.board());
+    fn tell(&mut self, event: &Event) -> Result<(), Stop> {
+        let (console, game) = (self.console, self.referee.game());
+        let told = event.told(Notation::numbers(game.board()));
         match event {
             Event::Warning(warning) => warn(warning),
-            Event::Moved(..) | Event::TakenBack | Event::PlayedAgain => {
-                if self.referee.awaits_you() {
+            Event::Moved(_, cell) if Some(*cell) == game.last_move() => {
+                if self.referee.is_your_turn() {
                     self.games.disk.settle(SAVE_PATIENCE);
+                    console.ring(self.rings)?;
                 }
-                if matches!(event, Event::Moved(..)) {
-                    console.announce(self.referee.game())?;
-                } else {
-                    console.say(told)?;
-                    console.present(self.referee.game())?;
-                }
+                console.announce(game)?;
+                self.say_who_is_awaited()?;
             }
-            Event::Offered(by) if self.referee.is_offered_draw() => {
+            Event::TakenBack | Event::PlayedAgain => {
+                console.say(told)?;
+                console.present(game)?;
+            }
+            Event::Offered(by, _) if self.referee.offered().is_some() => {
                 console.say(format!("{told} {}, type accept or decline.", !*by))?;
             }
             Event::Ended(_) => {
-                for line in position.winning_lines() {
-                    console.say(format!("Winning line: {}", position.board().line_name(line)))?;
+                for line in game.position().winning_lines() {
+                    console.say(format!("Winning line: {}", game.board().line_name(line)))?;
                 }
                 console.say(told)?;
             }
+            Event::Rematch => {
+                let [x, o] = Mark::BOTH.map(|mark| {
+                    format!("{} {}", self.referee.setup().name(mark), self.referee.wins(mark))
+                });
+                console.say(format!("{told} The score is {x}, {o}."))?;
+                self.introduce()?;
+            }
+            Event::Listening => {
+                let [line, addresses] =
+                    self.referee.link().and_then(|link| link.directions()).unwrap_or_default();
+                console.say(format!(
+                    "{addresses} Send your friend this line:\n{line}\nWaiting for them to join."
+                ))?;
+            }
+            Event::Link(LinkState::Failed(why)) => return Err(Stop::Link(why.clone())),
+            Event::Link(LinkState::Up) if self.adviser.is_none() => self.introduce()?,
+            Event::Link(LinkState::Left) if self.is_over() && !console.is_live => {}
             _ => console.say(told)?,
         }
         Ok(())

@@ -63,7 +63,7 @@ pub fn study(
         save(console, &mut study, games)?;
     }
     match (ending, study.play_on()) {
-        (Ok(()), Some(kickoff)) => super::play(console, kickoff, games),
+        (Ok(()), Some(kickoff)) => super::play(console, kickoff, games, false),
         (Ok(()) | Err(Stop::InputEnded), _) => Ok(()),
         (Err(stop), _) => Err(stop),
     }

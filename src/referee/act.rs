@@ -1,34 +1,54 @@
 //! What goes into the referee, and what comes out.
 
-use crate::game::{Board, Cell, Ending, IllegalMove, Mark};
+use serde::{Deserialize, Serialize};
+
+use super::LinkState;
+use crate::game::{Cell, Ending, IllegalMove, Mark, Notation};
 
 /// Something that a player does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Act {
     Move(Cell),
     Resign,
-    /// Offer a draw. It stands until it is answered, or the other side moves.
-    Offer,
+    /// It stands until it is answered or a move is made, though a draw outlasts its own side's move.
+    Offer(Proposal),
     Accept,
     Decline,
     /// End as a draw a game in which no line can be completed.
     Stop,
     Undo,
     Redo,
+    /// Run out of time.
+    Flag,
+}
+
+/// What needs the other side's consent. Only a friend is asked for the last two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Proposal {
+    Draw,
+    TakeBack,
+    Rematch,
 }
 
 /// Something that has happened.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     Moved(Mark, Cell),
-    Offered(Mark),
-    Declined(Mark),
+    Offered(Mark, Proposal),
+    Declined(Mark, Proposal),
     TakenBack,
     PlayedAgain,
     /// A player has failed, and why. The end of the game follows.
     Failed(Mark, String),
     Ended(Ending),
-    /// The game goes on, but the player should know.
+    /// The next game has begun.
+    Rematch,
+    /// The host has its invitation.
+    Listening,
+    Link(LinkState),
+    Notice(String),
+    /// The game goes on, but something is wrong.
     Warning(String),
 }
 
@@ -43,9 +63,17 @@ pub enum Refusal {
     Spectator,
     #[error("The game is over")]
     Over,
-    #[error("Your offer stands already")]
-    Repeated,
-    #[error("Nobody has offered you a draw")]
+    #[error("The game is not over yet")]
+    NotOver,
+    #[error("An offer is still waiting for its answer")]
+    Unanswered,
+    #[error("What you did last has not reached your friend yet")]
+    Sending,
+    #[error("The coach is off while you play a friend")]
+    NoCoach,
+    #[error("That side has no clock running")]
+    NoClock,
+    #[error("Nobody has offered you anything")]
     NoOffer,
     #[error("A line can still be completed, so the game goes on")]
     StillAlive,
@@ -58,16 +86,34 @@ pub enum Refusal {
 }
 
 impl Event {
-    pub fn told(&self, board: Board) -> String {
+    pub fn told(&self, notation: Notation) -> String {
         match self {
-            Event::Moved(mark, cell) => format!("{mark} plays {}", board.cell_name(*cell)),
-            Event::Offered(mark) => format!("{mark} offers a draw."),
-            Event::Declined(mark) => format!("{mark} declines the draw."),
+            Event::Moved(mark, cell) => format!("{mark} plays {}", notation.cell(*cell)),
+            Event::Offered(mark, Proposal::Draw) => format!("{mark} offers a draw."),
+            Event::Offered(mark, Proposal::TakeBack) => format!("{mark} asks to take back a move."),
+            Event::Offered(mark, Proposal::Rematch) => format!("{mark} asks for a rematch."),
+            Event::Declined(mark, proposal) => format!("{mark} declines the {}.", proposal.name()),
+            Event::Rematch => "A rematch, with the other player first.".to_owned(),
+            Event::Listening => "Waiting for your friend.".to_owned(),
+            Event::Link(LinkState::Up) => "The link is up.".to_owned(),
+            Event::Link(LinkState::Down) => "The link is down, and mends by itself.".to_owned(),
+            Event::Link(LinkState::Left) => "Your friend has left. The game is saved.".to_owned(),
+            Event::Link(LinkState::Failed(why)) => crate::text::capitalised(why) + ".",
             Event::TakenBack => "Taken back.".to_owned(),
             Event::PlayedAgain => "Played again.".to_owned(),
             Event::Failed(mark, why) => format!("{mark} cannot go on: {why}."),
             Event::Ended(ending) => ending.to_string(),
-            Event::Warning(warning) => warning.clone(),
+            Event::Notice(text) | Event::Warning(text) => text.clone(),
+        }
+    }
+}
+
+impl Proposal {
+    pub fn name(self) -> &'static str {
+        match self {
+            Proposal::Draw => "draw",
+            Proposal::TakeBack => "take-back",
+            Proposal::Rematch => "rematch",
         }
     }
 }

@@ -3,15 +3,19 @@
 
 use std::{path::Path, time::Instant};
 
-use super::Referee;
+use super::{Referee, Refusal};
 use crate::store::{Games, Record};
 
 impl Referee {
     /// To be called before a hint, the coach or a review is shown.
-    pub fn consult(&mut self, now: Instant) {
+    pub fn consult(&mut self, now: Instant) -> Result<(), Refusal> {
+        if self.link.is_some() && self.game().ending().is_none() {
+            return Err(Refusal::NoCoach);
+        }
         if take_advice(&mut self.record) && !self.game().is_blank() {
             self.save(now);
         }
+        Ok(())
     }
 }
 

@@ -47,7 +47,7 @@ impl Clock {
 
     /// When the [`clock_face`] of the running side next changes.
     pub fn next_tick(&self, now: Instant) -> Option<Instant> {
-        let left = self.left(self.running?.0, now);
+        let left = Some(self.left(self.running?.0, now)).filter(|left| !left.is_zero())?;
         let step = step(left).as_nanos();
         Some(now + Duration::from_nanos(((left.as_nanos() + step - 1) % step) as u64 + 1))
     }

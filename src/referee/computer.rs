@@ -1,23 +1,18 @@
 //! The engine as a player.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::{
-    Act, Venue,
-    player::{Player, Situation},
-};
+use super::{Act, Proposal, Referee, player::Player};
 use crate::{
     engine::{Cancel, Level, Limits, SharedEngine},
-    game::{Board, Position},
-    tasks::{Task, Workers},
+    game::{Board, Mark, Position},
+    tasks::Task,
 };
 
 pub struct Computer {
     level: Level,
-    seed: u64,
+    mark: Mark,
     engine: SharedEngine,
-    workers: Workers,
-    pause: Duration,
     thought: Option<Thought>,
 }
 
@@ -36,19 +31,18 @@ struct Question {
 }
 
 impl Computer {
-    pub fn new(level: Level, board: Board, seed: u64, venue: &Venue) -> Computer {
-        let (engine, workers) = (SharedEngine::new(board), venue.workers.clone());
-        Computer { level, seed, engine, workers, pause: venue.pause, thought: None }
+    pub fn new(level: Level, mark: Mark, board: Board) -> Computer {
+        Computer { level, mark, engine: SharedEngine::new(board), thought: None }
     }
 
-    fn think(&self, question: Question, situation: &Situation<'_>) -> Thought {
-        let Situation { mark, now, .. } = *situation;
-        let time = situation.clock.map(|clock| {
+    fn think(&self, question: Question, referee: &Referee, now: Instant) -> Thought {
+        let (level, mark, engine) = (self.level, self.mark, self.engine.clone());
+        let time = referee.clock.map(|clock| {
             Limits::safely_within(Limits::share_of_clock(clock.left(mark, now), clock.increment))
         });
-        let (level, seed, engine) = (self.level, self.seed, self.engine.clone());
+        let (seed, pause) = (referee.record.seed.unwrap_or_default(), referee.venue.pause);
         let Question { position, is_offer } = question.clone();
-        let task = self.workers.spawn(move |cancel: &Cancel| {
+        let task = referee.venue.workers.spawn(move |cancel: &Cancel| {
             let limits = Limits { deadline: time.map(|time| now + time), ..Limits::usual(cancel) };
             engine.with(|engine| match is_offer {
                 true if engine.hopes_to_win(&position, mark, &limits) => Some(Act::Decline),
@@ -56,30 +50,31 @@ impl Computer {
                 false => engine.choose(level, &position, seed, &limits).map(Act::Move),
             })
         });
-        let due = now + time.map_or(self.pause, |time| time.min(self.pause));
-        Thought { question, task, answer: None, due }
+        Thought {
+            question,
+            task,
+            answer: None,
+            due: now + time.map_or(pause, |time| time.min(pause)),
+        }
     }
 }
 
 impl Player for Computer {
-    fn follow(&mut self, situation: &Situation<'_>) {
-        let is_offer = situation.is_offered_draw;
-        let is_asked = is_offer || situation.game.to_move() == Some(situation.mark);
-        let question = (is_asked && situation.is_running)
-            .then(|| Question { position: situation.game.position().clone(), is_offer });
-        if question.as_ref() != self.thought.as_ref().map(|thought| &thought.question) {
-            // The old task must let go of the engine first.
-            self.thought = None;
-            self.thought = question.map(|question| self.think(question, situation));
-        }
-    }
-
-    fn poll(&mut self, now: Instant) -> Option<Result<Act, String>> {
-        let thought = self.thought.as_mut()?;
+    fn attend(&mut self, referee: &mut Referee, now: Instant) {
+        let is_offer = referee.offer == Some((!self.mark, Proposal::Draw));
+        let is_asked =
+            referee.is_running && (is_offer || referee.game().to_move() == Some(self.mark));
+        let question =
+            is_asked.then(|| Question { position: referee.position().clone(), is_offer });
+        // Dropping a stale task frees the engine for the next.
+        self.thought.take_if(|thought| Some(&thought.question) != question.as_ref());
+        let Some(question) = question.filter(|_| referee.news.is_empty()) else { return };
+        let mut thought = self.thought.take().unwrap_or_else(|| self.think(question, referee, now));
         thought.answer = thought.answer.or_else(|| thought.task.take());
-        let answer = thought.answer.filter(|_| now >= thought.due)?;
-        self.thought = None;
-        Some(Ok(answer))
+        match thought.answer.filter(|_| now >= thought.due) {
+            Some(act) => referee.act_for(self.mark, Ok(act), now),
+            None => self.thought = Some(thought),
+        }
     }
 
     fn deadline(&self) -> Option<Instant> {

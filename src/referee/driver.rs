@@ -2,12 +2,8 @@
 
 use std::time::Instant;
 
-use super::{Event, Referee, player::Situation};
-use crate::{
-    game::{Cause, Ending, Mark, Outcome},
-    tasks::Inbox,
-    text::printable,
-};
+use super::{Act, Event, LinkState, Referee};
+use crate::tasks::Inbox;
 
 pub enum Next<I> {
     Event(Event),
@@ -21,13 +17,14 @@ impl Referee {
         self.follow_up(now);
     }
 
-    /// Stops the clock and the players, while the game is out of sight.
+    /// Stops the clock and the computer, while the game is out of sight. A friend is told all that is due.
     pub fn pause(&mut self, now: Instant) {
         self.check_flag(now);
         let was_timed = self.clock.is_some_and(|clock| clock.flag().is_some());
         self.is_running = false;
         self.follow_up(now);
-        if was_timed && !self.game().is_blank() {
+        self.attend(now);
+        if was_timed && self.record.has_begun() {
             self.save(now);
         }
     }
@@ -57,49 +54,44 @@ impl Referee {
             }
         }
         self.check_flag(now);
-        for mark in Mark::BOTH {
-            if self.news.is_empty() {
-                self.hear(mark, now);
-            }
-        }
+        self.attend(now);
         self.news.pop_front()
     }
 
     /// When to [`poll`](Referee::poll) again, if nothing wakes the loop first.
     pub fn deadline(&self) -> Option<Instant> {
-        let players = self.players.iter().flatten().filter_map(|player| player.deadline());
-        players.chain(self.clock.and_then(|clock| clock.flag()).map(|(_, when)| when)).min()
+        let players = self.players.iter().filter_map(|player| player.deadline());
+        let flag = self.clock.and_then(|clock| clock.flag()).filter(|_| !self.is_guest());
+        players.chain(flag.map(|(_, when)| when)).min()
     }
 
     /// Whether the game waits for nobody but a person at this keyboard.
     pub fn awaits_you(&self) -> bool {
-        self.news.is_empty() && self.is_your_turn() && self.offer.is_none_or(|by| self.is_here(!by))
+        let has_asked = self.offer.is_some_and(|(by, _)| !self.is_here(!by));
+        let is_wanted = match &self.link {
+            Some(link) => {
+                !link.is_sending()
+                    && (self.is_your_turn()
+                        || self.offered().is_some()
+                        || self.game().ending().is_some() && !has_asked)
+            }
+            None => self.is_your_turn() && !has_asked,
+        };
+        self.news.is_empty() && is_wanted
     }
 
-    fn hear(&mut self, mark: Mark, now: Instant) {
-        let answer = self.players[mark.index()].as_mut().and_then(|player| player.poll(now));
-        let Some(answer) = answer.filter(|_| self.game().ending().is_none()) else { return };
-        if let Err(why) =
-            answer.and_then(|act| self.rule(mark, act, now).map_err(|no| no.to_string()))
-        {
-            self.news.push_back(Event::Failed(mark, printable(&why)));
-            self.end(Ending { outcome: Outcome::Win(!mark), cause: Cause::Forfeit }, now);
-        }
+    fn attend(&mut self, now: Instant) {
+        let mut players = std::mem::take(&mut self.players);
+        players.iter_mut().for_each(|player| player.attend(self, now));
+        self.players = players;
     }
 
-    /// As in chess, a side that could never have won gets only a draw.
+    /// Between friends, the host keeps the clock.
     pub(super) fn check_flag(&mut self, now: Instant) {
-        let flag = self.clock.and_then(|clock| clock.flag());
+        let flag = self.clock.and_then(|clock| clock.flag()).filter(|_| !self.is_guest());
         if let Some((late, _)) = flag.filter(|&(_, when)| now >= when) {
-            let can_win = self.position().can_win(!late);
-            let outcome = if can_win { Outcome::Win(!late) } else { Outcome::Draw };
-            self.end(Ending { outcome, cause: Cause::Time }, now);
-        }
-    }
-
-    pub(super) fn end(&mut self, ending: Ending, now: Instant) {
-        if self.record.game.declare(ending).is_ok() {
-            self.changed(now);
+            // A clock runs only for the side to move, so this is never refused.
+            let _ = self.rule(late, Act::Flag, now);
         }
     }
 
@@ -113,21 +105,20 @@ impl Referee {
         self.follow_up(now);
     }
 
-    /// Brings the clock and the players up to date.
+    /// Runs the clock of the side to move, unless the game is paused or the link is down.
     pub(super) fn follow_up(&mut self, now: Instant) {
-        let (game, is_running) = (&self.record.game, self.is_running);
-        if let Some(clock) = &mut self.clock {
-            clock.switch_to(game.to_move().filter(|_| is_running), now);
-        }
-        for (mark, player) in Mark::BOTH.into_iter().zip(&mut self.players) {
-            let (clock, is_offered_draw) = (self.clock.as_ref(), self.offer == Some(!mark));
-            let situation = Situation { game, mark, clock, is_offered_draw, is_running, now };
-            player.iter_mut().for_each(|player| player.follow(&situation));
-        }
+        let is_live =
+            self.is_running && self.link.as_ref().is_none_or(|link| link.state == LinkState::Up);
+        let side = self.game().to_move().filter(|_| is_live);
+        self.clock.iter_mut().for_each(|clock| clock.switch_to(side, now));
     }
 
     pub(super) fn save(&mut self, now: Instant) {
         self.record.time_left = self.clock.map(|clock| clock.both(now));
-        self.saver.iter().for_each(|saver| saver.save(&self.record));
+        if let Some(contact) = &mut self.record.contact {
+            (contact.wins, contact.draws) = (self.earlier.wins, self.earlier.draws);
+        }
+        let has_begun = self.link.as_ref().is_none_or(|link| link.has_met);
+        self.saver.iter().filter(|_| has_begun).for_each(|saver| saver.save(&self.record));
     }
 }

@@ -9,6 +9,8 @@ mod attempt;
 mod clock;
 mod computer;
 mod driver;
+mod friend;
+mod kickoff;
 mod player;
 mod ruling;
 mod score;
@@ -22,33 +24,34 @@ use std::{
     time::{Duration, Instant},
 };
 
-use jiff::Timestamp;
-
 pub use self::{
-    act::{Act, Event, Refusal},
+    act::{Act, Event, Proposal, Refusal},
     assistance::note_review,
     attempt::{Attempt, Progress},
     clock::{Clock, clock_face},
     driver::Next,
+    friend::{Link, LinkState},
+    kickoff::Kickoff,
     study::Study,
 };
 use self::{player::Player, score::Score};
 use crate::{
-    engine::{Level, next_seed},
+    engine::next_seed,
     game::{Board, Game, Mark, Position},
     setup::{Seat, Setup},
-    store::{Games, Record, Saved, Saver},
+    store::{Games, Record, Saver},
     tasks::Workers,
 };
 
 /// One game, and the score of the games that led up to it.
 pub struct Referee {
     record: Record,
-    /// `None` for a person at this keyboard.
-    players: [Option<Box<dyn Player>>; 2],
+    /// Everyone who is not at this keyboard.
+    players: Vec<Box<dyn Player>>,
+    link: Option<Link>,
     clock: Option<Clock>,
-    /// The side whose offer of a draw stands.
-    offer: Option<Mark>,
+    /// The offer that stands, and who made it.
+    offer: Option<(Mark, Proposal)>,
     /// While it is not, the clock stands and nobody thinks.
     is_running: bool,
     news: VecDeque<Event>,
@@ -69,52 +72,36 @@ pub struct Venue {
     pub pause: Duration,
 }
 
-/// A game that is about to be played.
-pub enum Kickoff {
-    New(Record),
-    Resume(Saved),
-}
-
-impl Kickoff {
-    /// A game that goes on from the cursor of `game`. A head start is assistance.
-    pub fn new(setup: Setup, game: Game, seed: u64) -> Kickoff {
-        Kickoff::New(Record {
-            seed: Some(seed),
-            started: Some(Timestamp::now()),
-            assisted: game.position().ply() > 0,
-            ..Record::new(setup, game)
-        })
-    }
-
-    /// A person has the next move of `game`, against the computer of `setup` or else `master`.
-    pub fn play_on(setup: &Setup, game: &Game) -> Kickoff {
-        let computer = Seat::Computer(setup.level().unwrap_or(Level::Master));
-        let as_x = Setup::new(game.board(), Seat::Human, computer);
-        let setup = if game.position().side() == Mark::X { as_x } else { as_x.swapped() };
-        let game = Game::starting_at(game.start().clone()).after(&game.moves());
-        let mut kickoff = Kickoff::new(setup, game, rand::random());
-        if let Kickoff::New(record) = &mut kickoff {
-            record.assisted = true;
-        }
-        kickoff
-    }
-}
-
 impl Referee {
     /// The game waits until it is [`run`](Referee::run).
     pub fn new(kickoff: Kickoff, venue: &Venue) -> Referee {
+        let is_resumed = matches!(kickoff, Kickoff::Resume(_));
         let (record, saved) = match kickoff {
             Kickoff::New(record) => (record, None),
             Kickoff::Resume(saved) => (saved.record.clone(), Some(saved)),
+            Kickoff::Rejoin(saved, invitation, name) => {
+                let mut record = saved.record.clone();
+                record
+                    .contact
+                    .iter_mut()
+                    .for_each(|contact| contact.invitation = invitation.clone());
+                record.setup.names[record.setup.own_mark().unwrap_or(Mark::O).index()] = name;
+                (record, Some(saved))
+            }
         };
         let is_kept = !record.setup.people().is_empty();
         Referee {
-            players: Mark::BOTH.map(|mark| player::seated(&record, mark, venue)),
+            players: player::seated(&record, is_resumed, venue),
+            link: record.setup.seats.contains(&Seat::Friend).then(|| Link::new(is_resumed)),
             clock: Clock::new(record.setup.clock, record.time_left),
             offer: None,
             is_running: false,
             news: VecDeque::new(),
-            earlier: Score::default(),
+            earlier: record
+                .contact
+                .as_ref()
+                .map(|it| Score { wins: it.wins, draws: it.draws })
+                .unwrap_or_default(),
             saver: is_kept.then(|| Saver::new(&venue.games, saved, &venue.workers)),
             warned: Vec::new(),
             venue: venue.clone(),
@@ -123,15 +110,33 @@ impl Referee {
     }
 
     /// Starts the next game, with the other player as X.
-    pub fn rematch(&mut self, now: Instant) {
+    fn rematch(&mut self, now: Instant) {
         let seed = next_seed(self.record.seed.unwrap_or_default());
-        let kickoff = Kickoff::new(self.setup().swapped(), Game::new(self.board()), seed);
-        *self = Referee {
-            earlier: self.score().swapped(),
-            warned: std::mem::take(&mut self.warned),
-            ..Referee::new(kickoff, &self.venue)
-        };
-        self.run(now);
+        let mut record = kickoff::fresh(self.setup().swapped(), Game::new(self.board()), seed);
+        self.earlier = self.score().swapped();
+        if self.link.is_some() {
+            record.contact = self.record.contact.clone();
+        } else {
+            self.players = player::seated(&record, false, &self.venue);
+        }
+        self.begin(record);
+        self.news.push_back(Event::Rematch);
+        self.follow_up(now);
+        if self.link.is_some() {
+            self.save(now);
+        }
+    }
+
+    /// Turns to another game, with a file of its own.
+    fn begin(&mut self, record: Record) {
+        self.saver =
+            self.saver.as_ref().map(|_| Saver::new(&self.venue.games, None, &self.venue.workers));
+        (self.clock, self.offer) = (Clock::new(record.setup.clock, None), None);
+        self.record = record;
+    }
+
+    pub fn link(&self) -> Option<&Link> {
+        self.link.as_ref()
     }
 
     pub fn record(&self) -> &Record {
@@ -158,8 +163,8 @@ impl Referee {
         self.clock.as_ref()
     }
 
-    /// The side whose offer of a draw stands.
-    pub fn offer(&self) -> Option<Mark> {
+    /// The offer that stands, and who made it.
+    pub fn offer(&self) -> Option<(Mark, Proposal)> {
         self.offer
     }
 
@@ -172,9 +177,9 @@ impl Referee {
         self.game().to_move().is_some_and(|mark| self.is_here(mark))
     }
 
-    /// Whether someone at this keyboard has been offered a draw.
-    pub fn is_offered_draw(&self) -> bool {
-        self.offer.is_some_and(|by| self.is_here(!by))
+    /// What someone at this keyboard has to answer.
+    pub fn offered(&self) -> Option<Proposal> {
+        self.offer.filter(|&(by, _)| self.is_here(!by)).map(|(_, proposal)| proposal)
     }
 
     /// Whether the game may be ended as a draw, because no line can be completed.
@@ -183,16 +188,16 @@ impl Referee {
     }
 
     /// The games won by the player of `mark`, this one included.
-    pub fn wins(&self, mark: Mark) -> u32 {
+    pub fn wins(&self, mark: Mark) -> u16 {
         self.score().wins[mark.index()]
     }
 
-    pub fn draws(&self) -> u32 {
+    pub fn draws(&self) -> u16 {
         self.score().draws
     }
 
     pub fn games_played(&self) -> u32 {
-        self.wins(Mark::X) + self.wins(Mark::O) + self.draws()
+        self.score().games()
     }
 
     fn score(&self) -> Score {

@@ -2,41 +2,31 @@
 
 use std::time::Instant;
 
-use super::{Act, Clock, Venue, computer::Computer};
-use crate::{
-    game::{Game, Mark},
-    setup::Seat,
-    store::Record,
-};
+use super::{Referee, Venue, computer::Computer, friend::Friend};
+use crate::{game::Mark, setup::Seat, store::Record};
 
-/// None of the methods may wait. Slow work goes in a task, which wakes the driver.
 pub trait Player {
-    /// The game has changed. Whatever was under way for the old state is stale.
-    fn follow(&mut self, situation: &Situation<'_>);
+    /// Catches up with the game, and does whatever is due: see
+    /// [`Referee::act_for`]. It may not wait, so slow work goes in a task, which
+    /// wakes the driver. It does nothing new while the referee has news to tell.
+    fn attend(&mut self, referee: &mut Referee, now: Instant);
 
-    /// What the player does now, or why they cannot go on.
-    fn poll(&mut self, now: Instant) -> Option<Result<Act, String>>;
-
-    /// When to be polled, if no task will say.
+    /// When to attend again, if no task will say.
     fn deadline(&self) -> Option<Instant> {
         None
     }
 }
 
-/// The game as one player sees it.
-pub struct Situation<'a> {
-    pub game: &'a Game,
-    pub mark: Mark,
-    pub clock: Option<&'a Clock>,
-    pub is_offered_draw: bool,
-    pub is_running: bool,
-    pub now: Instant,
-}
-
-pub fn seated(record: &Record, mark: Mark, venue: &Venue) -> Option<Box<dyn Player>> {
-    let (board, seed) = (record.setup.board, record.seed.unwrap_or_default());
-    match *record.setup.seat(mark) {
-        Seat::Human => None,
-        Seat::Computer(level) => Some(Box::new(Computer::new(level, board, seed, venue))),
-    }
+/// The players of a game. One that was `saved` has begun already.
+pub fn seated(record: &Record, is_saved: bool, venue: &Venue) -> Vec<Box<dyn Player>> {
+    let player = |mark| -> Option<Box<dyn Player>> {
+        Some(match *record.setup.seat(mark) {
+            Seat::Human => return None,
+            Seat::Computer(level) => Box::new(Computer::new(level, mark, record.setup.board)),
+            Seat::Friend => {
+                Box::new(Friend::new(record.contact.as_ref()?, is_saved, &venue.workers))
+            }
+        })
+    };
+    Mark::BOTH.into_iter().filter_map(player).collect()
 }

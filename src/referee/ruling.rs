@@ -2,80 +2,151 @@
 
 use std::time::Instant;
 
-use super::{Act, Event, Referee, Refusal};
-use crate::game::{Cause, Cell, Ending, Mark, Outcome};
+use super::{Act, Event, Proposal, Referee, Refusal};
+use crate::{
+    game::{Cause, Ending, Mark, Outcome},
+    text::printable,
+};
 
 impl Referee {
     /// Carries out what a person at this keyboard asks for. If two share it, the
-    /// one to move acts, and the one who was offered a draw answers.
+    /// one to move acts, and the one who was made an offer answers.
     pub fn act(&mut self, act: Act, now: Instant) -> Result<(), Refusal> {
         self.check_flag(now);
         let first = match (act, self.offer) {
-            (Act::Accept | Act::Decline, Some(by)) => !by,
+            (Act::Accept | Act::Decline, Some((by, _))) => !by,
             _ => self.position().side(),
         };
         let person = [first, !first].into_iter().find(|&mark| self.is_here(mark));
-        let onlooker = (act == Act::Stop).then_some(first);
-        self.rule(person.or(onlooker).ok_or(Refusal::Spectator)?, act, now)
+        let onlooker = matches!(act, Act::Stop | Act::Offer(Proposal::Rematch)).then_some(first);
+        let by = person.or(onlooker).ok_or(Refusal::Spectator)?;
+        // Only a friend has to be asked for a take-back.
+        let act = if act == Act::Undo && self.link.is_some() {
+            Act::Offer(Proposal::TakeBack)
+        } else {
+            act
+        };
+        match self.link.as_ref().filter(|_| self.is_guest()) {
+            Some(link) if link.is_sending() && act != Act::Resign => Err(Refusal::Sending),
+            Some(_) => self.check(by, act).map(|()| self.request(act)),
+            None => self.rule(by, act, now),
+        }
+    }
+
+    /// Carries out what a [`Player`](super::player::Player) does. One that fails, or
+    /// breaks the rules, forfeits.
+    pub(super) fn act_for(&mut self, mark: Mark, act: Result<Act, String>, now: Instant) {
+        if let Err(why) = act.and_then(|act| self.rule(mark, act, now).map_err(|no| no.to_string()))
+        {
+            self.news.push_back(Event::Failed(mark, printable(&why)));
+            self.end(Outcome::Win(!mark), Cause::Forfeit, now);
+        }
     }
 
     pub fn can_undo(&self) -> bool {
-        self.moves_to_undo().is_ok()
+        self.moves_to_undo(|mark| self.is_here(mark)).is_ok()
     }
 
     pub fn can_redo(&self) -> bool {
-        self.game().ending().is_none() && self.game().next_move().is_some()
+        self.link.is_none() && self.game().ending().is_none() && self.game().next_move().is_some()
+    }
+
+    fn check(&self, by: Mark, act: Act) -> Result<(), Refusal> {
+        let is_over = self.game().ending().is_some();
+        let offered =
+            self.offer.filter(|&(offerer, _)| offerer != by).map(|(_, proposal)| proposal);
+        match act {
+            Act::Undo => self.moves_to_undo(|mark| self.is_here(mark)).map(drop),
+            Act::Redo if !self.can_redo() => Err(Refusal::NothingToRedo),
+            Act::Accept | Act::Decline if offered.is_none() => Err(Refusal::NoOffer),
+            Act::Redo | Act::Accept | Act::Decline => Ok(()),
+            Act::Offer(Proposal::Rematch) if !is_over => Err(Refusal::NotOver),
+            _ if is_over && act != Act::Offer(Proposal::Rematch) => Err(Refusal::Over),
+            Act::Offer(same @ (Proposal::Draw | Proposal::Rematch)) if offered == Some(same) => {
+                Ok(())
+            }
+            Act::Offer(_) if self.offer.is_some() => Err(Refusal::Unanswered),
+            Act::Offer(Proposal::TakeBack) => self.moves_to_undo(|mark| mark == by).map(drop),
+            Act::Move(_) if self.position().side() != by => Err(Refusal::NotYourTurn(!by)),
+            Act::Move(cell) => Ok(self.position().clone().play(cell)?),
+            Act::Stop if !self.can_stop() => Err(Refusal::StillAlive),
+            Act::Flag if self.clock.is_none() || self.position().side() != by => {
+                Err(Refusal::NoClock)
+            }
+            Act::Offer(_) | Act::Stop | Act::Resign | Act::Flag => Ok(()),
+        }
     }
 
     pub(super) fn rule(&mut self, by: Mark, act: Act, now: Instant) -> Result<(), Refusal> {
-        let draw = |cause| Ending { outcome: Outcome::Draw, cause };
-        let is_offered = self.offer == Some(!by);
-        match act {
-            Act::Undo => self.undo(now)?,
-            Act::Redo => self.redo(now)?,
-            _ if self.game().ending().is_some() => return Err(Refusal::Over),
-            Act::Move(cell) => self.place(by, cell, now)?,
-            Act::Resign => {
-                self.end(Ending { outcome: Outcome::Win(!by), cause: Cause::Resignation }, now);
+        self.check(by, act)?;
+        let round = self.earlier.games();
+        match (act, self.offer) {
+            (Act::Move(cell), _) => {
+                self.record.game.play(cell)?;
+                self.clock.iter_mut().for_each(|clock| clock.reward_move(by));
+                self.offer.take_if(|offer| *offer != (by, Proposal::Draw));
+                self.news.push_back(Event::Moved(by, cell));
+                self.changed(now);
             }
-            Act::Stop if self.can_stop() => self.end(draw(Cause::Dead), now),
-            Act::Stop => return Err(Refusal::StillAlive),
-            Act::Accept | Act::Offer if is_offered => self.end(draw(Cause::Agreement), now),
-            Act::Decline if is_offered => self.set_offer(None, Event::Declined(by), now),
-            Act::Accept | Act::Decline => return Err(Refusal::NoOffer),
-            Act::Offer if self.offer.is_some() => return Err(Refusal::Repeated),
-            Act::Offer => self.set_offer(Some(by), Event::Offered(by), now),
+            (Act::Resign, _) => self.end(Outcome::Win(!by), Cause::Resignation, now),
+            (Act::Stop, _) => self.end(Outcome::Draw, Cause::Dead, now),
+            // As in chess, a side that could never have won gets only a draw.
+            (Act::Flag, _) if self.position().can_win(!by) => {
+                self.end(Outcome::Win(!by), Cause::Time, now)
+            }
+            (Act::Flag, _) => self.end(Outcome::Draw, Cause::Time, now),
+            // To offer what has been offered is to accept it.
+            (Act::Accept | Act::Offer(_), Some((offerer, proposal))) => {
+                self.grant(offerer, proposal, now)?
+            }
+            (Act::Offer(Proposal::Rematch), None) if self.link.is_none() => self.rematch(now),
+            (Act::Offer(proposal), None) => {
+                self.offer = Some((by, proposal));
+                self.news.push_back(Event::Offered(by, proposal));
+            }
+            (Act::Accept | Act::Decline, offer) => {
+                self.offer = None;
+                self.news.extend(offer.map(|(_, proposal)| Event::Declined(by, proposal)));
+            }
+            (Act::Undo, _) => self.undo(self.moves_to_undo(|mark| self.is_here(mark))?, now),
+            (Act::Redo, _) => {
+                while self.record.game.forward() && !self.is_your_turn() {}
+                self.offer = None;
+                self.news.push_back(Event::PlayedAgain);
+                self.changed(now);
+            }
+        }
+        // A rematch has given the one who acted the other mark.
+        let by = if self.earlier.games() == round { by } else { !by };
+        let is_guest = self.is_guest();
+        self.link.iter_mut().filter(|_| !is_guest).for_each(|link| link.deeds.push((by, act)));
+        Ok(())
+    }
+
+    fn grant(&mut self, offerer: Mark, proposal: Proposal, now: Instant) -> Result<(), Refusal> {
+        match proposal {
+            Proposal::Draw => self.end(Outcome::Draw, Cause::Agreement, now),
+            Proposal::TakeBack => self.undo(self.moves_to_undo(|mark| mark == offerer)?, now),
+            Proposal::Rematch => self.rematch(now),
         }
         Ok(())
     }
 
-    fn place(&mut self, by: Mark, cell: Cell, now: Instant) -> Result<(), Refusal> {
-        if self.position().side() != by {
-            return Err(Refusal::NotYourTurn(!by));
+    fn end(&mut self, outcome: Outcome, cause: Cause, now: Instant) {
+        if self.record.game.declare(Ending { outcome, cause }).is_ok() {
+            self.changed(now);
         }
-        self.record.game.play(cell)?;
-        self.clock.iter_mut().for_each(|clock| clock.reward_move(by));
-        self.offer.take_if(|offerer| *offerer != by);
-        self.news.push_back(Event::Moved(by, cell));
-        self.changed(now);
-        Ok(())
     }
 
-    fn set_offer(&mut self, offer: Option<Mark>, event: Event, now: Instant) {
-        self.offer = offer;
-        self.news.push_back(event);
-        self.follow_up(now);
-    }
-
-    /// The last move of a person and any reply to it, or none to take back an
-    /// ending that was declared, which is a step of its own.
-    fn moves_to_undo(&self) -> Result<usize, Refusal> {
-        let last_mover = !self.position().side();
+    /// The last move of a side that `asks`, and any reply to it; or none, to take
+    /// back an ending that was declared, which is a step of its own.
+    fn moves_to_undo(&self, asks: impl Fn(Mark) -> bool) -> Result<usize, Refusal> {
         match self.game().ending().map(|ending| ending.cause) {
+            Some(_) if self.link.is_some() => Err(Refusal::Over),
             Some(Cause::Time) => Err(Refusal::OutOfTime),
-            _ if self.setup().people().is_empty() => Err(Refusal::NothingToUndo),
+            _ if !Mark::BOTH.into_iter().any(&asks) => Err(Refusal::NothingToUndo),
             None | Some(Cause::Line | Cause::Full) => {
-                Some(1 + usize::from(!self.is_here(last_mover)))
+                Some(1 + usize::from(!asks(!self.position().side())))
                     .filter(|&moves| moves <= self.game().length())
                     .ok_or(Refusal::NothingToUndo)
             }
@@ -84,26 +155,12 @@ impl Referee {
     }
 
     /// The clock gives no time back.
-    fn undo(&mut self, now: Instant) -> Result<(), Refusal> {
-        let moves = self.moves_to_undo()?;
+    fn undo(&mut self, moves: usize, now: Instant) {
         let reopened = self.record.game.reopen();
         self.record.assisted |= reopened.is_none_or(|ending| ending.cause != Cause::Dead);
         (0..moves).for_each(|_| _ = self.record.game.back());
         self.offer = None;
         self.news.push_back(Event::TakenBack);
         self.changed(now);
-        Ok(())
-    }
-
-    /// Plays again what one undo took back.
-    fn redo(&mut self, now: Instant) -> Result<(), Refusal> {
-        if !self.can_redo() {
-            return Err(Refusal::NothingToRedo);
-        }
-        while self.record.game.forward() && !self.is_your_turn() {}
-        self.offer = None;
-        self.news.push_back(Event::PlayedAgain);
-        self.changed(now);
-        Ok(())
     }
 }

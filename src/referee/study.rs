@@ -184,7 +184,7 @@ impl Study {
     }
 
     pub fn save(&mut self) {
-        let mut record = self.record.clone();
+        let mut record = Record { contact: None, ..self.record.clone() };
         record.started = record.started.or(Some(jiff::Timestamp::now()));
         record.game.go_to(Node::START);
         while record.game.ending().is_none() && record.game.forward() {}

@@ -1,12 +1,14 @@
 use std::time::{Duration, Instant};
 
-use super::{player::Situation, *};
+use super::*;
 use crate::{
-    game::{Cause, Cell, Outcome},
+    game::{Cause, Cell, Notation, Outcome},
     store::{Disk, Places},
     tasks::Inbox,
     testing::{game, setup},
 };
+
+const DRAW: Act = Act::Offer(Proposal::Draw);
 
 /// A referee whose computer answers at once, on a clock that only the test moves.
 struct Table {
@@ -52,7 +54,7 @@ impl Table {
         let events = std::iter::from_fn(|| self.referee.poll(self.now));
         events
             .filter(|event| !matches!(event, Event::Warning(_)))
-            .map(|event| event.told(board))
+            .map(|event| event.told(Notation::numbers(board)))
             .collect()
     }
 
@@ -128,13 +130,13 @@ fn a_person_can_resign_while_the_computer_thinks_and_taking_it_back_is_assistanc
 fn an_offer_stands_until_the_other_side_answers_or_moves() {
     let mut table = table("5x5", "human", "human", "");
     assert_eq!(table.act(Act::Accept), Err(Refusal::NoOffer));
-    table.act(Act::Offer).unwrap();
-    assert_eq!(table.act(Act::Offer), Err(Refusal::Repeated));
+    table.act(DRAW).unwrap();
+    assert_eq!(table.act(DRAW), Err(Refusal::Unanswered));
     table.play("1,1").unwrap();
-    assert_eq!(table.referee.offer(), Some(Mark::X));
+    assert_eq!(table.referee.offer(), Some((Mark::X, Proposal::Draw)));
     table.play("2,2").unwrap();
     assert_eq!(table.act(Act::Accept), Err(Refusal::NoOffer));
-    for act in [Act::Offer, Act::Decline, Act::Offer, Act::Accept] {
+    for act in [DRAW, Act::Decline, DRAW, Act::Accept] {
         table.act(act).unwrap();
     }
     let told =
@@ -158,7 +160,7 @@ fn the_computer_takes_a_draw_only_when_it_cannot_win_or_is_past_hoping_to() {
     ];
     for (name, moves, accepts) in cases {
         let mut table = table(name, "human", "classic", moves);
-        table.act(Act::Offer).unwrap();
+        table.act(DRAW).unwrap();
         let answer = if accepts { "Draw: by agreement" } else { "O declines the draw." };
         assert_eq!(table.news(), ["X offers a draw.", answer], "{name} {moves}");
     }
@@ -202,7 +204,7 @@ fn the_computers_pause_gives_way_to_its_clock() {
     let mut table = timed("0.05+0", "3x3x3", "human", "classic", "1");
     table.referee.venue.pause = Duration::from_secs(10);
     table.referee.rematch(table.now);
-    assert!(table.news().is_empty());
+    assert_eq!(table.news().len(), 1);
     assert_eq!(table.wait(0.2).news(), ["X plays 14"]);
 }
 
@@ -215,10 +217,8 @@ fn without_a_clock_a_game_that_waits_for_a_person_has_no_deadline() {
 struct Faulty(Option<Result<Act, String>>);
 
 impl Player for Faulty {
-    fn follow(&mut self, _: &Situation<'_>) {}
-
-    fn poll(&mut self, _: Instant) -> Option<Result<Act, String>> {
-        self.0.take()
+    fn attend(&mut self, referee: &mut Referee, now: Instant) {
+        self.0.take().into_iter().for_each(|act| referee.act_for(Mark::O, act, now));
     }
 }
 
@@ -232,7 +232,7 @@ fn a_player_that_fails_or_plays_an_illegal_move_forfeits_with_the_reason() {
     ];
     for (moves, answer, reason) in faults {
         let mut table = table("3x3x3", "human", "classic", moves);
-        table.referee.players[1] = Some(Box::new(Faulty(Some(answer))));
+        table.referee.players = vec![Box::new(Faulty(Some(answer)))];
         assert_eq!(table.news(), [&format!("O cannot go on: {reason}."), "X wins: O forfeited"]);
         assert_eq!(table.moves(), moves);
     }
@@ -242,9 +242,9 @@ fn a_player_that_fails_or_plays_an_illegal_move_forfeits_with_the_reason() {
 fn a_head_start_or_advice_before_the_end_is_assistance() {
     assert!(table("3x3", "human", "master", "1,1").referee.record.assisted);
     let mut during = table("3x3", "human", "human", "");
-    during.referee.consult(during.now);
+    during.referee.consult(during.now).unwrap();
     let mut after = table("3x3", "human", "human", "");
     after.act(Act::Resign).unwrap();
-    after.referee.consult(after.now);
+    after.referee.consult(after.now).unwrap();
     assert_eq!([during, after].map(|table| table.referee.record.assisted), [true, false]);
 }

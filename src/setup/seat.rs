@@ -7,6 +7,8 @@ use crate::{engine::Level, text::excerpt};
 pub enum Seat {
     Human,
     Computer(Level),
+    /// A person on another machine. Only a record can name one.
+    Friend,
 }
 
 impl Seat {
@@ -17,9 +19,19 @@ impl Seat {
 
     pub fn level(&self) -> Option<Level> {
         match *self {
-            Seat::Human => None,
+            Seat::Human | Seat::Friend => None,
             Seat::Computer(level) => Some(level),
         }
+    }
+
+    /// A seat as a record names it.
+    pub fn recorded(text: &str) -> Result<Seat, String> {
+        if text == "friend" { Ok(Seat::Friend) } else { text.parse() }
+    }
+
+    /// Whether the first release knew this seat.
+    pub fn is_original(&self) -> bool {
+        matches!(self, Seat::Human | Seat::Computer(_))
     }
 
     /// What a screen calls a player without a name.
@@ -27,6 +39,7 @@ impl Seat {
         match self {
             Seat::Human => "You".to_owned(),
             Seat::Computer(level) => level.title(),
+            Seat::Friend => "Friend".to_owned(),
         }
     }
 }
@@ -36,6 +49,7 @@ impl fmt::Display for Seat {
         match self {
             Seat::Human => f.pad("human"),
             Seat::Computer(level) => level.fmt(f),
+            Seat::Friend => f.pad("friend"),
         }
     }
 }

@@ -14,6 +14,8 @@ use super::{
     write::{self, Draft},
 };
 
+use crate::setup::Seat;
+
 /// Some file systems round a time up by this much.
 const ROUNDING: Duration = Duration::from_secs(2);
 
@@ -72,7 +74,7 @@ impl Games {
         });
         let keeps_all = self.is_of_studies;
         let has_begun = move |game: &Result<Saved, _>| {
-            keeps_all || !matches!(game, Ok(saved) if saved.record.game.is_blank())
+            keeps_all || !matches!(game, Ok(saved) if !saved.record.has_begun())
         };
         failure.map(Err).into_iter().chain(games.filter(has_begun))
     }
@@ -119,6 +121,8 @@ pub fn recency(time: SystemTime, now: SystemTime) -> (bool, SystemTime) {
 
 impl Saved {
     pub fn can_be_continued(&self) -> bool {
-        self.record.game.ending().is_none()
+        let lacks_friend =
+            self.record.setup.seats.contains(&Seat::Friend) && self.record.contact.is_none();
+        self.record.game.ending().is_none() && !lacks_friend
     }
 }

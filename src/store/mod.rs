@@ -21,7 +21,7 @@ pub use file::{Fault, FileError};
 pub use games::{Games, Saved, recency};
 pub use memory::{Choices, Memory, Names, Remembered};
 pub use places::Places;
-pub use record::Record;
+pub use record::{Contact, Record};
 pub use saver::Saver;
 pub use settings::{Ascii, Coordinates, Settings};
 pub use theme::{Theme, Themes};

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     game::{Board, Notation},
     keys::{Action, Clash, Keymap},
+    link::Address,
     setup::{Seat, Setup, TimeControl},
     text::Glyphs,
 };
@@ -22,7 +23,16 @@ const LONGEST_PAUSE_MS: u64 = 10_000;
 pub struct Settings {
     pub game: GameSettings,
     pub display: DisplaySettings,
+    pub friends: FriendSettings,
     pub keys: Keymap,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "a table")]
+pub struct FriendSettings {
+    #[serde(with = "as_text")]
+    pub listen: Address,
+    pub bell: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -23,7 +23,11 @@ pub fn printable(text: &str) -> String {
 /// The start of a text, fit to quote in a message: short and [`printable`].
 /// A no-break space is spelt out too, since it would pass for a plain one.
 pub fn excerpt(text: &str) -> String {
-    let start = match text.char_indices().nth(40) {
+    excerpt_of(text, 40)
+}
+
+pub fn excerpt_of(text: &str, length: usize) -> String {
+    let start = match text.char_indices().nth(length) {
         Some((end, _)) => printable(&text[..end]) + "...",
         None => printable(text),
     };

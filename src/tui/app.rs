@@ -12,7 +12,7 @@ use super::{
     canvas::{Canvas, Drawn, Target},
     context::Context,
     events::Event,
-    screens::{Help, Input, Menu, Play, Puzzles, Screen, Step, StudyScreen, Typing},
+    screens::{Help, Input, Menu, Puzzles, Screen, Step, StudyScreen, Typing, for_game},
     widgets::footer,
 };
 use crate::{
@@ -51,6 +51,8 @@ pub struct App {
     grip: Option<Position>,
     /// Whether the last key was a letter that no Latin keyboard has.
     is_foreign_key: bool,
+    /// Why the program must end.
+    failure: Option<String>,
 }
 
 impl App {
@@ -59,7 +61,7 @@ impl App {
         match start {
             Start::Menu => {}
             Start::Game(kickoff) => {
-                screens.push(Box::new(Play::new(context.referee(*kickoff), &context)))
+                screens.push(for_game(context.referee(*kickoff), true, &context))
             }
             Start::Review(record) => {
                 screens.push(Box::new(StudyScreen::reviewing(*record, &context)))
@@ -71,11 +73,18 @@ impl App {
                 screens.push(Box::new(Puzzles::new(board, depth, seed, &context)))
             }
         }
-        let mut app =
-            App { context, screens, help: None, drawn: None, grip: None, is_foreign_key: false };
+        let mut app = App {
+            context,
+            screens,
+            help: None,
+            drawn: None,
+            grip: None,
+            is_foreign_key: false,
+            failure: None,
+        };
         app.context.now = Instant::now();
         app.on_top(|screen, context| screen.show(context));
-        app.on_top(|screen, context| screen.collect(context));
+        app.collect();
         app
     }
 
@@ -117,13 +126,27 @@ impl App {
                 _ => self.dispatch(input),
             }
         }
-        self.on_top(|screen, context| screen.collect(context));
+        self.collect();
         ControlFlow::Continue(())
     }
 
     /// When the screen changes by itself.
     pub fn deadline(&self) -> Option<Instant> {
         self.screens.last()?.deadline(self.context.now)
+    }
+
+    pub fn failure(&mut self) -> Option<String> {
+        self.failure.take()
+    }
+
+    pub fn takes_mouse(&self) -> bool {
+        self.context.settings.display.mouse
+            && self.screens.last().is_some_and(|top| top.takes_mouse())
+    }
+
+    /// Whether the bell is due. It rings once.
+    pub fn rings(&mut self) -> bool {
+        std::mem::take(&mut self.context.rings)
     }
 
     pub fn quit(mut self, now: Instant) {
@@ -196,19 +219,38 @@ impl App {
         } else if input == Input::Action(Action::Help) {
             self.help = Some(Help::default());
         } else if let Some(screen) = self.screens.last_mut() {
-            let (keep, opened) = match screen.handle(input, &mut self.context) {
-                Step::Stay => return,
-                Step::Open(screen) => (self.screens.len(), Some(screen)),
-                Step::Switch(screen) => (1, Some(screen)),
-                Step::Close => (self.screens.len() - 1, None),
-            };
-            self.on_top(|screen, context| screen.hide(context));
-            for screen in self.screens.drain(keep.max(1)..).rev() {
-                screen.close(&mut self.context);
-            }
-            self.screens.extend(opened);
-            self.on_top(|screen, context| screen.show(context));
+            let step = screen.handle(input, &mut self.context);
+            self.take(step);
         }
+    }
+
+    fn collect(&mut self) {
+        while let Some(step) = self.screens.last_mut().map(|top| top.collect(&mut self.context)) {
+            if !self.take(step) {
+                return;
+            }
+        }
+    }
+
+    /// Says whether another screen has come to the top.
+    fn take(&mut self, step: Step) -> bool {
+        let (keep, opened) = match step {
+            Step::Stay => return false,
+            Step::Open(screen) => (self.screens.len(), Some(screen)),
+            Step::Switch(screen) => (1, Some(screen)),
+            Step::Close => (self.screens.len() - 1, None),
+            Step::Fail(why) => {
+                self.failure = Some(why);
+                return false;
+            }
+        };
+        self.on_top(|screen, context| screen.hide(context));
+        for screen in self.screens.drain(keep.max(1)..).rev() {
+            screen.close(&mut self.context);
+        }
+        self.screens.extend(opened);
+        self.on_top(|screen, context| screen.show(context));
+        true
     }
 
     fn on_top(&mut self, call: impl FnOnce(&mut dyn Screen, &mut Context)) {

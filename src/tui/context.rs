@@ -25,6 +25,8 @@ pub struct Context {
     pub remembered: Remembered,
     /// The game that the player left for the menu, as it was left.
     pub parked: Option<Referee>,
+    /// Whether the bell is to ring with the next frame.
+    pub rings: bool,
     /// When the event at hand came. Screens read no other clock.
     pub now: Instant,
     depth: Depth,
@@ -42,6 +44,7 @@ impl Context {
             themes,
             memory,
             parked: None,
+            rings: false,
             now: Instant::now(),
             depth,
         }

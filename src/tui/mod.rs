@@ -35,6 +35,11 @@ pub fn run(settings: Settings, files: Files, start: Start) -> io::Result<()> {
 
 fn serve(app: &mut App, terminal: &mut Terminal, inbox: &Inbox<Event>) -> io::Result<()> {
     loop {
+        app.failure().map_or(Ok(()), |why| Err(io::Error::other(why)))?;
+        terminal.take_mouse(app.takes_mouse())?;
+        if app.rings() {
+            terminal.ring()?;
+        }
         terminal.draw(|buffer| app.draw(buffer))?;
         let event = inbox.wait(app.deadline()).unwrap_or(Event::Wake);
         match event {

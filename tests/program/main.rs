@@ -2,6 +2,7 @@
 
 mod coach;
 mod engine;
+mod friends;
 #[cfg(unix)]
 mod full_screen;
 mod line_mode;

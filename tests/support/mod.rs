@@ -4,6 +4,8 @@
 
 mod home;
 mod pty;
+mod relay;
 
 pub use home::{Home, Output};
 pub use pty::Pty;
+pub use relay::Relay;

@@ -16,7 +16,7 @@ const DOUBT: f64 = 0.02;
 
 /// The score that makes the odds e to 1, fitted to self-play by `examples/chances.rs`.
 fn scale(board: Board) -> f64 {
-    if board.is_layered() { 700.0 } else { 600.0 }
+    if board.is_layered() { 245.0 } else { 325.0 }
 }
 
 fn chances(board: Board, score: i32) -> f64 {

@@ -11,13 +11,24 @@ use serde::{Deserialize, Serialize};
 use super::document::{as_text, likely_meaning};
 use crate::{
     game::{Board, Cause, Game},
-    setup::{Name, Seat, Setup, TimeControl},
+    link::Invitation,
+    setup::{Name, Setup, TimeControl},
 };
 
 /// The keys of format 1, and those that format 2 adds.
 const KEYS: [&[&str]; 2] = [
     &["format", "board", "x", "o", "moves", "started", "seed", "assisted", "stopped"],
-    &["x_name", "o_name", "clock", "time_left_ms", "start", "ending", "variations", "comments"],
+    &[
+        "x_name",
+        "o_name",
+        "clock",
+        "time_left_ms",
+        "start",
+        "ending",
+        "variations",
+        "comments",
+        "friend",
+    ],
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,8 +41,21 @@ pub struct Record {
     pub assisted: bool,
     /// What each side has on the clock, if it has run.
     pub time_left: Option<[Duration; 2]>,
+    pub contact: Option<Contact>,
     /// Keys that someone else put in the file. They are written back.
     pub extra: toml::Table,
+}
+
+/// How to find a friend again. It holds the code, so it is a secret.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Contact {
+    pub hosts: bool,
+    /// The host's has the address that it listens on.
+    #[serde(with = "as_text")]
+    pub invitation: Invitation,
+    /// In the games before this one, by the mark that each has in this.
+    pub wins: [u16; 2],
+    pub draws: u16,
 }
 
 /// Format 1.
@@ -40,10 +64,8 @@ struct Basics {
     format: usize,
     #[serde(with = "as_text")]
     board: Board,
-    #[serde(with = "as_text")]
-    x: Seat,
-    #[serde(with = "as_text")]
-    o: Seat,
+    x: String,
+    o: String,
     moves: Vec<String>,
     started: Option<Loose>,
     seed: Option<Loose>,
@@ -66,6 +88,7 @@ struct Additions {
     time_left_ms: Option<[u32; 2]>,
     start: Option<String>,
     ending: Option<Declared>,
+    friend: Option<Contact>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     variations: Vec<Branch>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -101,6 +124,12 @@ struct Branch {
 /// from a string or from TOML's own number or time.
 type Loose = toml::Value;
 
+impl Contact {
+    pub fn new(hosts: bool, invitation: Invitation) -> Contact {
+        Contact { hosts, invitation, wins: [0; 2], draws: 0 }
+    }
+}
+
 impl Record {
     pub fn new(setup: Setup, game: Game) -> Record {
         Record {
@@ -110,8 +139,14 @@ impl Record {
             seed: None,
             assisted: false,
             time_left: None,
+            contact: None,
             extra: toml::Table::new(),
         }
+    }
+
+    /// Whether there is anything to count or go on with. A friend may be waiting.
+    pub fn has_begun(&self) -> bool {
+        !self.game.is_blank() || self.contact.is_some()
     }
 
     /// Whether the two differ at most in `assisted`. They are compared as text,

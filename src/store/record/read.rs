@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{Additions, Basics, Branch, Comment, Declared, KEYS, Loose, Record, is_slip, keys_of};
 use crate::{
     game::{Cause, Ending, Game, Mark, Node, Outcome, Position},
-    setup::Setup,
+    setup::{Seat, Setup},
     store::{document::Document, file::Fault},
 };
 
@@ -22,11 +22,13 @@ impl Record {
         let basics: Basics = document.read()?;
         let more: Additions = if format == 1 { Additions::default() } else { document.read()? };
         let game = game(&document, &basics, &more)?;
+        let seat = |key, name| Seat::recorded(name).map_err(|why| document.fault(key, why));
         Ok(Record {
+            contact: more.friend,
             setup: Setup {
                 names: [more.x_name, more.o_name],
                 clock: more.clock,
-                ..Setup::new(basics.board, basics.x, basics.o)
+                ..Setup::new(basics.board, seat("x", &basics.x)?, seat("o", &basics.o)?)
             },
             game,
             started: loose(basics.started).map_err(|why| document.fault("started", why))?,

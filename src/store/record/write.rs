@@ -1,7 +1,10 @@
 use std::io;
 
 use super::{Additions, Basics, Branch, Comment, Declared, Record, is_slip, keys_of};
-use crate::game::{Cause, Ending, Outcome};
+use crate::{
+    game::{Cause, Ending, Outcome},
+    setup::Seat,
+};
 
 impl Record {
     /// The record in the oldest format that can hold it.
@@ -11,8 +14,12 @@ impl Record {
 
     fn table(&self) -> Result<toml::Table, toml::ser::Error> {
         let additions = toml::Table::try_from(self.additions())?;
-        let format = if additions.is_empty() { 1 } else { 2 };
-        let ([x, o], board) = (self.setup.seats.clone(), self.setup.board);
+        let format = if additions.is_empty() && self.setup.seats.iter().all(Seat::is_original) {
+            1
+        } else {
+            2
+        };
+        let ([x, o], board) = (self.setup.seats.each_ref().map(Seat::to_string), self.setup.board);
         let mut table = toml::Table::try_from(Basics {
             format,
             board,
@@ -60,6 +67,7 @@ impl Record {
             time_left_ms: self.time_left.map(|left| left.map(millis)),
             start: (game.start().ply() > 0).then(|| game.start().to_string()),
             ending: game.ending().filter(|ending| ending.excuse().is_some()).map(declared),
+            friend: self.contact.clone(),
             variations: branches.collect(),
             comments: game
                 .comments()

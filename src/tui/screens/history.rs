@@ -228,8 +228,9 @@ impl Screen for HistoryScreen {
         }));
     }
 
-    fn collect(&mut self, _: &mut Context) {
+    fn collect(&mut self, _: &mut Context) -> Step {
         self.loaded = self.task.as_ref().and_then(Task::take).or(self.loaded.take());
+        Step::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {

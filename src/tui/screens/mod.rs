@@ -2,6 +2,7 @@
 
 mod help;
 mod history;
+mod lobby;
 mod menu;
 mod play;
 mod puzzle;
@@ -12,10 +13,11 @@ use std::time::Instant;
 use ratatui::layout::Rect;
 
 pub use self::{
-    help::Help, history::HistoryScreen, menu::Menu, play::Play, puzzle::Puzzles, study::StudyScreen,
+    help::Help, history::HistoryScreen, lobby::Lobby, menu::Menu, play::Play, puzzle::Puzzles,
+    study::StudyScreen,
 };
 use super::{canvas::Canvas, context::Context, widgets::footer::Offer};
-use crate::{game::Cell, keys::Action};
+use crate::{game::Cell, keys::Action, referee::Referee};
 
 /// What the player did, with keys and clicks already named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +53,16 @@ pub enum Step {
     Switch(Box<dyn Screen>),
     /// Back to the screen underneath.
     Close,
+    /// End the program, with this as its error.
+    Fail(String),
+}
+
+/// The screen of a game, or the lobby if it is with a friend who has yet to come.
+pub fn for_game(referee: Referee, is_errand: bool, context: &Context) -> Box<dyn Screen> {
+    match referee.link() {
+        Some(link) if !link.has_met => Box::new(Lobby::waiting(referee, is_errand)),
+        _ => Box::new(Play::new(referee, context)),
+    }
 }
 
 pub trait Screen {
@@ -68,7 +80,9 @@ pub trait Screen {
     fn show(&mut self, _: &mut Context) {}
 
     /// Takes in whatever the screen's tasks have finished.
-    fn collect(&mut self, _: &mut Context) {}
+    fn collect(&mut self, _: &mut Context) -> Step {
+        Step::Stay
+    }
 
     /// When to [`collect`](Screen::collect) and draw again, if nothing else happens.
     fn deadline(&self, _now: Instant) -> Option<Instant> {
@@ -79,6 +93,11 @@ pub trait Screen {
     fn hide(&mut self, _: &mut Context) {}
 
     fn close(self: Box<Self>, _: &mut Context) {}
+
+    /// If not, the mouse selects text, as in the shell.
+    fn takes_mouse(&self) -> bool {
+        true
+    }
 
     fn typing(&self) -> Typing {
         Typing::No

@@ -122,7 +122,7 @@ impl Screen for Puzzles {
         Step::Stay
     }
 
-    fn collect(&mut self, context: &mut Context) {
+    fn collect(&mut self, context: &mut Context) -> Step {
         match self.task.as_ref().and_then(Task::take) {
             Some(Ok(attempt)) => self.attempt = Some(attempt),
             Some(Err(none)) => self.failure = Some(capitalised(&none.to_string()) + "."),
@@ -132,6 +132,7 @@ impl Screen for Puzzles {
             self.field.follow(attempt.position(), context);
             self.field.advisor.keep_up(attempt.position(), context);
         }
+        Step::Stay
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {

@@ -97,14 +97,24 @@ impl Terminal {
         execute!(io::stdout(), EnterAlternateScreen, Print(NUMERIC_KEYPAD))?;
         // The old Windows console has no bracketed paste, and the game runs without it.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
-        if self.mouse {
-            execute!(
+        let is_wanted = std::mem::take(&mut self.mouse);
+        self.take_mouse(is_wanted)
+    }
+
+    pub fn take_mouse(&mut self, is_wanted: bool) -> io::Result<()> {
+        match (std::mem::replace(&mut self.mouse, is_wanted), is_wanted, &self.shown) {
+            (false, true, Some(_)) => execute!(
                 io::stdout(),
                 EnableMouseCapture,
                 Print(if cfg!(unix) { NO_HOVER } else { "" })
-            )?;
+            ),
+            (true, false, Some(_)) => execute!(io::stdout(), DisableMouseCapture),
+            _ => Ok(()),
         }
-        Ok(())
+    }
+
+    pub fn ring(&self) -> io::Result<()> {
+        execute!(io::stdout(), Print('\x07'))
     }
 
     /// For Ctrl-Z, which stops the whole job.
@@ -113,11 +123,10 @@ impl Terminal {
         self.job.suspend()
     }
 
-    /// Hands the terminal to the shell, and returns after `fg`.
+    /// Hands the terminal to the shell. [`Event::Continued`] follows after `fg`.
     pub fn stop(&mut self) -> io::Result<()> {
         self.release();
-        self.job.stop()?;
-        self.reclaim()
+        if self.job.stop()? { Ok(()) } else { self.reclaim() }
     }
 
     fn release(&mut self) {

@@ -26,8 +26,8 @@ impl Job {
         Ok(())
     }
 
-    pub fn stop(&self) -> io::Result<()> {
-        Ok(())
+    pub fn stop(&self) -> io::Result<bool> {
+        Ok(false)
     }
 
     pub fn await_foreground(&self) -> io::Result<bool> {

@@ -58,11 +58,11 @@ impl Job {
         Ok(process::kill_current_process_group(Signal::TSTP)?)
     }
 
-    /// Returns when the process is let go on, or at once if no shell is there to do that.
-    pub fn stop(&self) -> io::Result<()> {
+    /// Returns when the process is let go on. With no shell to do that, it does not stop, and says so.
+    pub fn stop(&self) -> io::Result<bool> {
         match process::getsid(None)? == process::getpgrp() {
-            true => Ok(()),
-            false => signal_hook::low_level::emulate_default_handler(SIGTSTP),
+            true => Ok(false),
+            false => signal_hook::low_level::emulate_default_handler(SIGTSTP).map(|()| true),
         }
     }
 

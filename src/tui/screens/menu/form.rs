@@ -26,6 +26,7 @@ const CLOCKS: [TimeControl; 6] = [
 enum Mode {
     Computer,
     People,
+    Host,
     Watch,
 }
 
@@ -35,7 +36,7 @@ pub struct Form {
     mode: Mode,
     level: Level,
     against: Level,
-    computer_starts: bool,
+    other_starts: bool,
     clock: TimeControl,
     pub names: Names,
     /// The depth of a fresh puzzle, or `None` for the puzzle of the day.
@@ -51,7 +52,7 @@ impl Form {
             mode: [Mode::Watch, Mode::Computer, Mode::People][setup.people().len()],
             level,
             against: setup.seats[1].level().unwrap_or(level),
-            computer_starts: !setup.seats[0].is_here(),
+            other_starts: !setup.seats[0].is_here(),
             clock: setup.clock,
             names: remembered.names.clone(),
             puzzle_depth: None,
@@ -65,8 +66,10 @@ impl Form {
     pub fn setup(&self) -> Setup {
         let computer = Seat::Computer(self.level);
         let (x, o) = match self.mode {
-            Mode::Computer if self.computer_starts => (computer, Seat::Human),
+            Mode::Computer if self.other_starts => (computer, Seat::Human),
             Mode::Computer => (Seat::Human, computer),
+            Mode::Host if self.other_starts => (Seat::Friend, Seat::Human),
+            Mode::Host => (Seat::Human, Seat::Friend),
             Mode::People => (Seat::Human, Seat::Human),
             Mode::Watch => (computer, Seat::Computer(self.against)),
         };
@@ -89,6 +92,7 @@ impl Form {
     pub fn rows(&self) -> Vec<Row> {
         let players: &[Row] = match self.mode {
             Mode::Computer => &[Row::Level, Row::Starter, Row::OwnName],
+            Mode::Host => &[Row::Starter, Row::OwnName],
             Mode::People => &[Row::PairName(0), Row::PairName(1)],
             Mode::Watch => &[Row::Level, Row::Against],
         };
@@ -98,11 +102,12 @@ impl Form {
     pub fn change(&mut self, row: Row, by: isize) {
         match row {
             Row::Mode => {
-                self.mode = cycle(&[Mode::Computer, Mode::People, Mode::Watch], &self.mode, by)
+                self.mode =
+                    cycle(&[Mode::Computer, Mode::People, Mode::Host, Mode::Watch], &self.mode, by)
             }
             Row::Level => self.level = cycle(&Level::ALL, &self.level, by),
             Row::Against => self.against = cycle(&Level::ALL, &self.against, by),
-            Row::Starter => self.computer_starts = !self.computer_starts,
+            Row::Starter => self.other_starts = !self.other_starts,
             Row::Clock => self.clock = cycle(&CLOCKS, &self.clock, by),
             Row::Puzzle => {
                 let depths: Vec<_> = [None].into_iter().chain(Puzzle::DEPTHS.map(Some)).collect();
@@ -123,10 +128,12 @@ impl Form {
         match (row, self.mode) {
             (Row::Mode, Mode::Computer) => "vs computer".to_owned(),
             (Row::Mode, Mode::People) => "Two people".to_owned(),
+            (Row::Mode, Mode::Host) => "Host a friend".to_owned(),
+            (Row::Starter, Mode::Host) if self.other_starts => "Friend".to_owned(),
             (Row::Mode, Mode::Watch) => "Watch".to_owned(),
             (Row::Level, _) => self.level.title(),
             (Row::Against, _) => self.against.title(),
-            (Row::Starter, _) if self.computer_starts => "Computer".to_owned(),
+            (Row::Starter, _) if self.other_starts => "Computer".to_owned(),
             (Row::Starter, _) => "You".to_owned(),
             (Row::Clock, _) => capitalised(&self.clock.to_string()),
             (Row::OwnName, _) => printable(self.names.own.given().unwrap_or("You")),
@@ -150,6 +157,8 @@ impl Form {
             (Row::Clock, _) => "Minutes each, plus seconds for every move.",
             (Row::OwnName | Row::PairName(_), _) => "Names go in the history and the statistics.",
             (Row::Puzzle, _) => "Find the forced win on the board shown.",
+            (Row::Mode, Mode::Host) => "Invite a friend on another machine.",
+            (Row::Join, _) => "Paste the invitation that a friend sent.",
             (Row::Study, _) => "Try moves for both sides, with the engine's help.",
             (Row::History, _) => "Your past games and your statistics.",
             _ => "",

@@ -13,7 +13,7 @@ use self::{
     form::Form,
     row::{Control, Row, cycle},
 };
-use super::{HistoryScreen, Input, Play, Puzzles, Screen, Step, StudyScreen, Typing};
+use super::{HistoryScreen, Input, Lobby, Puzzles, Screen, Step, StudyScreen, Typing, for_game};
 use crate::{
     game::Game,
     keys::Action,
@@ -87,7 +87,7 @@ impl Menu {
         let can_continue = self.has_parked || self.recent.unfinished.is_some();
         let mut rows = Vec::from_iter(can_continue.then_some(Row::Continue));
         rows.extend(self.form.rows());
-        rows.extend([Row::Start, Row::Puzzle, Row::Study, Row::Theme, Row::History]);
+        rows.extend([Row::Start, Row::Join, Row::Puzzle, Row::Study, Row::Theme, Row::History]);
         rows
     }
 
@@ -119,7 +119,12 @@ impl Menu {
     }
 
     fn remember(&self, context: &mut Context) {
-        let choices = Choices::new(self.form.setup(), &context.remembered.choices.theme);
+        // The program must never open a port because of what was chosen on another day.
+        let mut setup = self.form.setup();
+        if setup.seats.contains(&Seat::Friend) {
+            setup.seats = context.remembered.choices.setup().seats;
+        }
+        let choices = Choices::new(setup, &context.remembered.choices.theme);
         context.remembered = Remembered { choices, names: self.form.names.clone() };
         let (memory, remembered) = (context.memory.clone(), context.remembered.clone());
         // A choice that cannot be kept still holds for now, and a game that cannot be saved says so.
@@ -129,6 +134,7 @@ impl Menu {
     fn open(&mut self, context: &mut Context) -> Step {
         let referee = match self.focus {
             Row::History => return Step::Open(Box::new(HistoryScreen::default())),
+            Row::Join => return Step::Open(Box::new(Lobby::asking())),
             Row::Study => {
                 let board = self.form.board();
                 let record =
@@ -148,13 +154,16 @@ impl Menu {
                 .take()
                 .or_else(|| Some(context.referee(Kickoff::Resume(self.recent.unfinished.take()?)))),
             _ => {
-                let kickoff =
-                    Kickoff::new(self.form.setup(), Game::new(self.form.board()), rand::random());
+                let setup = self.form.setup();
+                let kickoff = match setup.seats.contains(&Seat::Friend) {
+                    true => Kickoff::host(setup, context.settings.friends.listen.clone()),
+                    false => Kickoff::new(setup, Game::new(self.form.board()), rand::random()),
+                };
                 context.parked = None;
                 Some(context.referee(kickoff))
             }
         };
-        referee.map_or(Step::Stay, |referee| Step::Open(Box::new(Play::new(referee, context))))
+        referee.map_or(Step::Stay, |referee| Step::Open(for_game(referee, false, context)))
     }
 
     /// Any input that is not typing ends the name, and all but Esc keep it.
@@ -203,10 +212,11 @@ impl Screen for Menu {
         };
     }
 
-    fn collect(&mut self, _: &mut Context) {
+    fn collect(&mut self, _: &mut Context) -> Step {
         if let Some(recent) = self.looking.as_ref().and_then(Task::take) {
             self.recent = recent;
         }
+        Step::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {

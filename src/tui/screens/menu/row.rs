@@ -18,6 +18,7 @@ pub enum Row {
     /// Of the first or the second of two people.
     PairName(usize),
     Start,
+    Join,
     Puzzle,
     Study,
     Theme,
@@ -52,6 +53,7 @@ impl Row {
             Row::PairName(0) => "X is",
             Row::PairName(_) => "O is",
             Row::Start => "Start",
+            Row::Join => "Join a friend",
             Row::Puzzle => "Puzzle",
             Row::Study => "Study",
             Row::Theme => "Theme",
@@ -61,7 +63,7 @@ impl Row {
 
     pub fn control(self) -> Control {
         match self {
-            Row::Continue | Row::Start | Row::Study | Row::History => Control::Button,
+            Row::Continue | Row::Start | Row::Join | Row::Study | Row::History => Control::Button,
             Row::OwnName | Row::PairName(_) => Control::Text,
             _ => Control::Choice,
         }
@@ -72,7 +74,7 @@ impl Row {
         match self {
             Row::Continue => "continue",
             Row::Puzzle => "solve",
-            Row::Study | Row::History => "open",
+            Row::Join | Row::Study | Row::History => "open",
             _ if self.control() == Control::Text => "type a name",
             _ => "start",
         }

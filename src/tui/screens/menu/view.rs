@@ -83,7 +83,7 @@ fn column(menu: &Menu, context: &Context, canvas: &mut Canvas<'_>, area: Rect, o
     // Where there is room, a blank line sets the buttons apart from the form.
     let mut slots: Vec<Option<usize>> = Vec::new();
     for (index, &row) in rows.iter().enumerate() {
-        let gap = (row == Row::Board && index > 0) || row == Row::Puzzle;
+        let gap = (row == Row::Board && index > 0) || row == Row::Join;
         slots.extend((is_roomy && gap).then_some(None));
         slots.push(Some(index));
     }

@@ -9,7 +9,8 @@ use ratatui::layout::Rect;
 use super::{Input, Screen, Step, StudyScreen, Typing};
 use crate::{
     keys::Action,
-    referee::{Act, Event, Referee},
+    referee::{Act, Event, Proposal, Referee},
+    setup::Seat,
     tui::{
         canvas::Canvas,
         context::Context,
@@ -30,7 +31,7 @@ pub struct Play {
 impl Play {
     pub fn new(referee: Referee, context: &Context) -> Play {
         let mut field = Playfield::new(referee.board(), context);
-        if context.settings.game.coach {
+        if context.settings.game.coach && referee.link().is_none() {
             field.advisor.toggle_coach();
         }
         Play { referee, field, notice: None, is_resigning: false }
@@ -48,17 +49,21 @@ impl Play {
         let (now, is_over) = (context.now, self.is_over());
         match action {
             Action::Back => return Step::Close,
+            Action::Yes if self.referee.offered().is_some() => self.act(Act::Accept, now),
+            Action::No if self.referee.offered().is_some() => self.act(Act::Decline, now),
             Action::No if is_over => return Step::Close,
-            Action::Yes if is_over => {
-                self.referee.rematch(now);
-                self.field.restart();
+            Action::Yes if is_over => self.act(Act::Offer(Proposal::Rematch), now),
+            Action::Review | Action::Hint | Action::Coach
+                if !is_over && self.referee.link().is_some() =>
+            {
+                self.field.refusal =
+                    self.referee.consult(now).err().map(|refusal| refusal.to_string());
             }
-            Action::Yes if self.referee.is_offered_draw() => self.act(Act::Accept, now),
-            Action::No if self.referee.is_offered_draw() => self.act(Act::Decline, now),
             Action::Undo => self.act(Act::Undo, now),
             Action::Redo => self.act(Act::Redo, now),
-            Action::Review if self.referee.game().length() > 0 => {
-                self.referee.consult(now);
+            Action::Review
+                if self.referee.game().length() > 0 && self.referee.consult(now).is_ok() =>
+            {
                 return Step::Open(Box::new(StudyScreen::reviewing(
                     self.referee.record().clone(),
                     context,
@@ -66,7 +71,7 @@ impl Play {
             }
             _ if is_over => {}
             Action::Draw if self.referee.can_stop() => self.act(Act::Stop, now),
-            Action::Draw => self.act(Act::Offer, now),
+            Action::Draw => self.act(Act::Offer(Proposal::Draw), now),
             Action::Resign => self.is_resigning = !self.referee.setup().people().is_empty(),
             Action::Hint if self.referee.is_your_turn() => {
                 self.field.advisor.ask_for_hint(self.referee.position())
@@ -103,18 +108,30 @@ impl Screen for Play {
         self.referee.pause(context.now);
     }
 
-    fn collect(&mut self, context: &mut Context) {
+    fn collect(&mut self, context: &mut Context) -> Step {
         while let Some(event) = self.referee.poll(context.now) {
-            if matches!(event, Event::Declined(_) | Event::Failed(..) | Event::Warning(_)) {
-                self.notice = Some(event);
+            match event {
+                Event::Declined(..) | Event::Failed(..) | Event::Notice(_) | Event::Warning(_) => {
+                    self.notice = Some(event)
+                }
+                Event::Rematch => self.field.restart(),
+                Event::Moved(by, _) | Event::Offered(by, _)
+                    if *self.referee.setup().seat(by) == Seat::Friend =>
+                {
+                    context.rings |= context.settings.friends.bell;
+                }
+                _ => {}
             }
         }
         self.field.follow(self.referee.position(), context);
         self.is_resigning &= !self.is_over();
-        if self.referee.is_your_turn() && self.field.advisor.is_wanted(self.referee.position()) {
-            self.referee.consult(context.now);
+        if self.referee.is_your_turn()
+            && self.field.advisor.is_wanted(self.referee.position())
+            && self.referee.consult(context.now).is_ok()
+        {
             self.field.advisor.keep_up(self.referee.position(), context);
         }
+        Step::Stay
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
@@ -123,10 +140,10 @@ impl Screen for Play {
     }
 
     fn close(self: Box<Self>, context: &mut Context) {
-        // A saved game could be read back, but its score could not.
+        // A saved game could be read back, but its score could not. A friend's link must close.
         let (referee, is_over) = (&self.referee, self.is_over());
         let has_begun = referee.can_undo() || referee.can_redo() || referee.games_played() > 0;
-        if has_begun && !is_over {
+        if has_begun && !is_over && referee.link().is_none() {
             context.parked = Some(self.referee);
         }
     }
@@ -145,21 +162,22 @@ impl Screen for Play {
         let referee = &self.referee;
         let is_over = self.is_over();
         let is_playing = !is_over && !referee.setup().people().is_empty();
+        let (is_asked, has_coach) = (referee.offered().is_some(), referee.link().is_none());
         let coach = if self.field.advisor.coach_is_on() { "coach off" } else { "coach" };
         let [first, last] = self.field.offers(!is_over, referee.is_your_turn());
         let answers = vec![
-            (is_over, Offer::new(Action::Yes, "rematch")),
-            (is_over, Offer::new(Action::No, "menu")),
+            (is_over && referee.offer().is_none(), Offer::new(Action::Yes, "rematch")),
+            (is_over && !is_asked, Offer::new(Action::No, "menu")),
             (is_over && referee.game().length() > 0, Offer::new(Action::Review, "review")),
-            (referee.is_offered_draw(), Offer::new(Action::Yes, "accept")),
-            (referee.is_offered_draw(), Offer::new(Action::No, "decline")),
+            (is_asked, Offer::new(Action::Yes, "accept")),
+            (is_asked, Offer::new(Action::No, "decline")),
             (referee.can_stop(), Offer::new(Action::Draw, "end it")),
         ];
         let help = vec![
             (referee.can_undo(), Offer::new(Action::Undo, "undo")),
             (referee.can_redo(), Offer::new(Action::Redo, "redo")),
-            (referee.is_your_turn(), Offer::new(Action::Hint, "hint")),
-            (!is_over, Offer::new(Action::Coach, coach)),
+            (referee.is_your_turn() && has_coach, Offer::new(Action::Hint, "hint")),
+            (!is_over && has_coach, Offer::new(Action::Coach, coach)),
             (false, Offer::new(Action::Follow, "follow line")),
         ];
         let ways_out = vec![

@@ -9,7 +9,7 @@ use super::Play;
 use crate::{
     game::{Ending, Mark, Notation, Outcome},
     keys::Action,
-    referee::{Event, Referee, clock_face},
+    referee::{Event, LinkState, Proposal, Referee, clock_face},
     text::counted,
     tui::{
         canvas::Canvas,
@@ -28,7 +28,7 @@ pub fn draw(play: &Play, canvas: &mut Canvas<'_>, area: Rect, context: &Context)
     let (board, advice) = play.field.view(game, !play.is_over(), canvas, context.now);
     let notice = play.notice.iter().map(|event| match event {
         Event::Warning(warning) => (format!("{warning}."), palette.loss),
-        _ => (event.told(referee.board()), palette.accent),
+        _ => (event.told(notation), palette.accent),
     });
     let player = |mark: Mark| {
         let clock = referee.clock().map(|clock| clock_face(clock.left(mark, context.now)));
@@ -43,14 +43,35 @@ pub fn draw(play: &Play, canvas: &mut Canvas<'_>, area: Rect, context: &Context)
     };
     let panel = Panel {
         title: referee.board().title(),
-        corner: counted(game.length(), "move"),
+        corner: counted(game.length(), "move")
+            + referee.link().map_or("", |link| {
+                if link.state == LinkState::Up { " · link up" } else { " · link down" }
+            }),
         players: Mark::BOTH.map(player).into(),
         status: status(referee, notation, &palette),
-        message: notice.chain(message(play, advice, canvas)).collect(),
+        message: notice
+            .chain(link_trouble(referee, notation, &palette))
+            .chain(message(play, advice, canvas))
+            .collect(),
         chart: None,
         moves: MoveList::of(game, notation),
     };
     BoardPage { board, cube: play.field.cube(), panel }.draw(canvas, area);
+}
+
+/// What has become of a link that is not up, and how the friend can come back.
+fn link_trouble(referee: &Referee, notation: Notation, palette: &Palette) -> Message {
+    let Some(link) = referee.link().filter(|link| link.state != LinkState::Up) else {
+        return Vec::new();
+    };
+    let line = link
+        .directions()
+        .filter(|_| referee.game().ending().is_none())
+        .map(|[line, _]| (line, palette.faint));
+    [(Event::Link(link.state.clone()).told(notation), palette.loss)]
+        .into_iter()
+        .chain(line)
+        .collect()
 }
 
 fn status(referee: &Referee, notation: Notation, palette: &Palette) -> Line<'static> {
@@ -72,6 +93,10 @@ fn status(referee: &Referee, notation: Notation, palette: &Palette) -> Line<'sta
         None => {
             let mark = position.side();
             let detail = match referee.setup().name(mark) {
+                _ if referee.link().is_some_and(|link| link.is_sending()) => "sending…".to_owned(),
+                name if !referee.is_your_turn() && referee.link().is_some() => {
+                    format!("waiting for {name}")
+                }
                 name if !referee.is_your_turn() => format!("{name} is thinking…"),
                 name if referee.setup().own_mark().is_none() => name,
                 _ => "your turn".to_owned(),
@@ -91,7 +116,15 @@ fn message(play: &Play, advice: Option<Message>, canvas: &Canvas<'_>) -> Message
     let question =
         |text: &str| (format!("{text} ({}/{})", key(Action::Yes), key(Action::No)), palette.accent);
     let (referee, board) = (&play.referee, play.referee.board());
-    if play.is_over() {
+    if let Some((by, proposal)) = referee.offer().filter(|_| !play.is_resigning) {
+        let told = Event::Offered(by, proposal).told(play.field.notation);
+        let offer = match (referee.offered(), proposal) {
+            (Some(_), _) => question(&format!("{told} Does {} accept?", !by)),
+            (None, Proposal::Draw) => ("You have offered a draw.".to_owned(), palette.text),
+            (None, _) => (format!("You have asked for a {}.", proposal.name()), palette.text),
+        };
+        [vec![offer], play.field.prompt(canvas).unwrap_or_default()].concat()
+    } else if play.is_over() {
         let drawn = (referee.draws() > 0)
             .then(|| (format!("{} drawn so far.", referee.draws()), palette.faint));
         [vec![question("Play again?")], play.field.prompt(canvas).unwrap_or(Vec::from_iter(drawn))]
@@ -100,11 +133,6 @@ fn message(play: &Play, advice: Option<Message>, canvas: &Canvas<'_>) -> Message
         vec![question("Resign this game?")]
     } else if let Some(message) = play.field.prompt(canvas) {
         message
-    } else if let Some(by) = referee.offer() {
-        match referee.is_offered_draw() {
-            true => vec![question(&format!("{by} offers a draw. Does {} accept?", !by))],
-            false => vec![("You have offered a draw.".to_owned(), palette.text)],
-        }
     } else if referee.can_stop() {
         let dead = [
             ("No line can be completed any more.".to_owned(), palette.text),

@@ -224,7 +224,7 @@ impl Screen for StudyScreen {
         Step::Stay
     }
 
-    fn collect(&mut self, context: &mut Context) {
+    fn collect(&mut self, context: &mut Context) -> Step {
         self.study.collect(self.mode == Mode::Study);
         self.seek();
         self.field.follow(self.study.game().position(), context);
@@ -232,6 +232,7 @@ impl Screen for StudyScreen {
         if let Err(warning) = self.study.whereabouts() {
             (self.notice, self.field.refusal) = (None, Some(warning));
         }
+        Step::Stay
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {

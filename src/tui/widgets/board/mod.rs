@@ -21,6 +21,9 @@ use crate::{
     tui::{canvas::Canvas, palette::Palette},
 };
 
+/// More numbered moves than this at once would hide the position.
+const AHEAD: usize = 9;
+
 pub struct BoardView<'a> {
     pub position: &'a Position,
     pub notation: Notation,
@@ -83,14 +86,16 @@ impl<'a> BoardView<'a> {
     /// Numbers the moves of a line of play, faintly but for the `current` one.
     pub fn show_play(&mut self, play: &[Cell], current: Option<usize>, palette: &Palette) {
         let sides = [self.position.side(), !self.position.side()].into_iter().cycle();
-        let notes = play.iter().zip(sides).enumerate().map(|(step, (&cell, side))| {
-            let style = if current == Some(step) {
-                palette.mark(side).reversed()
-            } else {
-                palette.faded(side)
-            };
-            (cell, format!("{}{}", side.key(), step + 1), style)
-        });
+        let notes = play.iter().zip(sides).enumerate().take(current.unwrap_or(0) + AHEAD).map(
+            |(step, (&cell, side))| {
+                let style = if current == Some(step) {
+                    palette.mark(side).reversed()
+                } else {
+                    palette.faded(side)
+                };
+                (cell, format!("{}{}", side.key(), step + 1), style)
+            },
+        );
         self.notes.extend(notes);
     }
 

@@ -1,0 +1,177 @@
+//! The guest's half: it asks for its acts, and checks all that the host says was done.
+
+use std::time::Instant;
+
+use super::{
+    Friend, LinkState,
+    message::{self, Message, Side, Snapshot},
+};
+use crate::{
+    game::{Board, Cause, Ending, Game, Mark, Node, Outcome},
+    referee::{Act, Clock, Event, Proposal, Referee, score::Score},
+    setup::{Seat, Setup},
+    store::Record,
+};
+
+impl Friend {
+    pub(super) fn ask_host(&mut self, referee: &mut Referee) {
+        let (board, is_over) = (referee.board(), referee.game().ending().is_some());
+        let link = referee.link_mut();
+        if self.channel.is_none() || !self.is_greeted {
+            link.is_end_seen = is_over;
+            return;
+        }
+        for &(act, at) in link.wanted.iter().skip(self.sent) {
+            self.send(&Message::Want { act: message::word(act, board), at });
+        }
+        self.sent = link.wanted.len();
+        if !std::mem::replace(&mut link.is_end_seen, is_over) && is_over {
+            self.send(&Message::Seen);
+        }
+    }
+
+    pub(super) fn hear_host(
+        &mut self,
+        message: Message,
+        is_greeted: bool,
+        referee: &mut Referee,
+        now: Instant,
+    ) -> Result<(), String> {
+        match (message, is_greeted) {
+            (Message::Game(snapshot), false) => {
+                adopt(*snapshot, self.is_witness, referee, now)?;
+                self.is_witness = true;
+            }
+            (Message::Did { by, act, time_left_ms }, true) => {
+                let act = message::act(&act, referee.board())?;
+                if by == Side::Guest && act != Act::Flag && self.answered(referee) != Some(act) {
+                    return Err("the host acted in your name".to_owned());
+                }
+                let mark = by.mark(!referee.own_mark());
+                referee
+                    .rule(mark, act, now)
+                    .map_err(|refusal| format!("an illegal move was sent: {refusal}"))?;
+                referee.clock = Clock::new(referee.setup().clock, message::times(time_left_ms));
+                referee.follow_up(now);
+            }
+            (Message::Refused, true) => _ = self.answered(referee),
+            _ => return Err("a message was out of place".to_owned()),
+        }
+        Ok(())
+    }
+
+    /// The oldest request, now that the host has ruled on it.
+    fn answered(&mut self, referee: &mut Referee) -> Option<Act> {
+        self.sent = self.sent.checked_sub(1)?;
+        referee.link_mut().wanted.pop_front().map(|(act, _)| act)
+    }
+}
+
+/// Takes the host's game for this side's, if it is legal and puts nothing in this side's mouth.
+fn adopt(
+    snapshot: Snapshot,
+    is_witness: bool,
+    referee: &mut Referee,
+    now: Instant,
+) -> Result<(), String> {
+    let host = if snapshot.x == Side::Host { Mark::X } else { Mark::O };
+    let board: Board =
+        snapshot.board.parse().map_err(|_| "the host's board is unknown here: upgrade inarow")?;
+    let seats = Mark::BOTH.map(|mark| if mark == host { Seat::Friend } else { Seat::Human });
+    let setup = Setup {
+        seats,
+        names: snapshot.names.clone(),
+        clock: snapshot.clock.parse()?,
+        ..Setup::new(board, Seat::Human, Seat::Human)
+    };
+    let old = &referee.record;
+    let earlier = Score { wins: snapshot.wins, draws: snapshot.draws };
+    let round = referee.earlier.games();
+    let is_same = old.started.is_some()
+        && round == earlier.games()
+        && (old.setup.board, &old.setup.seats) == (board, &setup.seats);
+
+    // Moves that the host no longer has stay in the record, as a variation.
+    let mut game = if is_same { old.game.clone() } else { Game::new(board) };
+    game.reopen();
+    game.go_to(Node::START);
+    game.explore_named(snapshot.moves.iter().map(String::as_str))
+        .map_err(|why| format!("an illegal game was sent: {why}"))?;
+    game.promote();
+    if let Some((cause, winner)) = snapshot.ending {
+        game.declare(Ending {
+            cause,
+            outcome: winner.map_or(Outcome::Draw, |side| Outcome::Win(side.mark(host))),
+        })?;
+    }
+    let known = if is_same { old.game.moves() } else { Vec::new() };
+    let (moves, had_ended) = (game.moves(), is_same && old.game.ending() == game.ending());
+    let shared = moves.iter().zip(&known).take_while(|(new, old)| new == old).count();
+    if is_witness && !is_own_doing(referee, &game, shared, had_ended, !host) {
+        return Err("the host acted in your name".to_owned());
+    }
+
+    if !is_same {
+        referee.begin(Record {
+            started: Some(snapshot.started),
+            contact: old.contact.clone(),
+            ..Record::new(setup.clone(), Game::new(board))
+        });
+    }
+    (referee.record.setup, referee.record.game) = (setup, game);
+    referee.record.assisted |= snapshot.assisted;
+    referee.earlier = earlier;
+    referee.clock = Clock::new(referee.setup().clock, message::times(snapshot.time_left_ms));
+    let offer = snapshot.offer.map(|(side, proposal)| (side.mark(host), proposal));
+    let is_new_offer = std::mem::replace(&mut referee.offer, offer) != offer;
+
+    // A request that the game has moved past was done, or never will be. The rest go out again.
+    let stamp = referee.stamp();
+    let link = referee.link_mut();
+    let has_met = link.has_met;
+    link.is_end_seen = false;
+    link.wanted.retain(|&(act, at)| {
+        (at.round, at.moves) == (stamp.round, stamp.moves) || act == Act::Resign && is_same
+    });
+    referee.set_link(LinkState::Up, now);
+    if has_met {
+        let change = match (is_same, shared < known.len()) {
+            (false, _) => Some(Event::Rematch),
+            (true, is_shorter) => is_shorter.then_some(Event::TakenBack),
+        };
+        referee.news.extend(change);
+        referee
+            .news
+            .extend((shared..moves.len()).map(|ply| Event::Moved(Mark::at_ply(ply), moves[ply])));
+    }
+    referee
+        .news
+        .extend(offer.filter(|_| is_new_offer).map(|(by, proposal)| Event::Offered(by, proposal)));
+    referee.news.extend(referee.game().ending().filter(|_| !had_ended).map(Event::Ended));
+    referee.follow_up(now);
+    referee.save(now);
+    Ok(())
+}
+
+/// Whether all that `game` has `own` do, beyond its first `shared` moves, was asked for here.
+fn is_own_doing(referee: &Referee, game: &Game, shared: usize, had_ended: bool, own: Mark) -> bool {
+    let asked =
+        |act| referee.link.iter().flat_map(|link| &link.wanted).any(|&(wanted, _)| wanted == act);
+    let mut moves = game.moves().into_iter().enumerate().skip(shared);
+    let draw = Act::Offer(Proposal::Draw);
+    moves.all(|(ply, cell)| Mark::at_ply(ply) != own || asked(Act::Move(cell)))
+        && game.ending().filter(|_| !had_ended).is_none_or(
+            |Ending { outcome, cause }| match cause {
+                Cause::Resignation | Cause::Forfeit => {
+                    outcome == Outcome::Win(own) || asked(Act::Resign)
+                }
+                Cause::Agreement => {
+                    asked(Act::Accept)
+                        || asked(draw)
+                        || referee.offer == Some((own, Proposal::Draw))
+                }
+                Cause::Time => referee.clock.is_some(),
+                Cause::Line | Cause::Full | Cause::Dead => true,
+            },
+        )
+}

@@ -1,0 +1,111 @@
+//! What two programs say to each other, as JSON. docs/friends.md describes it.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    game::{Board, Cause, Mark},
+    referee::{Act, Proposal},
+    setup::Name,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "say", rename_all = "snake_case")]
+pub enum Message {
+    /// The guest's first, on every connection.
+    Hello { name: Name },
+    /// The host's first, on every connection.
+    Game(Box<Snapshot>),
+    /// The guest asks for an act, in the game as it sees it.
+    Want { act: String, at: Stamp },
+    /// The host has carried an act out.
+    Did { by: Side, act: String, time_left_ms: Option<[u32; 2]> },
+    /// The guest's oldest request came too late.
+    Refused,
+    /// The guest has the end of the game.
+    Seen,
+    /// The sender leaves, or ends the link for a `fault`.
+    Bye { fault: Option<String> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    Host,
+    Guest,
+}
+
+/// Enough to tell whether two sides mean the same moment of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamp {
+    /// The games finished before this one.
+    pub round: u32,
+    pub moves: usize,
+    pub offer: Option<Proposal>,
+}
+
+/// The arrays go by mark, X first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub started: jiff::Timestamp,
+    pub board: String,
+    pub x: Side,
+    pub names: [Name; 2],
+    pub clock: String,
+    pub time_left_ms: Option<[u32; 2]>,
+    pub moves: Vec<String>,
+    /// An ending that the moves do not show, and its winner.
+    pub ending: Option<(Cause, Option<Side>)>,
+    pub offer: Option<(Side, Proposal)>,
+    pub assisted: bool,
+    /// In the games before this one.
+    pub wins: [u16; 2],
+    pub draws: u16,
+}
+
+const WORDS: [(&str, Act); 8] = [
+    ("resign", Act::Resign),
+    ("draw", Act::Offer(Proposal::Draw)),
+    ("take_back", Act::Offer(Proposal::TakeBack)),
+    ("rematch", Act::Offer(Proposal::Rematch)),
+    ("accept", Act::Accept),
+    ("decline", Act::Decline),
+    ("stop", Act::Stop),
+    ("flag", Act::Flag),
+];
+
+/// An act is a word, or a move in the board's notation.
+pub fn word(act: Act, board: Board) -> String {
+    match act {
+        Act::Move(cell) => board.cell_name(cell),
+        _ => WORDS
+            .into_iter()
+            .find(|&(_, other)| other == act)
+            .map_or("", |(word, _)| word)
+            .to_owned(),
+    }
+}
+
+pub fn act(word: &str, board: Board) -> Result<Act, String> {
+    let named = WORDS.into_iter().find(|&(other, _)| other == word).map(|(_, act)| act);
+    named.map_or_else(|| board.parse_cell(word).map(Act::Move).map_err(|why| why.to_string()), Ok)
+}
+
+pub fn millis(times: Option<[Duration; 2]>) -> Option<[u32; 2]> {
+    times.map(|times| times.map(|time| time.as_millis().try_into().unwrap_or(u32::MAX)))
+}
+
+pub fn times(millis: Option<[u32; 2]>) -> Option<[Duration; 2]> {
+    millis.map(|millis| millis.map(|ms| Duration::from_millis(ms.into())))
+}
+
+impl Side {
+    pub fn of(mark: Mark, host: Mark) -> Side {
+        if mark == host { Side::Host } else { Side::Guest }
+    }
+
+    pub fn mark(self, host: Mark) -> Mark {
+        if self == Side::Host { host } else { !host }
+    }
+}

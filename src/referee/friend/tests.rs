@@ -1,0 +1,213 @@
+//! A referee against a scripted other side, on loopback.
+
+use std::time::{Duration, Instant};
+
+use super::{message::Message, *};
+use crate::{
+    game::Notation,
+    link::Code,
+    referee::{Kickoff, Venue},
+    setup::{Seat, Setup},
+    store::{Disk, Games, Places},
+    tasks::Inbox,
+    testing::board,
+};
+
+const VERSION_1: &str = include_str!("../../../tests/data/friend-1.txt");
+
+struct Pair {
+    referee: Referee,
+    inbox: Inbox<()>,
+    endpoint: Endpoint,
+    channel: Option<Channel>,
+    told: Vec<String>,
+}
+
+fn venue(inbox: &Inbox<()>) -> Venue {
+    Venue {
+        workers: inbox.workers(),
+        games: Games::new(&Places::default(), Disk::new()),
+        pause: Duration::ZERO,
+    }
+}
+
+/// Polls until `found` has something.
+fn eventually<T>(inbox: &Inbox<()>, mut found: impl FnMut() -> Option<T>) -> T {
+    let last = Instant::now() + Duration::from_secs(20);
+    loop {
+        if let Some(it) = found() {
+            return it;
+        }
+        assert!(Instant::now() < last, "it never came");
+        inbox.wait(Some(Instant::now() + Duration::from_millis(5)));
+    }
+}
+
+impl Pair {
+    fn with_real_host() -> Pair {
+        let (inbox, setup) = (Inbox::new(), Setup::new(board("3x3"), Seat::Human, Seat::Friend));
+        let mut referee =
+            Referee::new(Kickoff::host(setup, "127.0.0.1:0".parse().unwrap()), &venue(&inbox));
+        referee.record.started = "2026-12-25T09:30:00Z".parse().ok();
+        referee.run(Instant::now());
+        let invitation = eventually(&inbox, || {
+            referee.poll(Instant::now()).and(referee.link()?.invitation.clone())
+        });
+        Pair {
+            referee,
+            endpoint: Endpoint::join(invitation, false, &inbox.workers()),
+            inbox,
+            channel: None,
+            told: Vec::new(),
+        }
+    }
+
+    fn with_real_guest() -> Pair {
+        let (inbox, code) = (Inbox::new(), Code::random());
+        let endpoint = Endpoint::host(
+            Invitation { address: "127.0.0.1:0".parse().unwrap(), code },
+            &inbox.workers(),
+        );
+        let News::Listening(listening) = eventually(&inbox, || endpoint.take()) else { panic!() };
+        let kickoff = Kickoff::join(
+            Invitation { address: listening.bound, code },
+            "Zoë".parse().unwrap(),
+            None,
+        );
+        let mut referee = Referee::new(kickoff, &venue(&inbox));
+        referee.run(Instant::now());
+        Pair { referee, endpoint, inbox, channel: None, told: Vec::new() }
+    }
+
+    /// The next message from the referee's side, or an empty one for a new channel.
+    fn hear(&mut self) -> String {
+        eventually(&self.inbox, || {
+            let board = self.referee.board();
+            self.told.extend(
+                std::iter::from_fn(|| self.referee.poll(Instant::now()))
+                    .map(|it| it.told(Notation::numbers(board))),
+            );
+            match self.endpoint.take()? {
+                News::Up(channel) => {
+                    self.channel = Some(channel);
+                    Some(String::new())
+                }
+                News::Message(_, bytes) => String::from_utf8(bytes).ok(),
+                _ => None,
+            }
+        })
+    }
+
+    fn say(&self, text: &str) {
+        self.channel.as_ref().unwrap().send(text.into());
+    }
+
+    /// Goes through the first `count` lines of the fixture, as the side that is not `real`.
+    fn rehearse(&mut self, real: &str, count: usize) {
+        assert_eq!(self.hear(), "");
+        for (who, text) in VERSION_1
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+            .take(count)
+            .filter_map(|it| it.split_once(' '))
+        {
+            if who != real {
+                self.say(text);
+                continue;
+            }
+            let own = match serde_json::from_str(text).unwrap() {
+                Message::Want { act, at } => Some((act, Some(at))),
+                Message::Did { by: message::Side::Host, act, .. } => Some((act, None)),
+                _ => None,
+            };
+            if let Some((act, at)) = own {
+                let act = message::act(&act, board("3x3")).unwrap();
+                eventually(&self.inbox, || {
+                    self.referee.poll(Instant::now());
+                    at.is_none_or(|at| at == self.referee.stamp())
+                        .then(|| self.referee.act(act, Instant::now()).ok())?
+                });
+            }
+            assert_eq!(self.hear(), text);
+        }
+    }
+}
+
+#[test]
+fn each_side_speaks_version_1_to_the_letter() {
+    for (mut pair, real) in [(Pair::with_real_host(), "host"), (Pair::with_real_guest(), "guest")] {
+        pair.rehearse(real, usize::MAX);
+        assert_eq!(
+            pair.referee.game().ending().unwrap().to_string(),
+            "X wins: O resigned",
+            "{real}"
+        );
+        assert_eq!(
+            (pair.referee.game().length(), pair.referee.setup().name(Mark::O)),
+            (1, "Zoë".to_owned())
+        );
+    }
+}
+
+#[test]
+fn a_guest_that_cheats_or_babbles_loses_the_link_and_the_game_stays_whole() {
+    let want = |act, moves| {
+        format!(r#"{{"say":"want","act":"{act}","at":{{"round":0,"moves":{moves},"offer":null}}}}"#)
+    };
+    let faults = [
+        (3, want("2,2", 1), "2,2 is taken"),
+        (2, want("1,1", 0), "It is X's turn"),
+        (3, want("9,9", 1), "out of range"),
+        (3, want("flag", 1), "only the host"),
+        (3, "{\x1b".to_owned(), "malformed"),
+        (3, r#"{"say":"hello","name":""}"#.to_owned(), "out of place"),
+    ];
+    for (count, message, fault) in faults {
+        let mut pair = Pair::with_real_host();
+        pair.rehearse("host", count);
+        pair.say(&message);
+        assert!(
+            pair.hear().contains(fault) && pair.told.iter().any(|told| told.contains(fault)),
+            "{fault}"
+        );
+        assert_eq!((pair.referee.game().length(), pair.referee.game().ending()), (count - 2, None));
+    }
+}
+
+#[test]
+fn a_move_that_is_sent_twice_is_played_once() {
+    let mut pair = Pair::with_real_host();
+    pair.rehearse("host", 5);
+    pair.say(r#"{"say":"want","act":"1,1","at":{"round":0,"moves":1,"offer":null}}"#);
+    assert_eq!((pair.hear(), pair.referee.game().length()), (r#"{"say":"refused"}"#.to_owned(), 2));
+}
+
+#[test]
+fn a_host_that_cheats_loses_the_link_and_the_game_stays_whole() {
+    let did = |by, act| format!(r#"{{"say":"did","by":"{by}","act":"{act}","time_left_ms":null}}"#);
+    let faults = [
+        (did("host", "1,1"), "It is O's turn"),
+        (did("guest", "1,1"), "in your name"),
+        (did("guest", "resign"), "in your name"),
+        (did("guest", "flag"), "no clock"),
+    ];
+    for (message, fault) in faults {
+        let mut pair = Pair::with_real_guest();
+        pair.rehearse("guest", 3);
+        pair.say(&message);
+        assert!(pair.hear().contains(fault), "{fault}");
+        assert!(
+            matches!(pair.referee.link().unwrap().state, LinkState::Failed(_))
+                && pair.referee.game().length() == 1
+        );
+    }
+
+    // Nor can it slip a move in when the link is mended.
+    let mut pair = Pair::with_real_guest();
+    pair.rehearse("guest", 3);
+    pair.channel = None;
+    while !pair.hear().contains("hello") {}
+    let game = VERSION_1.lines().find_map(|line| line.strip_prefix("host ")).unwrap();
+    pair.say(&game.replace(r#""moves":[]"#, r#""moves":["2,2","1,2"]"#));
+    assert!(pair.hear().contains("in your name") && pair.referee.game().length() == 1);
+}

@@ -1,0 +1,216 @@
+//! Two real programs, on loopback only.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::{Child, Stdio},
+};
+
+use crate::support::{Home, Pty, Relay};
+
+/// A program in line mode, which is ended with the test.
+struct Talker {
+    child: Child,
+    lines: std::sync::mpsc::Receiver<String>,
+}
+
+impl Talker {
+    fn new(home: &Home, args: &str, input: &str) -> Talker {
+        let mut child =
+            home.command(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (output, (sender, lines)) =
+            (BufReader::new(child.stdout.take().unwrap()), std::sync::mpsc::channel());
+        std::thread::spawn(move || {
+            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        let mut talker = Talker { child, lines };
+        talker.say(input);
+        talker
+    }
+
+    fn say(&mut self, input: &str) -> &mut Talker {
+        self.child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+        self
+    }
+
+    /// Every line up to the one that holds `text`.
+    #[track_caller]
+    fn until(&mut self, text: &str) -> String {
+        let mut heard = String::new();
+        while !heard.contains(text) {
+            let line = self.lines.recv_timeout(std::time::Duration::from_secs(40));
+            heard +=
+                &(line.unwrap_or_else(|_| panic!("{text:?} never came after\n{heard}")) + "\n");
+        }
+        heard
+    }
+
+    fn invitation(&mut self) -> String {
+        self.until("inarow join ").rsplit(' ').next().unwrap().trim().to_owned()
+    }
+}
+
+impl Drop for Talker {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn games(home: &Home) -> Vec<String> {
+    let games = home.run("history --json", "").json().into_iter();
+    games
+        .map(|game| {
+            format!("{} {} {}", game["moves"], game["result"], game["cause"]).replace('"', "")
+        })
+        .collect()
+}
+
+#[test]
+fn a_game_survives_a_link_that_is_cut_delayed_and_split_and_the_code_never_crosses_it() {
+    let mut cuts = 0;
+    for seed in 0..6 {
+        let homes = [Home::new(), Home::new()];
+        let mut host = Talker::new(
+            &homes[0],
+            "host --listen 127.0.0.1:0 --name Adalbert",
+            "11\n12\n13\n14\n15\n",
+        );
+        let invitation = host.invitation();
+        let (address, code) = invitation.split_once('/').unwrap();
+        let relay = Relay::to(address.parse().unwrap(), seed);
+        let mut guest =
+            Talker::new(&homes[1], &format!("join {}/{code}", relay.address), "21\n22\n23\n24\n");
+        for side in [&mut guest, &mut host] {
+            let heard = side.until("X wins");
+            assert_eq!(
+                ["O plays 2,4", "X plays 1,5"].map(|told| heard.matches(told).count()),
+                [1, 1],
+                "{heard}"
+            );
+            assert!(side.child.wait().unwrap().success());
+        }
+        for home in &homes {
+            assert_eq!(
+                games(home),
+                ["[1,1,2,1,1,2,2,2,1,3,2,3,1,4,2,4,1,5] x_wins line"],
+                "seed {seed}"
+            );
+        }
+        let (bytes, count) = &*relay.seen.lock().unwrap();
+        let wire = String::from_utf8_lossy(bytes);
+        assert!(
+            ["Adalbert", "hello", &code[..9], &code.replace('-', "")]
+                .iter()
+                .all(|secret| !wire.contains(secret))
+        );
+        cuts += count;
+    }
+    assert!(cuts >= 12, "{cuts} cuts");
+}
+
+#[test]
+fn either_side_can_be_killed_and_picks_the_game_up_in_its_one_file() {
+    let homes = [Home::new(), Home::new()];
+    let mut host = Talker::new(&homes[0], "host --board 3x3x3 --side o --listen localhost:0", "");
+    let join = format!("join {}", host.invitation());
+    let mut guest = Talker::new(&homes[1], &join, "14\n");
+    host.until("X plays 14");
+    host.say("1\nhint\n").until("off while");
+    guest.until("O plays 1");
+    drop(guest);
+    host.until("link is down");
+
+    let mut guest = Talker::new(&homes[1], &join, "2\n");
+    host.until("X plays 2");
+    drop(host);
+    guest.until("link is down");
+    let mut host = Talker::new(&homes[0], "play --resume", "26\n");
+    guest.until("O plays 26");
+    guest.say("undo\n");
+    host.until("asks to take back");
+    host.say("accept\n");
+    guest.until("Taken back");
+    guest.say("offer\n");
+    host.until("offers a draw");
+    host.say("accept\n");
+    for (side, home) in [guest, host].iter_mut().zip(homes.iter().rev()) {
+        side.until("Draw: by agreement");
+        assert!(side.child.wait().unwrap().success());
+        assert_eq!(games(home), ["[14,1] draw agreement"]);
+    }
+    #[cfg(unix)]
+    for file in homes.iter().flat_map(|home| home.path("data/inarow/games").read_dir().unwrap()) {
+        let file = file.unwrap();
+        assert_eq!(std::os::unix::fs::MetadataExt::mode(&file.metadata().unwrap()) & 0o077, 0);
+        assert!(
+            !homes[0]
+                .run(&format!("convert {} --to toml", file.path().display()), "")
+                .out
+                .contains(&join[join.len() - 9..])
+        );
+    }
+}
+
+#[test]
+fn the_host_keeps_the_clock_and_a_friends_name_is_only_shown() {
+    let has_ipv6 = std::net::TcpListener::bind("[::1]:0").is_ok();
+    let (homes, address) =
+        ([Home::new(), Home::new()], if has_ipv6 { "[::1]" } else { "127.0.0.1" });
+    let mut host =
+        Talker::new(&homes[0], &format!("host --listen {address}:0 --clock 0.03+30"), "33\n");
+    let mut guest =
+        Talker::new(&homes[1], &format!("join {} --name Eve\x1b[2J", host.invitation()), "");
+    assert!(host.until("X wins: O ran out of time").contains("Eve\\u{1b}[2J"));
+    guest.until("X wins: O ran out of time");
+}
+
+#[test]
+fn what_goes_wrong_gets_its_cause_and_what_to_try() {
+    let home = Home::new();
+    let mut host = Talker::new(&home, "host --listen 127.0.0.1:0", "");
+    let invitation = host.invitation();
+    let (address, _) = invitation.split_once('/').unwrap();
+    home.run(&format!("host --listen {address}"), "").fails(1, &["in use", "--listen"]);
+    home.run(&format!("join {address}/0000-0000-0000-0000"), "").fails(1, &["code is wrong"]);
+    host.until("wrong code");
+    home.run(&format!("join {address}/0000"), "").fails(1, &["not 16"]);
+    home.run(&format!("join {address}"), "").fails(2, &["ADDRESS:PORT/CODE"]);
+    home.run("play --o friend", "").fails(2, &["not a seat"]);
+    drop(host);
+    home.run(&format!("join {invitation}"), "").fails(1, &["refused", "still waiting"]);
+    #[cfg(unix)]
+    assert_eq!(home.open(&format!("join {invitation}")).until("refused").finish(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn friends_go_from_the_menu_to_a_rematch_and_the_score_runs_on() {
+    let homes =
+        [(); 2].map(|()| Home::with_config("[friends]\nlisten = '127.0.0.1:0'\nbell = true"));
+    let (mut host, mut guest) = (homes[0].open(""), homes[1].open(""));
+    host.until("Welcome")
+        .send("ljll")
+        .until("Host a friend")
+        .send("\r")
+        .until("Listening on 127.0.0.1");
+    let screen = host.settle().screen().contents();
+    let line = screen.lines().find(|line| line.contains("inarow join")).unwrap();
+    guest
+        .until("? help")
+        .click("Join a friend")
+        .until("Paste")
+        .send(format!("\x1b[200~{line}\x1b[201~\r"));
+    guest.until("waiting for Friend").until("link up");
+    let turn = |mover: &mut Pty, other: &mut Pty, cell: &str| {
+        mover.until("your turn").send(format!("{cell}\r"));
+        other.until(&format!("played {cell}."));
+    };
+    turn(&mut host, &mut guest, "1");
+    turn(&mut guest, &mut host, "10");
+    assert!(host.send("t").until("off while").raw.contains(&7));
+    guest.send("gy").until("O resigned").send("y").until("asked for a rematch");
+    host.until("asks for a rematch").send("y").until("waiting for Friend").until("1 won");
+    turn(&mut guest, &mut host, "14");
+    guest.send("q").finish();
+    host.until("has left");
+}
