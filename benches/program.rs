@@ -17,7 +17,7 @@ fn main() {
     for count in [1_000, 10_000] {
         records(count);
     }
-    for board in ["5x5", "5x5:4", "3x3x3"] {
+    for board in ["5x5", "5x5:4", "3x3x3", "qubic", "gomoku"] {
         (2..=4).for_each(|depth| puzzles(board, depth));
     }
 }
@@ -99,10 +99,10 @@ fn review_and_import() {
     report(&format!("{} KB of SGF, start to screen", library.len() / 1000), opened.collect());
 }
 
-/// The whole command, from start to exit, over 200 seeds.
+/// The whole command, from start to exit, over 100 seeds.
 fn puzzles(board: &str, depth: u32) {
     let home = Home::new();
-    let times = (0..200).map(|seed| {
+    let times = (0..100).map(|seed| {
         timed(&home, &format!("puzzle --board {board} --depth {depth} --seed {seed} --json"))
     });
     report(&format!("puzzle on {board}, win in {depth}"), times.collect());

@@ -6,11 +6,12 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{BoardFlag, Environment, Failure, json};
 use crate::{
-    engine::{Level, next_seed},
+    engine::{Skill, next_seed},
     game::{Game, Mark, Outcome},
     plain::Console,
     referee::{Event, Kickoff, Next, Referee, Venue},
@@ -24,18 +25,21 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     board: BoardFlag,
-    /// The level that plays X: random, easy, classic, hard or master
+    /// The level that plays X: random, easy, classic, hard, master or rival:1 to rival:10
     #[arg(long, value_name = "LEVEL")]
-    x: Level,
+    x: Skill,
     /// The level that plays O
     #[arg(long, value_name = "LEVEL")]
-    o: Level,
+    o: Skill,
     /// The number of games
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     /// The same seed gives the same games
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// How many games to play at once. The games are the same [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
     /// Print one JSON object for each game
     #[arg(long)]
     json: bool,
@@ -47,6 +51,8 @@ struct Report {
     result: &'static str,
 }
 
+/// Games for each thread between two reports.
+const BATCH: usize = 16;
 const OUTCOMES: [Outcome; 3] = [Outcome::Win(Mark::X), Outcome::Draw, Outcome::Win(Mark::O)];
 
 pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
@@ -57,8 +63,20 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let progress = progress_bar(args.games, environment);
 
     let mut counts = [0; 3];
-    for seed in seeds.take(args.games as usize) {
-        let game = play(&setup, seed, &environment.games);
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(args.threads.unwrap_or(0).into())
+        .build()
+        .map_err(io::Error::other)?;
+    let (mut seeds, games) = (seeds.take(args.games as usize), &environment.games);
+    // In batches, so that the games come out in order and as the match goes on.
+    let batches = std::iter::from_fn(|| {
+        let seeds = Vec::from_iter(seeds.by_ref().take(BATCH * pool.current_num_threads()));
+        let played: Vec<Game> = pool.install(|| {
+            seeds.par_iter().with_max_len(1).map(|&seed| play(&setup, seed, games)).collect()
+        });
+        (!played.is_empty()).then_some(played)
+    });
+    for game in batches.flatten() {
         for (count, outcome) in counts.iter_mut().zip(OUTCOMES) {
             *count += u32::from(game.outcome() == Some(outcome));
         }

@@ -7,6 +7,7 @@ mod failure;
 mod friend;
 mod history;
 mod json;
+mod learn;
 mod manuals;
 mod matches;
 mod play;
@@ -30,6 +31,7 @@ use crate::{
     game::Board,
     gomocup,
     plain::{Console, warn},
+    referee::Syllabus,
     store::{Disk, Games, Memory, Places, Saved, Settings, Themes},
     tui::{self, Start},
 };
@@ -86,9 +88,11 @@ enum Command {
     Convert(convert::Args),
     /// Solve a puzzle: win in 2, 3 or 4
     Puzzle(puzzle::Args),
+    /// Take a lesson
+    Learn(learn::Args),
     /// List your saved games
     History(history::Args),
-    /// Show your wins, draws and losses
+    /// Show your ratings, results, lessons and streaks
     Stats(stats::Args),
     /// Find, print or check the settings file
     #[command(subcommand)]
@@ -159,6 +163,7 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         Some(Command::Study(source)) => study::run(source, &environment()?),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Puzzle(args)) => puzzle::run(args, &environment()?),
+        Some(Command::Learn(args)) => learn::run(args, &environment()?),
         Some(Command::History(args)) => history::run(args, &environment()?),
         Some(Command::Stats(args)) => stats::run(args, &environment()?),
         Some(Command::Config(args)) => config::run(args, cli.config.as_deref()),
@@ -205,6 +210,13 @@ impl Environment {
 
     fn console(&self) -> Console {
         Console::new(self.settings.display.ascii.glyphs(), self.settings.display.speech)
+    }
+
+    fn drill(&self, syllabus: Syllabus) -> Result<(), Failure> {
+        match self.plain {
+            true => Ok(crate::plain::drill(&self.console(), syllabus, &self.games)?),
+            false => self.full_screen(Start::Drill(syllabus)),
+        }
     }
 
     fn full_screen(&self, start: Start) -> Result<(), Failure> {

@@ -15,7 +15,7 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     board: BoardFlag,
-    /// Who plays X and moves first: human, random, easy, classic, hard or master
+    /// Who plays X and moves first: human, random, easy, classic, hard, master, rival or rival:1 to rival:10
     #[arg(long, value_name = "SEAT")]
     x: Option<Seat>,
     /// Who plays O
@@ -83,7 +83,7 @@ fn new_game(
     };
     let game =
         Game::from_moves(board, &args.moves.unwrap_or_default()).map_err(Failure::bad_input)?;
-    let level = defaults.level().unwrap_or(Level::Classic);
+    let level = defaults.level().unwrap_or(Level::Classic.into());
     let [x, o] = match (console, defaults.seats) {
         (Some(console), _) => plain::ask_seats(console, board, [args.x, args.o], level)?,
         (None, [x, o]) => [args.x.unwrap_or(x), args.o.unwrap_or(o)],

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{BoardFlag, Environment, Failure, json};
-use crate::{coach::Puzzle, engine::Cancel, plain, tui::Start};
+use crate::{coach::Puzzle, engine::Cancel, progress::today, referee::Syllabus};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,6 +15,12 @@ pub struct Args {
     /// Which puzzle. Without it you get today's
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// One puzzle after another, as deep as you have earned
+    #[arg(long, conflicts_with_all = ["depth", "seed", "json"])]
+    endless: bool,
+    /// Puzzles from the wins you missed and the games you lost
+    #[arg(long, conflicts_with_all = ["board", "depth", "seed", "json", "endless"])]
+    mistakes: bool,
     /// Print the puzzle and its solutions as JSON
     #[arg(long)]
     json: bool,
@@ -30,16 +36,21 @@ struct Report {
 
 pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let (board, depth) = (environment.board(&args.board), args.depth);
-    let seed = args.seed.unwrap_or_else(|| Puzzle::daily_seed(jiff::ZonedDateTime::now().date()));
+    if args.endless || args.mistakes {
+        return environment.drill(if args.endless {
+            Syllabus::Endless(board)
+        } else {
+            Syllabus::Mistakes
+        });
+    }
+    let seed = args.seed.unwrap_or_else(|| Puzzle::daily_seed(today()));
     let puzzle =
         Puzzle::generate(board, depth, seed, &Cancel::new()).map_err(Failure::bad_input)?;
     if args.json {
         let [moves, solutions] =
             [puzzle.game.moves(), puzzle.solutions].map(|cells| board.cell_names(cells));
         Ok(json::print(&Report { board: board.to_string(), moves, depth, solutions })?)
-    } else if environment.plain {
-        Ok(plain::solve(&environment.console(), puzzle)?)
     } else {
-        environment.full_screen(Start::Puzzle { board, depth, seed })
+        environment.drill(Syllabus::Puzzle { board, depth, seed })
     }
 }

@@ -3,7 +3,10 @@
 use serde::Serialize;
 
 use super::{Environment, Failure, json, warn};
-use crate::progress::{Fate, History, Stats, Tally};
+use crate::{
+    progress::{Fate, History, LessonTally, PuzzleTally, Stats, Tally},
+    store::Journal,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,6 +26,16 @@ struct Report {
     recent: Vec<Fate>,
     by_board: Vec<Row>,
     by_pair: Vec<Pair>,
+    ratings: Vec<Rating>,
+    puzzles: PuzzleTally,
+    lessons: LessonTally,
+}
+
+#[derive(Serialize)]
+struct Rating {
+    board: String,
+    rating: i32,
+    deviation: i32,
 }
 
 #[derive(Serialize)]
@@ -43,8 +56,9 @@ struct Row {
 
 pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let history = History::load(&environment.games);
-    history.damaged.iter().for_each(warn);
-    let stats = Stats::of(&history);
+    let journal = Journal::load(&environment.games);
+    history.damaged.iter().chain(&journal.damaged).for_each(warn);
+    let stats = Stats::of(&history, &journal);
     if !args.json {
         let console = environment.console();
         return Ok(stats.report().into_iter().try_for_each(|(line, _)| console.say(line))?);
@@ -58,6 +72,17 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
         streak: stats.streak,
         best_streak: stats.best_streak,
         recent: stats.recent,
+        puzzles: stats.puzzles,
+        lessons: stats.lessons,
+        ratings: stats
+            .ratings
+            .iter()
+            .map(|(board, it)| Rating {
+                board: board.to_string(),
+                rating: it.rating.rating.round() as i32,
+                deviation: it.rating.deviation.round() as i32,
+            })
+            .collect(),
         by_pair: stats
             .pairs
             .into_iter()

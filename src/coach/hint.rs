@@ -41,7 +41,12 @@ impl Hint {
 
     /// `None` once the game is over.
     pub fn new(position: &Position, analysis: &Analysis, voice: Voice) -> Option<Hint> {
-        let best = analysis.of(analysis.best?)?;
+        Hint::of(analysis.best?, position, analysis, voice)
+    }
+
+    /// A hint that leads to `cell`.
+    pub fn of(cell: Cell, position: &Position, analysis: &Analysis, voice: Voice) -> Option<Hint> {
+        let best = analysis.of(cell)?;
         let (idea, them) = (Idea::of(position, best.cell), !position.side());
         let outlook = match best.value {
             Value::Win(_) => {

@@ -1,15 +1,15 @@
-//! "Win in N" puzzles: found in seeded games, and proved by the solver.
+//! "Win in N" puzzles: found in seeded games, and proved exactly.
 
 use std::ops::RangeInclusive;
 
-use super::{Reason, careless, idea::Idea};
+use super::careless;
 use crate::{
-    engine::{Cancel, Engine, Halt, Limits, Probe, Value, dice},
-    game::{Board, Cell, Game, Position},
+    engine::{Cancel, Halt, Probe, dice},
+    game::{Board, Cell, Game},
 };
 
-/// Games to look through before a depth is given up.
-const GAMES: u32 = 100_000;
+/// Games to look through before a depth is given up, on a solved board and on another.
+const GAMES: [u32; 2] = [100_000, 2_000];
 const MOST_SOLUTIONS: usize = 2;
 /// With fewer cells to choose from, guessing would do.
 const FEWEST_CHOICES: usize = 5;
@@ -28,21 +28,10 @@ pub struct Puzzle {
 pub enum NoPuzzle {
     #[error("a puzzle's depth must be 2, 3 or 4, not {0}")]
     Depth(u16),
-    #[error("{0} is too large to solve, so it has no puzzles: try 5x5, 5x5:4 or 3x3x3")]
-    Unsolved(Board),
     #[error("{0} offers no puzzle of depth {1}: try another depth, or 5x5:4")]
     NoneFound(Board, u16),
     #[error(transparent)]
     Halted(#[from] Halt),
-}
-
-/// What became of a try.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Judgement {
-    /// The best defence, unless the try ended the game.
-    pub reply: Option<Cell>,
-    /// Why the try does not win in time, if it does not.
-    pub refutation: Option<Reason>,
 }
 
 impl Puzzle {
@@ -59,14 +48,13 @@ impl Puzzle {
         if !Puzzle::DEPTHS.contains(&depth) {
             return Err(NoPuzzle::Depth(depth));
         }
-        let mut probe = Probe::new(board, cancel).ok_or(NoPuzzle::Unsolved(board))?;
-        let mut dice = dice(seed, depth.into());
-        for _ in 0..GAMES {
-            let Some(moves) = careless::play_until_a_win(&mut probe, depth.into(), &mut dice)?
-            else {
-                continue;
+        let (mut probe, dice) = (Probe::new(board, cancel), &mut dice(seed, depth.into()));
+        for _ in 0..GAMES[usize::from(probe.is_none())] {
+            let found = match &mut probe {
+                Some(probe) => careless::on_a_small_board(probe, depth.into(), dice)?,
+                None => careless::on_a_large_board(board, depth, MOST_SOLUTIONS + 1, dice, cancel)?,
             };
-            let solutions = probe.winning_moves(depth.into())?;
+            let Some((moves, solutions)) = found else { continue };
             if solutions.len() <= MOST_SOLUTIONS
                 && moves.len() + FEWEST_CHOICES <= board.cell_count()
             {
@@ -82,48 +70,4 @@ impl Puzzle {
             + date.month() as u64 * 100
             + date.day() as u64
     }
-
-    pub fn position(&self) -> &Position {
-        self.game.position()
-    }
-}
-
-/// Judges `cell`, a legal move by a player who has `moves_left` to win in.
-pub fn judge(
-    position: &Position,
-    cell: Cell,
-    moves_left: u16,
-    cancel: &Cancel,
-) -> Result<Judgement, Halt> {
-    let (board, them) = (position.board(), !position.side());
-    let next = position.after(&[cell]);
-    let analysis = Engine::new(board).analyse(&next, None, &Limits::usual(cancel))?;
-    let Some(best) = analysis.best else {
-        let is_won = !next.winning_lines().is_empty();
-        let full = Reason::plain("That fills the board without a line.");
-        return Ok(Judgement { reply: None, refutation: (!is_won).then_some(full) });
-    };
-    // Of equally good defences, a block is the one that makes sense to a person.
-    let blocks = next.winning_cells(!them).into_iter();
-    let as_good =
-        |&block: &Cell| analysis.of(block).is_some_and(|verdict| verdict.value == analysis.value());
-    let reply = blocks.into_iter().find(as_good).unwrap_or(best);
-
-    let idea = Idea::of(&next, reply);
-    let verb = if matches!(idea, Idea::Blocks(..)) { "blocks at" } else { "answers" };
-    let answer = format!("{them} {verb} {}", board.cell_name(reply));
-    let value = analysis.value().for_previous_move();
-    let sentence = match (value, value.moves()) {
-        (Value::Win(_), Some(moves)) if moves <= moves_left => None,
-        (Value::Win(_), Some(moves)) => {
-            Some(format!("Too slow: {answer}, and the win takes {moves} moves, not {moves_left}."))
-        }
-        (Value::Loss(_), _) => Some(format!("That loses: {answer} and {}.", analysis.value())),
-        _ => Some(format!("{answer}, and the win is gone: best play now draws.")),
-    };
-    let lines = if idea.is_quiet() { Vec::new() } else { idea.lines() };
-    Ok(Judgement {
-        reply: Some(reply),
-        refutation: sentence.map(|sentence| Reason { lines, ..Reason::plain(sentence) }),
-    })
 }

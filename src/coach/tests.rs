@@ -348,7 +348,7 @@ fn puzzles_win_in_exactly_their_depth_and_list_every_solution() {
         for (depth, seed) in Puzzle::DEPTHS.flat_map(|depth| (0..12).map(move |seed| (depth, seed)))
         {
             let puzzle = Puzzle::generate(board(name), depth, seed, &Cancel::new()).unwrap();
-            let position = puzzle.position();
+            let position = puzzle.game.position();
             assert_eq!(solver.solve(position, &Cancel::new()), Value::Win(2 * depth - 1));
             let mut wins = |&cell: &Cell| {
                 solver.solve(&position.after(&[cell]), &Cancel::new()) == Value::Loss(2 * depth - 2)
@@ -367,8 +367,10 @@ fn puzzles_win_in_exactly_their_depth_and_list_every_solution() {
 #[test]
 fn a_try_is_right_exactly_when_it_is_a_solution() {
     let puzzle = Puzzle::generate(board("5x5:4"), 3, 5, &Cancel::new()).unwrap();
-    for cell in puzzle.position().legal_moves() {
-        let judgement = judge(puzzle.position(), cell, 3, &Cancel::new()).unwrap();
+    for cell in puzzle.game.position().legal_moves() {
+        let judgement = Goal::Win(3)
+            .judge(puzzle.game.position(), cell, to_mover(puzzle.game.position()), &Cancel::new())
+            .unwrap();
         assert_eq!(judgement.refutation.is_none(), puzzle.solutions.contains(&cell));
         let reply = board("5x5:4").cell_name(judgement.reply.unwrap());
         assert!(judgement.refutation.is_none_or(|reason| reason.sentence.contains(&reply)));
@@ -385,4 +387,65 @@ fn making_a_puzzle_can_be_cancelled() {
     let cancel = Cancel::new();
     cancel.cancel();
     assert_eq!(Puzzle::generate(board("3x9:4"), 4, 1, &cancel), Err(NoPuzzle::Halted(Halt)));
+}
+
+/// Whether the side to move forces a line within `moves`, by trying every move and reply.
+fn forces(position: &Position, moves: u16) -> Vec<Cell> {
+    let us = position.side();
+    let wins = |&cell: &Cell| {
+        let next = position.after(&[cell]);
+        let loses = |reply| {
+            let last = next.after(&[reply]);
+            last.outcome().is_none()
+                && if moves == 2 {
+                    !wins_at(&last, us, None).is_empty()
+                } else {
+                    !forces(&last, moves - 1).is_empty()
+                }
+        };
+        next.outcome()
+            .map_or_else(|| moves > 1 && next.legal_moves().all(loses), |it| it == Outcome::Win(us))
+    };
+    position.legal_moves().filter(wins).collect()
+}
+
+#[test]
+fn puzzles_on_qubic_and_gomoku_keep_the_same_contract() {
+    let cancel = &Cancel::new();
+    for (name, depth, seed) in ["qubic", "gomoku"].into_iter().flat_map(|name| {
+        Puzzle::DEPTHS.flat_map(move |depth| (0..3).map(move |seed| (name, depth, seed)))
+    }) {
+        let puzzle = Puzzle::generate(board(name), depth, seed, cancel).unwrap();
+        let mut position = puzzle.game.position().clone();
+        assert!(
+            (1..=2).contains(&puzzle.solutions.len())
+                && wins_at(&position, !position.side(), None).is_empty()
+        );
+        if depth == 2 && name == "qubic" {
+            assert_eq!(forces(&position, 2), puzzle.solutions);
+        }
+        // The longest defence lasts to the very last move.
+        for left in (1..=depth).rev() {
+            let cell = Goal::Win(left).answer(&position, cancel).unwrap().unwrap();
+            let judgement =
+                Goal::Win(left).judge(&position, cell, to_mover(&position), cancel).unwrap();
+            assert_eq!(
+                (judgement.refutation, judgement.reply.is_some()),
+                (None, left > 1),
+                "{name} {depth} {seed}"
+            );
+            position = position.after(&[cell]).after(judgement.reply.as_slice());
+        }
+    }
+}
+
+#[test]
+fn a_lost_game_gives_the_win_that_was_missed_and_the_move_that_could_have_held() {
+    let found = mistakes(&game("3x3", "1,1 2,1 1,2 2,2 3,3 2,3"), Mark::X, &Cancel::new()).unwrap();
+    assert_eq!((found[0].0.length(), found[0].1), (4, Goal::Win(1)));
+    let found = mistakes(&game("3x3", "1,1 2,2 1,2 3,3 1,3"), Mark::O, &Cancel::new()).unwrap();
+    assert_eq!(
+        Vec::from_iter(found.iter().map(|(game, goal)| (game.length(), *goal))),
+        [(3, Goal::Hold)]
+    );
 }

@@ -1,7 +1,7 @@
 //! The one way in to the solver and the search.
 
 use super::{
-    Analysis, Halt, Level, Limits, Solver, Value, analysis,
+    Analysis, Halt, Level, Limits, Skill, Solver, Value, analysis,
     budget::Budget,
     dice, players,
     search::{LineCounts, Searcher},
@@ -25,11 +25,11 @@ impl Engine {
         Engine { method: solver.map_or(Method::Search(None), Method::Solve) }
     }
 
-    /// The move of `level`, unless the game is over. However soon the search is
+    /// The move of `skill`, unless the game is over. However soon the search is
     /// stopped, there is a move.
     pub fn choose(
         &mut self,
-        level: Level,
+        skill: impl Into<Skill>,
         position: &Position,
         seed: u64,
         limits: &Limits,
@@ -37,15 +37,21 @@ impl Engine {
         position.to_move()?;
         let dice = &mut dice(seed, position.ply() as u64);
         let to_the_end = &mut Budget::unlimited(&limits.cancel).until(limits.deadline);
-        let cell = match (level, &mut self.method) {
-            (Level::Random, _) => players::random(position, dice),
-            (Level::Easy, _) => players::easy(position, dice),
-            (Level::Classic, _) => players::classic(position, dice),
-            (Level::Hard, _) => players::hard(position, dice, to_the_end).unwrap_or_default(),
-            (Level::Master, Method::Solve(solver)) => {
+        let cell = match (skill.into(), &mut self.method) {
+            (Skill::Rival(step), _) => {
+                players::rival(step, position, seed, dice, to_the_end).unwrap_or_default()
+            }
+            (Skill::EvenRival, _) => None,
+            (Skill::Level(Level::Random), _) => players::random(position, dice),
+            (Skill::Level(Level::Easy), _) => players::easy(position, dice),
+            (Skill::Level(Level::Classic), _) => players::classic(position, dice),
+            (Skill::Level(Level::Hard), _) => {
+                players::hard(position, dice, to_the_end).unwrap_or_default()
+            }
+            (Skill::Level(Level::Master), Method::Solve(solver)) => {
                 players::perfect(solver, position, dice, to_the_end).unwrap_or_default()
             }
-            (Level::Master, Method::Search(kept)) => {
+            (Skill::Level(Level::Master), Method::Search(kept)) => {
                 players::strongest(searcher(kept, position, limits), dice, &mut limits.budget())
             }
         };

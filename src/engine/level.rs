@@ -74,11 +74,6 @@ impl Level {
         }
     }
 
-    /// The name with a capital, for a screen.
-    pub(crate) fn title(self) -> String {
-        crate::text::capitalised(self.name())
-    }
-
     pub(crate) fn list() -> String {
         Level::ALL.map(|level| level.to_string()).join(", ")
     }

@@ -10,6 +10,7 @@ mod limits;
 mod players;
 mod search;
 mod shared;
+mod skill;
 mod solver;
 mod value;
 
@@ -19,7 +20,9 @@ pub use cancel::Cancel;
 pub(crate) use lasting::Engine;
 pub use level::{Level, ParseLevelError};
 pub(crate) use limits::Limits;
+pub(crate) use search::ShortWins;
 pub(crate) use shared::SharedEngine;
+pub(crate) use skill::Skill;
 pub(crate) use solver::Probe;
 pub use solver::Solver;
 pub use value::Value;

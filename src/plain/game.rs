@@ -17,6 +17,7 @@ use crate::{
 /// How long a move waits to be saved before it is announced. A script that has
 /// read of a move can then count on its file, and a slow disk stops nothing.
 const SAVE_PATIENCE: Duration = Duration::from_millis(50);
+const RATING_PATIENCE: Duration = Duration::from_secs(2);
 /// How long a host stays for its friend to learn how the game ended.
 const LAST_WORD: Duration = Duration::from_secs(15);
 
@@ -58,7 +59,10 @@ struct Sitting<'a> {
 pub fn play(console: &Console, kickoff: Kickoff, games: &Games, bell: bool) -> Result<(), Stop> {
     let venue =
         Venue { workers: console.inbox.workers(), games: games.clone(), pause: Duration::ZERO };
-    let referee = Referee::new(kickoff, &venue);
+    let mut referee = Referee::new(kickoff, &venue);
+    // The rating is on its way from the disk, and the first line names the rival.
+    games.disk.settle(RATING_PATIENCE);
+    referee.seat_rival();
     let rings = bell && console.is_live && referee.link().is_some();
     let mut sitting =
         Sitting { console, games, referee, adviser: None, held: None, has_said_dead: false, rings };
@@ -239,6 +243,7 @@ impl Sitting<'_> {
                 console.say(format!("{told} {}, type accept or decline.", !*by))?;
             }
             Event::Ended(_) => {
+                self.referee.rating_news().into_iter().try_for_each(|news| console.say(news))?;
                 for line in game.position().winning_lines() {
                     console.say(format!("Winning line: {}", game.board().line_name(line)))?;
                 }

@@ -3,16 +3,16 @@
 mod advice;
 mod board;
 mod console;
+mod drill;
 mod game;
 mod look;
 mod opening;
 mod prompt;
-mod puzzle;
 mod study;
 
 pub use advice::{show_review, show_values};
 pub use console::{Console, Stop, to_stderr, warn};
+pub use drill::drill;
 pub use game::play;
 pub use opening::{ask_board, ask_seats};
-pub use puzzle::solve;
 pub use study::study;

@@ -2,7 +2,7 @@
 
 use super::{Console, Stop};
 use crate::{
-    engine::Level,
+    engine::Skill,
     game::{Board, ParseBoardError, Position},
     setup::Seat,
 };
@@ -21,7 +21,7 @@ pub fn ask_seats(
     console: &Console,
     board: Board,
     given: [Option<Seat>; 2],
-    level: Level,
+    level: Skill,
 ) -> Result<[Seat; 2], Stop> {
     let computer = Seat::Computer(level);
     let ask_opponent = || -> Result<Seat, Stop> {

@@ -1,6 +1,6 @@
 //! The statistics in words, for the screen and for `stats`.
 
-use super::{Fate, Stats, Tally};
+use super::{Fate, PuzzleTally, Stats, Tally};
 use crate::text::{counted, printable};
 
 /// A line of text. A row of the chart comes with the result that it plots.
@@ -10,10 +10,39 @@ impl Stats {
     pub fn report(&self) -> Vec<ReportLine> {
         let total =
             format!("{} finished, {} unfinished", counted(self.finished, "game"), self.unfinished);
-        let parts =
-            [vec![(total, None)], self.chart(), plain(self.by_board()), plain(self.by_pair())];
+        let lessons = format!("Lessons: {} of {} done", self.lessons.done, self.lessons.total);
+        let PuzzleTally { solved, failed, streak } = self.puzzles;
+        let puzzles =
+            format!("Puzzles: {solved} solved, {failed} failed; a daily streak of {streak}");
+        let parts = [
+            plain(vec![total, lessons, puzzles]),
+            plain(self.ratings()),
+            self.chart(),
+            plain(self.by_board()),
+            plain(self.by_pair()),
+        ];
         let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
         parts.join(&(String::new(), None))
+    }
+
+    /// Each board's rating, and its course from the first game.
+    fn ratings(&self) -> Vec<String> {
+        const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+        const WIDEST: usize = 40;
+        let rows = self.ratings.iter().map(|(board, standing)| {
+            let course = Vec::from_iter(standing.games.iter().map(|&(.., rating)| rating));
+            let (low, high) = course
+                .iter()
+                .fold((1450f64, 1550f64), |(low, high), &it| (low.min(it), high.max(it)));
+            let ends = course.chunks(course.len().div_ceil(WIDEST).max(1)).flat_map(<[f64]>::last);
+            let bars: String =
+                ends.map(|it| BARS[((it - low) / (high - low) * 7.0).round() as usize]).collect();
+            format!(
+                "{board:11} {:4.0} +/-{:<4.0}{bars}",
+                standing.rating.rating, standing.rating.deviation
+            )
+        });
+        (!self.ratings.is_empty()).then(|| "Ratings".to_owned()).into_iter().chain(rows).collect()
     }
 
     fn chart(&self) -> Vec<ReportLine> {

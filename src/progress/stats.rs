@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Fate, History};
+use super::{Fate, History, LessonTally, PuzzleTally, Standing, today};
 use crate::{
     game::{Board, Mark},
     setup::Seat,
+    store::Journal,
 };
 
 /// How many results the chart shows.
@@ -36,11 +37,19 @@ pub struct Stats {
     pub best_streak: usize,
     /// The oldest first.
     pub recent: Vec<Fate>,
+    pub ratings: BTreeMap<Board, Standing>,
+    pub puzzles: PuzzleTally,
+    pub lessons: LessonTally,
 }
 
 impl Stats {
-    pub fn of(history: &History) -> Stats {
-        let mut stats = Stats::default();
+    pub fn of(history: &History, journal: &Journal) -> Stats {
+        let mut stats = Stats {
+            ratings: Standing::on_each_board(history),
+            puzzles: journal.puzzles(today()),
+            lessons: journal.lessons(),
+            ..Stats::default()
+        };
         for game in history.games.iter().rev() {
             let record = game.record();
             let Some((fate, outcome)) = game.fate().zip(record.game.outcome()) else {

@@ -1,7 +1,9 @@
 use super::*;
 use crate::{
+    engine::{Cancel, Engine, Level, Limits, Skill},
+    game::{Mark, Position},
     setup::Setup,
-    store::{Record, Saved},
+    store::{Entry, Grade, Journal, Kind, Record, Saved},
     testing::{board, game, setup},
 };
 
@@ -20,7 +22,7 @@ fn won_by_x(setups: &[Setup]) -> History {
 fn streaks_and_tallies_follow_from_the_moves_in_the_order_played() {
     let (won, shared) = (setup("3x3", "human", "classic"), setup("3x3", "human", "human"));
     let games = [&won, &won, &shared, &won, &won.swapped(), &won].map(Setup::clone);
-    let stats = Stats::of(&won_by_x(&games));
+    let stats = Stats::of(&won_by_x(&games), &Journal::default());
     assert_eq!((stats.finished, stats.streak, stats.best_streak), (6, 1, 3));
     assert_eq!(
         stats.rows[&(board("3x3"), "classic".parse().unwrap())],
@@ -34,8 +36,134 @@ fn two_people_who_win_one_game_each_stand_level_with_or_without_names() {
     let nameless = setup("3x3", "human", "human");
     let named =
         Setup { names: ["Zoë", "Al"].map(|name| name.parse().unwrap()), ..nameless.clone() };
-    let stats = Stats::of(&won_by_x(&[nameless.swapped(), nameless, named.swapped(), named]));
+    let stats = Stats::of(
+        &won_by_x(&[nameless.swapped(), nameless, named.swapped(), named]),
+        &Journal::default(),
+    );
     let report: Vec<String> = stats.report().into_iter().map(|(text, _)| text).collect();
-    assert_eq!(report[3..], ["Al 1–1 Zoë, 0 drawn", "Player 1 1–1 Player 2, 0 drawn"]);
+    assert_eq!(report[5..], ["Al 1–1 Zoë, 0 drawn", "Player 1 1–1 Player 2, 0 drawn"]);
     assert_eq!(stats.rows[&(board("3x3"), "human".parse().unwrap())].wins, 4);
+}
+
+/// The score of `player`, who has the side `own`.
+fn fate(name: &str, player: Skill, opponent: Skill, own: Mark, seed: u64) -> Fate {
+    let (mut position, mut engine) = (Position::new(board(name)), Engine::new(board(name)));
+    while let Some(side) = position.to_move() {
+        let cell = engine.choose(
+            if side == own { player } else { opponent },
+            &position,
+            seed,
+            &Limits::usual(&Cancel::new()),
+        );
+        position.play(cell.unwrap()).unwrap();
+    }
+    Fate::of(own, position.outcome().unwrap())
+}
+
+/// Run with `--nocapture` for the figures.
+#[test]
+fn after_15_games_the_rival_gives_players_of_any_strength_an_even_game() {
+    for (name, player) in [
+        ("5x5:4", "rival:2"),
+        ("5x5:4", "hard"),
+        ("5x5:4", "rival:8"),
+        ("qubic", "rival:2"),
+        ("qubic", "hard"),
+        ("gomoku", "rival:2"),
+        ("gomoku", "hard"),
+    ] {
+        let (mut half_points, mut counted) = (0, 0);
+        for career in 0..10 {
+            let mut standing = Standing::new(board(name));
+            for game in 0..25 {
+                let rival = standing.even_rival();
+                let fate = fate(
+                    name,
+                    player.parse().unwrap(),
+                    rival,
+                    Mark::at_ply(game + career),
+                    (100 * career + game) as u64,
+                );
+                standing.count(rival, fate);
+                if game >= 15 {
+                    (half_points, counted) = (half_points + 2 - fate as usize, counted + 1);
+                }
+            }
+        }
+        let percent = 50 * half_points / counted;
+        println!("{player} on {name}: {percent}%");
+        assert!((35..=65).contains(&percent), "{player} on {name}: {percent}%");
+    }
+}
+
+#[test]
+fn a_suggestion_comes_after_three_like_results_and_is_not_repeated() {
+    let suggestions = |skill: Skill, fate| {
+        let mut standing = Standing::new(board("5x5"));
+        Vec::from_iter((0..7).filter_map(|game| {
+            standing.count(skill, fate);
+            Some((game + 1, standing.suggestion(&Journal::default(), false)?))
+        }))
+    };
+    assert_eq!(
+        suggestions(Skill::Rival(4), Fate::Win),
+        [(3, "Three wins in a row: try rival:5.".to_owned())]
+    );
+    assert_eq!(
+        suggestions(Level::Hard.into(), Fate::Loss),
+        [(3, "The lesson \"Lines\" may help.".to_owned())]
+    );
+    assert!(suggestions(Level::Master.into(), Fate::Draw)[0].1.contains("four in a row"));
+}
+
+fn journal(kind: Kind, attempts: &[(i8, Grade)]) -> Journal {
+    let entry = |&(day, grade)| {
+        let mut entry = Entry::new(kind, board("3x3"), "it".to_owned(), grade);
+        entry.day = on(day);
+        entry
+    };
+    Journal { entries: attempts.iter().map(entry).collect(), damaged: Vec::new() }
+}
+
+fn on(day: i8) -> jiff::civil::Date {
+    jiff::civil::date(2027, 1, day)
+}
+
+#[test]
+fn a_daily_streak_lasts_until_a_day_is_missed() {
+    let days = journal(
+        Kind::Daily,
+        &[
+            (1, Grade::Solved),
+            (3, Grade::Failed),
+            (3, Grade::Mended),
+            (4, Grade::Solved),
+            (4, Grade::Solved),
+        ],
+    );
+    assert_eq!(days.puzzles(on(4)), PuzzleTally { solved: 2, failed: 1, streak: 2 });
+    assert_eq!([5, 6].map(|day| days.puzzles(on(day)).streak), [2, 0]);
+}
+
+#[test]
+fn an_endless_run_deepens_with_success_and_eases_after_failure() {
+    let depth = |solved, failed| {
+        let grades = [vec![(1, Grade::Solved); solved], vec![(1, Grade::Failed); failed]].concat();
+        journal(Kind::Endless, &grades).endless_depth(board("3x3"))
+    };
+    assert_eq!(
+        [depth(0, 0), depth(3, 0), depth(3, 1), depth(50, 0), depth(50, 2)],
+        [2, 3, 2, 4, 3]
+    );
+}
+
+#[test]
+fn a_failed_mistake_comes_back_on_later_days_until_it_sticks() {
+    let due = |attempts, day| journal(Kind::Mistake, attempts).is_due(board("3x3"), "it", on(day));
+    let attempts = [(1, Grade::Failed), (1, Grade::Mended), (2, Grade::Solved), (5, Grade::Solved)];
+    assert_eq!([due(&[], 1), due(&attempts[..2], 1), due(&attempts[..2], 2)], [true, false, true]);
+    assert_eq!(
+        [due(&attempts[..3], 4), due(&attempts[..3], 5), due(&attempts, 30)],
+        [false, true, false]
+    );
 }

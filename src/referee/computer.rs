@@ -4,13 +4,12 @@ use std::time::Instant;
 
 use super::{Act, Proposal, Referee, player::Player};
 use crate::{
-    engine::{Cancel, Level, Limits, SharedEngine},
+    engine::{Cancel, Limits, SharedEngine, Skill},
     game::{Board, Mark, Position},
     tasks::Task,
 };
 
 pub struct Computer {
-    level: Level,
     mark: Mark,
     engine: SharedEngine,
     thought: Option<Thought>,
@@ -31,12 +30,12 @@ struct Question {
 }
 
 impl Computer {
-    pub fn new(level: Level, mark: Mark, board: Board) -> Computer {
-        Computer { level, mark, engine: SharedEngine::new(board), thought: None }
+    pub fn new(mark: Mark, board: Board) -> Computer {
+        Computer { mark, engine: SharedEngine::new(board), thought: None }
     }
 
-    fn think(&self, question: Question, referee: &Referee, now: Instant) -> Thought {
-        let (level, mark, engine) = (self.level, self.mark, self.engine.clone());
+    fn think(&self, level: Skill, question: Question, referee: &Referee, now: Instant) -> Thought {
+        let (mark, engine) = (self.mark, self.engine.clone());
         let time = referee.clock.map(|clock| {
             Limits::safely_within(Limits::share_of_clock(clock.left(mark, now), clock.increment))
         });
@@ -69,7 +68,14 @@ impl Player for Computer {
         // Dropping a stale task frees the engine for the next.
         self.thought.take_if(|thought| Some(&thought.question) != question.as_ref());
         let Some(question) = question.filter(|_| referee.news.is_empty()) else { return };
-        let mut thought = self.thought.take().unwrap_or_else(|| self.think(question, referee, now));
+        // An even rival waits for the rating that gives it its step.
+        let Some(skill) =
+            referee.setup().seat(self.mark).level().filter(|&it| it != Skill::EvenRival)
+        else {
+            return;
+        };
+        let mut thought =
+            self.thought.take().unwrap_or_else(|| self.think(skill, question, referee, now));
         thought.answer = thought.answer.or_else(|| thought.task.take());
         match thought.answer.filter(|_| now >= thought.due) {
             Some(act) => referee.act_for(self.mark, Ok(act), now),

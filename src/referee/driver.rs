@@ -81,6 +81,7 @@ impl Referee {
     }
 
     fn attend(&mut self, now: Instant) {
+        self.seat_rival();
         let mut players = std::mem::take(&mut self.players);
         players.iter_mut().for_each(|player| player.attend(self, now));
         self.players = players;

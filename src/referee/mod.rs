@@ -5,16 +5,18 @@
 
 mod act;
 mod assistance;
-mod attempt;
 mod clock;
 mod computer;
+mod drill;
 mod driver;
 mod friend;
 mod kickoff;
 mod player;
+mod rated;
 mod ruling;
 mod score;
 mod study;
+mod syllabus;
 #[cfg(test)]
 mod tests;
 
@@ -27,16 +29,17 @@ use std::{
 pub use self::{
     act::{Act, Event, Proposal, Refusal},
     assistance::note_review,
-    attempt::{Attempt, Progress},
     clock::{Clock, clock_face},
+    drill::{Drill, State as DrillState},
     driver::Next,
     friend::{Link, LinkState},
     kickoff::Kickoff,
     study::Study,
+    syllabus::Syllabus,
 };
-use self::{player::Player, score::Score};
+use self::{player::Player, rated::Rated, score::Score};
 use crate::{
-    engine::next_seed,
+    engine::{Skill, next_seed},
     game::{Board, Game, Mark, Position},
     setup::{Seat, Setup},
     store::{Games, Record, Saver},
@@ -49,6 +52,7 @@ pub struct Referee {
     /// Everyone who is not at this keyboard.
     players: Vec<Box<dyn Player>>,
     link: Option<Link>,
+    rated: Option<Rated>,
     clock: Option<Clock>,
     /// The offer that stands, and who made it.
     offer: Option<(Mark, Proposal)>,
@@ -94,6 +98,7 @@ impl Referee {
             players: player::seated(&record, is_resumed, venue),
             link: record.setup.seats.contains(&Seat::Friend).then(|| Link::new(is_resumed)),
             clock: Clock::new(record.setup.clock, record.time_left),
+            rated: Rated::new(&record, venue),
             offer: None,
             is_running: false,
             news: VecDeque::new(),
@@ -117,7 +122,16 @@ impl Referee {
         if self.link.is_some() {
             record.contact = self.record.contact.clone();
         } else {
+            if self.rated.as_ref().is_some_and(|rated| rated.is_even) {
+                let rivals = record
+                    .setup
+                    .seats
+                    .iter_mut()
+                    .filter(|seat| matches!(seat.level(), Some(Skill::Rival(_))));
+                rivals.for_each(|seat| *seat = Seat::Computer(Skill::EvenRival));
+            }
             self.players = player::seated(&record, false, &self.venue);
+            self.rated = Rated::new(&record, &self.venue);
         }
         self.begin(record);
         self.news.push_back(Event::Rematch);

@@ -156,8 +156,12 @@ impl Referee {
 
     /// The clock gives no time back.
     fn undo(&mut self, moves: usize, now: Instant) {
-        let reopened = self.record.game.reopen();
+        let (outcome, reopened) = (self.game().outcome(), self.record.game.reopen());
+        let was_unaided = !self.record.assisted;
         self.record.assisted |= reopened.is_none_or(|ending| ending.cause != Cause::Dead);
+        if was_unaided && self.record.assisted && self.setup().level().is_some() {
+            self.record.unaided = outcome;
+        }
         (0..moves).for_each(|_| _ = self.record.game.back());
         self.offer = None;
         self.news.push_back(Event::TakenBack);

@@ -6,7 +6,7 @@ mod time_control;
 
 pub use self::{name::Name, seat::Seat, time_control::TimeControl};
 use crate::{
-    engine::Level,
+    engine::Skill,
     game::{Board, Mark},
 };
 
@@ -40,7 +40,7 @@ impl Setup {
     }
 
     /// The level of the first computer seat.
-    pub fn level(&self) -> Option<Level> {
+    pub fn level(&self) -> Option<Skill> {
         self.seats.iter().find_map(Seat::level)
     }
 

@@ -1,12 +1,15 @@
 use std::{fmt, str::FromStr};
 
-use crate::{engine::Level, text::excerpt};
+use crate::{
+    engine::{Level, Skill},
+    text::excerpt,
+};
 
 /// The kind of player on one side, as flags, settings and records name it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Seat {
     Human,
-    Computer(Level),
+    Computer(Skill),
     /// A person on another machine. Only a record can name one.
     Friend,
 }
@@ -17,7 +20,7 @@ impl Seat {
         *self == Seat::Human
     }
 
-    pub fn level(&self) -> Option<Level> {
+    pub fn level(&self) -> Option<Skill> {
         match *self {
             Seat::Human | Seat::Friend => None,
             Seat::Computer(level) => Some(level),
@@ -31,7 +34,7 @@ impl Seat {
 
     /// Whether the first release knew this seat.
     pub fn is_original(&self) -> bool {
-        matches!(self, Seat::Human | Seat::Computer(_))
+        matches!(self, Seat::Human | Seat::Computer(Skill::Level(_)))
     }
 
     /// What a screen calls a player without a name.
@@ -61,8 +64,13 @@ impl FromStr for Seat {
         if text.trim().eq_ignore_ascii_case("human") {
             return Ok(Seat::Human);
         }
-        let refusal =
-            |_| format!("\"{}\" is not a seat: choose human, {}", excerpt(text), Level::list());
+        let refusal = |_| {
+            format!(
+                "\"{}\" is not a seat: choose human, {}, rival, or rival:1 to rival:10",
+                excerpt(text),
+                Level::list()
+            )
+        };
         text.parse().map(Seat::Computer).map_err(refusal)
     }
 }

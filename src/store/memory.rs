@@ -43,11 +43,15 @@ pub struct Choices {
 pub struct Remembered {
     pub choices: Choices,
     pub names: Names,
+    /// Whether a level has ever been picked on the menu.
+    pub chose_level: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 struct MemoryFile {
     format: i64,
+    #[serde(default)]
+    chose_level: bool,
     chosen: Choices,
     /// What the config said then. Once it says otherwise, the config is the newer wish.
     configured: Choices,
@@ -108,14 +112,14 @@ impl Memory {
 
     /// What there is to remember before anything has been chosen.
     pub fn blank(&self) -> Remembered {
-        Remembered { choices: self.configured.clone(), names: Names::default() }
+        Remembered { choices: self.configured.clone(), names: Names::default(), chose_level: false }
     }
 
     pub fn recall(&self) -> Result<Remembered, FileError> {
         let Some(path) = self.path.as_ref().filter(|path| path.exists()) else {
             return Ok(self.blank());
         };
-        let MemoryFile { chosen, configured, names, .. } = file::load(path, |text| {
+        let MemoryFile { chosen, configured, names, chose_level, .. } = file::load(path, |text| {
             let document = Document::parse(text)?;
             match is_newer(&document) {
                 true => Err(document.fault("format", "this file needs a newer inarow")),
@@ -123,17 +127,20 @@ impl Memory {
             }
         })?;
         let choices = if configured == self.configured { chosen } else { self.configured.clone() };
-        Ok(Remembered { choices, names })
+        Ok(Remembered { choices, names, chose_level })
     }
 
     /// A file of a newer format is left alone.
-    pub fn remember(&self, Remembered { choices, names }: Remembered) -> io::Result<()> {
+    pub fn remember(
+        &self,
+        Remembered { choices, names, chose_level }: Remembered,
+    ) -> io::Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
         if file::load(path, |text| Ok(is_newer(&Document::parse(text)?))) == Ok(true) {
             return Ok(());
         }
         let configured = self.configured.clone();
-        let file = MemoryFile { format: FORMAT, chosen: choices, configured, names };
+        let file = MemoryFile { format: FORMAT, chose_level, chosen: choices, configured, names };
         write::replace(path, &toml::to_string(&file).map_err(io::Error::other)?)
     }
 }

@@ -2,12 +2,10 @@
 
 use std::{
     io,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::SystemTime,
 };
-
-use jiff::Timestamp;
 
 use super::{
     Games, Record, Saved,
@@ -93,7 +91,8 @@ impl Shared {
         }
         let mut known = self.state().known.clone();
         let path = loop {
-            let path = known.as_ref().map_or_else(|| new_path(folder), |(path, _)| path.clone());
+            let path =
+                known.as_ref().map_or_else(|| write::new_path(folder), |(path, _)| path.clone());
             let draft = Draft::new(&path, &record.to_toml()?, SystemTime::now())?;
             let lock = games.lock().unwrap_or_else(|error| {
                 self.warn("This game is saved, but cannot be locked against other copies", &error);
@@ -112,9 +111,4 @@ impl Shared {
         self.state().known = Some((path, record));
         Ok(())
     }
-}
-
-fn new_path(folder: &Path) -> PathBuf {
-    let now = Timestamp::now().strftime("%Y%m%d-%H%M%S");
-    folder.join(format!("{now}-{:08x}.toml", rand::random::<u32>()))
 }

@@ -103,3 +103,9 @@ fn follow_links(path: &Path) -> PathBuf {
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
+
+/// A name that no other copy will choose.
+pub fn new_path(folder: &Path) -> PathBuf {
+    let now = jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S");
+    folder.join(format!("{now}-{:08x}.toml", rand::random::<u32>()))
+}

@@ -12,13 +12,12 @@ use super::{
     canvas::{Canvas, Drawn, Target},
     context::Context,
     events::Event,
-    screens::{Help, Input, Menu, Puzzles, Screen, Step, StudyScreen, Typing, for_game},
+    screens::{DrillScreen, Help, Input, Menu, Screen, Step, StudyScreen, Typing, for_game},
     widgets::footer,
 };
 use crate::{
-    game::Board,
     keys::{Action, Code, Key},
-    referee::Kickoff,
+    referee::{Kickoff, Syllabus},
     store::{Record, Saved},
 };
 
@@ -34,11 +33,7 @@ pub enum Start {
     Review(Box<Record>),
     /// With its file, if it is a saved study.
     Study(Box<(Record, Option<Saved>)>),
-    Puzzle {
-        board: Board,
-        depth: u16,
-        seed: u64,
-    },
+    Drill(Syllabus),
 }
 
 pub struct App {
@@ -69,9 +64,7 @@ impl App {
             Start::Study(study) => {
                 screens.push(Box::new(StudyScreen::studying(study.0, study.1, &context)))
             }
-            Start::Puzzle { board, depth, seed } => {
-                screens.push(Box::new(Puzzles::new(board, depth, seed, &context)))
-            }
+            Start::Drill(syllabus) => screens.push(Box::new(DrillScreen::new(syllabus, &context))),
         }
         let mut app = App {
             context,

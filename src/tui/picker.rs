@@ -8,7 +8,7 @@ use super::{
     screens::{Input, Typing},
 };
 use crate::{
-    game::{Board, Cell, Coords},
+    game::{Board, Cell, Coords, Position},
     keys::Action,
     text::printable,
 };
@@ -26,6 +26,14 @@ pub struct CellPicker {
 impl CellPicker {
     pub fn new(board: Board) -> CellPicker {
         CellPicker { board, cursor: board.centre(), typed: String::new(), takes_letters: false }
+    }
+
+    /// With the cursor on the free cell that is nearest to the centre.
+    pub fn on_a_free_cell(position: &Position) -> CellPicker {
+        let board = position.board();
+        let nearest =
+            position.legal_moves().min_by_key(|&cell| board.distance_squared(board.centre(), cell));
+        CellPicker { cursor: nearest.unwrap_or(board.centre()), ..CellPicker::new(board) }
     }
 
     pub fn cursor(&self) -> Cell {

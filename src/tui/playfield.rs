@@ -68,6 +68,11 @@ impl Playfield {
         (self.picker, self.is_turning) = (CellPicker::new(self.notation.board), false);
     }
 
+    /// For a position that was set, and not played up to.
+    pub fn start_at(&mut self, position: &Position) {
+        (self.picker, self.is_turning) = (CellPicker::on_a_free_cell(position), false);
+    }
+
     /// A cell can be chosen only if the position `is_open`.
     pub fn handle(&mut self, input: Input, position: &Position, is_open: bool) -> Handled {
         self.refusal = None;

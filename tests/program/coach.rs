@@ -65,7 +65,6 @@ fn a_puzzle_that_cannot_be_had_gets_a_clear_message() {
     let home = Home::new();
     home.run("puzzle --depth 7", "").fails(2, &["2, 3 or 4"]);
     home.run("puzzle --board 3x3 --depth 4", "").fails(2, &["3x3 offers no puzzle of depth 4"]);
-    home.run("puzzle --board gomoku", "").fails(2, &["too large to solve"]);
 }
 
 #[test]
@@ -135,4 +134,81 @@ fn other_programs_files_are_told_by_their_content_and_their_text_is_only_shown()
     home.run("convert game.psq --game 2 --to psq", "").says(&["Piskvorky 15x15", "1,1,0"]);
     home.write("huge.sgf", " ".repeat(17 << 20));
     home.run("convert huge.sgf --to toml", "").fails(2, &["16 MiB"]);
+}
+
+#[test]
+fn a_rating_follows_unassisted_games_and_undoing_a_loss_does_not_erase_it() {
+    let home = Home::new();
+    let rating = || home.run("stats --json", "").json()[0]["ratings"][0]["rating"].as_i64();
+    home.run("play --board 5x5:4 --o rival", "hint\nresign\n").says(&["O is rival:4"]);
+    assert_eq!(rating(), None);
+    let told = home.run("play --board 5x5:4 --o rival", "resign\n");
+    let lower = rating().unwrap();
+    assert!(
+        lower < 1400
+            && told.out.contains(&format!("is {lower} (-"))
+            && told.out.ends_with("resigned\n")
+    );
+    #[cfg(unix)]
+    {
+        let mut pty = home.open("play --board 5x5:4 --o rival");
+        pty.until("X to move")
+            .send("\rgy")
+            .until("Your rating")
+            .send("u")
+            .until("to move")
+            .send("q")
+            .finish();
+        assert!(rating().unwrap() < lower);
+    }
+}
+
+#[test]
+fn lessons_and_puzzles_leave_a_trace_and_a_damaged_one_is_reported() {
+    let home = Home::new();
+    home.write("data/inarow/progress/old.toml", include_str!("../data/progress-1.toml"));
+    home.run("learn", "3,3\n1,3\n3,3\n4,4\n").says(&[
+        "Lines",
+        "That loses",
+        "Try again",
+        "Lesson done",
+    ]);
+    home.run("learn --list", "").says(&["Lines (done)", "Threats\n", "Gomoku"]);
+    home.run("learn", "quit\n").says(&["Threats"]);
+    home.run("learn nonsense", "").fails(2, &["--list"]);
+
+    let daily = "puzzle --board 3x3 --depth 2";
+    let first = home.run(&format!("{daily} --json"), "").json()[0]["solutions"][0]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    let every_cell: String =
+        (1..=3).flat_map(|row| (1..=3).map(move |col| format!("{row}{col}\n"))).collect();
+    home.run(daily, format!("{first}\n{every_cell}")).says(&["a streak of 1 day", "Solved!"]);
+    home.write("data/inarow/progress/bad.toml", "format = 2");
+    let stats = home.run("stats --json", "");
+    let report = &stats.fails(0, &["bad.toml", "newer inarow"]).json()[0];
+    let tried = report["puzzles"]["solved"].as_u64().unwrap()
+        + report["puzzles"]["failed"].as_u64().unwrap();
+    assert_eq!(
+        (tried, &report["puzzles"]["streak"], &report["lessons"]["done"]),
+        (2, &json!(1), &json!(1))
+    );
+}
+
+#[test]
+fn a_lost_game_comes_back_as_a_puzzle_once_a_day() {
+    let home = Home::new();
+    home.run("puzzle --mistakes", "").says(&["No mistake is due"]);
+    let moves = "['1,1', '2,1', '1,2', '2,2', '3,3', '2,3']";
+    home.write(
+        "data/inarow/games/lost.toml",
+        format!("format = 1\nboard = '3x3'\nx = 'human'\no = 'easy'\nmoves = {moves}"),
+    );
+    home.run("puzzle --mistakes", "3,1\n1,3\nn\n").says(&[
+        "you missed a win",
+        "Try again",
+        "Solved!",
+    ]);
+    assert!(!home.run("puzzle --mistakes", "quit\n").says(&[]).out.contains("win in 1"));
 }

@@ -58,6 +58,8 @@ fn a_match_is_repeatable_varied_and_legal() {
     let games = play();
     assert_eq!((games.len(), &games), (4, &play()));
     assert_ne!(games[0], games[1]);
+    let alone = "match --board 5x5 --x master --o hard --games 4 --seed 3 --json --threads 1";
+    assert_eq!(home.run(alone, "").json(), games);
     for game in games {
         let moves: Vec<&str> =
             game["moves"].as_array().unwrap().iter().map(|cell| cell.as_str().unwrap()).collect();

@@ -3,6 +3,7 @@
 mod hard;
 mod odds;
 mod perfect;
+mod rival;
 mod simple;
 mod strongest;
 #[cfg(test)]
@@ -10,5 +11,6 @@ mod tests;
 
 pub use hard::hard;
 pub use perfect::perfect;
+pub use rival::rival;
 pub use simple::{classic, easy, random};
 pub use strongest::strongest;

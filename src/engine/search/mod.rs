@@ -6,8 +6,12 @@ mod counts;
 mod lookahead;
 mod memo;
 mod proof;
+mod short;
 
-pub use self::counts::{LineCounts, Threats};
+pub use self::{
+    counts::{LineCounts, Threats},
+    short::ShortWins,
+};
 use self::{lookahead::Estimate, memo::Memo, proof::Finding};
 use super::budget::Halt;
 use crate::game::{Cell, Mark};

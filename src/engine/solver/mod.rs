@@ -42,7 +42,7 @@ pub struct Solver {
 impl Solver {
     /// A solver for `board`, or `None` if it has more than 27 cells.
     pub fn new(board: Board) -> Option<Solver> {
-        Solver::covers(board).then(|| Solver {
+        (board.cell_count() <= MOST_CELLS).then(|| Solver {
             masks: Masks::new(board),
             table: Table::new(),
             nodes: 0,
@@ -68,10 +68,6 @@ impl Solver {
     /// The number of positions that [`solve`](Solver::solve) has visited so far.
     pub fn nodes(&self) -> u64 {
         self.nodes
-    }
-
-    pub(crate) fn covers(board: Board) -> bool {
-        board.cell_count() <= MOST_CELLS
     }
 
     /// Drops all that has been proved.

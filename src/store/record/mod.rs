@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::document::{as_text, likely_meaning};
 use crate::{
-    game::{Board, Cause, Game},
+    game::{Board, Cause, Game, Outcome},
     link::Invitation,
     setup::{Name, Setup, TimeControl},
 };
@@ -28,6 +28,7 @@ const KEYS: [&[&str]; 2] = [
         "variations",
         "comments",
         "friend",
+        "unaided",
     ],
 ];
 
@@ -39,6 +40,8 @@ pub struct Record {
     pub seed: Option<u64>,
     /// Whether the game counts as one played with help.
     pub assisted: bool,
+    /// How it had ended before the first help, if it had.
+    pub unaided: Option<Outcome>,
     /// What each side has on the clock, if it has run.
     pub time_left: Option<[Duration; 2]>,
     pub contact: Option<Contact>,
@@ -87,6 +90,7 @@ struct Additions {
     clock: TimeControl,
     time_left_ms: Option<[u32; 2]>,
     start: Option<String>,
+    unaided: Option<String>,
     ending: Option<Declared>,
     friend: Option<Contact>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -138,6 +142,7 @@ impl Record {
             started: None,
             seed: None,
             assisted: false,
+            unaided: None,
             time_left: None,
             contact: None,
             extra: toml::Table::new(),

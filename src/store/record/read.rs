@@ -25,6 +25,11 @@ impl Record {
         let seat = |key, name| Seat::recorded(name).map_err(|why| document.fault(key, why));
         Ok(Record {
             contact: more.friend,
+            unaided: more
+                .unaided
+                .map(|it| outcome(Some(it).filter(|it| it != "draw").as_ref()))
+                .transpose()
+                .map_err(|why| document.fault("unaided", why))?,
             setup: Setup {
                 names: [more.x_name, more.o_name],
                 clock: more.clock,
@@ -127,15 +132,18 @@ fn add_variations(game: &mut Game, variations: &[Branch]) -> Result<Vec<Vec<Node
 }
 
 fn ending(Declared { cause, winner }: &Declared) -> Result<Ending, &'static str> {
-    let outcome = match winner {
+    Ok(Ending { outcome: outcome(winner.as_ref())?, cause: *cause })
+}
+
+fn outcome(winner: Option<&String>) -> Result<Outcome, &'static str> {
+    Ok(match winner {
         None => Outcome::Draw,
         Some(key) => Mark::BOTH
             .into_iter()
             .find(|mark| mark.key().eq_ignore_ascii_case(key.trim()))
             .map(Outcome::Win)
             .ok_or("the winner must be \"x\" or \"o\"")?,
-    };
-    Ok(Ending { outcome, cause: *cause })
+    })
 }
 
 fn loose<T: FromStr>(value: Option<Loose>) -> Result<Option<T>, T::Err> {

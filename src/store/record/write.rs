@@ -67,6 +67,9 @@ impl Record {
             time_left_ms: self.time_left.map(|left| left.map(millis)),
             start: (game.start().ply() > 0).then(|| game.start().to_string()),
             ending: game.ending().filter(|ending| ending.excuse().is_some()).map(declared),
+            unaided: self.unaided.map(|outcome| {
+                if let Outcome::Win(mark) = outcome { mark.key() } else { "draw" }.to_owned()
+            }),
             friend: self.contact.clone(),
             variations: branches.collect(),
             comments: game

@@ -10,7 +10,7 @@ use crate::{
     keys::Action,
     progress::{Fate, History, PastGame, Stats},
     referee::{Kickoff, note_review},
-    store::Coordinates,
+    store::{Coordinates, Journal},
     tasks::Task,
     text::{counted, fitted},
     tui::{
@@ -26,7 +26,7 @@ const LIST_WIDTH: u16 = 44;
 const PAGE: usize = 15;
 
 const TABS: [(Tab, &str); 3] =
-    [(Tab::Games, " Games "), (Tab::Statistics, " Statistics "), (Tab::Studies, " Studies ")];
+    [(Tab::Games, " Games "), (Tab::Statistics, " Progress "), (Tab::Studies, " Studies ")];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
@@ -39,6 +39,7 @@ struct Loaded {
     games: History,
     stats: Stats,
     studies: History,
+    journal: Journal,
 }
 
 #[derive(Default)]
@@ -52,6 +53,10 @@ pub struct HistoryScreen {
 }
 
 impl HistoryScreen {
+    pub fn on_progress() -> HistoryScreen {
+        HistoryScreen { tab: 1, ..HistoryScreen::default() }
+    }
+
     fn tab(&self) -> Tab {
         TABS[self.tab].0
     }
@@ -66,7 +71,10 @@ impl HistoryScreen {
     }
 
     fn go_to(&mut self, place: usize) {
-        let lines = |loaded: &Loaded| loaded.stats.report().len() + 3 * loaded.games.damaged.len();
+        let lines = |loaded: &Loaded| {
+            loaded.stats.report().len()
+                + 3 * (loaded.games.damaged.len() + loaded.journal.damaged.len())
+        };
         let length = self.list().map(|list| list.games.len()).or(self.loaded.as_ref().map(lines));
         self.place = place.min(length.unwrap_or(0).saturating_sub(1));
     }
@@ -109,7 +117,7 @@ impl HistoryScreen {
             }
             0 => Line::default(),
             count => {
-                Line::styled(format!("  Unreadable files: {count}. See Statistics."), palette.loss)
+                Line::styled(format!("  Unreadable files: {count}. See Progress."), palette.loss)
             }
         };
         canvas.line(area, list.height, note);
@@ -128,7 +136,7 @@ impl HistoryScreen {
         &self,
         canvas: &mut Canvas<'_>,
         area: Rect,
-        Loaded { games, stats, studies }: &Loaded,
+        Loaded { games, stats, studies, journal }: &Loaded,
     ) {
         let palette = canvas.palette;
         let report = stats.report().into_iter().map(|(text, fate)| match fate {
@@ -140,6 +148,7 @@ impl HistoryScreen {
             .damaged
             .iter()
             .chain(&studies.damaged)
+            .chain(&journal.damaged)
             .flat_map(|error| wrap(&format!("\n{error}"), area.width));
         let lines = report.chain(damaged.map(|text| Line::styled(text, palette.loss)));
         for (row, line) in (0..area.height).zip(lines.skip(self.place)) {
@@ -223,8 +232,13 @@ impl Screen for HistoryScreen {
     fn show(&mut self, context: &mut Context) {
         let folder = context.venue.games.clone();
         self.task = Some(context.venue.games.disk.ask(context.workers(), move || {
-            let games = History::load(&folder);
-            Loaded { stats: Stats::of(&games), games, studies: History::load(&folder.studies()) }
+            let (games, journal) = (History::load(&folder), Journal::load(&folder));
+            Loaded {
+                stats: Stats::of(&games, &journal),
+                games,
+                journal,
+                studies: History::load(&folder.studies()),
+            }
         }));
     }
 

@@ -1,11 +1,12 @@
 //! Each screen holds its own state, takes [`Input`] and draws itself.
 
+mod drill;
 mod help;
 mod history;
+mod lessons;
 mod lobby;
 mod menu;
 mod play;
-mod puzzle;
 mod study;
 
 use std::time::Instant;
@@ -13,8 +14,8 @@ use std::time::Instant;
 use ratatui::layout::Rect;
 
 pub use self::{
-    help::Help, history::HistoryScreen, lobby::Lobby, menu::Menu, play::Play, puzzle::Puzzles,
-    study::StudyScreen,
+    drill::DrillScreen, help::Help, history::HistoryScreen, lessons::Lessons, lobby::Lobby,
+    menu::Menu, play::Play, study::StudyScreen,
 };
 use super::{canvas::Canvas, context::Context, widgets::footer::Offer};
 use crate::{game::Cell, keys::Action, referee::Referee};

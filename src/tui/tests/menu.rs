@@ -113,3 +113,31 @@ fn names_and_a_clock_are_set_in_the_menu() {
 fn the_menu_says_what_the_player_is_in_for() {
     Rig::new(Start::Menu).shows("A draw with careful play").press("right").shows("can force a win");
 }
+
+#[test]
+fn beyond_the_first_two_boards_the_menu_proposes_the_rival_until_a_level_is_chosen() {
+    let mut rig = Rig::new(Start::Menu);
+    rig.shows("Classic").press("right").shows("Classic").press("right").shows("Rival");
+    rig.press("enter")
+        .until("O Rival 4")
+        .press("g y")
+        .until("Your rating here is")
+        .press("y")
+        .until("X Rival");
+    rig.hides("Rival 4").press("esc");
+    Rig::new(Start::Menu).press("down down left right up up right right").shows("Classic");
+}
+
+#[test]
+fn a_lesson_is_taken_from_the_menu_and_shows_in_the_progress() {
+    let mut rig = Rig::new(Start::Menu);
+    rig.press("up up up up up up enter enter")
+        .until("Finish the top row")
+        .press("3 3 enter")
+        .until("Not that one");
+    for keys in ["u 1 3 enter", "3 3 enter"] {
+        rig.press(keys).until("Go on?").press("y").until("to move");
+    }
+    rig.press("4 4 enter").until("Lesson done!").press("n").until("1 of 18 done");
+    rig.press("esc down down down enter").until("Lessons: 1 of 18 done");
+}

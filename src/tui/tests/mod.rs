@@ -19,7 +19,7 @@ use tempfile::TempDir;
 use super::{App, Context, Depth, Event, Files, Start};
 use crate::{
     keys::Key,
-    referee::Kickoff,
+    referee::{Kickoff, Syllabus},
     store::{Ascii, Disk, Games, Memory, Places, Record, Settings, Themes},
     tasks::Inbox,
     testing::{self, board},

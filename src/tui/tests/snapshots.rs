@@ -46,7 +46,11 @@ pub fn every_screen() -> Vec<(&'static str, Rig)> {
         ),
         (
             "puzzle",
-            after(Start::Puzzle { board: board("5x5:4"), depth: 3, seed: 1 }, "insert", "win in 3"),
+            after(
+                Start::Drill(Syllabus::Puzzle { board: board("5x5:4"), depth: 3, seed: 1 }),
+                "insert",
+                "win in 3",
+            ),
         ),
         (
             "study",
@@ -62,8 +66,9 @@ pub fn every_screen() -> Vec<(&'static str, Rig)> {
                 "Best:",
             ),
         ),
+        ("lessons", after(Start::Menu, "up up up up up up enter", "0 of 18 done")),
         ("history", with_history("insert", "Unfinished")),
-        ("statistics", with_history("right", "streak")),
+        ("statistics", with_history("right", "Winning streak")),
         ("help", after(game("5x5", "human", "classic", ""), "?", "Help")),
     ]
 }

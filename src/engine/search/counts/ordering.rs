@@ -33,7 +33,7 @@ impl LineCounts {
 
     /// What each cell adds to the lines of the side to move, times `attack`, and
     /// takes from the other side's, times `defence`.
-    fn weighted_gains(&self, attack: i32, defence: i32) -> Vec<i32> {
+    pub fn weighted_gains(&self, attack: i32, defence: i32) -> Vec<i32> {
         let (us, them) = (self.side.index(), (!self.side).index());
         let on = |own: u8, other: u8| if other == 0 { GAIN[class(self.run, own)] } else { 0 };
         let mut gains = vec![0; self.empty.len()];

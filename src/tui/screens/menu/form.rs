@@ -6,8 +6,10 @@ use super::{
 };
 use crate::{
     coach::Puzzle,
-    engine::{Level, Solver},
+    engine::{Level, Skill},
     game::Board,
+    progress::today,
+    referee::Syllabus,
     setup::{Name, Seat, Setup, TimeControl},
     store::{Names, Remembered},
     text::{capitalised, printable},
@@ -34,28 +36,37 @@ enum Mode {
 pub struct Form {
     shape: Shape,
     mode: Mode,
-    level: Level,
-    against: Level,
+    /// `None` until the player has chosen one.
+    level: Option<Skill>,
+    against: Skill,
     other_starts: bool,
     clock: TimeControl,
     pub names: Names,
-    /// The depth of a fresh puzzle, or `None` for the puzzle of the day.
-    puzzle_depth: Option<u16>,
+    puzzle: PuzzleChoice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum PuzzleChoice {
+    Daily,
+    Endless,
+    Mistakes,
+    Depth(u16),
 }
 
 impl Form {
     pub fn new(remembered: &Remembered) -> Form {
         let setup = remembered.choices.setup();
-        let level = setup.level().unwrap_or(Level::Classic);
+        let level = setup.level().unwrap_or(Level::Classic.into());
         Form {
             shape: Shape::new(setup.board),
             mode: [Mode::Watch, Mode::Computer, Mode::People][setup.people().len()],
-            level,
+            level: Some(level)
+                .filter(|&level| remembered.chose_level || level != Level::Classic.into()),
             against: setup.seats[1].level().unwrap_or(level),
             other_starts: !setup.seats[0].is_here(),
             clock: setup.clock,
             names: remembered.names.clone(),
-            puzzle_depth: None,
+            puzzle: PuzzleChoice::Daily,
         }
     }
 
@@ -63,8 +74,38 @@ impl Form {
         self.shape.board()
     }
 
+    pub fn chose_level(&self) -> bool {
+        self.level.is_some()
+    }
+
+    fn level(&self) -> Skill {
+        let is_first_game = [Board::FIVE, Board::CUBE].contains(&self.board());
+        self.level.unwrap_or(if is_first_game || self.mode == Mode::Watch {
+            Level::Classic.into()
+        } else {
+            Skill::EvenRival
+        })
+    }
+
     pub fn setup(&self) -> Setup {
-        let computer = Seat::Computer(self.level);
+        self.setup_at(self.level())
+    }
+
+    /// What to remember. A level that was only proposed is left out, and so is
+    /// hosting: no port should open because of what was chosen on another day.
+    pub fn lasting_setup(&self) -> Setup {
+        let level = self.level.unwrap_or(Level::Classic.into());
+        let mut setup = self.setup_at(level);
+        setup
+            .seats
+            .iter_mut()
+            .filter(|seat| **seat == Seat::Friend)
+            .for_each(|seat| *seat = Seat::Computer(level));
+        setup
+    }
+
+    fn setup_at(&self, level: Skill) -> Setup {
+        let computer = Seat::Computer(level);
         let (x, o) = match self.mode {
             Mode::Computer if self.other_starts => (computer, Seat::Human),
             Mode::Computer => (Seat::Human, computer),
@@ -77,15 +118,20 @@ impl Form {
         Setup { names: self.names.of(&setup), clock: self.clock, ..setup }
     }
 
-    /// The board, depth and seed of the chosen puzzle.
-    pub fn puzzle(&self) -> (Board, u16, u64) {
-        let today = Puzzle::daily_seed(jiff::ZonedDateTime::now().date());
-        let seed = self.puzzle_depth.map_or(today, |_| rand::random_range(0..1_000_000));
-        (self.puzzle_board(), self.puzzle_depth.unwrap_or(Puzzle::USUAL_DEPTH), seed)
-    }
-
-    pub fn puzzle_board(&self) -> Board {
-        Some(self.board()).filter(|&board| Solver::covers(board)).unwrap_or(Board::FIVE)
+    pub fn puzzle(&self) -> Syllabus {
+        let board = self.board();
+        match self.puzzle {
+            PuzzleChoice::Daily => Syllabus::Puzzle {
+                board,
+                depth: Puzzle::USUAL_DEPTH,
+                seed: Puzzle::daily_seed(today()),
+            },
+            PuzzleChoice::Endless => Syllabus::Endless(board),
+            PuzzleChoice::Mistakes => Syllabus::Mistakes,
+            PuzzleChoice::Depth(depth) => {
+                Syllabus::Puzzle { board, depth, seed: rand::random_range(0..1_000_000) }
+            }
+        }
     }
 
     /// The rows that matter to the choices made so far.
@@ -105,13 +151,19 @@ impl Form {
                 self.mode =
                     cycle(&[Mode::Computer, Mode::People, Mode::Host, Mode::Watch], &self.mode, by)
             }
-            Row::Level => self.level = cycle(&Level::ALL, &self.level, by),
-            Row::Against => self.against = cycle(&Level::ALL, &self.against, by),
+            Row::Level => self.level = Some(cycle(&Skill::all(), &self.level(), by)),
+            Row::Against => self.against = cycle(&Skill::all(), &self.against, by),
             Row::Starter => self.other_starts = !self.other_starts,
             Row::Clock => self.clock = cycle(&CLOCKS, &self.clock, by),
             Row::Puzzle => {
-                let depths: Vec<_> = [None].into_iter().chain(Puzzle::DEPTHS.map(Some)).collect();
-                self.puzzle_depth = cycle(&depths, &self.puzzle_depth, by);
+                let kinds = [PuzzleChoice::Daily, PuzzleChoice::Endless, PuzzleChoice::Mistakes];
+                self.puzzle = cycle(
+                    &Vec::from_iter(
+                        kinds.into_iter().chain(Puzzle::DEPTHS.map(PuzzleChoice::Depth)),
+                    ),
+                    &self.puzzle,
+                    by,
+                );
             }
             _ => self.shape.change(row, by),
         }
@@ -131,16 +183,19 @@ impl Form {
             (Row::Mode, Mode::Host) => "Host a friend".to_owned(),
             (Row::Starter, Mode::Host) if self.other_starts => "Friend".to_owned(),
             (Row::Mode, Mode::Watch) => "Watch".to_owned(),
-            (Row::Level, _) => self.level.title(),
+            (Row::Level, _) => self.level().title(),
             (Row::Against, _) => self.against.title(),
             (Row::Starter, _) if self.other_starts => "Computer".to_owned(),
             (Row::Starter, _) => "You".to_owned(),
             (Row::Clock, _) => capitalised(&self.clock.to_string()),
             (Row::OwnName, _) => printable(self.names.own.given().unwrap_or("You")),
             (Row::PairName(index), _) => self.setup().name(crate::game::Mark::BOTH[index]),
-            (Row::Puzzle, _) => {
-                self.puzzle_depth.map_or("Today's".to_owned(), |depth| format!("Win in {depth}"))
-            }
+            (Row::Puzzle, _) => match self.puzzle {
+                PuzzleChoice::Daily => "Today's".to_owned(),
+                PuzzleChoice::Endless => "Endless run".to_owned(),
+                PuzzleChoice::Mistakes => "Your mistakes".to_owned(),
+                PuzzleChoice::Depth(depth) => format!("Win in {depth}"),
+            },
             _ => self.shape.value(row),
         }
     }
@@ -151,16 +206,21 @@ impl Form {
             (Row::Mode, Mode::Computer) => "You against the computer.",
             (Row::Mode, Mode::People) => "Take turns at this keyboard.",
             (Row::Mode, Mode::Watch) => "The computer plays itself.",
-            (Row::Level, _) => self.level.summary(),
+            (Row::Level, _) => self.level().summary(),
             (Row::Against, _) => self.against.summary(),
             (Row::Starter, _) => "Whoever starts plays X. A rematch swaps.",
             (Row::Clock, _) => "Minutes each, plus seconds for every move.",
             (Row::OwnName | Row::PairName(_), _) => "Names go in the history and the statistics.",
+            (Row::Lessons, _) => "From the first line to attacks in gomoku.",
+            (Row::Progress, _) => "Your ratings, lessons and streaks.",
+            (Row::Puzzle, _) if self.puzzle == PuzzleChoice::Mistakes => {
+                "Wins you missed, and games you lost."
+            }
             (Row::Puzzle, _) => "Find the forced win on the board shown.",
             (Row::Mode, Mode::Host) => "Invite a friend on another machine.",
             (Row::Join, _) => "Paste the invitation that a friend sent.",
             (Row::Study, _) => "Try moves for both sides, with the engine's help.",
-            (Row::History, _) => "Your past games and your statistics.",
+            (Row::History, _) => "Your past games and studies.",
             _ => "",
         }
     }

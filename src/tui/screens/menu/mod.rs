@@ -13,7 +13,9 @@ use self::{
     form::Form,
     row::{Control, Row, cycle},
 };
-use super::{HistoryScreen, Input, Lobby, Puzzles, Screen, Step, StudyScreen, Typing, for_game};
+use super::{
+    DrillScreen, HistoryScreen, Input, Lessons, Lobby, Screen, Step, StudyScreen, Typing, for_game,
+};
 use crate::{
     game::Game,
     keys::Action,
@@ -67,9 +69,7 @@ impl Menu {
         let recalling = context.venue.games.disk.ask(context.workers(), move || memory.recall());
         match recalling.take_within(PATIENCE) {
             Some(Ok(remembered)) => context.remembered = remembered,
-            Some(Err(error)) => {
-                fault = Some(format!("menu.toml is passed over: {}.", error.cause()))
-            }
+            Some(Err(error)) => fault = Some(format!("menu.toml: {}.", error.cause())),
             None => {}
         }
         Menu {
@@ -87,7 +87,16 @@ impl Menu {
         let can_continue = self.has_parked || self.recent.unfinished.is_some();
         let mut rows = Vec::from_iter(can_continue.then_some(Row::Continue));
         rows.extend(self.form.rows());
-        rows.extend([Row::Start, Row::Join, Row::Puzzle, Row::Study, Row::Theme, Row::History]);
+        rows.extend([
+            Row::Start,
+            Row::Join,
+            Row::Lessons,
+            Row::Puzzle,
+            Row::Study,
+            Row::Progress,
+            Row::Theme,
+            Row::History,
+        ]);
         rows
     }
 
@@ -119,13 +128,12 @@ impl Menu {
     }
 
     fn remember(&self, context: &mut Context) {
-        // The program must never open a port because of what was chosen on another day.
-        let mut setup = self.form.setup();
-        if setup.seats.contains(&Seat::Friend) {
-            setup.seats = context.remembered.choices.setup().seats;
-        }
-        let choices = Choices::new(setup, &context.remembered.choices.theme);
-        context.remembered = Remembered { choices, names: self.form.names.clone() };
+        let choices = Choices::new(self.form.lasting_setup(), &context.remembered.choices.theme);
+        context.remembered = Remembered {
+            choices,
+            names: self.form.names.clone(),
+            chose_level: self.form.chose_level(),
+        };
         let (memory, remembered) = (context.memory.clone(), context.remembered.clone());
         // A choice that cannot be kept still holds for now, and a game that cannot be saved says so.
         context.venue.games.disk.run(move || drop(memory.remember(remembered)));
@@ -142,9 +150,10 @@ impl Menu {
                 return Step::Open(Box::new(StudyScreen::studying(record, None, context)));
             }
             Row::Puzzle => {
-                let (board, depth, seed) = self.form.puzzle();
-                return Step::Open(Box::new(Puzzles::new(board, depth, seed, context)));
+                return Step::Open(Box::new(DrillScreen::new(self.form.puzzle(), context)));
             }
+            Row::Lessons => return Step::Open(Box::new(Lessons::new())),
+            Row::Progress => return Step::Open(Box::new(HistoryScreen::on_progress())),
             row if row.control() == Control::Text => {
                 self.typed = Some(self.form.name(row).given().unwrap_or_default().to_owned());
                 return Step::Stay;
@@ -206,7 +215,7 @@ impl Screen for Menu {
         self.recent = found.unwrap_or_default();
         // Enter goes on with the last game, but not with one that was left for another.
         self.focus = match self.focus {
-            Row::Puzzle | Row::Study | Row::History => self.focus,
+            Row::Lessons | Row::Puzzle | Row::Study | Row::Progress | Row::History => self.focus,
             _ if self.has_parked || self.recent.is_latest => Row::Continue,
             _ => Row::Board,
         };

@@ -19,9 +19,11 @@ pub enum Row {
     PairName(usize),
     Start,
     Join,
+    Lessons,
     Puzzle,
     Study,
     Theme,
+    Progress,
     History,
 }
 
@@ -54,6 +56,8 @@ impl Row {
             Row::PairName(_) => "O is",
             Row::Start => "Start",
             Row::Join => "Join a friend",
+            Row::Lessons => "Lessons",
+            Row::Progress => "Progress",
             Row::Puzzle => "Puzzle",
             Row::Study => "Study",
             Row::Theme => "Theme",
@@ -63,7 +67,13 @@ impl Row {
 
     pub fn control(self) -> Control {
         match self {
-            Row::Continue | Row::Start | Row::Join | Row::Study | Row::History => Control::Button,
+            Row::Continue
+            | Row::Start
+            | Row::Join
+            | Row::Lessons
+            | Row::Progress
+            | Row::Study
+            | Row::History => Control::Button,
             Row::OwnName | Row::PairName(_) => Control::Text,
             _ => Control::Choice,
         }
@@ -74,7 +84,7 @@ impl Row {
         match self {
             Row::Continue => "continue",
             Row::Puzzle => "solve",
-            Row::Join | Row::Study | Row::History => "open",
+            Row::Join | Row::Lessons | Row::Study | Row::Progress | Row::History => "open",
             _ if self.control() == Control::Text => "type a name",
             _ => "start",
         }

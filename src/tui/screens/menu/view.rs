@@ -35,19 +35,42 @@ pub fn draw(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, context: &Context)
     let position = match menu.unfinished(context) {
         Some((_, game)) if menu.focus == Row::Continue => game.position().clone(),
 
-        _ if menu.focus == Row::Puzzle => Position::new(menu.form.puzzle_board()),
         _ => sample(menu.form.board()),
     };
+    let about = about(menu, context);
     if area.width < 2 * FORM_WIDTH {
         let rules = position.board().outlook().map_or(position.board().rules(), String::from);
-        return column(menu, context, canvas, middle(area, FORM_WIDTH + 8, 24), &rules);
+        let rest = column(menu, context, canvas, middle(area, FORM_WIDTH + 8, 30));
+        canvas.prose(right_of(rest, 2), about.as_ref().unwrap_or(&rules), canvas.palette.faint);
+        return;
     }
-    let page = middle(below(area, u16::from(area.height >= 22)), 140, 38);
+    let page = middle(area, 140, 38);
     let gap = (page.width.saturating_sub(76) / 8).max(1);
     let left = Rect { x: page.x + gap, width: FORM_WIDTH, ..page };
     // The top stays put as rows come and go, so that the form holds still under the mouse.
-    column(menu, context, canvas, below(left, left.height.saturating_sub(22) / 2), "");
-    preview(canvas, right_of(page, FORM_WIDTH + 2 * gap), &position, context);
+    column(menu, context, canvas, below(left, left.height.saturating_sub(22) / 2));
+    let right = right_of(page, FORM_WIDTH + 2 * gap);
+    preview(canvas, Rect { height: right.height - 1, ..right }, &position, context);
+    canvas.line(
+        right,
+        right.height - 1,
+        Line::styled(about.unwrap_or_default(), canvas.palette.faint).centered(),
+    );
+}
+
+/// A word on the row in focus.
+fn about(menu: &Menu, context: &Context) -> Option<String> {
+    match (menu.focus, menu.unfinished(context), menu.form.about(menu.focus)) {
+        (Row::Continue, Some((setup, game)), _) => {
+            let [x, o] = Mark::BOTH.map(|mark| setup.name(mark));
+            Some(format!("{x} against {o}, after {}.", counted(game.length(), "move")))
+        }
+        (.., "") if menu.recent.has_damage => {
+            Some("A saved game cannot be read: see History.".to_owned())
+        }
+        (.., "") => menu.fault.clone(),
+        (.., about) => Some(about.to_owned()),
+    }
 }
 
 /// A few marks, to show how a game looks.
@@ -61,11 +84,11 @@ fn sample(board: Board) -> Position {
     position
 }
 
-/// The logo, the greeting, the form, and a word on the row in focus.
-fn column(menu: &Menu, context: &Context, canvas: &mut Canvas<'_>, area: Rect, otherwise: &str) {
+/// The logo, the greeting and the form. Returns the room that is left.
+fn column(menu: &Menu, context: &Context, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
     let palette = canvas.palette;
     let rows = menu.rows();
-    let is_roomy = usize::from(area.height) >= rows.len() + 8;
+    let is_roomy = usize::from(area.height) >= rows.len() + 6;
     let form_area = if is_roomy && palette.glyphs.has_pixels() {
         let colours = [palette.mark(Mark::X), palette.text, palette.mark(Mark::O)];
         for (row, words) in (0..).zip(LOGO) {
@@ -73,8 +96,8 @@ fn column(menu: &Menu, context: &Context, canvas: &mut Canvas<'_>, area: Rect, o
                 words.into_iter().zip(colours).map(|(word, colour)| Span::styled(word, colour));
             canvas.line(right_of(area, 2), row, Line::from_iter(words));
         }
-        canvas.line(right_of(area, 2), 4, GREETING);
-        below(area, 6)
+        canvas.line(right_of(area, 2), 3, GREETING);
+        below(area, 5)
     } else {
         canvas.line(area, 0, vec![Span::styled("inarow  ", palette.accent), GREETING.into()]);
         below(area, 1 + u16::from(is_roomy))
@@ -83,7 +106,7 @@ fn column(menu: &Menu, context: &Context, canvas: &mut Canvas<'_>, area: Rect, o
     // Where there is room, a blank line sets the buttons apart from the form.
     let mut slots: Vec<Option<usize>> = Vec::new();
     for (index, &row) in rows.iter().enumerate() {
-        let gap = (row == Row::Board && index > 0) || row == Row::Join;
+        let gap = row == Row::Join;
         slots.extend((is_roomy && gap).then_some(None));
         slots.push(Some(index));
     }
@@ -96,19 +119,7 @@ fn column(menu: &Menu, context: &Context, canvas: &mut Canvas<'_>, area: Rect, o
         }
     }
 
-    let about = match (menu.focus, menu.unfinished(context)) {
-        (Row::Continue, Some((setup, game))) => {
-            let [x, o] = Mark::BOTH.map(|mark| setup.name(mark));
-            format!("{x} against {o}, after {}.", counted(game.length(), "move"))
-        }
-        (row, _) if menu.recent.has_damage && menu.form.about(row).is_empty() => {
-            "A saved game cannot be read: see History.".to_owned()
-        }
-        (Row::Board, _) => menu.fault.clone().unwrap_or_default(),
-        (row, _) => menu.form.about(row).to_owned(),
-    };
-    let rest = right_of(below(form_area, slots.len() as u16 + u16::from(is_roomy)), 2);
-    canvas.prose(rest, if about.is_empty() { otherwise } else { &about }, palette.faint);
+    below(form_area, slots.len() as u16 + 1)
 }
 
 fn form_row(

@@ -127,8 +127,12 @@ fn message(play: &Play, advice: Option<Message>, canvas: &Canvas<'_>) -> Message
     } else if play.is_over() {
         let drawn = (referee.draws() > 0)
             .then(|| (format!("{} drawn so far.", referee.draws()), palette.faint));
-        [vec![question("Play again?")], play.field.prompt(canvas).unwrap_or(Vec::from_iter(drawn))]
-            .concat()
+        let rating = referee.rating_news().into_iter().map(|news| (news, palette.text));
+        [
+            vec![question("Play again?")],
+            play.field.prompt(canvas).unwrap_or(rating.chain(drawn).collect()),
+        ]
+        .concat()
     } else if play.is_resigning {
         vec![question("Resign this game?")]
     } else if let Some(message) = play.field.prompt(canvas) {

@@ -1,0 +1,223 @@
+//! A run of exercises, such as a lesson or puzzles: it sets each, judges the tries,
+//! and writes the journal.
+
+use super::{
+    Venue,
+    syllabus::{Exercise, Syllabus},
+};
+use crate::{
+    coach::{Goal, Hint, Judgement, Reason, Voice},
+    engine::{Engine, Limits},
+    game::{Board, Cell, Game, IllegalMove, Notation},
+    store::{Coordinates, Entry, Grade, Journal, Kind},
+    tasks::Task,
+    text::printable,
+};
+
+pub struct Drill {
+    pub syllabus: Syllabus,
+    /// How many exercises came before this one.
+    index: usize,
+    pub exercise: Option<Exercise>,
+    /// The exercise's game, and the tries since.
+    game: Game,
+    pub state: State,
+    /// The hint for the position, once it has been asked for and found.
+    pub hint: Option<Hint>,
+    grade: Grade,
+    task: Option<Task<Found>>,
+    saving: Vec<Task<Option<String>>>,
+    coordinates: Coordinates,
+    venue: Venue,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum State {
+    Preparing,
+    /// There is no exercise, and why.
+    Empty(String),
+    YourMove,
+    Judging,
+    /// The try, and any answer to it, are on the board.
+    Refuted(Reason),
+    Solved,
+}
+
+enum Found {
+    Exercise(Box<Result<Exercise, String>>),
+    Judgement(Judgement),
+    Hint(Hint),
+}
+
+impl Drill {
+    pub fn new(syllabus: Syllabus, coordinates: Coordinates, venue: &Venue) -> Drill {
+        let mut drill = Drill {
+            game: Game::new(syllabus.board()),
+            syllabus,
+            index: 0,
+            exercise: None,
+            state: State::Preparing,
+            hint: None,
+            grade: Grade::Solved,
+            task: None,
+            saving: Vec::new(),
+            coordinates,
+            venue: venue.clone(),
+        };
+        drill.prepare();
+        drill
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn board(&self) -> Board {
+        self.game.board()
+    }
+
+    /// What is left to do, a try on the board included.
+    pub fn goal(&self) -> Option<Goal> {
+        self.exercise.as_ref().map(|exercise| match exercise.goal {
+            Goal::Win(moves) => Goal::Win(moves.saturating_sub(self.played() as u16 / 2)),
+            goal => goal,
+        })
+    }
+
+    /// Whether this is the last step of a lesson, after which [`next`](Drill::next) begins another.
+    pub fn ends_a_lesson(&self) -> bool {
+        matches!(&self.syllabus, Syllabus::Lesson(lesson) if self.index + 1 == lesson.steps.len())
+    }
+
+    /// Goes on to the next exercise.
+    pub fn next(&mut self) {
+        (self.syllabus, self.index) = self.syllabus.after(self.index);
+        self.prepare();
+    }
+
+    /// Puts a try on the board, if it is the person's move.
+    pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        let Some(goal) = self.goal().filter(|_| self.state == State::YourMove) else {
+            return Ok(());
+        };
+        let (position, voice) = (self.game.position().clone(), self.voice());
+        self.game.play(cell)?;
+        (self.state, self.hint) = (State::Judging, None);
+        self.task = Some(self.venue.workers.spawn(move |cancel| {
+            goal.judge(&position, cell, voice, cancel).ok().map(Found::Judgement)
+        }));
+        Ok(())
+    }
+
+    pub fn ask_for_hint(&mut self) {
+        let Some(goal) =
+            self.goal().filter(|_| self.state == State::YourMove && self.hint.is_none())
+        else {
+            return;
+        };
+        self.grade = if self.grade == Grade::Solved { Grade::Helped } else { self.grade };
+        let (position, voice) = (self.game.position().clone(), self.voice());
+        self.task = Some(self.venue.workers.spawn(move |cancel| {
+            let cell = goal.answer(&position, cancel).ok()??;
+            let analysis = Engine::new(position.board())
+                .analyse(&position, Some(cell), &Limits::brief(cancel))
+                .ok()?;
+            Hint::of(cell, &position, &analysis, voice).map(Found::Hint)
+        }));
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.played() > 0 && self.state != State::Solved
+    }
+
+    /// Takes back the last try, and the answer to it.
+    pub fn undo(&mut self) -> bool {
+        let possible = self.can_undo();
+        if possible {
+            while self.game.back() && self.played() % 2 == 1 {}
+            (self.state, self.task, self.hint) = (State::YourMove, None, None);
+        }
+        possible
+    }
+
+    /// Takes in what the tasks have found. It returns a warning if progress could not be saved.
+    pub fn collect(&mut self) -> Option<String> {
+        match self.task.as_ref().and_then(Task::take) {
+            Some(Found::Exercise(found)) => match *found {
+                Ok(exercise) => {
+                    (self.game, self.state) = (exercise.game.clone(), State::YourMove);
+                    self.exercise = Some(exercise);
+                }
+                Err(why) => self.state = State::Empty(why),
+            },
+            Some(Found::Judgement(judgement)) => self.take(judgement),
+            Some(Found::Hint(hint)) => self.hint = Some(hint),
+            None => {}
+        }
+        let mut warning = None;
+        self.saving.retain(|task| {
+            task.take().map(|failure| warning = failure.or(warning.take())).is_none()
+        });
+        warning
+    }
+
+    fn take(&mut self, Judgement { reply, refutation }: Judgement) {
+        self.game = self.game.clone().after(reply.as_slice());
+        self.state = match (refutation, reply) {
+            (Some(reason), _) => State::Refuted(reason),
+            (None, Some(_)) => State::YourMove,
+            (None, None) => State::Solved,
+        };
+        match (&self.state, self.grade) {
+            (State::Refuted(_), Grade::Solved | Grade::Helped) => {
+                self.note(Grade::Failed);
+                self.grade = Grade::Mended;
+            }
+            (State::Solved, grade) => self.note(grade),
+            _ => {}
+        }
+    }
+
+    /// A lesson is noted only once it is done.
+    fn note(&mut self, grade: Grade) {
+        let Some(exercise) = &self.exercise else { return };
+        if exercise.kind != Kind::Lesson || grade != Grade::Failed && self.ends_a_lesson() {
+            let (entry, games) = (
+                Entry::new(exercise.kind, self.board(), exercise.name.clone(), grade),
+                self.venue.games.clone(),
+            );
+            // It is written even if the player has left by then.
+            let (task, reporter) = self.venue.workers.channel();
+            self.venue.games.disk.run(move || {
+                let failure = Journal::add(&games, &entry).err();
+                reporter.send(failure.map(|why| {
+                    format!("Your progress is not being saved: {}", printable(&why.to_string()))
+                }));
+            });
+            self.saving.push(task);
+        }
+    }
+
+    fn prepare(&mut self) {
+        (self.exercise, self.state, self.hint, self.grade) =
+            (None, State::Preparing, None, Grade::Solved);
+        let (syllabus, index, games) =
+            (self.syllabus.clone(), self.index, self.venue.games.clone());
+        self.task = Some(self.venue.workers.spawn(move |cancel| {
+            Some(Found::Exercise(Box::new(syllabus.set(index, &games, cancel))))
+        }));
+    }
+
+    pub fn notation(&self) -> Notation {
+        self.coordinates.notation(self.board())
+    }
+
+    fn voice(&self) -> Voice {
+        Voice { notation: self.notation(), you: Some(self.game.position().side()) }
+    }
+
+    /// The moves of both sides since the exercise's position.
+    fn played(&self) -> usize {
+        self.exercise.as_ref().map_or(0, |exercise| self.game.length() - exercise.game.length())
+    }
+}

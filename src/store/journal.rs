@@ -1,0 +1,111 @@
+//! What has been tried of puzzles and lessons: one small file for each attempt, in
+//! `progress/`. A file is never changed, so two copies cannot lose each other's work.
+
+use std::io;
+
+use jiff::{Timestamp, civil::Date};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Fault, FileError, Games,
+    document::{Document, as_text},
+    file, write,
+};
+use crate::game::Board;
+
+const FORMAT: i64 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    format: i64,
+    #[serde(with = "as_text")]
+    pub when: Timestamp,
+    /// Where the player was, so that travel does not break a streak.
+    #[serde(with = "as_text")]
+    pub day: Date,
+    pub kind: Kind,
+    #[serde(with = "as_text")]
+    pub board: Board,
+    /// A lesson's name, or a puzzle's position as a diagram.
+    pub name: String,
+    pub result: Grade,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Daily,
+    Puzzle,
+    Endless,
+    Mistake,
+    Lesson,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Grade {
+    Solved,
+    /// Solved, with a hint.
+    Helped,
+    /// The first wrong try.
+    Failed,
+    /// Solved after that.
+    Mended,
+}
+
+#[derive(Debug, Default)]
+pub struct Journal {
+    /// The oldest first.
+    pub entries: Vec<Entry>,
+    pub damaged: Vec<FileError>,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    format: i64,
+}
+
+impl Entry {
+    pub fn new(kind: Kind, board: Board, name: String, result: Grade) -> Entry {
+        let now = jiff::ZonedDateTime::now();
+        Entry { format: FORMAT, when: now.timestamp(), day: now.date(), kind, board, name, result }
+    }
+
+    fn parse(text: &str) -> Result<Entry, Fault> {
+        let document = Document::parse(text)?;
+        match document.read::<Header>()?.format {
+            FORMAT => document.read(),
+            other => Err(document
+                .fault("format", format!("the file has format {other}, and needs a newer inarow"))),
+        }
+    }
+}
+
+impl Journal {
+    pub fn load(games: &Games) -> Journal {
+        let mut journal = Journal::default();
+        let Ok(folder) = games.folder().map(|games| games.with_file_name("progress")) else {
+            return journal;
+        };
+        match file::toml_files(&folder) {
+            Err(error) => journal.damaged.push(Fault::anywhere(error).in_file(&folder)),
+            Ok(files) => {
+                files.into_iter().for_each(|it| match file::load(&it.path(), Entry::parse) {
+                    Ok(entry) => journal.entries.push(entry),
+                    Err(error) => journal.damaged.push(error),
+                })
+            }
+        }
+        journal.entries.sort_by_key(|entry| entry.when);
+        journal
+    }
+
+    pub fn add(games: &Games, entry: &Entry) -> io::Result<()> {
+        let folder = games.folder()?.with_file_name("progress");
+        write::sweep(&folder);
+        write::replace(
+            &write::new_path(&folder),
+            &toml::to_string(entry).map_err(io::Error::other)?,
+        )
+    }
+}
