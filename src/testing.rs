@@ -7,7 +7,7 @@ use rand::{SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
 
 use crate::{
     engine::{Analysis, Cancel, Engine, Limits, Value},
-    game::{Board, Cell, Game, Outcome, Position},
+    game::{Board, Cell, Game, Outcome, Position, Rule},
     setup::Setup,
 };
 
@@ -36,7 +36,9 @@ pub fn any_board() -> impl Strategy<Value = Board> {
     let flat = (3..=20usize, 3..=20usize).prop_map(|(rows, cols)| vec![rows, cols]);
     let cube = (3..=5usize).prop_map(|side| vec![side; 3]);
     prop_oneof![3 => flat, 1 => cube].prop_flat_map(|sides| {
-        (3..=sides[0].max(sides[1])).prop_map(move |run| Board::new(&sides, Some(run)).unwrap())
+        (3..=sides[0].max(sides[1]), 0..Rule::ALL.len()).prop_map(move |(run, rule)| {
+            Board::new(&sides, Some(run)).unwrap().under(Rule::ALL[rule])
+        })
     })
 }
 

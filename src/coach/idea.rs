@@ -239,9 +239,14 @@ fn open_threes(position: &Position, mark: Mark, cell: Cell) -> Vec<Line> {
         let is_empty = |cell: Option<Cell>| cell.is_some_and(|cell| position.mark(cell).is_none());
         let beyond = |end, by| board.cell_at(board.coords(end).advance(line.direction(), by));
         let [first, last] = line.ends();
+        let spoils = |cell: Option<Cell>| {
+            board.has_flanks() && cell.is_some_and(|cell| position.mark(cell) == Some(mark))
+        };
+        let is_open = |start, end, by| {
+            is_empty(Some(start)) && is_empty(beyond(end, by)) && !spoils(beyond(end, 2 * by))
+        };
         position.need(line, mark) == Some(2)
-            && (is_empty(Some(first)) && is_empty(beyond(last, 1))
-                || is_empty(Some(last)) && is_empty(beyond(first, -1)))
+            && (is_open(first, last, 1) || is_open(last, first, -1))
     };
     let mut threes: Vec<Line> = board.lines_through(cell).filter(is_open_three).collect();
     threes.dedup_by_key(|line| line.direction());

@@ -1,6 +1,6 @@
 //! A bare list of moves, and PlayOK's text, which is one with tags in front.
 
-use super::{Wish, fault_at, note_on_rule, record_of};
+use super::{Wish, fault_at, record_of};
 use crate::{
     game::{Board, Game, moves_in},
     store::{Fault, Record},
@@ -35,8 +35,8 @@ pub fn read(text: &str, wish: Wish, notes: &mut Vec<String>) -> Result<Record, F
         Some(named) => Err(format!("the file's board is {named}: leave out --board")),
         None => wish.board(side.map(|side| [side; 2])),
     };
-    let mut game = Game::new(board.map_err(Fault::anywhere)?);
-    notes.extend(tag("GameType").and_then(|_| note_on_rule("standard")));
+    let rule = tag("GameType").map_or("", |_| "standard");
+    let mut game = Game::new(wish.ruled(board.map_err(Fault::anywhere)?, rule, notes));
 
     for (number, line) in lines {
         let words =

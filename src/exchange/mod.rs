@@ -12,7 +12,7 @@ use chardetng::EncodingDetector;
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::{
-    game::{Board, Cell, Coords, Game},
+    game::{Board, Cell, Coords, Game, Rule},
     setup::{Name, Seat, Setup},
     store::{Fault, FileError, Record, file},
     text::{counted, excerpt},
@@ -99,7 +99,8 @@ fn legacy_text(bytes: &[u8]) -> String {
 pub fn write(record: &Record, format: Format) -> Result<(String, Vec<String>), String> {
     let (game, board) = (&record.game, record.setup.board);
     let is_foreign = matches!(format, Format::Sgf | Format::Psq);
-    if is_foreign && Board::new(&[board.rows(), board.cols()], None) != Ok(board) {
+    if is_foreign && Board::new(&[board.rows(), board.cols()], None) != Ok(board.under(Rule::Plain))
+    {
         return Err(format!(
             "SGF and PSQ hold only flat boards with their usual K, not {board}: use --to toml"
         ));
@@ -156,20 +157,31 @@ impl Wish {
             (Some(board), _) => Ok(board),
         }
     }
-}
 
-/// What to say of a file that names the rule of its game, by a word or by its Gomocup number.
-fn note_on_rule(name: &str) -> Option<String> {
-    let lower = name.trim().to_lowercase();
-    let rule = match lower.as_str() {
-        "" | "0" | "gomoku" => return None,
-        _ if lower.starts_with("free") => return None,
-        "1" => "exactly five".to_owned(),
-        _ if lower.starts_with("standard") => "exactly five".to_owned(),
-        "2" | "4" => "renju".to_owned(),
-        _ => format!("\"{}\"", excerpt(name.trim())),
-    };
-    Some(format!("the game's rule is {rule}, which inarow lacks: it is judged as freestyle"))
+    /// `board` under the rule that a file names, by a word or by its Gomocup number.
+    /// A board that the user has given stays as it is.
+    fn ruled(self, board: Board, name: &str, notes: &mut Vec<String>) -> Board {
+        let lower = name.trim().to_lowercase();
+        let lacking = match lower.as_str() {
+            "" | "0" | "gomoku" => return board,
+            _ if lower.starts_with("free") => return board,
+            _ if lower == "1" || lower.starts_with("standard") => {
+                let exact = board.under(Rule::Exact);
+                let board = self.board.unwrap_or(exact);
+                notes.extend(
+                    (board != exact)
+                        .then(|| format!("the game is {exact}, but is judged as {board}")),
+                );
+                return board;
+            }
+            "2" | "4" => "renju".to_owned(),
+            _ => format!("\"{}\"", excerpt(name.trim())),
+        };
+        notes.push(format!(
+            "the game's rule is {lacking}, which inarow lacks: it is judged as {board}"
+        ));
+        board
+    }
 }
 
 /// The cell at a column and a row, both from 0 at the top left.

@@ -1,9 +1,9 @@
 //! Piskvork's files: a header, `column,row,milliseconds` from 1 at the top left,
 //! and a trailer that varies.
 
-use super::{Wish, cell_at, fault_at, note_on_rule, record_of};
+use super::{Wish, cell_at, fault_at, record_of};
 use crate::{
-    game::{Game, Mark},
+    game::{Game, Mark, Rule},
     store::{Fault, Record},
     text::{excerpt, printable},
 };
@@ -17,7 +17,14 @@ pub fn read(text: &str, wish: Wish, notes: &mut Vec<String>) -> Result<Record, F
         let (cols, rows) = word.split_once('x')?;
         Some([rows.parse().ok()?, cols.parse().ok()?])
     });
-    let mut game = Game::new(wish.board(size).map_err(|why| fault_at(number, why))?);
+    let board = wish.board(size).map_err(|why| fault_at(number, why))?;
+    let is_number = |text: &str| text.trim().parse::<i64>().is_ok();
+    let rule = lines
+        .clone()
+        .skip_while(|(_, line)| place(line).is_some())
+        .filter_map(|(_, line)| line.split_once(','))
+        .find(|(first, rest)| is_number(first) && !is_number(rest));
+    let mut game = Game::new(wish.ruled(board, rule.map_or("", |(_, name)| name), notes));
     while let Some((number, line)) = lines.next_if(|(_, line)| place(line).is_some()) {
         let cell = place(line)
             .and_then(|[col, row]| cell_at(game.board(), col.checked_sub(1)?, row.checked_sub(1)?));
@@ -35,12 +42,6 @@ pub fn read(text: &str, wish: Wish, notes: &mut Vec<String>) -> Result<Record, F
             format!("\"{}\" is not a move: write column,row,time", excerpt(line)),
         ));
     }
-    let is_number = |text: &str| text.trim().parse::<i64>().is_ok();
-    let rule = trailer
-        .iter()
-        .filter_map(|(_, line)| line.split_once(','))
-        .find(|(first, rest)| is_number(first) && !is_number(rest));
-    notes.extend(rule.and_then(|(_, name)| note_on_rule(name)));
     let mut names =
         trailer.iter().map(|&(_, line)| line).take_while(|line| !line.split(',').any(is_number));
     Ok(record_of(game, [(); 2].map(|()| names.next().unwrap_or_default())))
@@ -63,5 +64,6 @@ pub fn write(record: &Record) -> String {
     }
     // A name with a comma in it could be taken for a move.
     let [x, o] = Mark::BOTH.map(|mark| printable(&record.setup.player(mark)).replace(',', " "));
-    text + &format!("{x}\n{o}\n-1\n")
+    let rule = if board.rule() == Rule::Exact { "0,Standard\n" } else { "" };
+    text + &format!("{x}\n{o}\n-1\n{rule}")
 }

@@ -38,13 +38,18 @@ fn every_form_of_one_game_gives_that_game_however_it_was_saved() {
         let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
         let wide = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
         let side = if name == "tournament.psq" { 20 } else { 15 };
+        let rule = if name == "playok.txt" { "+exact" } else { "" };
         for saved in [
             bytes,
             wide,
             text.replace('\n', "\r").into(),
             format!("\u{feff}\n\n{text} \n\x1a").into(),
         ] {
-            assert_eq!(moves(&import(saved)), format!("{side}x{side}\n{MAIN_LINE}\n"), "{name}");
+            assert_eq!(
+                moves(&import(saved)),
+                format!("{side}x{side}{rule}\n{MAIN_LINE}\n"),
+                "{name}"
+            );
         }
     }
 }
@@ -150,4 +155,21 @@ proptest! {
             prop_assert_eq!(import(record.to_toml().unwrap()).record, record);
         }
     }
+}
+
+#[test]
+fn a_file_that_names_exactly_five_opens_under_it_and_is_written_so() {
+    for text in
+        ["(;RU[1];B[hh])", "(;RU[Standard];B[hh])", "Piskvorky 15x15\n8,8,0\n-1\n1,Standard"]
+    {
+        let record = import(text).record;
+        assert_eq!(record.setup.board, board("gomoku+exact"), "{text}");
+        assert!(write(&record, Format::Toml).unwrap().0.contains("format = 2"));
+        for format in [Format::Sgf, Format::Psq, Format::Moves, Format::Toml] {
+            let again = import(write(&record, format).unwrap().0);
+            assert_eq!(moves(&again), "15x15+exact\n8,8\n");
+        }
+    }
+    let plain = read(b"(;RU[1];B[hh])", Wish { board: Some(Board::GOMOKU), game: None }).unwrap();
+    assert_eq!(plain.notes, ["the game is 15x15+exact, but is judged as 15x15"]);
 }

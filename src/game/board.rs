@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use super::{Cell, Coords, Line};
+use super::{Cell, Coords, Line, Rule};
 use crate::text::excerpt;
 
 /// One of each pair of opposite directions. The first four stay in a layer.
@@ -23,7 +23,7 @@ const DIRECTIONS: [Coords; 13] = [
 /// The shape of a game: its cells, and how many marks in a row win.
 ///
 /// It is written `ROWSxCOLS[xLAYERS][:K]`, where K defaults to the smallest
-/// of the rows, the columns and 5.
+/// of the rows, the columns and 5. With `+exact` after it, a run of more than K wins nothing.
 ///
 /// ```
 /// use inarow::Board;
@@ -40,6 +40,7 @@ pub struct Board {
     rows: u8,
     cols: u8,
     run: u8,
+    rule: Rule,
 }
 
 /// Why a text names no board.
@@ -61,6 +62,12 @@ pub enum ParseBoardError {
     /// The winning run is under 3, or over this, the longest side.
     #[error("K, the marks in a row that win, must be from 3 to the longest side, {0}")]
     Run(usize),
+    /// The word after the plus sign is no rule.
+    #[error("\"+{0}\" is not a rule: there is +exact, for exactly K in a row")]
+    Rule(String),
+    /// Renju was asked for.
+    #[error("inarow does not play renju: the nearest game is gomoku+exact")]
+    Renju,
 }
 
 impl Board {
@@ -76,7 +83,7 @@ impl Board {
     pub(crate) const MAX_CUBE_SIDE: usize = 5;
 
     pub(crate) const fn known(side: u8, layers: u8, run: u8) -> Board {
-        Board { layers, rows: side, cols: side, run }
+        Board { layers, rows: side, cols: side, run, rule: Rule::Plain }
     }
 
     /// A board of two or three `sides`, if it is within the limits.
@@ -94,7 +101,21 @@ impl Board {
         if !within(run, rows.max(cols)) {
             return Err(ParseBoardError::Run(rows.max(cols)));
         }
-        Ok(Board { layers: layers as u8, rows: rows as u8, cols: cols as u8, run: run as u8 })
+        Ok(Board {
+            layers: layers as u8,
+            rows: rows as u8,
+            cols: cols as u8,
+            run: run as u8,
+            rule: Rule::Plain,
+        })
+    }
+
+    pub(crate) const fn under(self, rule: Rule) -> Board {
+        Board { rule, ..self }
+    }
+
+    pub(crate) fn rule(self) -> Rule {
+        self.rule
     }
 
     /// The number of rows in each layer.
@@ -137,6 +158,23 @@ impl Board {
                 .rev()
                 .filter_map(move |back| self.line_from(at.advance(direction, -back), direction))
         })
+    }
+
+    /// The cells on which a mark would spoil `line` for its own side, by making
+    /// it too long. All that the engine knows of the rule comes from here.
+    pub(crate) fn flanks(self, line: Line) -> impl Iterator<Item = Cell> {
+        (self.rule == Rule::Exact).then(|| self.beyond(line)).into_iter().flatten().flatten()
+    }
+
+    /// Whether a mark can hurt its owner.
+    pub(crate) fn has_flanks(self) -> bool {
+        self.rule == Rule::Exact && self.run < self.rows.max(self.cols)
+    }
+
+    /// The cell before `line` and the cell after it.
+    pub(super) fn beyond(self, line: Line) -> [Option<Cell>; 2] {
+        let start = self.coords(line.first);
+        [-1, line.length as i8].map(|steps| self.cell_at(start.advance(line.direction, steps)))
     }
 
     pub(crate) fn cell_count(self) -> usize {
@@ -206,6 +244,7 @@ impl Board {
         match self {
             Board::QUBIC => "Qubic, 4×4×4".to_owned(),
             Board::GOMOKU => "Gomoku, 15×15".to_owned(),
+            _ if self.under(Rule::Plain) == Board::GOMOKU => "Gomoku, exactly five".to_owned(),
             _ => format!("{}, {} in a row", self.size_name(), self.run_name()),
         }
     }
@@ -225,6 +264,7 @@ impl Board {
     /// What a player is in for, on the boards whose value is well known.
     pub(crate) fn outlook(self) -> Option<&'static str> {
         Some(match (self.rows, self.cols, self.layers, self.run) {
+            _ if self.has_flanks() => "A longer run wins nothing.",
             (5, 5, 1, 4) => "A draw with best play, but most moves lose.",
             (3, 3, 1, 3) | (4, 4, 1, 4) | (5, 5, 1, 5) => "A draw with careful play.",
             (3, 3, 3, 3) => "The first player can force a win.",
@@ -235,7 +275,12 @@ impl Board {
 
     fn run_name(self) -> String {
         let words = ["three", "four", "five", "six", "seven", "eight", "nine"];
-        words.get(self.run() - 3).map_or_else(|| self.run.to_string(), |&word| word.to_owned())
+        let run =
+            words.get(self.run() - 3).map_or_else(|| self.run.to_string(), |&word| word.to_owned());
+        match self.rule {
+            Rule::Plain => run,
+            Rule::Exact => format!("exactly {run}"),
+        }
     }
 }
 
@@ -252,17 +297,24 @@ impl FromStr for Board {
             super::notation::number(digits.trim())
                 .ok_or_else(|| ParseBoardError::Unreadable(excerpt(text)))
         };
+        let (plain, rule) = match plain.split_once('+') {
+            Some((shape, word)) if word.contains(char::is_alphabetic) => {
+                (shape.trim(), word.parse()?)
+            }
+            _ => (plain.as_str(), Rule::Plain),
+        };
         let (sides, run) = match plain.split_once(':') {
             Some((sides, run)) => (sides.trim(), Some(number(run)?)),
-            None => (plain.as_str(), None),
+            None => (plain, None),
         };
         let sides: Vec<usize> = match sides {
             "qubic" => vec![4, 4, 4],
             "gomoku" => vec![15, 15],
+            "renju" => return Err(ParseBoardError::Renju),
             _ => sides.split('x').map(number).collect::<Result<_, _>>()?,
         };
         match sides.len() {
-            2 | 3 => Board::new(&sides, run),
+            2 | 3 => Ok(Board::new(&sides, run)?.under(rule)),
             _ => Err(ParseBoardError::Unreadable(excerpt(text))),
         }
     }
@@ -270,11 +322,11 @@ impl FromStr for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sides = self.size_name().replace('×', "x");
+        let (sides, rule) = (self.size_name().replace('×', "x"), self.rule.suffix());
         if self.run() == default_run(self.rows(), self.cols()) {
-            f.pad(&sides)
+            f.pad(&format!("{sides}{rule}"))
         } else {
-            f.pad(&format!("{sides}:{}", self.run))
+            f.pad(&format!("{sides}:{}{rule}", self.run))
         }
     }
 }

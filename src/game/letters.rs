@@ -1,7 +1,7 @@
 //! Moves as gomoku players write them: `h8` is the eighth column from the left,
 //! and the eighth row from the bottom.
 
-use super::{Board, Cell, Coords, Line};
+use super::{Board, Cell, Coords, Game, Line};
 
 /// How a text names the cells of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +52,16 @@ impl Notation {
             true => self.cells(line.cells()).join("–"),
             false => self.cells(line.ends()).join("–"),
         }
+    }
+
+    /// What the last move of `game` did that the marks alone do not show, and the lines concerned.
+    pub fn remark(self, game: &Game) -> Option<(String, Vec<Line>)> {
+        let run = game
+            .position()
+            .overline_through(game.last_move().filter(|_| game.ending().is_none())?)?;
+        let sentence =
+            format!("{} is an overline: {} in a row win nothing.", self.line(run), run.length);
+        Some((sentence, vec![run]))
     }
 
     /// A line as a sentence calls it: `row 3`, `diagonal 1,1–5,5`, `line 1–14–27`.

@@ -12,6 +12,7 @@ mod mark;
 mod notation;
 mod outcome;
 mod position;
+mod rule;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -28,4 +29,5 @@ pub use mark::Mark;
 pub use notation::{MoveListError, ParseCellError};
 pub use outcome::Outcome;
 pub use position::{IllegalMove, Position};
+pub(crate) use rule::Rule;
 pub(crate) use tree::{Game, Node};

@@ -142,12 +142,30 @@ impl Position {
         self.side
     }
 
-    /// How many more marks `mark` needs on `line`, or `None` if it is blocked.
+    /// How many more marks `mark` needs on `line`, or `None` if it is blocked or spoilt.
     pub(crate) fn need(&self, line: Line, mark: Mark) -> Option<usize> {
-        line.cells().try_fold(0, |need, cell| match self.mark(cell) {
+        let need = line.cells().try_fold(0, |need, cell| match self.mark(cell) {
             None => Some(need + 1),
             Some(owner) => (owner == mark).then_some(need),
-        })
+        });
+        need.filter(|_| !self.is_spoilt(line, mark))
+    }
+
+    /// The run through `cell` that is too long to win, if there is one.
+    pub(crate) fn overline_through(&self, cell: Cell) -> Option<Line> {
+        let mark = self.mark(cell)?;
+        let is_own = |cell: &Cell| self.mark(*cell) == Some(mark);
+        let mut lines = self.board.lines_through(cell);
+        let mut run =
+            lines.find(|&line| line.cells().all(|it| is_own(&it)) && self.is_spoilt(line, mark))?;
+        loop {
+            match self.board.beyond(run).map(|end| end.filter(is_own)) {
+                [None, None] => return Some(run),
+                [before, _] => {
+                    run = Line { first: before.unwrap_or(run.first), length: run.length + 1, ..run }
+                }
+            }
+        }
     }
 
     /// The lines that `mark` is one move from completing, each with that move.
@@ -182,6 +200,10 @@ impl Position {
     }
 
     pub(super) fn is_complete(&self, line: Line, mark: Mark) -> bool {
-        line.cells().all(|cell| self.mark(cell) == Some(mark))
+        line.cells().all(|cell| self.mark(cell) == Some(mark)) && !self.is_spoilt(line, mark)
+    }
+
+    fn is_spoilt(&self, line: Line, mark: Mark) -> bool {
+        self.board.flanks(line).any(|cell| self.mark(cell) == Some(mark))
     }
 }

@@ -19,7 +19,8 @@ fn has_run_by_brute_force(position: &Position, mark: Mark) -> bool {
         let (l, r, c) = (i / cols / rows, i / cols % rows, i % cols);
         (0..27).filter(|&way| way != 13).any(|way| {
             let (dl, dr, dc) = (way / 9 - 1, way / 3 % 3 - 1, way % 3 - 1);
-            (0..board.run() as i32).all(|n| holds(l + n * dl, r + n * dr, c + n * dc))
+            let (run, at) = (board.run() as i32, |n| holds(l + n * dl, r + n * dr, c + n * dc));
+            (0..run).all(at) && !(board.rule() == Rule::Exact && (at(-1) || at(run)))
         })
     })
 }
@@ -245,4 +246,21 @@ fn a_flat_board_takes_moves_by_letter_with_rows_from_the_bottom() {
         assert!(named(list).unwrap_err().to_string().contains(fault), "{list}");
     }
     assert!(Board::CUBE.parse_cell("a1").is_err());
+}
+
+#[test]
+fn under_the_exact_rule_an_overline_is_named_and_wins_nothing() {
+    let moves = "a1 a9 b1 c9 c1 e9 e1 g9 f1 i9 d1";
+    assert_eq!(at("gomoku", moves).outcome(), Some(Outcome::Win(Mark::X)));
+    let game = crate::testing::game("Gomoku + Exact", moves);
+    assert_eq!((game.board().to_string(), game.outcome()), ("15x15+exact".to_owned(), None));
+    let (remark, _) = Notation::letters(game.board()).remark(&game).unwrap();
+    assert_eq!(remark, "a1–f1 is an overline: 6 in a row win nothing.");
+}
+
+#[test]
+fn renju_and_unknown_rules_are_refused_by_name() {
+    for (text, cause) in [("renju", "renju"), ("gomoku+renju", "renju"), ("5x5+caro", "+caro")] {
+        assert!(text.parse::<Board>().unwrap_err().to_string().contains(cause), "{text}");
+    }
 }

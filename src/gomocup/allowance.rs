@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::engine::Limits;
+use crate::{engine::Limits, game::Rule};
 
 /// For a move, if the manager sets no limit.
 const USUAL_TIME: Duration = Duration::from_secs(1);
@@ -52,13 +52,21 @@ impl Allowance {
 
     /// Why no move can be given, if none can.
     pub fn check(&self) -> Result<(), String> {
-        if self.rule != 0 {
-            return Err(format!("rule {} is not supported: only freestyle, rule 0", self.rule));
+        if self.rule > 1 {
+            let name = if self.rule & 4 != 0 { ", renju," } else { "" };
+            return Err(format!(
+                "rule {}{name} is not supported: only 0, freestyle, and 1, exactly five",
+                self.rule
+            ));
         }
         match self.bytes {
             Some(..BASE_BYTES) => Err(format!("max_memory must be at least {BASE_BYTES} bytes")),
             _ => Ok(()),
         }
+    }
+
+    pub fn rule(&self) -> Rule {
+        if self.rule == 1 { Rule::Exact } else { Rule::Plain }
     }
 
     pub fn time(&self) -> Duration {

@@ -51,7 +51,14 @@ impl Brain {
         let (word, rest) = command(line);
         match word.as_str() {
             "END" => return Ok(Reply::Exit),
-            "INFO" => self.allowance.note(rest),
+            "INFO" => {
+                let rule = self.allowance.rule();
+                self.allowance.note(rest);
+                // What was proved under one rule may be false under another.
+                if let Some((stones, _)) = self.game.take_if(|_| rule != self.allowance.rule()) {
+                    self.seat(stones);
+                }
+            }
             "" => {}
             _ if self.listing.is_some() => return self.list(line, word == "DONE"),
             "BOARD" | "YXBOARD" => {
@@ -129,10 +136,15 @@ impl Brain {
     }
 
     fn start(&mut self, stones: Stones) -> Reply {
-        let engine = SharedEngine::new(stones.position().board());
-        self.game = Some((stones, engine));
+        self.seat(stones);
         self.allowance.restart();
         Reply::Line("OK".to_owned())
+    }
+
+    fn seat(&mut self, stones: Stones) {
+        let stones = stones.under(self.allowance.rule());
+        let engine = SharedEngine::new(stones.position().board());
+        self.game = Some((stones, engine));
     }
 
     fn keep(&mut self, stones: Stones) {
@@ -140,6 +152,6 @@ impl Brain {
     }
 
     fn to_move(&self, stones: Stones) -> Result<Reply, String> {
-        self.allowance.check().map(|()| Reply::Move(stones))
+        self.allowance.check().map(|()| Reply::Move(stones.under(self.allowance.rule())))
     }
 }

@@ -1,11 +1,11 @@
 //! The board as a manager describes it: whose stones lie where, in no order.
 
 use crate::{
-    game::{Board, Cell, Coords, Mark, Position},
+    game::{Board, Cell, Coords, Mark, Position, Rule},
     text::excerpt,
 };
 
-/// Freestyle rules treat both colours alike, so the brain may always be X.
+/// Our rules treat both colours alike, so the brain may always be X.
 pub const OURS: Mark = Mark::X;
 pub const THEIRS: Mark = Mark::O;
 
@@ -25,6 +25,10 @@ impl Stones {
             .and_then(|(width, height)| Board::new(&[height, width], Some(RUN)).ok())
             .ok_or(format!("each side must be from {RUN} to {}", Board::MAX_SIDE))?;
         Ok(Stones { board, marks: vec![None; board.cell_count()] })
+    }
+
+    pub fn under(self, rule: Rule) -> Stones {
+        Stones { board: self.board.under(rule), ..self }
     }
 
     pub fn cleared(mut self) -> Stones {

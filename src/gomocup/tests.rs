@@ -153,3 +153,10 @@ proptest! {
         prop_assert_eq!(&replies[replies.len() - 2..], ["OK", "15,0"]);
     }
 }
+
+#[test]
+fn under_rule_1_a_move_that_makes_six_is_no_win() {
+    let board = "BOARD;0,0,1;1,0,1;2,0,1;4,0,1;5,0,1;3,9,2;4,9,2;5,9,2;6,9,2;2,9,1;DONE";
+    let replies = replies(&format!("START 15;{board};INFO rule 1;{board};INFO rule 0;{board}"));
+    assert_eq!(replies[1..], ["3,0", "7,9", "3,0"]);
+}

@@ -27,6 +27,9 @@ impl Console {
                 place.unwrap_or_default()
             ))?;
         }
+        if let Some((remark, _)) = crate::game::Notation::numbers(board).remark(game) {
+            self.say(remark)?;
+        }
         self.show(position)
     }
 

@@ -26,8 +26,8 @@ pub fn bounded(
     let mut moves: Vec<Verdict> =
         position.legal_moves().map(|cell| at_a_glance(searcher, position, cell)).collect();
 
-    // No move can be proved to win unless the position can, and none to lose
-    // unless passing would: a mark more never hurts its owner.
+    // No move can be proved to win unless the position can, and few to lose unless
+    // passing would. This only saves work: a move that is passed over stays unknown.
     let win = budget.part(4, |budget| searcher.forced_win(budget)).unwrap_or_default();
     let danger = budget.part(5, |budget| searcher.after_pass(|next| next.forced_win(budget)));
     let doubts = Doubts { may_win: win.is_some(), may_lose: matches!(danger, Ok(Some(_))) };

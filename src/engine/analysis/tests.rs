@@ -24,7 +24,7 @@ fn value_of(analysis: &Analysis, position: &Position, cell: &str) -> Value {
 #[test]
 fn whatever_the_search_claims_the_solver_confirms_and_it_misses_few_wins() {
     let (mut wins, mut found) = (0, 0);
-    for name in ["5x5:4", "3x3x3", "4x6:4", "4x4:3", "3x9:3", "5x5"] {
+    for name in ["5x5:4", "3x3x3", "4x6:4", "4x4:3", "3x9:3", "5x5", "5x5:4+exact", "4x4:3+exact"] {
         let mut solver = Solver::new(board(name)).unwrap();
         for seed in 0..250 {
             let position = random_position(board(name), seed);
@@ -100,7 +100,7 @@ fn late_position(name: &str, empty: usize, seed: u64) -> Option<Position> {
 #[test]
 fn beyond_27_cells_whatever_the_search_claims_plain_minimax_confirms() {
     let (mut claims, mut wins, mut found) = (0, 0, 0);
-    for name in ["6x6:4", "5x7:4", "6x7", "7x7", "9x9"] {
+    for name in ["6x6:4", "5x7:4", "6x7", "7x7", "9x9", "6x6:4+exact", "7x7+exact"] {
         let positions = (0..4000).filter_map(|seed| Some((seed, late_position(name, 9, seed)?)));
         for (seed, position) in positions.take(30) {
             let seen = &mut Default::default();

@@ -116,8 +116,12 @@ impl Searcher {
         let cells = match (self.counts.threats(us), self.counts.threats(!us)) {
             (Threats::None, Threats::Fork(..)) => return Ok(true),
             (Threats::None, Threats::One(block)) => vec![block],
-            // A mark never hurts its owner, so a side that could afford to pass is safe.
-            (Threats::None, _) if self.after_pass(|next| next.wins(moves, budget))? => {
+            _ if self.counts.empty_count() == 0 => return Ok(false),
+            // Where a mark never hurts its owner, a side that could afford to pass is safe.
+            (Threats::None, _)
+                if self.counts.has_flanks()
+                    || self.after_pass(|next| next.wins(moves, budget))? =>
+            {
                 let (mut cells, gains) =
                     (Vec::from_iter(self.counts.empty_cells()), self.counts.gains());
                 cells.sort_by_key(|cell| Reverse(gains[cell.index()]));
@@ -141,9 +145,10 @@ fn short_wins_are_exactly_those_that_the_solver_finds() {
         testing::{analysis, board, random_position},
     };
     let mut wins = 0;
-    for (name, seed) in ["5x5:4", "3x3x3", "4x6:4", "5x5"]
-        .into_iter()
-        .flat_map(|name| (0..60).map(move |seed| (name, seed)))
+    for (name, seed) in
+        ["5x5:4", "3x3x3", "4x6:4", "5x5", "4x4:3+exact", "5x5:4+exact", "3x7:3+exact"]
+            .into_iter()
+            .flat_map(|name| (0..60).map(move |seed| (name, seed)))
     {
         let position = random_position(board(name), seed);
         let (exact, mut short) = (analysis(&position), ShortWins::new(&position, &Cancel::new()));

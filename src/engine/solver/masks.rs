@@ -20,6 +20,10 @@ pub struct Masks {
     pub cells_of: [Cells; 64],
     /// The lines through each cell.
     pub lines_at: [Lines; 32],
+    /// The lines that a mark on each cell spoils for its own side.
+    pub spoilt_by: [Lines; 32],
+    /// The cells that spoil any line. Under the plain rule there are none.
+    pub flanks: Cells,
     /// Where each turn or reflection of the board sends each cell.
     symmetries: Vec<[u8; 32]>,
 }
@@ -27,7 +31,7 @@ pub struct Masks {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Side {
     pub marks: Cells,
-    /// The lines on which the other side has no mark.
+    /// The lines that are neither blocked by the other side nor spoilt by this.
     pub open: Lines,
 }
 
@@ -40,14 +44,19 @@ pub struct State {
 
 impl Masks {
     pub fn new(board: Board) -> Masks {
-        let (mut cells_of, mut lines_at) = ([0; 64], [0; 32]);
+        let (mut cells_of, mut lines_at, mut spoilt_by, mut flanks) =
+            ([0; 64], [0; 32], [0; 32], 0);
         for (number, line) in board.lines().enumerate() {
             for cell in line.cells() {
                 cells_of[number] |= 1 << cell.index();
                 lines_at[cell.index()] |= 1 << number;
             }
+            for cell in board.flanks(line) {
+                spoilt_by[cell.index()] |= 1 << number;
+                flanks |= 1 << cell.index();
+            }
         }
-        Masks { board, cells_of, lines_at, symmetries: symmetries(board) }
+        Masks { board, cells_of, lines_at, spoilt_by, flanks, symmetries: symmetries(board) }
     }
 
     pub fn state(&self, position: &Position) -> State {
@@ -57,7 +66,10 @@ impl Masks {
         };
         let side = |mark| Side {
             marks: cells(Some(mark)),
-            open: self.lines_touching(!0) & !self.lines_touching(cells(Some(!mark))),
+            open: members(cells(Some(mark))).fold(
+                self.lines_touching(!0) & !self.lines_touching(cells(Some(!mark))),
+                |open, cell| open & !self.spoilt_by[cell],
+            ),
         };
         State { mover: side(position.side()), waiter: side(!position.side()), empty: cells(None) }
     }
@@ -66,7 +78,10 @@ impl Masks {
     pub fn play(&self, state: State, cell: usize) -> State {
         State {
             mover: Side { open: state.waiter.open & !self.lines_at[cell], ..state.waiter },
-            waiter: Side { marks: state.mover.marks | 1 << cell, ..state.mover },
+            waiter: Side {
+                marks: state.mover.marks | 1 << cell,
+                open: state.mover.open & !self.spoilt_by[cell],
+            },
             empty: state.empty & !(1 << cell),
         }
     }

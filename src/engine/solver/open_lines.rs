@@ -82,20 +82,30 @@ impl Moves {
     /// A cell on no such line is as good as a pass, and a mark never hurts
     /// its owner. A cell is also left out when some other cell lies on all of
     /// its lines: swapping the two turns any strategy into one at least as good.
+    ///
+    /// Neither holds for a cell that can spoil a line, so all of those are tried.
+    /// If only they are left on the lines, a pass may be best, and one is tried too.
     #[inline]
     pub fn new(
         masks: &Masks,
         sides: [&OpenLines; 2],
+        empty: Cells,
         score: impl Fn(usize) -> Option<u32>,
     ) -> Moves {
         let lines = sides[0].lines | sides[1].lines;
-        let mut cells = sides[0].cells | sides[1].cells;
+        let spoilers =
+            members(masks.flanks & empty).filter(|&cell| masks.spoilt_by[cell] & lines != 0);
+        let spoilers = spoilers.fold(0, |cells: Cells, cell| cells | 1 << cell);
+        let mut cells = (sides[0].cells | sides[1].cells) & !spoilers;
+        if cells == 0 && spoilers != 0 {
+            cells = members(empty & !spoilers).next().map_or(0, |pass| 1 << pass);
+        }
         let mut moves = Moves { ranked: [0; 32], count: 0 };
-        for cell in members(cells) {
+        for cell in members(cells | spoilers) {
             let Some(score) = score(cell) else { continue };
             let on_all = members(masks.lines_at[cell] & lines)
                 .fold(cells, |common, line| common & masks.cells_of[line]);
-            if several(on_all) {
+            if several(on_all) && spoilers & 1 << cell == 0 {
                 // Gone from `cells`, it cannot in turn rule out its twin.
                 cells &= !(1 << cell);
             } else {

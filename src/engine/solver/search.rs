@@ -79,7 +79,7 @@ impl Solver {
                 (ours.potential + ours.weight[cell] >= ONE)
                     .then(|| 16 * ours.weight[cell] + theirs.weight[cell])
             };
-            for cell in Moves::new(&self.masks, [&ours, &theirs], score) {
+            for cell in Moves::new(&self.masks, [&ours, &theirs], state.empty, score) {
                 won = self.defend(self.masks.play(state, cell), moves - 1, budget)?;
                 if won {
                     break;
@@ -120,7 +120,7 @@ impl Solver {
         }
         let ours = OpenLines::new(&self.masks, state.mover, moves);
         let score = |cell: usize| Some(2 * theirs.weight[cell] + 3 * ours.weight[cell]);
-        for cell in Moves::new(&self.masks, [&ours, &theirs], score) {
+        for cell in Moves::new(&self.masks, [&ours, &theirs], state.empty, score) {
             if !self.reply(state, cell, moves, budget)? {
                 return Ok(false);
             }

@@ -86,6 +86,27 @@ proptest! {
     }
 }
 
+/// Here a mark can hurt its owner, so every position on the way is compared.
+#[test]
+fn under_the_exact_rule_the_solver_agrees_with_minimax_however_often_it_is_cut_short() {
+    let cancel = Cancel::new();
+    for name in ["3x4:3+exact", "4x4:3+exact", "3x7:3+exact", "5x5:4+exact", "3x9:4+exact"] {
+        let (board, mut seen) = (board(name), HashMap::new());
+        let (cut, mut solver) = (board.cell_count() - 9, Solver::new(board).unwrap());
+        let games = (0..).map(|seed| random_game(board, seed)).filter(|game| game.len() > cut);
+        for (game, work) in games.take(12).zip((1..).step_by(7)) {
+            let position = Position::new(board).after(&game[..cut]);
+            let _ =
+                Budget::unlimited(&cancel).capped(work, |budget| solver.values(&position, budget));
+            minimax(&position, &mut seen);
+        }
+        assert!(seen.len() > 3000, "{name}: {}", seen.len());
+        for (position, value) in seen {
+            assert_eq!(solver.solve(&position, &cancel), value, "{name} {position}");
+        }
+    }
+}
+
 #[test]
 fn what_the_menu_says_of_a_solved_board_is_its_value() {
     for name in ["3x3", "4x4", "5x5", "5x5:4", "3x3x3"] {

@@ -5,7 +5,7 @@ mod write;
 
 use self::tokens::{Placed, Token, unescaped};
 pub use self::write::write;
-use super::{Wish, cell_at, fault_at, note_on_rule, record_of};
+use super::{Wish, cell_at, fault_at, record_of};
 use crate::{
     game::{Board, Cause, Cell, Ending, Game, Mark, Node, Outcome, Position},
     store::{Fault, Record},
@@ -48,7 +48,7 @@ pub fn read(
             .and_then(|size| wish.board(Some(size)))
             .map_err(|why| fault_at(line, why))?,
     };
-    notes.extend(note_on_rule(&text_of("RU")));
+    let board = wish.ruled(board, &text_of("RU"), notes);
 
     let mut game = Game::starting_at(set_position(board, head)?);
     let end = follow(&mut game, tokens, head.len(), notes)?;

@@ -1,6 +1,6 @@
 use super::tokens::escaped;
 use crate::{
-    game::{Cause, Cell, Game, Mark, Node, Outcome},
+    game::{Cause, Cell, Game, Mark, Node, Outcome, Rule},
     store::Record,
 };
 
@@ -13,6 +13,9 @@ pub fn write(record: &Record) -> String {
         text += &format!(":{}", board.rows());
     }
     text.push(']');
+    if board.rule() == Rule::Exact {
+        text += "RU[1]";
+    }
     for (mark, colour) in Mark::BOTH.into_iter().zip(COLOURS) {
         if let Some(name) = record.setup.names[mark.index()].given() {
             text += &format!("P{colour}[{}]", escaped(name));

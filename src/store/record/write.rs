@@ -2,7 +2,7 @@ use std::io;
 
 use super::{Additions, Basics, Branch, Comment, Declared, Record, is_slip, keys_of};
 use crate::{
-    game::{Cause, Ending, Outcome},
+    game::{Cause, Ending, Outcome, Rule},
     setup::Seat,
 };
 
@@ -14,11 +14,9 @@ impl Record {
 
     fn table(&self) -> Result<toml::Table, toml::ser::Error> {
         let additions = toml::Table::try_from(self.additions())?;
-        let format = if additions.is_empty() && self.setup.seats.iter().all(Seat::is_original) {
-            1
-        } else {
-            2
-        };
+        let is_original = self.setup.seats.iter().all(Seat::is_original)
+            && self.setup.board.rule() == Rule::Plain;
+        let format = if additions.is_empty() && is_original { 1 } else { 2 };
         let ([x, o], board) = (self.setup.seats.each_ref().map(Seat::to_string), self.setup.board);
         let mut table = toml::Table::try_from(Basics {
             format,

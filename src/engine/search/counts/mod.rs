@@ -25,19 +25,28 @@ pub struct LineCounts {
     /// The cells of every line, `run` at a time.
     line_cells: Vec<Cell>,
     lines_at: Vec<Vec<u16>>,
+    /// The lines that a mark on each cell spoils for its own side. Empty if none does.
+    spoilt_by: Vec<Vec<u16>>,
     /// A random number for each mark on each cell. The hash is their XOR.
     keys: Vec<[u64; 2]>,
     empty: Vec<bool>,
     empty_count: usize,
     /// The cells from the centre outwards.
     outwards: Vec<Cell>,
-    /// The marks of each side on each line.
-    tallies: Vec<[u8; 2]>,
+    tallies: Vec<Tally>,
     /// For each side, its open lines that need 1, 2 and 3 marks.
     near: [[LineSet; NEAR]; 2],
     worth: [i32; 2],
     side: Mark,
     hash: u64,
+}
+
+/// What stands on one line, for each side.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    marks: [u8; 2],
+    /// The other side's marks on it, and its own that spoil it. With none, the line is open.
+    hindrances: [u8; 2],
 }
 
 /// The cells on which a side would complete a line.
@@ -53,9 +62,11 @@ impl LineCounts {
     pub fn of(position: &Position) -> LineCounts {
         let (board, side) = (position.board(), position.side());
         let mut lines_at = vec![Vec::new(); board.cell_count()];
+        let mut spoilt_by = if board.has_flanks() { lines_at.clone() } else { Vec::new() };
         let mut line_cells = Vec::new();
         for (line, number) in board.lines().zip(0..) {
             line.cells().for_each(|cell| lines_at[cell.index()].push(number));
+            board.flanks(line).for_each(|cell| spoilt_by[cell.index()].push(number));
             line_cells.extend(line.cells());
         }
         let mut outwards: Vec<Cell> = board.cells().collect();
@@ -63,9 +74,10 @@ impl LineCounts {
         let mut dice = dice(0, 0);
         let mut counts = LineCounts {
             run: board.run(),
-            tallies: vec![[0; 2]; line_cells.len() / board.run()],
+            tallies: vec![Tally::default(); line_cells.len() / board.run()],
             line_cells,
             lines_at,
+            spoilt_by,
             keys: board.cells().map(|_| [dice.next_u64(), dice.next_u64()]).collect(),
             empty: vec![true; board.cell_count()],
             empty_count: board.cell_count(),
@@ -90,6 +102,11 @@ impl LineCounts {
 
     pub fn side(&self) -> Mark {
         self.side
+    }
+
+    /// Whether a mark can hurt its owner, so that a move may be worse than a pass.
+    pub fn has_flanks(&self) -> bool {
+        !self.spoilt_by.is_empty()
     }
 
     pub fn hash(&self) -> u64 {
@@ -178,26 +195,35 @@ impl LineCounts {
         self.empty[cell.index()] = !placing;
         self.empty_count = self.empty_count.wrapping_add_signed(-sign as isize);
         self.hash ^= self.keys[cell.index()][us];
-        for &line in &self.lines_at[cell.index()] {
-            let line = usize::from(line);
-            let counts = &mut self.tallies[line];
-            // The counts without this mark.
-            let (ours, theirs) = (counts[us] - u8::from(!placing), counts[them]);
-            counts[us] = ours + u8::from(placing);
-            let mut change = |side: usize, marks: u8, sign: i32| {
-                self.worth[side] += sign * WORTH[class(self.run, marks)];
-                if let Some(set) =
-                    self.near[side].get_mut((self.run - usize::from(marks)).wrapping_sub(1))
-                {
-                    set.toggle(line);
-                }
-            };
-            if theirs == 0 {
-                change(us, ours, -sign);
-                change(us, ours + 1, sign);
+        let mut change = |line: usize, side: usize, marks: u8, sign: i32| {
+            self.worth[side] += sign * WORTH[class(self.run, marks)];
+            if let Some(set) =
+                self.near[side].get_mut((self.run - usize::from(marks)).wrapping_sub(1))
+            {
+                set.toggle(line);
             }
-            if ours == 0 {
-                change(them, theirs, -sign);
+        };
+        // Counts this mark in or out, and returns the count without it.
+        let recount = |count: &mut u8| {
+            let without = *count - u8::from(!placing);
+            *count = without + u8::from(placing);
+            without
+        };
+        for &line in &self.lines_at[cell.index()] {
+            let (line, tally) = (usize::from(line), &mut self.tallies[usize::from(line)]);
+            let ours = recount(&mut tally.marks[us]);
+            if tally.hindrances[us] == 0 {
+                change(line, us, ours, -sign);
+                change(line, us, ours + 1, sign);
+            }
+            if recount(&mut tally.hindrances[them]) == 0 {
+                change(line, them, tally.marks[them], -sign);
+            }
+        }
+        for &line in self.spoilt_by.get(cell.index()).into_iter().flatten() {
+            let (line, tally) = (usize::from(line), &mut self.tallies[usize::from(line)]);
+            if recount(&mut tally.hindrances[us]) == 0 {
+                change(line, us, tally.marks[us], -sign);
             }
         }
     }

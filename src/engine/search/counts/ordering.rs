@@ -1,6 +1,6 @@
 //! Which moves look best before any search.
 
-use super::{LineCounts, class};
+use super::{LineCounts, Tally, class};
 use crate::game::Cell;
 
 /// What a mark on an open line is worth, by the marks that the line needs before it.
@@ -35,13 +35,18 @@ impl LineCounts {
     /// takes from the other side's, times `defence`.
     pub fn weighted_gains(&self, attack: i32, defence: i32) -> Vec<i32> {
         let (us, them) = (self.side.index(), (!self.side).index());
-        let on = |own: u8, other: u8| if other == 0 { GAIN[class(self.run, own)] } else { 0 };
+        let on = |tally: &Tally, side: usize| match tally.hindrances[side] {
+            0 => GAIN[class(self.run, tally.marks[side])],
+            _ => 0,
+        };
         let mut gains = vec![0; self.empty.len()];
-        for (line, counts) in
-            self.tallies.iter().enumerate().filter(|&(_, &counts)| counts != [0, 0] || self.run < 5)
+        for (line, tally) in self
+            .tallies
+            .iter()
+            .enumerate()
+            .filter(|(_, tally)| tally.marks != [0, 0] || self.run < 5)
         {
-            let gain =
-                attack * on(counts[us], counts[them]) + defence * on(counts[them], counts[us]);
+            let gain = attack * on(tally, us) + defence * on(tally, them);
             self.cells_of(line).iter().for_each(|cell| gains[cell.index()] += gain);
         }
         // Of cells that are otherwise equal, the one on more lines is the better.

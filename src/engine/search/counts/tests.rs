@@ -8,7 +8,11 @@ fn needed(position: &Position, mark: Mark, need: usize) -> Vec<Cell> {
     let mut cells = Vec::new();
     for line in position.board().lines() {
         let empty: Vec<Cell> = line.cells().filter(|&cell| position.mark(cell).is_none()).collect();
-        if empty.len() == need && line.cells().all(|cell| position.mark(cell) != Some(!mark)) {
+        let is_spoilt = position.board().flanks(line).any(|cell| position.mark(cell) == Some(mark));
+        if empty.len() == need
+            && !is_spoilt
+            && line.cells().all(|cell| position.mark(cell) != Some(!mark))
+        {
             cells.extend(empty);
         }
     }

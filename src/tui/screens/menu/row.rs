@@ -8,6 +8,7 @@ pub enum Row {
     Rows,
     Columns,
     Run,
+    Rule,
     Mode,
     Level,
     /// The level of O, when the computer plays itself.
@@ -46,6 +47,7 @@ impl Row {
             Row::Rows => "Rows",
             Row::Columns => "Columns",
             Row::Run => "To win",
+            Row::Rule => "Longer",
             Row::Mode => "Mode",
             Row::Level => "Level",
             Row::Against => "Against",

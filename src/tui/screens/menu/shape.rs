@@ -1,10 +1,12 @@
 //! The menu's choice of board: a named one, or a custom size.
 
 use super::row::{Row, cycle};
-use crate::game::Board;
+use crate::game::{Board, Rule};
+
+const EXACT_GOMOKU: Board = Board::GOMOKU.under(Rule::Exact);
 
 /// `None` stands for the custom size.
-const BOARDS: [Option<Board>; 8] = [
+const BOARDS: [Option<Board>; 9] = [
     Some(Board::FIVE),
     Some(Board::CUBE),
     Some(Board::known(5, 1, 4)),
@@ -12,6 +14,7 @@ const BOARDS: [Option<Board>; 8] = [
     Some(Board::known(4, 1, 4)),
     Some(Board::QUBIC),
     Some(Board::GOMOKU),
+    Some(EXACT_GOMOKU),
     None,
 ];
 
@@ -36,8 +39,8 @@ impl Shape {
     pub fn rows(&self) -> Vec<Row> {
         match self.named {
             Some(_) => vec![Row::Board],
-            None if self.custom.is_layered() => vec![Row::Board, Row::Layers, Row::Run],
-            None => vec![Row::Board, Row::Layers, Row::Rows, Row::Columns, Row::Run],
+            None if self.custom.is_layered() => vec![Row::Board, Row::Layers, Row::Run, Row::Rule],
+            None => vec![Row::Board, Row::Layers, Row::Rows, Row::Columns, Row::Run, Row::Rule],
         }
     }
 
@@ -63,7 +66,9 @@ impl Shape {
             Row::Run => run = step(run, longest(&sides)),
             _ => {}
         }
-        self.custom = Board::new(&sides, Some(run.min(longest(&sides)))).unwrap_or(board);
+        let rule = cycle(&Rule::ALL, &board.rule(), if row == Row::Rule { by } else { 0 });
+        self.custom =
+            Board::new(&sides, Some(run.min(longest(&sides)))).unwrap_or(board).under(rule);
     }
 
     pub fn value(&self, row: Row) -> String {
@@ -75,6 +80,9 @@ impl Shape {
             (Row::Rows, _) => self.custom.rows().to_string(),
             (Row::Columns, _) => self.custom.cols().to_string(),
             (Row::Run, _) => format!("{} in a row", self.custom.run()),
+            (Row::Rule, _) if self.custom.rule() == Rule::Exact => "Wins nothing".to_owned(),
+            (Row::Rule, _) => "Wins too".to_owned(),
+            (_, Some(EXACT_GOMOKU)) => "Exactly five".to_owned(),
             (_, None) => "Custom".to_owned(),
             (_, Some(Board::QUBIC)) => "Qubic".to_owned(),
             (_, Some(Board::GOMOKU)) => "Gomoku".to_owned(),
