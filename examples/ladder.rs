@@ -9,8 +9,14 @@ use std::{collections::BTreeMap, error::Error, fmt::Write, path::Path, process::
 
 /// Each board, and the games with each colour between two steps. Draws bring the
 /// steps close on `5x5:4`, so it takes more games to tell them apart.
-const BOARDS: [(&str, u32); 5] =
-    [("5x5:4", 600), ("4x4x4", 100), ("15x15", 100), ("5x5", 100), ("3x3x3", 100)];
+const BOARDS: [(&str, u32); 6] = [
+    ("5x5:3+most", 100),
+    ("5x5:4", 600),
+    ("4x4x4", 100),
+    ("15x15", 100),
+    ("5x5", 100),
+    ("3x3x3", 100),
+];
 /// Games with each colour for a level, and for `master`, who is slow.
 const GAMES: [u32; 2] = [60, 6];
 /// Each level, and the steps that it is measured against.

@@ -45,6 +45,14 @@ struct Report {
     best: Option<String>,
     moves: Vec<Move>,
     candidates: Vec<Candidate>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lines: Option<Lines>,
+}
+
+#[derive(Serialize)]
+struct Lines {
+    x: usize,
+    o: usize,
 }
 
 #[derive(Serialize)]
@@ -76,7 +84,7 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
         if as_json {
             json::print(&report(position, &analysis))?;
         } else {
-            environment.console().say(board.title())?;
+            environment.console().say(position.title())?;
             plain::show_values(&environment.console(), position, &analysis)?;
         }
         Ok(())
@@ -124,6 +132,7 @@ fn report(position: &Position, analysis: &Analysis) -> Report {
         board: board.to_string(),
         to_move: position.to_move().map(Mark::key),
         status: json::status(position.outcome()),
+        lines: position.score().map(|[x, o]| Lines { x, o }),
         exact: analysis.exact,
         best: analysis.best.map(|cell| board.cell_name(cell)),
         moves: moves.collect(),

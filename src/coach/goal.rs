@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{Reason, Voice, explain, idea::Idea};
 use crate::{
-    engine::{Cancel, Engine, Halt, Limits, ShortWins, Solver, Value},
+    engine::{Cancel, Engine, Halt, Limits, ShortWins, Solver, Value, margins},
     game::{Cell, Position},
     text::{capitalised, counted},
 };
@@ -24,6 +24,8 @@ pub enum Goal {
     Richest,
     /// A cell on a line that can still be completed.
     Live,
+    /// In a game of most lines, any move that keeps the best margin.
+    Margin,
 }
 
 /// What became of a try.
@@ -61,6 +63,7 @@ impl Goal {
                 Some(live_lines(position, cell))
                     == position.legal_moves().map(|it| live_lines(position, it)).max()
             }
+            (Goal::Margin, _) => shortfall(position, cell, cancel)? == 0,
             (Goal::Live, _) => live_lines(position, cell) > 0,
         })
     }
@@ -116,6 +119,15 @@ impl Goal {
                     Reason::plain(format!("That cell lies on {own}, and another on {most}.")),
                 )
             }
+            Goal::Margin => {
+                let (idea, lines) = (Idea::of(position, cell), shortfall(position, cell, cancel)?);
+                let sentence = format!(
+                    "That {}, but another move ends {} better.",
+                    idea.told(us, voice),
+                    counted(lines, "line")
+                );
+                wrong(None, Reason { lines: idea.lines(), ..Reason::plain(sentence) })
+            }
             Goal::Live => {
                 wrong(None, Reason::plain("No line through that cell can be yours any more."))
             }
@@ -129,6 +141,15 @@ impl Goal {
             }
         })
     }
+}
+
+/// How many lines of margin `cell` gives away, against best play.
+fn shortfall(position: &Position, cell: Cell, cancel: &Cancel) -> Result<usize, Halt> {
+    let margins = margins(position, cancel)?;
+    Ok(margins
+        .iter()
+        .find(|it| it.0 == cell)
+        .map_or(0, |own| margins[0].1.abs_diff(own.1) as usize))
 }
 
 fn live_lines(position: &Position, cell: Cell) -> usize {
@@ -190,6 +211,7 @@ impl FromStr for Goal {
             "three" => Goal::OpenThree,
             "richest" => Goal::Richest,
             "live" => Goal::Live,
+            "margin" => Goal::Margin,
             _ => Goal::Win(
                 text.strip_prefix("win ")
                     .and_then(|it| it.parse().ok())

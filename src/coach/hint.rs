@@ -50,7 +50,10 @@ impl Hint {
         let (idea, them) = (Idea::of(position, best.cell), !position.side());
         let outlook = match best.value {
             Value::Win(_) => {
-                format!("There is a move that {}.", headline(best.value, analysis.exact))
+                format!(
+                    "There is a move that {}.",
+                    headline(best.value, analysis.exact, position.board())
+                )
             }
             Value::Draw => "Best play draws.".to_owned(),
             Value::Loss(_) => format!("{them} can force a win, but has yet to find it."),

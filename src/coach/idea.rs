@@ -13,6 +13,8 @@ type Threat = (Cell, Line);
 /// In the order in which they are looked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Idea {
+    /// In a game of most lines: the lines made, those denied, and those left one short.
+    Counts([Vec<Line>; 3]),
     Wins(Line),
     /// The line that was one move from done, and any threats that the block makes.
     Blocks(Line, Vec<Threat>),
@@ -55,6 +57,12 @@ impl Idea {
             threats.dedup_by_key(|&mut (gap, _)| gap);
             threats
         };
+        if position.board().is_scored() {
+            let counts = [(us, 1), (them, 1), (us, 2)]
+                .map(|(mark, need)| Vec::from_iter(needing(mark, need)));
+            let is_quiet = counts.iter().all(Vec::is_empty);
+            return if is_quiet { Idea::quiet(position, cell) } else { Idea::Counts(counts) };
+        }
         if let Some(line) = needing(us, 1).next() {
             return Idea::Wins(line);
         }
@@ -107,6 +115,7 @@ impl Idea {
     pub fn lines(&self) -> Vec<Line> {
         let of = |threats: &[Threat]| Vec::from_iter(threats.iter().map(|&(_, line)| line));
         match self {
+            Idea::Counts(counts) => counts.concat(),
             Idea::Blocks(line, threats) => [vec![*line], of(threats)].concat(),
             Idea::Fork(threats) => of(threats),
             Idea::FourThree((_, four), three) => vec![*four, *three],
@@ -151,6 +160,13 @@ impl Idea {
             (count, _) => format!("forks with {count} threats"),
         };
         match self {
+            Idea::Counts(counts) => {
+                let deeds = ["makes", "denies", "prepares"].into_iter().zip(counts);
+                let deeds = deeds.filter(|(_, lines)| !lines.is_empty());
+                listed(&Vec::from_iter(
+                    deeds.map(|(verb, lines)| format!("{verb} {}", counted(lines.len(), "line"))),
+                ))
+            }
             Idea::Wins(line) => format!("completes {} and wins", notation.phrase(*line)),
             Idea::Blocks(line, own) => {
                 let block = match has_threes {
@@ -181,6 +197,9 @@ impl Idea {
     pub fn advice(&self, us: Mark, voice: Voice) -> String {
         let (them, board) = (!us, voice.notation.board);
         match self {
+            Idea::Counts([made, ..]) if !made.is_empty() => "Score a line.".to_owned(),
+            Idea::Counts([_, denied, _]) if !denied.is_empty() => format!("Deny {them} a line."),
+            Idea::Counts(_) => "Bring a line within one mark.".to_owned(),
             Idea::Wins(_) => "Complete a line.".to_owned(),
             Idea::Blocks(..) => format!("{them} threatens to win, so block."),
             Idea::Fork(_) => format!("Make {}: two threats at once.", self.name(board)),

@@ -14,6 +14,9 @@ const LAST_CHANCES: usize = 4;
 /// The last win that `own` let go, and if the game was lost, the last move that
 /// could have held it. Each is the game up to that move, and what to find there.
 pub fn mistakes(game: &Game, own: Mark, cancel: &Cancel) -> Result<Vec<(Game, Goal)>, Halt> {
+    if game.board().is_scored() {
+        return Ok(Vec::new());
+    }
     let (is_lost, mut game) = (game.outcome() == Some(Outcome::Win(!own)), game.clone());
     let (mut missed, mut lost, mut turns) = (None, None, 0);
     // Whether the player still had a short win at their next turn, or made one.

@@ -35,7 +35,7 @@ pub fn best_moves(analysis: &Analysis, voice: Voice) -> String {
     let moves = analysis.candidates.iter().map(|candidate| {
         let worth = match analysis.of(candidate.cell).map_or(Value::Unknown, |it| it.value) {
             Value::Unknown => format!("{:.0}%", 100.0 * candidate.chances),
-            value => headline(value, analysis.exact),
+            value => headline(value, analysis.exact, voice.notation.board),
         };
         format!("{} {worth}", voice.cell(candidate.cell))
     });

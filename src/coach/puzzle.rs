@@ -30,6 +30,8 @@ pub enum NoPuzzle {
     Depth(u16),
     #[error("{0} offers no puzzle of depth {1}: try another depth, or 5x5:4")]
     NoneFound(Board, u16),
+    #[error("a game of most lines has no puzzles, since no line wins it")]
+    Scored,
     #[error(transparent)]
     Halted(#[from] Halt),
 }
@@ -47,6 +49,9 @@ impl Puzzle {
     ) -> Result<Puzzle, NoPuzzle> {
         if !Puzzle::DEPTHS.contains(&depth) {
             return Err(NoPuzzle::Depth(depth));
+        }
+        if board.is_scored() {
+            return Err(NoPuzzle::Scored);
         }
         let (mut probe, dice) = (Probe::new(board, cancel), &mut dice(seed, depth.into()));
         for _ in 0..GAMES[usize::from(probe.is_none())] {

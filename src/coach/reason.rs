@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     engine::{Value, Verdict},
-    game::{Cell, Line, Position},
+    game::{Board, Cell, Line, Position},
     text::capitalised,
 };
 
@@ -46,8 +46,12 @@ pub(super) fn explain_by(
 ) -> Reason {
     let (us, play) = (position.side(), verdict.play.clone());
     let told = idea.map(|idea| idea.told(us, voice));
-    let result = || headline(verdict.value, exact) + &sequel(position, verdict, voice);
+    let result =
+        || headline(verdict.value, exact, position.board()) + &sequel(position, verdict, voice);
     let sentence = match (told, verdict.value) {
+        (Some(told), Value::Win(_)) if position.board().is_scored() => {
+            format!("{told}, and {}", result())
+        }
         (Some(told), Value::Win(3)) => format!("{told}; {} can stop only one", voice.who(!us)),
         (Some(told), Value::Win(4..)) => format!("{told}. {}", capitalised(&result())),
         (Some(told), Value::Loss(_)) => format!("{told}, but {}", result()),
@@ -71,7 +75,12 @@ pub fn walk(start: &Position, play: &[Cell], voice: Voice) -> Vec<Reason> {
 }
 
 /// `wins in 4`, or `wins in at most 4` where a faster win is not ruled out.
-pub fn headline(value: Value, exact: bool) -> String {
+pub fn headline(value: Value, exact: bool, board: Board) -> String {
+    match value {
+        Value::Win(_) if board.is_scored() => return "wins on lines".to_owned(),
+        Value::Loss(_) if board.is_scored() => return "loses on lines".to_owned(),
+        _ => {}
+    }
     let (text, cannot_be_faster) = (value.to_string(), value.moves() < Some(2));
     if exact || cannot_be_faster { text } else { text.replace(" in ", " in at most ") }
 }
@@ -82,7 +91,7 @@ fn sequel(start: &Position, verdict: &Verdict, voice: Voice) -> String {
     let ideas =
         Vec::from_iter((0..play.len()).map(|ply| Idea::of(&start.after(&play[..ply]), play[ply])));
     let side = |ply: usize| if ply.is_multiple_of(2) { start.side() } else { !start.side() };
-    if play.len() < 2 {
+    if play.len() < 2 || start.board().is_scored() {
         return String::new();
     }
     let fork = play.len().checked_sub(3).filter(|&ply| ply > 0 && ideas[ply].threats().len() > 1);

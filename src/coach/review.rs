@@ -85,6 +85,9 @@ impl Review {
                     .as_ref()
                     .and_then(|it| Some((it.value(), it.of(it.best?)?.play.clone())));
                 let (value, play) = match position.outcome() {
+                    Some(Outcome::Win(mark)) if mark == position.side() => {
+                        (Value::Win(0), Vec::new())
+                    }
                     Some(Outcome::Win(_)) => (Value::Loss(0), Vec::new()),
                     Some(Outcome::Draw) => (Value::Draw, Vec::new()),
                     None => best.unwrap_or((Value::Unknown, Vec::new())),
@@ -168,7 +171,10 @@ impl Review {
         let best =
             step.play.first().copied().or(analysis.best.filter(|_| before == Value::Unknown));
         let (said, best) = (reason.sentence.clone(), best.filter(|&best| best != cell));
-        let (name, wins) = (best.map(|best| voice.cell(best)), headline(before, analysis.exact));
+        let (name, wins) = (
+            best.map(|best| voice.cell(best)),
+            headline(before, analysis.exact, step.position.board()),
+        );
         let fuller = name.and_then(|name| match (before, after) {
             (Value::Win(_), Value::Draw) => {
                 Some(format!("{said} But it misses the win: {name} {wins}."))

@@ -68,7 +68,14 @@ impl Review {
         };
         let pupil = voice.you.or(winner.map(|winner| !winner));
         let slip = self.costliest(|side| pupil.is_none_or(|pupil| pupil == side));
-        [decided, format!("Practise {}.", slip.map_or(ATTACK, |ply| self.skill(ply)))]
+        let skill = match slip {
+            _ if voice.notation.board.is_scored() => {
+                "counting the lines that each cell makes and denies"
+            }
+            Some(ply) => self.skill(ply),
+            None => ATTACK,
+        };
+        [decided, format!("Practise {skill}.")]
     }
 
     /// What would have saved the move at `ply`.

@@ -3,10 +3,13 @@
 use super::{
     Analysis, Halt, Level, Limits, Skill, Solver, Value, analysis,
     budget::Budget,
-    dice, players,
+    dice, margin, players,
     search::{LineCounts, Searcher},
 };
 use crate::game::{Board, Cell, Line, Mark, Position};
+
+/// In a game of most lines, `hard` plays as this step of the rival.
+const HARD_STEP: u8 = 6;
 
 /// An engine for one board. Kept for a game, it remembers what it has proved.
 pub struct Engine {
@@ -17,12 +20,15 @@ enum Method {
     Solve(Box<Solver>),
     /// Its tables are made when they are first needed.
     Search(Option<Box<Searcher>>),
+    /// For a game of most lines.
+    Margin,
 }
 
 impl Engine {
     pub fn new(board: Board) -> Engine {
         let solver = Solver::new(board).map(Box::new);
-        Engine { method: solver.map_or(Method::Search(None), Method::Solve) }
+        let other = if board.is_scored() { Method::Margin } else { Method::Search(None) };
+        Engine { method: solver.map_or(other, Method::Solve) }
     }
 
     /// The move of `skill`, unless the game is over. However soon the search is
@@ -38,6 +44,15 @@ impl Engine {
         let dice = &mut dice(seed, position.ply() as u64);
         let to_the_end = &mut Budget::unlimited(&limits.cancel).until(limits.deadline);
         let cell = match (skill.into(), &mut self.method) {
+            (Skill::Rival(step), Method::Margin) => {
+                margin::rough(position, step, dice, to_the_end).unwrap_or_default()
+            }
+            (Skill::Level(Level::Hard), Method::Margin) => {
+                margin::rough(position, HARD_STEP, dice, to_the_end).unwrap_or_default()
+            }
+            (Skill::Level(Level::Master), Method::Margin) => {
+                margin::strongest(position, dice, limits)
+            }
             (Skill::Rival(step), _) => {
                 players::rival(step, position, seed, dice, to_the_end).unwrap_or_default()
             }
@@ -75,6 +90,7 @@ impl Engine {
                 limits.top,
                 &mut Budget::unlimited(&limits.cancel),
             ),
+            Method::Margin => Ok(margin::analyse(position, limits)),
             Method::Search(kept) => {
                 let searcher = searcher(kept, position, limits);
                 Ok(analysis::bounded(searcher, position, focus, limits.top, &mut limits.budget()))
@@ -94,6 +110,7 @@ impl Engine {
         match value {
             Value::Win(_) => position.side() == mark,
             Value::Loss(_) => position.side() != mark,
+            _ if position.board().is_scored() => position.can_win(mark),
             Value::Draw | Value::Unknown => position.legal_moves().any(could_fork),
         }
     }

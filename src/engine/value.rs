@@ -1,3 +1,5 @@
+use crate::game::Board;
+
 /// What a position or a move is worth to the player who is to move.
 ///
 /// A distance counts plies: the marks placed from now to the end, when the
@@ -77,9 +79,10 @@ impl Value {
         }
     }
 
-    /// Short enough for a cell: `W4`, `=`, `L2`, `?`.
-    pub(crate) fn symbol(self) -> String {
-        let moves = self.moves().unwrap_or_default();
+    /// Short enough for a cell: `W4`, `=`, `L2`, `?`. A game of most lines has no distances.
+    pub(crate) fn symbol(self, board: Board) -> String {
+        let moves =
+            self.moves().filter(|_| !board.is_scored()).map_or(String::new(), |it| it.to_string());
         match self {
             Value::Win(_) => format!("W{moves}"),
             Value::Draw => "=".to_owned(),

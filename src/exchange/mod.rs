@@ -105,6 +105,9 @@ pub fn write(record: &Record, format: Format) -> Result<(String, Vec<String>), S
             "SGF and PSQ hold only flat boards with their usual K, not {board}: use --to toml"
         ));
     }
+    if is_foreign && board.is_scored() {
+        return Err("SGF and PSQ cannot hold a game of most lines: use --to toml".to_owned());
+    }
     let is_linear = matches!(format, Format::Moves | Format::Psq);
     if is_linear && game.start().ply() > 0 {
         return Err(

@@ -24,6 +24,7 @@ const DIRECTIONS: [Coords; 13] = [
 ///
 /// It is written `ROWSxCOLS[xLAYERS][:K]`, where K defaults to the smallest
 /// of the rows, the columns and 5. With `+exact` after it, a run of more than K wins nothing.
+/// With `+most`, the board is filled and the side with more lines wins.
 ///
 /// ```
 /// use inarow::Board;
@@ -63,7 +64,7 @@ pub enum ParseBoardError {
     #[error("K, the marks in a row that win, must be from 3 to the longest side, {0}")]
     Run(usize),
     /// The word after the plus sign is no rule.
-    #[error("\"+{0}\" is not a rule: there is +exact, for exactly K in a row")]
+    #[error("\"+{0}\" is not a rule: choose +exact or +most")]
     Rule(String),
     /// Renju was asked for.
     #[error("inarow does not play renju: the nearest game is gomoku+exact")]
@@ -166,6 +167,11 @@ impl Board {
         (self.rule == Rule::Exact).then(|| self.beyond(line)).into_iter().flatten().flatten()
     }
 
+    /// Whether lines are counted, so that none ends the game.
+    pub(crate) fn is_scored(self) -> bool {
+        self.rule == Rule::Most
+    }
+
     /// Whether a mark can hurt its owner.
     pub(crate) fn has_flanks(self) -> bool {
         self.rule == Rule::Exact && self.run < self.rows.max(self.cols)
@@ -244,6 +250,7 @@ impl Board {
         match self {
             Board::QUBIC => "Qubic, 4×4×4".to_owned(),
             Board::GOMOKU => "Gomoku, 15×15".to_owned(),
+            _ if self.is_scored() => format!("{}, most lines of {}", self.size_name(), self.run),
             _ if self.under(Rule::Plain) == Board::GOMOKU => "Gomoku, exactly five".to_owned(),
             _ => format!("{}, {} in a row", self.size_name(), self.run_name()),
         }
@@ -252,7 +259,9 @@ impl Board {
     /// The rules, in a sentence.
     pub(crate) fn rules(self) -> String {
         let run = self.run_name();
-        if self.is_layered() {
+        if self.is_scored() {
+            format!("Fill the board. Every line of {run} scores a point, and more points win.")
+        } else if self.is_layered() {
             format!(
                 "The first to get {run} in a straight line wins: within one layer, or up through the stack."
             )
@@ -264,6 +273,7 @@ impl Board {
     /// What a player is in for, on the boards whose value is well known.
     pub(crate) fn outlook(self) -> Option<&'static str> {
         Some(match (self.rows, self.cols, self.layers, self.run) {
+            _ if self.is_scored() => "X has an edge, so play a pair of games.",
             _ if self.has_flanks() => "A longer run wins nothing.",
             (5, 5, 1, 4) => "A draw with best play, but most moves lose.",
             (3, 3, 1, 3) | (4, 4, 1, 4) | (5, 5, 1, 5) => "A draw with careful play.",
@@ -278,7 +288,7 @@ impl Board {
         let run =
             words.get(self.run() - 3).map_or_else(|| self.run.to_string(), |&word| word.to_owned());
         match self.rule {
-            Rule::Plain => run,
+            Rule::Plain | Rule::Most => run,
             Rule::Exact => format!("exactly {run}"),
         }
     }

@@ -38,6 +38,9 @@ impl Position {
             ));
         }
         let mut position = Position::arranged(board, marks, Mark::at_ply(xs + os));
+        if board.is_scored() {
+            return Ok(position);
+        }
         let [stale, fresh]: [Vec<Line>; 2] = [position.side(), !position.side()]
             .map(|mark| board.lines().filter(|&line| position.is_complete(line, mark)).collect());
         let last_mover = !position.side();

@@ -56,9 +56,20 @@ impl Notation {
 
     /// What the last move of `game` did that the marks alone do not show, and the lines concerned.
     pub fn remark(self, game: &Game) -> Option<(String, Vec<Line>)> {
-        let run = game
-            .position()
-            .overline_through(game.last_move().filter(|_| game.ending().is_none())?)?;
+        let (position, cell) = (game.position(), game.last_move()?);
+        if let Some(tally) = position.tally() {
+            let mark = !position.side();
+            let lines = Vec::from_iter(
+                self.board.lines_through(cell).filter(|&it| position.is_complete(it, mark)),
+            );
+            let what = match lines[..] {
+                [] => return None,
+                [line] => self.line(line),
+                _ => format!("{} lines", lines.len()),
+            };
+            return Some((format!("{mark} scores {what}: {tally}."), lines));
+        }
+        let run = position.overline_through(cell).filter(|_| game.ending().is_none())?;
         let sentence =
             format!("{} is an overline: {} in a row win nothing.", self.line(run), run.length);
         Some((sentence, vec![run]))

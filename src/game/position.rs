@@ -65,7 +65,11 @@ impl Position {
     pub fn outcome(&self) -> Option<Outcome> {
         match self.winner {
             Some(mark) => Some(Outcome::Win(mark)),
-            None => (self.ply == self.marks.len()).then_some(Outcome::Draw),
+            None if self.ply < self.marks.len() => None,
+            None => Some(match self.score() {
+                Some([x, o]) if x != o => Outcome::Win(if x > o { Mark::X } else { Mark::O }),
+                _ => Outcome::Draw,
+            }),
         }
     }
 
@@ -84,13 +88,16 @@ impl Position {
             Some(None) => self.marks[cell.index()] = Some(mark),
         }
         (self.ply, self.side) = (self.ply + 1, !mark);
-        if self.board.lines_through(cell).any(|line| self.is_complete(line, mark)) {
+        if !self.board.is_scored()
+            && self.board.lines_through(cell).any(|line| self.is_complete(line, mark))
+        {
             self.winner = Some(mark);
         }
         Ok(())
     }
 
     /// The winner's lines. A run longer than the board asks for is one line.
+    /// In a game of most lines no line wins, and there are none.
     pub fn winning_lines(&self) -> Vec<Line> {
         let mut runs: Vec<Line> = Vec::new();
         let Some(winner) = self.winner else { return runs };
@@ -130,6 +137,23 @@ impl Position {
             next.play(cell).expect("the moves were checked before");
         }
         next
+    }
+
+    /// The lines of X and of O, if the game is one of most lines.
+    pub(crate) fn score(&self) -> Option<[usize; 2]> {
+        let lines = |mark| self.board.lines().filter(|&line| self.is_complete(line, mark)).count();
+        self.board.is_scored().then(|| Mark::BOTH.map(lines))
+    }
+
+    /// The score in words: `X 3, O 2`.
+    pub(crate) fn tally(&self) -> Option<String> {
+        self.score().map(|[x, o]| format!("X {x}, O {o}"))
+    }
+
+    /// The game as a screen names it, with the score if there is one.
+    pub(crate) fn title(&self) -> String {
+        let scored = |tally| format!("Lines of {}: {tally}", self.board.run());
+        self.tally().map_or_else(|| self.board.title(), scored)
     }
 
     /// The number of marks on the board.
@@ -191,10 +215,11 @@ impl Position {
 
     /// Whether `mark` could still win, with the other side's help.
     pub(crate) fn can_win(&self, mark: Mark) -> bool {
-        self.board.lines().any(|line| self.is_live(line, mark))
+        let to_beat = self.score().map_or(0, |score| score[(!mark).index()]);
+        self.board.lines().filter(|&line| self.is_live(line, mark)).nth(to_beat).is_some()
     }
 
-    /// Whether no line can be completed any more, whatever is played.
+    /// Whether it is a draw whatever is played, since no line can be completed any more.
     pub(crate) fn is_dead(&self) -> bool {
         !self.can_win(Mark::X) && !self.can_win(Mark::O)
     }

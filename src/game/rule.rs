@@ -1,4 +1,4 @@
-//! What counts as a winning line.
+//! What a line is worth.
 
 use std::str::FromStr;
 
@@ -11,16 +11,19 @@ pub enum Rule {
     Plain,
     /// Exactly K win. A longer run, an overline, is legal and wins nothing.
     Exact,
+    /// The board is filled, and whoever has more lines of K wins.
+    Most,
 }
 
 impl Rule {
-    pub const ALL: [Rule; 2] = [Rule::Plain, Rule::Exact];
+    pub const ALL: [Rule; 3] = [Rule::Plain, Rule::Exact, Rule::Most];
 
     /// What follows a board's size in its name.
     pub fn suffix(self) -> &'static str {
         match self {
             Rule::Plain => "",
             Rule::Exact => "+exact",
+            Rule::Most => "+most",
         }
     }
 }
@@ -32,6 +35,7 @@ impl FromStr for Rule {
     fn from_str(word: &str) -> Result<Rule, ParseBoardError> {
         match word.trim() {
             "exact" => Ok(Rule::Exact),
+            "most" => Ok(Rule::Most),
             "renju" => Err(ParseBoardError::Renju),
             other => Err(ParseBoardError::Rule(excerpt(other))),
         }

@@ -155,6 +155,7 @@ proptest! {
 
     #[test]
     fn a_game_ends_exactly_when_brute_force_finds_a_run(board in any_board(), seed: u64) {
+        prop_assume!(!board.is_scored());
         let moves = random_game(board, seed);
         let before = Position::new(board).after(&moves[..moves.len() - 1]);
         let end = Position::new(board).after(&moves);
@@ -263,4 +264,17 @@ fn renju_and_unknown_rules_are_refused_by_name() {
     for (text, cause) in [("renju", "renju"), ("gomoku+renju", "renju"), ("5x5+caro", "+caro")] {
         assert!(text.parse::<Board>().unwrap_err().to_string().contains(cause), "{text}");
     }
+}
+
+#[test]
+fn under_most_lines_four_in_a_row_score_two_and_only_a_full_board_ends_the_game() {
+    let game = crate::testing::game("3x4+most", "1,1 2,1 1,2 2,2 1,4 3,1 1,3");
+    assert_eq!((game.position().score(), game.outcome()), (Some([2, 0]), None));
+    assert_eq!(
+        Notation::numbers(game.board()).remark(&game).unwrap().0,
+        "X scores 2 lines: X 2, O 0."
+    );
+    let game = game.after(&board("3x4").parse_moves("2,3 2,4 3,2 3,3 3,4").unwrap());
+    assert_eq!(game.position().score(), Some([2, 1]));
+    assert_eq!(game.ending(), Some(Ending { outcome: Outcome::Win(Mark::X), cause: Cause::Full }));
 }

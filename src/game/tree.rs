@@ -92,6 +92,9 @@ impl Game {
     pub fn ending(&self) -> Option<Ending> {
         match self.position.outcome() {
             Some(Outcome::Draw) => Some(Ending { outcome: Outcome::Draw, cause: Cause::Full }),
+            Some(outcome) if self.board().is_scored() => {
+                Some(Ending { outcome, cause: Cause::Full })
+            }
             Some(outcome) => Some(Ending { outcome, cause: Cause::Line }),
             None => self.declared.filter(|&(node, _)| node == self.cursor).map(|(_, end)| end),
         }

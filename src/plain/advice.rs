@@ -65,7 +65,7 @@ impl Adviser {
                     value => format!(
                         "With best play {} {}:",
                         position.side(),
-                        coach::headline(value, analysis.exact)
+                        coach::headline(value, analysis.exact, position.board())
                     ),
                 })?;
                 for (step, number) in coach::walk(position, play, voice).into_iter().zip(1..) {
@@ -91,13 +91,18 @@ pub fn show_values(console: &Console, position: &Position, analysis: &Analysis) 
     let best = analysis.best.and_then(|cell| analysis.of(cell));
     if !console.is_spoken {
         console.say(picture_with(position, |cell| match analysis.of(cell) {
-            Some(verdict) if verdict.value != Value::Unknown => verdict.value.symbol(),
+            Some(verdict) if verdict.value != Value::Unknown => {
+                verdict.value.symbol(position.board())
+            }
             _ => ".".to_owned(),
         }))?;
-        let [win, loss] =
-            [Value::Win(7), Value::Loss(4)].map(|it| coach::headline(it, analysis.exact));
+        let board = position.board();
+        let unit = if board.is_scored() { "" } else { " moves" };
+        let [win, loss] = [Value::Win(7), Value::Loss(4)].map(|it| {
+            format!("{} {}", it.symbol(board), coach::headline(it, analysis.exact, board))
+        });
         let rest = if analysis.exact { "= draws" } else { "a full stop is unknown" };
-        best.map_or(Ok(()), |_| console.say(format!("W4 {win} moves, L2 {loss}, and {rest}.")))?;
+        best.map_or(Ok(()), |_| console.say(format!("{win}{unit}, {loss}, and {rest}.")))?;
     }
     let Some(best) = best else {
         return position.outcome().map_or(Ok(()), |outcome| console.say(outcome));
@@ -109,7 +114,7 @@ pub fn show_values(console: &Console, position: &Position, analysis: &Analysis) 
         }
         value => format!(
             "{side} to move. Best is {name}, which {}.",
-            coach::headline(value, analysis.exact)
+            coach::headline(value, analysis.exact, position.board())
         ),
     })?;
     let said = coach::explain(position, best, analysis.exact, voice).sentence;

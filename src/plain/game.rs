@@ -243,7 +243,9 @@ impl Sitting<'_> {
                 console.say(format!("{told} {}, type accept or decline.", !*by))?;
             }
             Event::Ended(_) => {
-                self.referee.rating_news().into_iter().try_for_each(|news| console.say(news))?;
+                let lines = game.position().tally().map(|tally| format!("Lines: {tally}."));
+                let news = lines.into_iter().chain(self.referee.pair_news());
+                news.chain(self.referee.rating_news()).try_for_each(|news| console.say(news))?;
                 for line in game.position().winning_lines() {
                     console.say(format!("Winning line: {}", game.board().line_name(line)))?;
                 }

@@ -102,10 +102,11 @@ fn moves(game: &Game) -> Vec<String> {
 }
 
 fn threats(position: &Position) -> Vec<String> {
+    let aim = if position.score().is_some() { "score" } else { "win" };
     let sentences = Mark::BOTH.map(|mark| {
         about(
             position.board(),
-            &format!("{mark} threatens to win at"),
+            &format!("{mark} threatens to {aim} at"),
             &position.winning_cells(mark),
         )
     });

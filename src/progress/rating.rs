@@ -37,6 +37,7 @@ impl Standing {
                 .expect("a test reads the anchors");
         // A board that was not measured is taken for the one most like it.
         let like = match (board.is_layered(), board.cell_count()) {
+            _ if board.is_scored() => "5x5:3+most",
             (true, ..=27) => "3x3x3",
             (true, _) => "4x4x4",
             (false, 50..) => "15x15",

@@ -11,6 +11,7 @@ mod drill;
 mod driver;
 mod friend;
 mod kickoff;
+mod pair;
 mod player;
 mod rated;
 mod ruling;
@@ -60,6 +61,8 @@ pub struct Referee {
     is_running: bool,
     news: VecDeque<Event>,
     earlier: Score,
+    /// In the second of a pair of games of most lines, what each player made in the first.
+    first_leg: Option<[usize; 2]>,
     saver: Option<Saver>,
     /// The warnings given, each of which is given once.
     warned: Vec<String>,
@@ -107,6 +110,7 @@ impl Referee {
                 .as_ref()
                 .map(|it| Score { wins: it.wins, draws: it.draws })
                 .unwrap_or_default(),
+            first_leg: None,
             saver: is_kept.then(|| Saver::new(&venue.games, saved, &venue.workers)),
             warned: Vec::new(),
             venue: venue.clone(),
@@ -119,6 +123,8 @@ impl Referee {
         let seed = next_seed(self.record.seed.unwrap_or_default());
         let mut record = kickoff::fresh(self.setup().swapped(), Game::new(self.board()), seed);
         self.earlier = self.score().swapped();
+        self.first_leg =
+            self.final_lines().filter(|_| self.first_leg.is_none()).map(|[x, o]| [o, x]);
         if self.link.is_some() {
             record.contact = self.record.contact.clone();
         } else {

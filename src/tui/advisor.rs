@@ -11,7 +11,7 @@ use super::{
 use crate::{
     coach::{self, Hint, HintSteps, Outlook, Reason, Voice},
     engine::{Analysis, Limits, SharedEngine, Value},
-    game::{Cell, Line, Mark, Notation, Position},
+    game::{Board, Cell, Line, Mark, Notation, Position},
     keys::{Action, Keymap},
     tasks::Task,
 };
@@ -153,7 +153,8 @@ impl Advisor {
             );
             return Some(vec![(sentence, palette.text), (aside, palette.faint)]);
         }
-        let cursor = board.cursor?;
+        // Scored lines can be stepped through once the board is full.
+        let cursor = board.cursor.or(board.last.filter(|_| self.line.is_some()))?;
         if let Some(analysis) = self.analysis.as_ref().filter(|_| self.coach_is_on) {
             annotate(board, analysis, palette);
         }
@@ -197,19 +198,21 @@ impl Advisor {
 }
 
 /// A value as it stands in a cell.
-pub fn note(cell: Cell, value: Value, palette: &Palette) -> (Cell, String, Style) {
+pub fn note(cell: Cell, value: Value, board: Board, palette: &Palette) -> (Cell, String, Style) {
     let style = match value {
         Value::Win(_) => palette.win,
         Value::Loss(_) => palette.loss.not_bold(),
         _ => palette.text,
     };
-    (cell, value.symbol(), style)
+    (cell, value.symbol(board), style)
 }
 
 /// What is proved of each cell, and the engine's favourites where nothing is.
 fn annotate(board: &mut BoardView<'_>, analysis: &Analysis, palette: &Palette) {
     let known = analysis.moves.iter().filter(|verdict| verdict.value != Value::Unknown);
-    board.notes = known.map(|verdict| note(verdict.cell, verdict.value, palette)).collect();
+    board.notes = known
+        .map(|verdict| note(verdict.cell, verdict.value, board.position.board(), palette))
+        .collect();
     // On a large board, one note in nearly every cell would hide the marks and the exceptions.
     let mut texts: Vec<String> = board.notes.iter().map(|(_, text, _)| text.clone()).collect();
     texts.sort_unstable();
@@ -230,6 +233,7 @@ fn annotate(board: &mut BoardView<'_>, analysis: &Analysis, palette: &Palette) {
 fn legend(analysis: &Analysis, voice: Voice) -> String {
     match analysis.value() {
         Value::Unknown => format!("◆ {}", coach::best_moves(analysis, voice)),
+        _ if voice.notation.board.is_scored() => "W wins · L loses · = draws".to_owned(),
         _ if analysis.exact => "W3 wins in 3 · L2 loses in 2 · = draws".to_owned(),
         _ => "W3 wins in at most 3 · L2 loses in at most 2".to_owned(),
     }
@@ -248,7 +252,14 @@ fn describe_cell(position: &Position, analysis: &Analysis, cell: Cell, voice: Vo
     Reason { sentence, ..reason }
 }
 
+/// The live lines through `cell`. On a mark in a game of most lines, all that have scored.
 fn live_lines(position: &Position, cell: Cell) -> Vec<Line> {
+    if position.score().is_some_and(|score| score != [0, 0]) && position.mark(cell).is_some() {
+        let of = |mark| {
+            position.board().lines().filter(move |&line| position.need(line, mark) == Some(0))
+        };
+        return Mark::BOTH.into_iter().flat_map(of).collect();
+    }
     let is_live = |&line: &Line| Mark::BOTH.iter().any(|&mark| position.is_live(line, mark));
     position.board().lines_through(cell).filter(is_live).collect()
 }
@@ -259,6 +270,7 @@ fn describe_line(position: &Position, cell: Cell, index: usize, voice: Voice) ->
         return Reason::plain(format!("No live line passes through {}.", voice.cell(cell)));
     };
     let state = match line.cells().find_map(|cell| position.mark(cell)) {
+        Some(mark) if position.need(line, mark) == Some(0) => format!("a point for {mark}"),
         Some(mark) => {
             format!("{mark} needs {} more", position.need(line, mark).unwrap_or_default())
         }

@@ -89,8 +89,10 @@ impl Playfield {
                     return Handled::Passed;
                 }
             }
+            Input::Action(Action::Lines) if is_open || position.score().is_some() => {
+                self.advisor.next_line(position, self.picker.cursor())
+            }
             _ if !is_open => return Handled::Passed,
-            Input::Action(Action::Lines) => self.advisor.next_line(position, self.picker.cursor()),
             Input::Action(Action::Follow) if self.advisor.is_wanted(position) => {
                 let play = self.advisor.play_at(position, self.picker.cursor());
                 self.advisor.follow(position, &play, self.advisor.voice(position));
@@ -191,7 +193,7 @@ impl Playfield {
             (is_open && !self.is_turning, Offer::arrows("move")),
             (can_place, Offer::new(Action::Place, "place")),
         ];
-        let mut last = vec![(false, Offer::new(Action::Lines, "lines"))];
+        let mut last = vec![(self.notation.board.is_scored(), Offer::new(Action::Lines, "lines"))];
         if self.notation.board.is_layered() {
             first.insert(0, (self.is_turning, Offer::arrows("turn")));
             first.push((
@@ -199,7 +201,7 @@ impl Playfield {
                 Offer::new(Action::Cube, if self.is_turning { "close cube" } else { "3D cube" }),
             ));
             last = vec![
-                (is_open, Offer::new(Action::Lines, "lines")),
+                (is_open || self.notation.board.is_scored(), Offer::new(Action::Lines, "lines")),
                 (is_open, Offer::new(Action::NextLayer, "layer")),
             ];
         }

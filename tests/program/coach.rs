@@ -212,3 +212,20 @@ fn a_lost_game_comes_back_as_a_puzzle_once_a_day() {
     ]);
     assert!(!home.run("puzzle --mistakes", "quit\n").says(&[]).out.contains("win in 1"));
 }
+
+#[test]
+fn in_a_game_of_most_lines_the_coach_and_the_json_count_lines() {
+    let (home, game) = (Home::new(), "--board 3x4+most --moves '1,1 2,1 1,2 2,2 1,4 3,1 1,3'");
+    let report = home.run(&format!("analyze {game} --json"), "").json();
+    assert_eq!(
+        [&report[0]["lines"], &report[0]["exact"]],
+        [&json!({"x": 2, "o": 0}), &json!(true)]
+    );
+    home.run(&format!("review {game}"), "").says(&["Makes 2 lines", "makes and denies"]);
+    home.run(&format!("play {game} --x human --o human"), "2,3\n2,4\n3,2\n3,3\n3,4\n").says(&[
+        "O scores 2,1–2,3: X 2, O 1.",
+        "Lines: X 2, O 1.",
+        "X wins",
+    ]);
+    home.run("puzzle --board 3x3x3+most", "").fails(2, &["most lines has no puzzles"]);
+}

@@ -10,9 +10,10 @@ mod short;
 
 pub use self::{
     counts::{LineCounts, Threats},
+    memo::Memo,
     short::ShortWins,
 };
-use self::{lookahead::Estimate, memo::Memo, proof::Finding};
+use self::{lookahead::Estimate, proof::Finding};
 use super::budget::Halt;
 use crate::game::{Cell, Mark};
 

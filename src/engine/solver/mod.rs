@@ -40,9 +40,10 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// A solver for `board`, or `None` if it has more than 27 cells.
+    /// A solver for `board`, or `None` if it has more than 27 cells or is
+    /// played for most lines.
     pub fn new(board: Board) -> Option<Solver> {
-        (board.cell_count() <= MOST_CELLS).then(|| Solver {
+        (board.cell_count() <= MOST_CELLS && !board.is_scored()).then(|| Solver {
             masks: Masks::new(board),
             table: Table::new(),
             nodes: 0,

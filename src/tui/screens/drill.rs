@@ -173,7 +173,7 @@ impl Screen for DrillScreen {
             self.field.view(game, self.is(DrillState::YourMove), canvas, context.now);
         let own = lines.unwrap_or_else(|| self.message(&mut board, canvas));
         let panel = Panel {
-            title: game.board().title(),
+            title: game.position().title(),
             corner: self.drill.exercise.as_ref().map(|it| it.heading.clone()).unwrap_or_default(),
             players: Vec::new(),
             status: self.status(canvas),

@@ -24,6 +24,7 @@ proptest! {
 
     #[test]
     fn the_running_counts_match_a_count_from_scratch(board in any_board(), seed: u64) {
+        prop_assume!(!board.is_scored());
         let position = random_position(board, seed);
         let mut counts = LineCounts::of(&position);
         let before = counts.hash;

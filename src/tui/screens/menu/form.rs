@@ -206,7 +206,7 @@ impl Form {
             (Row::Mode, Mode::Computer) => "You against the computer.",
             (Row::Mode, Mode::People) => "Take turns at this keyboard.",
             (Row::Mode, Mode::Watch) => "The computer plays itself.",
-            (Row::Rule, _) => "What a run of more marks than that does.",
+            (Row::Rule, _) => "What a line is worth.",
             (Row::Level, _) => self.level().summary(),
             (Row::Against, _) => self.against.summary(),
             (Row::Starter, _) => "Whoever starts plays X. A rematch swaps.",

@@ -47,7 +47,7 @@ impl Row {
             Row::Rows => "Rows",
             Row::Columns => "Columns",
             Row::Run => "To win",
-            Row::Rule => "Longer",
+            Row::Rule => "Rule",
             Row::Mode => "Mode",
             Row::Level => "Level",
             Row::Against => "Against",

@@ -6,7 +6,7 @@ use crate::game::{Board, Rule};
 const EXACT_GOMOKU: Board = Board::GOMOKU.under(Rule::Exact);
 
 /// `None` stands for the custom size.
-const BOARDS: [Option<Board>; 9] = [
+const BOARDS: [Option<Board>; 11] = [
     Some(Board::FIVE),
     Some(Board::CUBE),
     Some(Board::known(5, 1, 4)),
@@ -15,6 +15,8 @@ const BOARDS: [Option<Board>; 9] = [
     Some(Board::QUBIC),
     Some(Board::GOMOKU),
     Some(EXACT_GOMOKU),
+    Some(Board::CUBE.under(Rule::Most)),
+    Some(Board::known(5, 1, 3).under(Rule::Most)),
     None,
 ];
 
@@ -80,8 +82,14 @@ impl Shape {
             (Row::Rows, _) => self.custom.rows().to_string(),
             (Row::Columns, _) => self.custom.cols().to_string(),
             (Row::Run, _) => format!("{} in a row", self.custom.run()),
-            (Row::Rule, _) if self.custom.rule() == Rule::Exact => "Wins nothing".to_owned(),
-            (Row::Rule, _) => "Wins too".to_owned(),
+            (Row::Rule, _) => match self.custom.rule() {
+                Rule::Plain => "First line".to_owned(),
+                Rule::Exact => "Exact length".to_owned(),
+                Rule::Most => "Most lines".to_owned(),
+            },
+            (_, Some(board)) if board.is_scored() => {
+                format!("{}, most lines", if board.is_layered() { "Cube" } else { "5×5" })
+            }
             (_, Some(EXACT_GOMOKU)) => "Exactly five".to_owned(),
             (_, None) => "Custom".to_owned(),
             (_, Some(Board::QUBIC)) => "Qubic".to_owned(),

@@ -42,7 +42,7 @@ pub fn draw(play: &Play, canvas: &mut Canvas<'_>, area: Rect, context: &Context)
         }
     };
     let panel = Panel {
-        title: referee.board().title(),
+        title: referee.position().title(),
         corner: counted(game.length(), "move")
             + referee.link().map_or("", |link| {
                 if link.state == LinkState::Up { " · link up" } else { " · link down" }
@@ -83,11 +83,12 @@ fn status(referee: &Referee, notation: Notation, palette: &Palette) -> Line<'sta
             (
                 outcome.to_string(),
                 palette.mark(mark),
-                ending.excuse().unwrap_or(lines.join(" and ")),
+                ending.excuse().or(position.tally()).unwrap_or(lines.join(" and ")),
             )
         }
         Some(ending) => {
-            let excuse = ending.excuse().unwrap_or("nobody made a line".to_owned());
+            let excuse =
+                ending.excuse().or(position.tally()).unwrap_or("nobody made a line".to_owned());
             (ending.outcome.to_string(), palette.text.bold(), excuse)
         }
         None => {
@@ -127,7 +128,8 @@ fn message(play: &Play, advice: Option<Message>, canvas: &Canvas<'_>) -> Message
     } else if play.is_over() {
         let drawn = (referee.draws() > 0)
             .then(|| (format!("{} drawn so far.", referee.draws()), palette.faint));
-        let rating = referee.rating_news().into_iter().map(|news| (news, palette.text));
+        let news = referee.pair_news().into_iter().chain(referee.rating_news());
+        let rating = advice.into_iter().flatten().chain(news.map(|news| (news, palette.text)));
         [
             vec![question("Play again?")],
             play.field.prompt(canvas).unwrap_or(rating.chain(drawn).collect()),

@@ -78,7 +78,7 @@ pub fn draw(screen: &StudyScreen, canvas: &mut Canvas<'_>, area: Rect, context: 
         current: length.checked_sub(1),
     });
     let panel = Panel {
-        title: game.board().title(),
+        title: game.position().title(),
         corner: match screen.mode {
             Mode::Review => format!("Review · move {length} of {}", review.moves.len()),
             Mode::Study => format!("Study · move {length} of {}", review.moves.len()),
@@ -120,7 +120,11 @@ fn status(screen: &StudyScreen, palette: &Palette) -> Line<'static> {
                 if study.is_deepening() { "…" } else { "" }
             )
         }
-        (value, _) => coach::headline(value, step.analysis.as_ref().is_some_and(|it| it.exact)),
+        (value, _) => coach::headline(
+            value,
+            step.analysis.as_ref().is_some_and(|it| it.exact),
+            step.position.board(),
+        ),
     };
     Line::from(vec![
         Span::styled(format!("{side} to move"), palette.mark(side)),
@@ -146,9 +150,12 @@ fn commentary(screen: &StudyScreen, board: &mut BoardView<'_>, palette: &Palette
                 board
                     .notes
                     .extend(remark.instead.map(|cell| (cell, "◆".to_owned(), palette.accent)));
-                board
-                    .notes
-                    .extend(remark.better.iter().map(|&(cell, value)| note(cell, value, palette)));
+                board.notes.extend(
+                    remark
+                        .better
+                        .iter()
+                        .map(|&(cell, value)| note(cell, value, voice.notation.board, palette)),
+                );
                 if remark.better.is_empty() && screen.mode == Mode::Review {
                     board.show_play(remark.reason.play.get(1..).unwrap_or_default(), None, palette);
                 }
