@@ -1,7 +1,7 @@
 //! `inarow host` and `inarow join`
 
 use super::{
-    BoardFlag, Environment, Failure,
+    BoardFlag, Environment, Failure, OpeningFlag,
     play::{named, start},
 };
 use crate::{
@@ -27,6 +27,8 @@ pub struct HostArgs {
     /// Minutes each and seconds a move, such as 5+3, or off
     #[arg(long, value_name = "M+S", allow_hyphen_values = true)]
     clock: Option<TimeControl>,
+    #[command(flatten)]
+    opening: OpeningFlag,
 }
 
 #[derive(clap::Args)]
@@ -42,7 +44,11 @@ pub fn host(args: HostArgs, environment: &Environment) -> Result<(), Failure> {
     let settings = &environment.settings;
     let as_x = Setup::new(environment.board(&args.board), Seat::Human, Seat::Friend);
     let as_x = named(
-        Setup { clock: args.clock.unwrap_or(settings.game.clock), ..as_x },
+        Setup {
+            clock: args.clock.unwrap_or(settings.game.clock),
+            swap2: args.opening.swap2(),
+            ..as_x
+        },
         [args.name, None],
         environment,
     );

@@ -9,14 +9,14 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{BoardFlag, Environment, Failure, json};
+use super::{BoardFlag, Environment, Failure, OpeningFlag, json};
 use crate::{
     engine::{Skill, next_seed},
     game::{Game, Mark, Outcome},
     plain::Console,
     referee::{Event, Kickoff, Next, Referee, Venue},
     setup::{Seat, Setup},
-    store::Games,
+    store::{Games, Record},
     tasks::Inbox,
     text::counted,
 };
@@ -40,6 +40,8 @@ pub struct Args {
     /// How many games to play at once. The games are the same [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
+    #[command(flatten)]
+    opening: OpeningFlag,
     /// Print one JSON object for each game
     #[arg(long)]
     json: bool,
@@ -49,6 +51,8 @@ pub struct Args {
 struct Report {
     moves: Vec<String>,
     result: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    swapped: Option<bool>,
 }
 
 /// Games for each thread between two reports.
@@ -57,7 +61,10 @@ const OUTCOMES: [Outcome; 3] = [Outcome::Win(Mark::X), Outcome::Draw, Outcome::W
 
 pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let board = environment.board(&args.board);
-    let setup = Setup::new(board, Seat::Computer(args.x), Seat::Computer(args.o));
+    let setup = Setup {
+        swap2: args.opening.swap2(),
+        ..Setup::new(board, Seat::Computer(args.x), Seat::Computer(args.o))
+    };
     let first_seed = args.seed.unwrap_or_else(rand::random);
     let seeds = std::iter::successors(Some(first_seed), |&seed| Some(next_seed(seed)));
     let progress = progress_bar(args.games, environment);
@@ -71,19 +78,26 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     // In batches, so that the games come out in order and as the match goes on.
     let batches = std::iter::from_fn(|| {
         let seeds = Vec::from_iter(seeds.by_ref().take(BATCH * pool.current_num_threads()));
-        let played: Vec<Game> = pool.install(|| {
+        let played: Vec<Record> = pool.install(|| {
             seeds.par_iter().with_max_len(1).map(|&seed| play(&setup, seed, games)).collect()
         });
         (!played.is_empty()).then_some(played)
     });
-    for game in batches.flatten() {
-        for (count, outcome) in counts.iter_mut().zip(OUTCOMES) {
+    for Record { game, setup, .. } in batches.flatten() {
+        let swapped = setup.swap2.and_then(|swap2| swap2.swapped);
+        // The table goes by seat, and the JSON by mark.
+        let outcomes = OUTCOMES.map(|outcome| match outcome {
+            Outcome::Win(seat) => Outcome::Win(setup.swap2.unwrap_or_default().moved(seat)),
+            Outcome::Draw => outcome,
+        });
+        for (count, outcome) in counts.iter_mut().zip(outcomes) {
             *count += u32::from(game.outcome() == Some(outcome));
         }
         if args.json {
             let moves = board.cell_names(game.moves());
-            progress
-                .suspend(|| json::print(&Report { moves, result: json::status(game.outcome()) }))?;
+            progress.suspend(|| {
+                json::print(&Report { moves, result: json::status(game.outcome()), swapped })
+            })?;
         }
         progress.inc(1);
     }
@@ -95,11 +109,16 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
             args.x, args.o
         ))?;
         table(&console, counts, args.games)?;
+        if setup.swap2.is_some() {
+            console.say(
+                "\nX and O are the seats before the opening, whichever side each then played.",
+            )?;
+        }
     }
     Ok(())
 }
 
-fn play(setup: &Setup, seed: u64, games: &Games) -> Game {
+fn play(setup: &Setup, seed: u64, games: &Games) -> Record {
     let inbox = Inbox::<()>::new();
     let venue =
         Venue { workers: inbox.workers().inline(), games: games.clone(), pause: Duration::ZERO };
@@ -107,7 +126,7 @@ fn play(setup: &Setup, seed: u64, games: &Games) -> Game {
         Referee::new(Kickoff::new(setup.clone(), Game::new(setup.board), seed), &venue);
     referee.run(Instant::now());
     while !matches!(referee.next(&inbox), Next::Event(Event::Ended(_))) {}
-    referee.game().clone()
+    referee.record().clone()
 }
 
 /// It draws on stderr, and only if that is a terminal.

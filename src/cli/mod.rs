@@ -32,6 +32,7 @@ use crate::{
     gomocup,
     plain::{Console, warn},
     referee::Syllabus,
+    setup::Swap2,
     store::{Disk, Games, Memory, Places, Saved, Settings, Themes},
     tui::{self, Start},
 };
@@ -231,5 +232,18 @@ impl Drop for Environment {
         if !self.games.disk.settle(LAST_SAVE) {
             warn("the disk does not answer, so the last moves may not have been saved");
         }
+    }
+}
+
+#[derive(clap::Args, Default)]
+struct OpeningFlag {
+    /// With swap2, one player sets out three marks and the other picks a side
+    #[arg(long, value_name = "RULE", value_parser = ["swap2"], ignore_case = true)]
+    opening: Option<String>,
+}
+
+impl OpeningFlag {
+    fn swap2(&self) -> Option<Swap2> {
+        self.opening.as_ref().map(|_| Swap2::default())
     }
 }

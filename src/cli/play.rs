@@ -1,6 +1,6 @@
 //! `inarow play`
 
-use super::{BoardFlag, Environment, Failure, warn};
+use super::{BoardFlag, Environment, Failure, OpeningFlag, warn};
 use crate::{
     engine::Level,
     game::Game,
@@ -30,6 +30,8 @@ pub struct Args {
     /// Minutes each and seconds a move, such as 5+3, or off
     #[arg(long, value_name = "M+S", allow_hyphen_values = true)]
     clock: Option<TimeControl>,
+    #[command(flatten)]
+    opening: OpeningFlag,
     /// Start after these moves, such as "3,3 1,2"
     #[arg(long, value_name = "LIST")]
     moves: Option<String>,
@@ -37,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Go on with the last unfinished game
-    #[arg(long, conflicts_with_all = ["board", "x", "o", "x_name", "o_name", "clock", "moves", "seed"])]
+    #[arg(long, conflicts_with_all = ["board", "x", "o", "x_name", "o_name", "clock", "opening", "moves", "seed"])]
     resume: bool,
 }
 
@@ -83,12 +85,19 @@ fn new_game(
     };
     let game =
         Game::from_moves(board, &args.moves.unwrap_or_default()).map_err(Failure::bad_input)?;
+    let swap2 = args.opening.swap2();
+    if swap2.is_some_and(|swap2| game.length() > swap2.marks()) {
+        return Err(Failure::bad_input(
+            "with --opening swap2, --moves can give at most the first three marks",
+        ));
+    }
     let level = defaults.level().unwrap_or(Level::Classic.into());
     let [x, o] = match (console, defaults.seats) {
         (Some(console), _) => plain::ask_seats(console, board, [args.x, args.o], level)?,
         (None, [x, o]) => [args.x.unwrap_or(x), args.o.unwrap_or(o)],
     };
-    let setup = Setup { clock: args.clock.unwrap_or(defaults.clock), ..Setup::new(board, x, o) };
+    let setup =
+        Setup { clock: args.clock.unwrap_or(defaults.clock), swap2, ..Setup::new(board, x, o) };
     let setup = named(setup, [args.x_name, args.o_name], environment);
     Ok(Kickoff::new(setup, game, args.seed.unwrap_or_else(rand::random)))
 }

@@ -65,6 +65,10 @@ impl Limits {
         allowed.saturating_sub(MARGIN) * 4 / 5
     }
 
+    pub(super) fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
     pub(super) fn budget(&self) -> Budget {
         Budget::of_work(self.work, &self.cancel).until(self.deadline)
     }

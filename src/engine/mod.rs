@@ -8,6 +8,7 @@ mod lasting;
 mod level;
 mod limits;
 mod margin;
+mod opening;
 mod players;
 mod search;
 mod shared;

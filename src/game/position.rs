@@ -152,7 +152,7 @@ impl Position {
 
     /// The game as a screen names it, with the score if there is one.
     pub(crate) fn title(&self) -> String {
-        let scored = |tally| format!("Lines of {}: {tally}", self.board.run());
+        let scored = |tally| format!("Most lines: {tally}");
         self.tally().map_or_else(|| self.board.title(), scored)
     }
 

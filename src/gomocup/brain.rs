@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::{
     allowance::Allowance,
     stones::{OURS, Stones, THEIRS},
+    turn::Turn,
 };
 use crate::{
-    engine::{Engine, Level, Limits, SharedEngine},
-    game::Cell,
+    engine::{Limits, SharedEngine},
     tasks::{Task, Workers},
     text::excerpt,
 };
@@ -20,18 +20,18 @@ pub struct Brain {
     listing: Option<Listing>,
 }
 
-/// What has come since `BOARD` or `YXBOARD`, until `DONE`.
+/// What has come since `BOARD`, `YXBOARD` or `SWAP2BOARD`, until `DONE`.
 struct Listing {
     /// The stones so far, or the first fault.
     stones: Result<Stones, String>,
     wants_move: bool,
+    is_opening: bool,
 }
 
 pub enum Reply {
     Silence,
     Line(String),
-    /// The brain is to move among these stones.
-    Move(Stones),
+    Move(Turn),
     Exit,
 }
 
@@ -61,9 +61,13 @@ impl Brain {
             }
             "" => {}
             _ if self.listing.is_some() => return self.list(line, word == "DONE"),
-            "BOARD" | "YXBOARD" => {
+            "BOARD" | "YXBOARD" | "SWAP2BOARD" => {
                 let stones = self.stones().map(Stones::cleared);
-                self.listing = Some(Listing { stones, wants_move: word == "BOARD" });
+                self.listing = Some(Listing {
+                    stones,
+                    wants_move: word != "YXBOARD",
+                    is_opening: word == "SWAP2BOARD",
+                });
             }
             // Yixin-Board gives both sides, and its places have the second of them first.
             "START" => {
@@ -72,8 +76,8 @@ impl Brain {
             }
             "RECTSTART" => return Ok(self.start(Stones::of_size(rest)?)),
             "RESTART" => return Ok(self.start(self.stones()?.cleared())),
-            "BEGIN" => return self.to_move(self.stones()?),
-            "TURN" => return self.to_move(self.stones()?.with(rest, THEIRS)?),
+            "BEGIN" => return self.to_move(self.stones()?, false),
+            "TURN" => return self.to_move(self.stones()?.with(rest, THEIRS)?, false),
             "TAKEBACK" => {
                 self.keep(self.stones()?.without(rest)?);
                 return Ok(Reply::Line("OK".to_owned()));
@@ -94,38 +98,40 @@ impl Brain {
         self.allowance.time()
     }
 
-    pub fn search(&self, stones: &Stones, workers: &Workers) -> Task<Option<Cell>> {
-        let position = stones.position();
+    pub fn search(&self, turn: Turn, workers: &Workers) -> Task<(Stones, String)> {
         let engine = self.game.as_ref().map(|(_, engine)| engine.clone());
+        let engine = engine.unwrap_or_else(|| SharedEngine::new(turn.stones.position().board()));
         let (time, bytes) = (self.allowance.time(), self.allowance.table_bytes());
         workers.spawn(move |cancel| {
             let timed = Limits::timed(time, cancel);
             let limits = Limits { bytes: timed.bytes.min(bytes), ..timed };
-            let choose = |engine: &mut Engine| {
-                engine.choose(Level::Master, &position, rand::random(), &limits)
-            };
-            Some(engine.and_then(|engine| engine.with(choose)))
+            Some(engine.with(|engine| turn.answer(engine, &limits)))
         })
     }
 
-    /// The reply once the search has found `cell`.
-    pub fn moved(&mut self, mut stones: Stones, cell: Option<Cell>, spent: Duration) -> String {
-        let Some(cell) = cell else { return "ERROR the board is full".to_owned() };
-        let place = stones.put(cell, OURS);
+    /// Takes the stones as a search has left them.
+    pub fn moved(&mut self, stones: Stones, spent: Duration) {
         self.keep(stones);
         self.allowance.spend(spent);
-        place
     }
 
     fn list(&mut self, line: &str, is_done: bool) -> Result<Reply, String> {
-        match self.listing.take() {
-            Some(Listing { stones, wants_move: true }) if is_done => return self.to_move(stones?),
-            Some(Listing { stones, .. }) if is_done => self.keep(stones?),
-            Some(Listing { stones, wants_move }) => {
-                let stones = stones.and_then(|stones| stones.with_listed(line));
-                self.listing = Some(Listing { stones, wants_move });
+        let Some(listing) = self.listing.take() else { return Ok(Reply::Silence) };
+        match listing {
+            Listing { stones, wants_move: true, is_opening } if is_done => {
+                return self.to_move(stones?, is_opening);
             }
-            None => {}
+            Listing { stones, .. } if is_done => self.keep(stones?),
+            Listing { stones, is_opening, .. } => {
+                let stones = stones.and_then(|stones| match is_opening {
+                    true => {
+                        let owner = [OURS, THEIRS][stones.position().ply() % 2];
+                        stones.with(line, owner)
+                    }
+                    false => stones.with_listed(line),
+                });
+                self.listing = Some(Listing { stones, ..listing });
+            }
         }
         Ok(Reply::Silence)
     }
@@ -151,7 +157,12 @@ impl Brain {
         self.game = self.game.take().map(|(_, engine)| (stones, engine));
     }
 
-    fn to_move(&self, stones: Stones) -> Result<Reply, String> {
-        self.allowance.check().map(|()| Reply::Move(stones.under(self.allowance.rule())))
+    fn to_move(&self, stones: Stones, is_opening: bool) -> Result<Reply, String> {
+        self.allowance.check()?;
+        let count = stones.position().ply();
+        if is_opening && ![0, 3, 5].contains(&count) {
+            return Err(format!("SWAP2BOARD takes 0, 3 or 5 stones, not {count}"));
+        }
+        Ok(Reply::Move(Turn { stones: stones.under(self.allowance.rule()), is_opening }))
     }
 }

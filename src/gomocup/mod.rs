@@ -6,6 +6,7 @@ mod brain;
 mod stones;
 #[cfg(test)]
 mod tests;
+mod turn;
 
 use std::{
     collections::VecDeque,
@@ -16,7 +17,7 @@ use std::{
 
 use self::{
     brain::{Brain, Reply, command},
-    stones::Stones,
+    turn::Turn,
 };
 use crate::{input::read_line, tasks::Inbox};
 
@@ -55,7 +56,7 @@ pub fn serve(mut input: impl BufRead + Send + 'static, output: &mut dyn Write) -
         let reply = match server.brain.hear(&line) {
             Reply::Silence => continue,
             Reply::Line(reply) => Some(reply),
-            Reply::Move(stones) => server.think(stones)?,
+            Reply::Move(turn) => server.think(turn)?,
             Reply::Exit => None,
         };
         let Some(reply) = reply else { return Ok(()) };
@@ -77,28 +78,27 @@ impl Server {
     }
 
     /// Finds a move while it listens. There is none if the manager ends the game first.
-    fn think(&mut self, stones: Stones) -> io::Result<Option<String>> {
+    fn think(&mut self, turn: Turn) -> io::Result<Option<String>> {
         let began = Instant::now();
-        let task = self.brain.search(&stones, &self.inbox.workers());
+        let task = self.brain.search(turn, &self.inbox.workers());
         let mut due = None;
-        let cell = loop {
+        let (stones, reply) = loop {
             if due.take_if(|due| Instant::now() >= *due).is_some() {
                 task.hurry();
             }
             let is_full = self.queue.len() >= LONGEST_QUEUE;
-            if let Some(cell) =
+            if let Some(answer) =
                 task.take_within(if is_full { Duration::MAX } else { Duration::ZERO })
             {
-                break cell;
+                break answer;
             }
             let Some((line, came)) = self.inbox.wait(due) else { continue };
             let line = line?;
             // A script that is ahead by a whole turn is ahead with all that follows.
             let is_ahead = came < began + SENT_AHEAD
-                || self
-                    .queue
-                    .iter()
-                    .any(|line| ["END", "TURN", "BEGIN", "BOARD"].contains(&&*command(line).0));
+                || self.queue.iter().any(|line| {
+                    ["END", "TURN", "BEGIN", "BOARD", "SWAP2BOARD"].contains(&&*command(line).0)
+                });
             match &*command(&line).0 {
                 "YXSTOP" => task.hurry(),
                 "END" if !is_ahead => return Ok(None),
@@ -109,6 +109,7 @@ impl Server {
                 _ => self.queue.push_back(line),
             }
         };
-        Ok(Some(self.brain.moved(stones, cell, began.elapsed())))
+        self.brain.moved(stones, began.elapsed());
+        Ok(Some(reply))
     }
 }

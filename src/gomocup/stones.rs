@@ -36,6 +36,12 @@ impl Stones {
         self
     }
 
+    /// With the owners exchanged.
+    pub fn reversed(mut self) -> Stones {
+        self.marks.iter_mut().flatten().for_each(|mark| *mark = !*mark);
+        self
+    }
+
     /// With a stone at `place`, which is `x,y`.
     pub fn with(mut self, place: &str, mark: Mark) -> Result<Stones, String> {
         let cell = self.cell(place)?;

@@ -45,7 +45,7 @@ fn info_gets_no_reply_so_another_rule_is_refused_at_the_next_move() {
 #[test]
 fn bad_commands_get_one_line_each_and_end_gets_none() {
     let replies = replies(
-        "BEGIN;START 4;START 21;START x;SWAP2BOARD;START 5;TURN -1,0;BOARD;1,1,3;2,2,1;DONE;about;END;BEGIN",
+        "BEGIN;START 4;START 21;START x;PONDER;START 5;TURN -1,0;BOARD;1,1,3;2,2,1;DONE;about;END;BEGIN",
     );
     let words: Vec<_> =
         replies.iter().map(|reply| reply.split([' ', '=']).next().unwrap()).collect();
@@ -159,4 +159,17 @@ fn under_rule_1_a_move_that_makes_six_is_no_win() {
     let board = "BOARD;0,0,1;1,0,1;2,0,1;4,0,1;5,0,1;3,9,2;4,9,2;5,9,2;6,9,2;2,9,1;DONE";
     let replies = replies(&format!("START 15;{board};INFO rule 1;{board};INFO rule 0;{board}"));
     assert_eq!(replies[1..], ["3,0", "7,9", "3,0"]);
+}
+
+#[test]
+fn swap2board_gets_three_stones_a_swap_or_a_move() {
+    let [strong, weak] = ["7,7;0,0;7,8;0,14;7,9", "0,0;7,7;14,0;7,8;0,14"];
+    let replies = replies(&format!(
+        "START 15;INFO timeout_turn 200;SWAP2BOARD;DONE;SWAP2BOARD;{strong};DONE;SWAP2BOARD;{weak};DONE;SWAP2BOARD;1,1;DONE"
+    ));
+    assert_eq!([1, 3].map(|n| replies[n].matches(',').count()), [3, 1], "{replies:?}");
+    assert_eq!(
+        [&replies[2], &replies[4]],
+        ["SWAP", "ERROR SWAP2BOARD takes 0, 3 or 5 stones, not 1"]
+    );
 }

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     game::{Mark, Notation},
     referee::{Act, Event, Kickoff, LinkState, Next, Proposal, Referee, Venue, clock_face},
+    setup::Choice,
     store::Games,
 };
 
@@ -39,6 +40,9 @@ const WORDS: &Words<Word> = &[
     ("accept", "agree to what was offered or asked", Word::Act(Act::Accept)),
     ("decline", "turn it down", Word::Act(Act::Decline)),
     ("resign", "give the game up", Word::Act(Act::Resign)),
+    ("x", "in a swap2 opening, play as X", Word::Act(Act::Choose(Choice::Take(Mark::X)))),
+    ("o", "or as O", Word::Act(Act::Choose(Choice::Take(Mark::O)))),
+    ("two", "or add two marks", Word::Act(Act::Choose(Choice::AddTwo))),
     ("rematch", "ask a friend for another game", Word::Act(Act::Offer(Proposal::Rematch))),
 ];
 
@@ -146,7 +150,8 @@ impl Sitting<'_> {
     }
 
     fn say_who_is_awaited(&self) -> Result<(), Stop> {
-        let awaited = self.referee.game().to_move().filter(|_| !self.referee.is_your_turn());
+        let awaited = Some(self.referee.seat_to_act())
+            .filter(|_| !self.is_over() && !self.referee.is_your_turn());
         if let Some(mark) = awaited.filter(|_| self.referee.link().is_some()) {
             self.console.say(format!("Waiting for {}.", self.referee.setup().name(mark)))?;
         }
@@ -160,14 +165,23 @@ impl Sitting<'_> {
                 .say("No line can be completed any more. Type draw to end the game, or play on.")?;
         }
         self.has_said_dead = is_dead;
-        let side = self.referee.position().side();
+        let side = self.referee.seat_to_act();
+        let advice = self.referee.opening_advice().filter(|_| self.referee.is_your_turn());
+        let task = match (self.referee.choices().len(), advice) {
+            (_, None) => format!("{side} to move:"),
+            (0, Some(advice)) => format!("{advice}\n{} at:", self.referee.position().side()),
+            (2, Some(advice)) => format!("{advice}\nType x or o:"),
+            (_, Some(advice)) => {
+                format!("{advice}\nType x, o, or two to add two marks and let them pick:")
+            }
+        };
         let time = self.referee.clock().map(|clock| {
             let [own, other] =
                 [side, !side].map(|mark| clock_face(clock.left(mark, Instant::now())));
             format!("({own} left, {} has {other}) ", !side)
         });
         self.console.prompt(&match self.referee.is_your_turn() {
-            true => format!("{}{side} to move:", time.unwrap_or_default()),
+            true => time.unwrap_or_default() + &task,
             false if self.is_over() => "Type rematch, review or quit:".to_owned(),
             false => "Type accept or decline:".to_owned(),
         })?;
@@ -192,8 +206,11 @@ impl Sitting<'_> {
         };
         // A script may run ahead of the game, but a person who moves out of turn has slipped.
         let is_sending = self.referee.link().is_some_and(|link| link.is_sending());
-        let can_wait =
-            is_sending || matches!(word, Word::Act(Act::Move(_) | Act::Accept | Act::Decline));
+        let can_wait = is_sending
+            || matches!(
+                word,
+                Word::Act(Act::Move(_) | Act::Choose(_) | Act::Accept | Act::Decline)
+            );
         if is_early && can_wait && !self.console.is_live {
             self.held = Some(Ok(word));
             return Ok(());

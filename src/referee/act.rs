@@ -3,12 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::LinkState;
-use crate::game::{Cell, Ending, IllegalMove, Mark, Notation};
+use crate::{
+    game::{Cell, Ending, IllegalMove, Mark, Notation},
+    setup::Choice,
+};
 
 /// Something that a player does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Act {
     Move(Cell),
+    /// In a swap2 opening.
+    Choose(Choice),
     Resign,
     /// It stands until it is answered or a move is made, though a draw outlasts its own side's move.
     Offer(Proposal),
@@ -59,6 +64,14 @@ pub enum Refusal {
     Illegal(#[from] IllegalMove),
     #[error("It is {0}'s turn")]
     NotYourTurn(Mark),
+    #[error("The other player is not done with the opening")]
+    NotYourOpening,
+    #[error("Pick a side first")]
+    Unchosen,
+    #[error("That cannot be chosen now")]
+    NoChoice,
+    #[error("The opening may not win the game")]
+    WinningOpening,
     #[error("Nobody at this keyboard is playing")]
     Spectator,
     #[error("The game is over")]

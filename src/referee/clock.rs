@@ -36,6 +36,12 @@ impl Clock {
         (self.banked, self.running) = (self.both(now), side.map(|side| (side, now)));
     }
 
+    /// Stops the clock, and gives each side the other's time.
+    pub fn swap(&mut self, now: Instant) {
+        self.switch_to(None, now);
+        self.banked.reverse();
+    }
+
     pub fn reward_move(&mut self, mark: Mark) {
         self.banked[mark.index()] += self.increment;
     }

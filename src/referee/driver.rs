@@ -110,7 +110,7 @@ impl Referee {
     pub(super) fn follow_up(&mut self, now: Instant) {
         let is_live =
             self.is_running && self.link.as_ref().is_none_or(|link| link.state == LinkState::Up);
-        let side = self.game().to_move().filter(|_| is_live);
+        let side = self.game().to_move().filter(|_| is_live).map(|_| self.seat_to_act());
         self.clock.iter_mut().for_each(|clock| clock.switch_to(side, now));
     }
 

@@ -11,6 +11,7 @@ mod drill;
 mod driver;
 mod friend;
 mod kickoff;
+mod opening;
 mod pair;
 mod player;
 mod rated;
@@ -122,9 +123,9 @@ impl Referee {
     fn rematch(&mut self, now: Instant) {
         let seed = next_seed(self.record.seed.unwrap_or_default());
         let mut record = kickoff::fresh(self.setup().swapped(), Game::new(self.board()), seed);
+        record.setup.swap2 = self.setup().swap2.map(|_| Default::default());
         self.earlier = self.score().swapped();
-        self.first_leg =
-            self.final_lines().filter(|_| self.first_leg.is_none()).map(|[x, o]| [o, x]);
+
         if self.link.is_some() {
             record.contact = self.record.contact.clone();
         } else {
@@ -151,6 +152,8 @@ impl Referee {
     fn begin(&mut self, record: Record) {
         self.saver =
             self.saver.as_ref().map(|_| Saver::new(&self.venue.games, None, &self.venue.workers));
+        self.first_leg =
+            self.final_lines().filter(|_| self.first_leg.is_none()).map(|[x, o]| [o, x]);
         (self.clock, self.offer) = (Clock::new(record.setup.clock, None), None);
         self.record = record;
     }
@@ -194,7 +197,7 @@ impl Referee {
     }
 
     pub fn is_your_turn(&self) -> bool {
-        self.game().to_move().is_some_and(|mark| self.is_here(mark))
+        self.game().ending().is_none() && self.is_here(self.seat_to_act())
     }
 
     /// What someone at this keyboard has to answer.

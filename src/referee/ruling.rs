@@ -5,6 +5,7 @@ use std::time::Instant;
 use super::{Act, Event, Proposal, Referee, Refusal};
 use crate::{
     game::{Cause, Ending, Mark, Outcome},
+    setup::{Choice, Stage},
     text::printable,
 };
 
@@ -15,7 +16,7 @@ impl Referee {
         self.check_flag(now);
         let first = match (act, self.offer) {
             (Act::Accept | Act::Decline, Some((by, _))) => !by,
-            _ => self.position().side(),
+            _ => self.seat_to_act(),
         };
         let person = [first, !first].into_iter().find(|&mark| self.is_here(mark));
         let onlooker = matches!(act, Act::Stop | Act::Offer(Proposal::Rematch)).then_some(first);
@@ -67,13 +68,28 @@ impl Referee {
             }
             Act::Offer(_) if self.offer.is_some() => Err(Refusal::Unanswered),
             Act::Offer(Proposal::TakeBack) => self.moves_to_undo(|mark| mark == by).map(drop),
+            Act::Move(_) | Act::Choose(_) if self.stage().is_some() => self.check_opening(by, act),
+            Act::Choose(_) => Err(Refusal::NoChoice),
             Act::Move(_) if self.position().side() != by => Err(Refusal::NotYourTurn(!by)),
             Act::Move(cell) => Ok(self.position().clone().play(cell)?),
             Act::Stop if !self.can_stop() => Err(Refusal::StillAlive),
-            Act::Flag if self.clock.is_none() || self.position().side() != by => {
-                Err(Refusal::NoClock)
-            }
+            Act::Flag if self.clock.is_none() || self.seat_to_act() != by => Err(Refusal::NoClock),
             Act::Offer(_) | Act::Stop | Act::Resign | Act::Flag => Ok(()),
+        }
+    }
+
+    fn check_opening(&self, by: Mark, act: Act) -> Result<(), Refusal> {
+        let choices = self.setup().swap2.unwrap_or_default().choices();
+        match (self.stage(), act) {
+            _ if self.seat_to_act() != by => Err(Refusal::NotYourOpening),
+            (Some(Stage::Place(..)), Act::Move(cell)) => {
+                let mut next = self.position().clone();
+                next.play(cell)?;
+                next.outcome().map_or(Ok(()), |_| Err(Refusal::WinningOpening))
+            }
+            (_, Act::Move(_)) => Err(Refusal::Unchosen),
+            (Some(Stage::Choose(_)), Act::Choose(choice)) if choices.contains(&choice) => Ok(()),
+            _ => Err(Refusal::NoChoice),
         }
     }
 
@@ -82,12 +98,14 @@ impl Referee {
         let round = self.earlier.games();
         match (act, self.offer) {
             (Act::Move(cell), _) => {
+                let mark = self.position().side();
                 self.record.game.play(cell)?;
                 self.clock.iter_mut().for_each(|clock| clock.reward_move(by));
                 self.offer.take_if(|offer| *offer != (by, Proposal::Draw));
-                self.news.push_back(Event::Moved(by, cell));
+                self.news.push_back(Event::Moved(mark, cell));
                 self.changed(now);
             }
+            (Act::Choose(choice), _) => self.choose(by, choice, now),
             (Act::Resign, _) => self.end(Outcome::Win(!by), Cause::Resignation, now),
             (Act::Stop, _) => self.end(Outcome::Draw, Cause::Dead, now),
             // As in chess, a side that could never have won gets only a draw.
@@ -116,8 +134,12 @@ impl Referee {
                 self.changed(now);
             }
         }
-        // A rematch has given the one who acted the other mark.
-        let by = if self.earlier.games() == round { by } else { !by };
+        // A rematch, or their own choice, may have given the one who acted the other mark.
+        let by = match act {
+            Act::Choose(Choice::Take(mark)) => mark,
+            _ if self.earlier.games() == round => by,
+            _ => !by,
+        };
         let is_guest = self.is_guest();
         self.link.iter_mut().filter(|_| !is_guest).for_each(|link| link.deeds.push((by, act)));
         Ok(())
@@ -145,9 +167,17 @@ impl Referee {
             Some(_) if self.link.is_some() => Err(Refusal::Over),
             Some(Cause::Time) => Err(Refusal::OutOfTime),
             _ if !Mark::BOTH.into_iter().any(&asks) => Err(Refusal::NothingToUndo),
+            // Marks that are being set out can be lifted, until they are handed over.
+            None if self.stage().is_some() => match (self.stage(), self.position().ply()) {
+                (Some(Stage::Place(seat, _)), 1 | 2 | 4) if asks(seat) && self.link.is_none() => {
+                    Ok(1)
+                }
+                _ => Err(Refusal::NothingToUndo),
+            },
             None | Some(Cause::Line | Cause::Full) => {
+                let opening = self.setup().swap2.map_or(0, |swap2| swap2.marks());
                 Some(1 + usize::from(!asks(!self.position().side())))
-                    .filter(|&moves| moves <= self.game().length())
+                    .filter(|&moves| opening + moves <= self.game().length())
                     .ok_or(Refusal::NothingToUndo)
             }
             Some(_) => Ok(0),

@@ -248,3 +248,35 @@ fn a_head_start_or_advice_before_the_end_is_assistance() {
     after.referee.consult(after.now).unwrap();
     assert_eq!([during, after].map(|table| table.referee.record.assisted), [true, false]);
 }
+
+#[test]
+fn two_games_of_most_lines_are_a_pair_that_is_decided_by_total_lines() {
+    let mut table = table("3x3+most", "human", "human", "");
+    // X makes two lines in the first game. In the second each side makes one.
+    let games = ["11 12 22 21 33 23 13 32 31", "11 21 12 22 13 23 31 32 33"];
+    let news = [games[0], games[1], games[0]].map(|moves| {
+        moves.split(' ').for_each(|name| table.play(name).unwrap());
+        let news = table.referee.pair_news().unwrap();
+        table.act(Act::Offer(Proposal::Rematch)).unwrap();
+        news
+    });
+    assert_eq!(news[1], "Winner of the pair: Player 1, by 3 lines to 1.");
+    assert!(news[0].starts_with("A rematch makes a pair") && news[2] == news[0]);
+}
+
+#[test]
+fn in_swap2_the_clock_runs_for_whoever_acts_and_changes_seats_with_them() {
+    let mut table = timed("1+0", "5x5", "human", "human", "");
+    table.referee.record.setup.swap2 = Some(Default::default());
+    ["11", "22", "33"].into_iter().for_each(|name| table.wait(2.0).play(name).unwrap());
+    table.wait(1.0).act(Act::Choose(crate::setup::Choice::Take(Mark::X))).unwrap();
+    let now = table.wait(10.0).now;
+    assert_eq!(table.referee.clock().unwrap().both(now).map(|left| left.as_secs()), [59, 44]);
+    assert_eq!(table.referee.setup().name(Mark::X), "Player 2");
+    table.act(Act::Resign).unwrap();
+    table.act(Act::Offer(Proposal::Rematch)).unwrap();
+    assert_eq!(
+        (table.referee.stage(), table.referee.wins(Mark::O)),
+        (Some(crate::setup::Stage::Place(Mark::X, 3)), 1)
+    );
+}

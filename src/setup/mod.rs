@@ -2,9 +2,15 @@
 
 mod name;
 mod seat;
+mod swap2;
 mod time_control;
 
-pub use self::{name::Name, seat::Seat, time_control::TimeControl};
+pub use self::{
+    name::Name,
+    seat::Seat,
+    swap2::{Choice, Stage, Swap2},
+    time_control::TimeControl,
+};
 use crate::{
     engine::Skill,
     game::{Board, Mark},
@@ -17,12 +23,19 @@ pub struct Setup {
     pub seats: [Seat; 2],
     pub names: [Name; 2],
     pub clock: TimeControl,
+    pub swap2: Option<Swap2>,
 }
 
 impl Setup {
-    /// With no names and no clock.
+    /// With no names, no clock and no opening rule.
     pub fn new(board: Board, x: Seat, o: Seat) -> Setup {
-        Setup { board, seats: [x, o], names: Default::default(), clock: TimeControl::Off }
+        Setup {
+            board,
+            seats: [x, o],
+            names: Default::default(),
+            clock: TimeControl::Off,
+            swap2: None,
+        }
     }
 
     pub fn seat(&self, mark: Mark) -> &Seat {

@@ -166,11 +166,7 @@ impl Playfield {
             ..BoardView::new(game.position(), self.notation)
         };
         let advice = self.advisor.advise(&mut board, &canvas.palette, canvas.keys);
-        let Some((remark, lines)) = self.notation.remark(game) else { return (board, advice) };
-        if board.lit.is_empty() {
-            board.lit = lines;
-        }
-        (board, Some([vec![(remark, canvas.palette.accent)], advice.unwrap_or_default()].concat()))
+        (board, advice)
     }
 
     /// The move being typed, or else why the last input did nothing.

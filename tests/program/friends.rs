@@ -214,3 +214,28 @@ fn friends_go_from_the_menu_to_a_rematch_and_the_score_runs_on() {
     guest.send("q").finish();
     host.until("has left");
 }
+
+#[test]
+fn friends_play_a_swap2_opening_and_change_seats_over_a_link_that_is_cut() {
+    for seed in 0..4 {
+        let homes = [Home::new(), Home::new()];
+        let args = "host --board 3x3 --listen 127.0.0.1:0 --opening swap2";
+        let mut host = Talker::new(&homes[0], args, "1,1\n2,2\n1,2\no\n3,3\n");
+        let invitation = host.invitation();
+        let (address, code) = invitation.split_once('/').unwrap();
+        let relay = Relay::to(address.parse().unwrap(), seed);
+        let mut guest = Talker::new(
+            &homes[1],
+            &format!("join {}/{code}", relay.address),
+            "two\n2,1\n3,1\n1,3\n",
+        );
+        for side in [&mut guest, &mut host] {
+            side.until("X wins");
+            assert!(side.child.wait().unwrap().success());
+        }
+        for (home, x) in homes.iter().zip(["friend", "human"]) {
+            assert_eq!(games(home), ["[1,1,2,2,1,2,2,1,3,1,3,3,1,3] x_wins line"]);
+            assert_eq!(home.run("history --json", "").json()[0]["x"], x);
+        }
+    }
+}

@@ -12,4 +12,5 @@ mod settings;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(unix)]
+mod swap2;
 mod terminal;

@@ -82,6 +82,7 @@ fn adopt(
         seats,
         names: snapshot.names.clone(),
         clock: snapshot.clock.parse()?,
+        swap2: snapshot.swap2,
         ..Setup::new(board, Seat::Human, Seat::Human)
     };
     let old = &referee.record;
@@ -89,7 +90,8 @@ fn adopt(
     let round = referee.earlier.games();
     let is_same = old.started.is_some()
         && round == earlier.games()
-        && (old.setup.board, &old.setup.seats) == (board, &setup.seats);
+        && (old.setup.board, first_seat(&old.setup)) == (board, first_seat(&setup));
+    let is_chosen = is_same && old.setup.swap2 != setup.swap2;
 
     // Moves that the host no longer has stay in the record, as a variation.
     let mut game = if is_same { old.game.clone() } else { Game::new(board) };
@@ -107,7 +109,15 @@ fn adopt(
     let known = if is_same { old.game.moves() } else { Vec::new() };
     let (moves, had_ended) = (game.moves(), is_same && old.game.ending() == game.ending());
     let shared = moves.iter().zip(&known).take_while(|(new, old)| new == old).count();
-    if is_witness && !is_own_doing(referee, &game, shared, had_ended, !host) {
+    let is_own_choice = || {
+        referee
+            .link
+            .iter()
+            .flat_map(|link| &link.wanted)
+            .any(|(act, _)| matches!(act, Act::Choose(_)))
+    };
+    let is_forged = is_chosen && !referee.choices().is_empty() && !is_own_choice();
+    if is_witness && (is_forged || !is_own_doing(referee, &setup, &game, shared, had_ended)) {
         return Err("the host acted in your name".to_owned());
     }
 
@@ -140,6 +150,8 @@ fn adopt(
             (true, is_shorter) => is_shorter.then_some(Event::TakenBack),
         };
         referee.news.extend(change);
+        let told = is_chosen.then(|| Event::Notice(referee.choice_told()));
+        referee.news.extend(told);
         referee
             .news
             .extend((shared..moves.len()).map(|ply| Event::Moved(Mark::at_ply(ply), moves[ply])));
@@ -153,13 +165,26 @@ fn adopt(
     Ok(())
 }
 
-/// Whether all that `game` has `own` do, beyond its first `shared` moves, was asked for here.
-fn is_own_doing(referee: &Referee, game: &Game, shared: usize, had_ended: bool, own: Mark) -> bool {
+/// Who began the game as X.
+fn first_seat(setup: &Setup) -> &Seat {
+    setup.seat(setup.swap2.unwrap_or_default().moved(Mark::X))
+}
+
+/// Whether all that `game` has this side do, beyond its first `shared` moves, was asked for here.
+fn is_own_doing(
+    referee: &Referee,
+    setup: &Setup,
+    game: &Game,
+    shared: usize,
+    had_ended: bool,
+) -> bool {
+    let own = setup.own_mark().unwrap_or(Mark::O);
+    let mover = |ply| setup.swap2.map_or(Mark::at_ply(ply), |swap2| swap2.mover(ply));
     let asked =
         |act| referee.link.iter().flat_map(|link| &link.wanted).any(|&(wanted, _)| wanted == act);
     let mut moves = game.moves().into_iter().enumerate().skip(shared);
     let draw = Act::Offer(Proposal::Draw);
-    moves.all(|(ply, cell)| Mark::at_ply(ply) != own || asked(Act::Move(cell)))
+    moves.all(|(ply, cell)| mover(ply) != own || asked(Act::Move(cell)))
         && game.ending().filter(|_| !had_ended).is_none_or(
             |Ending { outcome, cause }| match cause {
                 Cause::Resignation | Cause::Forfeit => {

@@ -56,7 +56,7 @@ fn grant(act: Act, at: Stamp, referee: &mut Referee, now: Instant) -> Result<boo
     let own = referee.stamp();
     let is_current = match act {
         Act::Flag => return Err("only the host keeps the clock".to_owned()),
-        Act::Move(_) => (at.round, at.moves) == (own.round, own.moves),
+        Act::Move(_) | Act::Choose(_) => (at.round, at.moves) == (own.round, own.moves),
         Act::Accept | Act::Decline => at == own,
         _ => at.round == own.round,
     };
@@ -77,6 +77,7 @@ fn snapshot(referee: &Referee, now: Instant) -> Snapshot {
         x: side(Mark::X),
         names: record.setup.names.clone(),
         clock: record.setup.clock.to_string(),
+        swap2: record.setup.swap2,
         time_left_ms: message::millis(referee.clock.map(|clock| clock.both(now))),
         moves: record.setup.board.cell_names(record.game.moves()),
         ending: declared.map(|ending| match ending.outcome {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     game::{Board, Cause, Mark},
     referee::{Act, Proposal},
-    setup::Name,
+    setup::{Choice, Name, Swap2},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,6 +53,8 @@ pub struct Snapshot {
     pub x: Side,
     pub names: [Name; 2],
     pub clock: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub swap2: Option<Swap2>,
     pub time_left_ms: Option<[u32; 2]>,
     pub moves: Vec<String>,
     /// An ending that the moves do not show, and its winner.
@@ -64,7 +66,10 @@ pub struct Snapshot {
     pub draws: u16,
 }
 
-const WORDS: [(&str, Act); 8] = [
+const WORDS: [(&str, Act); 11] = [
+    ("x", Act::Choose(Choice::Take(Mark::X))),
+    ("o", Act::Choose(Choice::Take(Mark::O))),
+    ("two", Act::Choose(Choice::AddTwo)),
     ("resign", Act::Resign),
     ("draw", Act::Offer(Proposal::Draw)),
     ("take_back", Act::Offer(Proposal::TakeBack)),

@@ -12,7 +12,7 @@ use super::document::{as_text, likely_meaning};
 use crate::{
     game::{Board, Cause, Game, Outcome},
     link::Invitation,
-    setup::{Name, Setup, TimeControl},
+    setup::{Name, Setup, Swap2, TimeControl},
 };
 
 /// The keys of format 1, and those that format 2 adds.
@@ -29,6 +29,7 @@ const KEYS: [&[&str]; 2] = [
         "comments",
         "friend",
         "unaided",
+        "swap2",
     ],
 ];
 
@@ -93,6 +94,7 @@ struct Additions {
     unaided: Option<String>,
     ending: Option<Declared>,
     friend: Option<Contact>,
+    swap2: Option<Swap2>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     variations: Vec<Branch>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -33,6 +33,7 @@ impl Record {
             setup: Setup {
                 names: [more.x_name, more.o_name],
                 clock: more.clock,
+                swap2: more.swap2,
                 ..Setup::new(basics.board, seat("x", &basics.x)?, seat("o", &basics.o)?)
             },
             game,

@@ -69,6 +69,7 @@ impl Record {
                 if let Outcome::Win(mark) = outcome { mark.key() } else { "draw" }.to_owned()
             }),
             friend: self.contact.clone(),
+            swap2: self.setup.swap2,
             variations: branches.collect(),
             comments: game
                 .comments()

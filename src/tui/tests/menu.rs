@@ -138,6 +138,6 @@ fn a_lesson_is_taken_from_the_menu_and_shows_in_the_progress() {
     for keys in ["u 1 3 enter", "3 3 enter"] {
         rig.press(keys).until("Go on?").press("y").until("to move");
     }
-    rig.press("4 4 enter").until("Lesson done!").press("n").until("1 of 18 done");
-    rig.press("esc down down down enter").until("Lessons: 1 of 18 done");
+    rig.press("4 4 enter").until("Lesson done!").press("n").until("1 of 19 done");
+    rig.press("esc down down down enter").until("Lessons: 1 of 19 done");
 }

@@ -66,7 +66,7 @@ pub fn every_screen() -> Vec<(&'static str, Rig)> {
                 "Best:",
             ),
         ),
-        ("lessons", after(Start::Menu, "up up up up up up enter", "0 of 18 done")),
+        ("lessons", after(Start::Menu, "up up up up up up enter", "0 of 19 done")),
         ("history", with_history("insert", "Unfinished")),
         ("statistics", with_history("right", "Winning streak")),
         ("help", after(game("5x5", "human", "classic", ""), "?", "Help")),

@@ -2,7 +2,7 @@
 
 use super::{
     row::{Row, cycle},
-    shape::Shape,
+    shape::{EXACT_GOMOKU, Shape},
 };
 use crate::{
     coach::Puzzle,
@@ -10,7 +10,7 @@ use crate::{
     game::Board,
     progress::today,
     referee::Syllabus,
-    setup::{Name, Seat, Setup, TimeControl},
+    setup::{Name, Seat, Setup, Swap2, TimeControl},
     store::{Names, Remembered},
     text::{capitalised, printable},
 };
@@ -41,6 +41,8 @@ pub struct Form {
     against: Skill,
     other_starts: bool,
     clock: TimeControl,
+    /// `None` leaves it to the board.
+    swap2: Option<bool>,
     pub names: Names,
     puzzle: PuzzleChoice,
 }
@@ -65,6 +67,7 @@ impl Form {
             against: setup.seats[1].level().unwrap_or(level),
             other_starts: !setup.seats[0].is_here(),
             clock: setup.clock,
+            swap2: None,
             names: remembered.names.clone(),
             puzzle: PuzzleChoice::Daily,
         }
@@ -85,6 +88,10 @@ impl Form {
         } else {
             Skill::EvenRival
         })
+    }
+
+    fn has_swap2(&self) -> bool {
+        self.swap2.unwrap_or(self.board() == EXACT_GOMOKU)
     }
 
     pub fn setup(&self) -> Setup {
@@ -115,7 +122,12 @@ impl Form {
             Mode::Watch => (computer, Seat::Computer(self.against)),
         };
         let setup = Setup::new(self.board(), x, o);
-        Setup { names: self.names.of(&setup), clock: self.clock, ..setup }
+        Setup {
+            names: self.names.of(&setup),
+            clock: self.clock,
+            swap2: self.has_swap2().then(Swap2::default),
+            ..setup
+        }
     }
 
     pub fn puzzle(&self) -> Syllabus {
@@ -142,7 +154,7 @@ impl Form {
             Mode::People => &[Row::PairName(0), Row::PairName(1)],
             Mode::Watch => &[Row::Level, Row::Against],
         };
-        [&self.shape.rows(), &[Row::Mode][..], players, &[Row::Clock]].concat()
+        [&self.shape.rows(), &[Row::Mode][..], players, &[Row::Clock, Row::Opening]].concat()
     }
 
     pub fn change(&mut self, row: Row, by: isize) {
@@ -155,6 +167,11 @@ impl Form {
             Row::Against => self.against = cycle(&Skill::all(), &self.against, by),
             Row::Starter => self.other_starts = !self.other_starts,
             Row::Clock => self.clock = cycle(&CLOCKS, &self.clock, by),
+            Row::Opening => self.swap2 = Some(!self.has_swap2()),
+            Row::Board => {
+                self.swap2 = None;
+                self.shape.change(row, by);
+            }
             Row::Puzzle => {
                 let kinds = [PuzzleChoice::Daily, PuzzleChoice::Endless, PuzzleChoice::Mistakes];
                 self.puzzle = cycle(
@@ -187,6 +204,7 @@ impl Form {
             (Row::Against, _) => self.against.title(),
             (Row::Starter, _) if self.other_starts => "Computer".to_owned(),
             (Row::Starter, _) => "You".to_owned(),
+            (Row::Opening, _) => if self.has_swap2() { "Swap2" } else { "Free" }.to_owned(),
             (Row::Clock, _) => capitalised(&self.clock.to_string()),
             (Row::OwnName, _) => printable(self.names.own.given().unwrap_or("You")),
             (Row::PairName(index), _) => self.setup().name(crate::game::Mark::BOTH[index]),
@@ -210,6 +228,7 @@ impl Form {
             (Row::Level, _) => self.level().summary(),
             (Row::Against, _) => self.against.summary(),
             (Row::Starter, _) => "Whoever starts plays X. A rematch swaps.",
+            (Row::Opening, _) => "Swap2: one sets out, the other picks a side.",
             (Row::Clock, _) => "Minutes each, plus seconds for every move.",
             (Row::OwnName | Row::PairName(_), _) => "Names go in the history and the statistics.",
             (Row::Lessons, _) => "From the first line to attacks in gomoku.",

@@ -15,6 +15,7 @@ pub enum Row {
     Against,
     Starter,
     Clock,
+    Opening,
     OwnName,
     /// Of the first or the second of two people.
     PairName(usize),
@@ -53,6 +54,7 @@ impl Row {
             Row::Against => "Against",
             Row::Starter => "Starts",
             Row::Clock => "Clock",
+            Row::Opening => "Opening",
             Row::OwnName => "Name",
             Row::PairName(0) => "X is",
             Row::PairName(_) => "O is",

@@ -3,7 +3,8 @@
 use super::row::{Row, cycle};
 use crate::game::{Board, Rule};
 
-const EXACT_GOMOKU: Board = Board::GOMOKU.under(Rule::Exact);
+/// With swap2, this is tournament gomoku.
+pub const EXACT_GOMOKU: Board = Board::GOMOKU.under(Rule::Exact);
 
 /// `None` stands for the custom size.
 const BOARDS: [Option<Board>; 11] = [
@@ -90,7 +91,7 @@ impl Shape {
             (_, Some(board)) if board.is_scored() => {
                 format!("{}, most lines", if board.is_layered() { "Cube" } else { "5×5" })
             }
-            (_, Some(EXACT_GOMOKU)) => "Exactly five".to_owned(),
+            (_, Some(EXACT_GOMOKU)) => "Tournament gomoku".to_owned(),
             (_, None) => "Custom".to_owned(),
             (_, Some(Board::QUBIC)) => "Qubic".to_owned(),
             (_, Some(Board::GOMOKU)) => "Gomoku".to_owned(),

@@ -151,11 +151,11 @@ fn form_row(
     } else if row.control() == Control::Choice {
         let theme = capitalised(&context.remembered.choices.theme);
         let text = if row == Row::Theme { theme } else { menu.form.value(row) };
-        let (label_width, value_width) = (usize::from(LABEL_WIDTH), usize::from(VALUE_WIDTH));
+        let (label_width, value_width) = (usize::from(LABEL_WIDTH), usize::from(VALUE_WIDTH + 2));
         spans.extend([
             Span::styled(format!("{:label_width$}", row.label()), label_style),
             Span::styled("‹", arrow_style),
-            Span::styled(format!(" {text:^value_width$.value_width$} "), value_style),
+            Span::styled(format!("{text:^value_width$.value_width$}"), value_style),
             Span::styled("›", arrow_style),
         ]);
         let value = right_of(area, 1 + LABEL_WIDTH);

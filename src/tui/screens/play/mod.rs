@@ -26,6 +26,8 @@ pub struct Play {
     notice: Option<Event>,
     /// Whether the player is being asked if they mean to resign.
     is_resigning: bool,
+    /// Which of the referee's choices is on show.
+    choice: usize,
 }
 
 impl Play {
@@ -34,7 +36,7 @@ impl Play {
         if context.settings.game.coach && referee.link().is_none() {
             field.advisor.toggle_coach();
         }
-        Play { referee, field, notice: None, is_resigning: false }
+        Play { referee, field, notice: None, is_resigning: false, choice: 0 }
     }
 
     fn is_over(&self) -> bool {
@@ -43,6 +45,24 @@ impl Play {
 
     fn act(&mut self, act: Act, now: Instant) {
         self.field.refusal = self.referee.act(act, now).err().map(|refusal| refusal.to_string());
+    }
+
+    /// Takes the input while a swap2 opening waits for a side to be picked.
+    fn pick(&mut self, input: Input, context: &mut Context) -> Step {
+        let choices = self.referee.choices();
+        match input {
+            Input::Action(Action::Left | Action::Up) => self.choice += choices.len() - 1,
+            Input::Action(Action::Right | Action::Down) => self.choice += 1,
+            Input::Action(Action::Place) => {
+                let choice = choices[std::mem::take(&mut self.choice) % choices.len()];
+                self.act(Act::Choose(choice), context.now);
+            }
+            Input::Action(Action::Hint | Action::Coach) => {}
+            Input::Action(action) => return self.obey(action, context),
+            _ => {}
+        }
+        self.choice %= choices.len();
+        Step::Stay
     }
 
     fn obey(&mut self, action: Action, context: &mut Context) -> Step {
@@ -92,6 +112,9 @@ impl Screen for Play {
             }
             return Step::Stay;
         }
+        if !self.referee.choices().is_empty() {
+            return self.pick(input, context);
+        }
         match (self.field.handle(input, self.referee.position(), !self.is_over()), input) {
             (Handled::Chosen(cell), _) => self.act(Act::Move(cell), context.now),
             (Handled::Passed, Input::Action(action)) => return self.obey(action, context),
@@ -114,7 +137,10 @@ impl Screen for Play {
                 Event::Declined(..) | Event::Failed(..) | Event::Notice(_) | Event::Warning(_) => {
                     self.notice = Some(event)
                 }
-                Event::Rematch => self.field.restart(),
+                Event::Rematch => {
+                    self.choice = 0;
+                    self.field.restart();
+                }
                 Event::Moved(by, _) | Event::Offered(by, _)
                     if *self.referee.setup().seat(by) == Seat::Friend =>
                 {
@@ -162,9 +188,16 @@ impl Screen for Play {
         let referee = &self.referee;
         let is_over = self.is_over();
         let is_playing = !is_over && !referee.setup().people().is_empty();
-        let (is_asked, has_coach) = (referee.offered().is_some(), referee.link().is_none());
+        let is_asked = referee.offered().is_some();
+        let has_coach = referee.link().is_none() && referee.choices().is_empty();
         let coach = if self.field.advisor.coach_is_on() { "coach off" } else { "coach" };
-        let [first, last] = self.field.offers(!is_over, referee.is_your_turn());
+        let [first, last] = match referee.choices() {
+            [] => self.field.offers(!is_over, referee.is_your_turn()),
+            _ => [
+                vec![(true, Offer::arrows("change")), (true, Offer::new(Action::Place, "pick"))],
+                Vec::new(),
+            ],
+        };
         let answers = vec![
             (is_over && referee.offer().is_none(), Offer::new(Action::Yes, "rematch")),
             (is_over && !is_asked, Offer::new(Action::No, "menu")),

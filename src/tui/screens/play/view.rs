@@ -25,7 +25,12 @@ use crate::{
 pub fn draw(play: &Play, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
     let (referee, palette) = (&play.referee, canvas.palette);
     let (game, notation) = (referee.game(), play.field.notation);
-    let (board, advice) = play.field.view(game, !play.is_over(), canvas, context.now);
+    let (mut board, mut advice) =
+        play.field.view(game, !play.is_over() && referee.choices().is_empty(), canvas, context.now);
+    if let Some((remark, lines)) = notation.remark(game) {
+        advice.get_or_insert_default().insert(0, (remark, palette.accent));
+        board.lit = if board.lit.is_empty() { lines } else { board.lit };
+    }
     let notice = play.notice.iter().map(|event| match event {
         Event::Warning(warning) => (format!("{warning}."), palette.loss),
         _ => (event.told(notation), palette.accent),
@@ -37,7 +42,7 @@ pub fn draw(play: &Play, canvas: &mut Canvas<'_>, area: Rect, context: &Context)
         Player {
             mark,
             name: referee.setup().name(mark),
-            is_to_move: game.to_move() == Some(mark),
+            is_to_move: referee.is_turn_of(mark),
             figures,
         }
     };
@@ -92,7 +97,7 @@ fn status(referee: &Referee, notation: Notation, palette: &Palette) -> Line<'sta
             (ending.outcome.to_string(), palette.text.bold(), excuse)
         }
         None => {
-            let mark = position.side();
+            let mark = referee.seat_to_act();
             let detail = match referee.setup().name(mark) {
                 _ if referee.link().is_some_and(|link| link.is_sending()) => "sending…".to_owned(),
                 name if !referee.is_your_turn() && referee.link().is_some() => {
@@ -102,7 +107,10 @@ fn status(referee: &Referee, notation: Notation, palette: &Palette) -> Line<'sta
                 name if referee.setup().own_mark().is_none() => name,
                 _ => "your turn".to_owned(),
             };
-            (format!("{mark} to move"), palette.mark(mark), detail)
+            match referee.stage() {
+                Some(_) => ("Swap2".to_owned(), palette.accent, detail),
+                None => (format!("{mark} to move"), palette.mark(mark), detail),
+            }
         }
     };
     Line::from(vec![
@@ -139,6 +147,14 @@ fn message(play: &Play, advice: Option<Message>, canvas: &Canvas<'_>) -> Message
         vec![question("Resign this game?")]
     } else if let Some(message) = play.field.prompt(canvas) {
         message
+    } else if let Some(opening) = referee.opening_advice() {
+        let choice = referee.choices().get(play.choice);
+        let choice = choice.map(|choice| (format!("‹ {} ›", choice.title()), palette.accent));
+        [(opening, palette.text)]
+            .into_iter()
+            .chain(choice)
+            .chain(advice.into_iter().flatten())
+            .collect()
     } else if referee.can_stop() {
         let dead = [
             ("No line can be completed any more.".to_owned(), palette.text),
