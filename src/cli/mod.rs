@@ -113,7 +113,7 @@ enum Command {
 /// The `--board` flag.
 #[derive(clap::Args, Default)]
 struct BoardFlag {
-    /// The board, such as 5x5, 3x3x3, 5x5:4, qubic or gomoku
+    /// The board, such as 5x5, 3x3x3, 5x5:4, qubic or gomoku. Add +most or +exact for another rule
     #[arg(long, value_name = "B")]
     board: Option<Board>,
 }

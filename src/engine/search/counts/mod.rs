@@ -33,20 +33,15 @@ pub struct LineCounts {
     empty_count: usize,
     /// The cells from the centre outwards.
     outwards: Vec<Cell>,
-    tallies: Vec<Tally>,
+    /// The marks of each side on each line.
+    tallies: Vec<[u8; 2]>,
+    /// The marks of each side that spoil each line. Empty if none can.
+    spoilers: Vec<[u8; 2]>,
     /// For each side, its open lines that need 1, 2 and 3 marks.
     near: [[LineSet; NEAR]; 2],
     worth: [i32; 2],
     side: Mark,
     hash: u64,
-}
-
-/// What stands on one line, for each side.
-#[derive(Clone, Copy, Debug, Default)]
-struct Tally {
-    marks: [u8; 2],
-    /// The other side's marks on it, and its own that spoil it. With none, the line is open.
-    hindrances: [u8; 2],
 }
 
 /// The cells on which a side would complete a line.
@@ -71,10 +66,11 @@ impl LineCounts {
         }
         let mut outwards: Vec<Cell> = board.cells().collect();
         outwards.sort_by_key(|&cell| board.distance_squared(cell, board.centre()));
-        let mut dice = dice(0, 0);
+        let (mut dice, line_count) = (dice(0, 0), line_cells.len() / board.run());
         let mut counts = LineCounts {
             run: board.run(),
-            tallies: vec![Tally::default(); line_cells.len() / board.run()],
+            tallies: vec![[0; 2]; line_count],
+            spoilers: vec![[0; 2]; if board.has_flanks() { line_count } else { 0 }],
             line_cells,
             lines_at,
             spoilt_by,
@@ -188,7 +184,16 @@ impl LineCounts {
     }
 
     /// Puts `mark` on an empty `cell`, or takes it off again.
+    #[inline]
     fn toggle(&mut self, cell: Cell, mark: Mark) {
+        match self.has_flanks() {
+            true => self.toggle_with::<true>(cell, mark),
+            false => self.toggle_with::<false>(cell, mark),
+        }
+    }
+
+    /// The search spends most of its time here, so the plain rule has a copy without spoilers.
+    fn toggle_with<const FLANKS: bool>(&mut self, cell: Cell, mark: Mark) {
         let (us, them) = (mark.index(), (!mark).index());
         let placing = self.empty[cell.index()];
         let sign = if placing { 1 } else { -1 };
@@ -210,20 +215,23 @@ impl LineCounts {
             without
         };
         for &line in &self.lines_at[cell.index()] {
-            let (line, tally) = (usize::from(line), &mut self.tallies[usize::from(line)]);
-            let ours = recount(&mut tally.marks[us]);
-            if tally.hindrances[us] == 0 {
+            let line = usize::from(line);
+            let counts = &mut self.tallies[line];
+            let (theirs, ours) = (counts[them], recount(&mut counts[us]));
+            let spoilers = if FLANKS { self.spoilers[line] } else { [0; 2] };
+            if theirs == 0 && spoilers[us] == 0 {
                 change(line, us, ours, -sign);
                 change(line, us, ours + 1, sign);
             }
-            if recount(&mut tally.hindrances[them]) == 0 {
-                change(line, them, tally.marks[them], -sign);
+            if ours == 0 && spoilers[them] == 0 {
+                change(line, them, theirs, -sign);
             }
         }
-        for &line in self.spoilt_by.get(cell.index()).into_iter().flatten() {
-            let (line, tally) = (usize::from(line), &mut self.tallies[usize::from(line)]);
-            if recount(&mut tally.hindrances[us]) == 0 {
-                change(line, us, tally.marks[us], -sign);
+        if FLANKS {
+            for line in self.spoilt_by[cell.index()].iter().map(|&line| usize::from(line)) {
+                if recount(&mut self.spoilers[line][us]) == 0 && self.tallies[line][them] == 0 {
+                    change(line, us, self.tallies[line][us], -sign);
+                }
             }
         }
     }

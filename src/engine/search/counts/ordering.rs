@@ -1,6 +1,6 @@
 //! Which moves look best before any search.
 
-use super::{LineCounts, Tally, class};
+use super::{LineCounts, class};
 use crate::game::Cell;
 
 /// What a mark on an open line is worth, by the marks that the line needs before it.
@@ -35,18 +35,16 @@ impl LineCounts {
     /// takes from the other side's, times `defence`.
     pub fn weighted_gains(&self, attack: i32, defence: i32) -> Vec<i32> {
         let (us, them) = (self.side.index(), (!self.side).index());
-        let on = |tally: &Tally, side: usize| match tally.hindrances[side] {
-            0 => GAIN[class(self.run, tally.marks[side])],
-            _ => 0,
-        };
+        let on =
+            |own: u8, hindrances: u8| if hindrances == 0 { GAIN[class(self.run, own)] } else { 0 };
         let mut gains = vec![0; self.empty.len()];
-        for (line, tally) in self
-            .tallies
-            .iter()
-            .enumerate()
-            .filter(|(_, tally)| tally.marks != [0, 0] || self.run < 5)
+        for (line, counts) in
+            self.tallies.iter().enumerate().filter(|&(_, &counts)| counts != [0, 0] || self.run < 5)
         {
-            let gain = attack * on(tally, us) + defence * on(tally, them);
+            let [our_spoilers, their_spoilers] =
+                self.spoilers.get(line).map_or([0; 2], |it| [it[us], it[them]]);
+            let gain = attack * on(counts[us], counts[them] | our_spoilers)
+                + defence * on(counts[them], counts[us] | their_spoilers);
             self.cells_of(line).iter().for_each(|cell| gains[cell.index()] += gain);
         }
         // Of cells that are otherwise equal, the one on more lines is the better.
