@@ -87,7 +87,7 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
         let swapped = setup.swap2.and_then(|swap2| swap2.swapped);
         // The table goes by seat, and the JSON by mark.
         let outcomes = OUTCOMES.map(|outcome| match outcome {
-            Outcome::Win(seat) => Outcome::Win(setup.swap2.unwrap_or_default().moved(seat)),
+            Outcome::Win(seat) => Outcome::Win(setup.moved(seat)),
             Outcome::Draw => outcome,
         });
         for (count, outcome) in counts.iter_mut().zip(outcomes) {

@@ -70,7 +70,11 @@ impl Stones {
 
     /// The stones, with the brain to move.
     pub fn position(&self) -> Position {
-        Position::arranged(self.board, self.marks.clone(), OURS)
+        self.position_for(OURS)
+    }
+
+    pub fn position_for(&self, side: Mark) -> Position {
+        Position::arranged(self.board, self.marks.clone(), side)
     }
 
     /// Fills an empty cell, and returns its place.

@@ -1,10 +1,7 @@
 //! What the brain is asked to think about, and its answer.
 
 use super::stones::{OURS, Stones, THEIRS};
-use crate::{
-    engine::{Engine, Level, Limits},
-    game::{Mark, Position},
-};
+use crate::engine::{Engine, Level, Limits};
 
 pub struct Turn {
     pub stones: Stones,
@@ -23,12 +20,12 @@ impl Turn {
                 .map_or("ERROR the board is full".to_owned(), |cell| stones.put(cell, OURS)),
             (true, 0) => {
                 let places = [(3, OURS), (2, THEIRS), (1, OURS)].map(|(left, mark)| {
-                    let cell = engine.set_out(&to_move(&stones, mark), left, seed, limits)?;
+                    let cell = engine.set_out(&stones.position_for(mark), left, seed, limits)?;
                     Some(stones.put(cell, mark))
                 });
                 Vec::from_iter(places.into_iter().flatten()).join(" ")
             }
-            (true, _) => match engine.pick_side(&to_move(&stones, THEIRS), limits) {
+            (true, _) => match engine.pick_side(&stones.position_for(THEIRS), limits) {
                 None => "SWAP".to_owned(),
                 Some(cell) => {
                     stones = stones.reversed();
@@ -38,10 +35,4 @@ impl Turn {
         };
         (stones, reply)
     }
-}
-
-fn to_move(stones: &Stones, side: Mark) -> Position {
-    let position = stones.position();
-    let marks = position.board().cells().map(|cell| position.mark(cell));
-    Position::arranged(position.board(), marks.collect(), side)
 }

@@ -102,7 +102,7 @@ fn moves(game: &Game) -> Vec<String> {
 }
 
 fn threats(position: &Position) -> Vec<String> {
-    let aim = if position.score().is_some() { "score" } else { "win" };
+    let aim = if position.board().is_scored() { "score" } else { "win" };
     let sentences = Mark::BOTH.map(|mark| {
         about(
             position.board(),

@@ -98,6 +98,9 @@ impl Standing {
             .rev()
             .take_while(|game| game.1 == fate && (is_even || game.0 == skill))
             .count();
+        if run != RUN {
+            return None;
+        }
         let is_here = |lesson: &Lesson| {
             lesson.topic == "Basics" || lesson.steps.iter().any(|it| it.board() == self.board)
         };
@@ -120,7 +123,6 @@ impl Standing {
         let lesson = lesson.map(|it| format!("The lesson \"{}\" may help.", it.title));
         let deeper = deeper.map(|name| format!("For a deeper game, try {name}."));
         match fate {
-            _ if run != RUN => None,
             Fate::Win => higher.map(|name| format!("Three wins in a row: try {name}.")).or(deeper),
             Fate::Draw if skill == Level::Classic.into() => lesson.or(deeper),
             Fate::Draw => deeper,

@@ -34,12 +34,12 @@ struct Question {
 
 impl Computer {
     pub fn new(mark: Mark, setup: &Setup) -> Computer {
-        let seat = setup.swap2.unwrap_or_default().moved(mark);
+        let seat = setup.moved(mark);
         Computer { seat, engine: SharedEngine::new(setup.board), thought: None }
     }
 
     fn mark(&self, referee: &Referee) -> Mark {
-        referee.setup().swap2.unwrap_or_default().moved(self.seat)
+        referee.setup().moved(self.seat)
     }
 
     fn think(&self, level: Skill, question: Question, referee: &Referee, now: Instant) -> Thought {

@@ -42,6 +42,12 @@ impl Setup {
         &self.seats[mark.index()]
     }
 
+    /// The seat that now holds whoever began in `seat`, and the other way round.
+    /// Only a swap2 opening moves anyone.
+    pub fn moved(&self, seat: Mark) -> Mark {
+        self.swap2.map_or(seat, |swap2| swap2.moved(seat))
+    }
+
     /// The sides that are played at this keyboard.
     pub fn people(&self) -> Vec<Mark> {
         Mark::BOTH.into_iter().filter(|&mark| self.seat(mark).is_here()).collect()

@@ -89,7 +89,7 @@ impl Playfield {
                     return Handled::Passed;
                 }
             }
-            Input::Action(Action::Lines) if is_open || position.score().is_some() => {
+            Input::Action(Action::Lines) if is_open || position.board().is_scored() => {
                 self.advisor.next_line(position, self.picker.cursor())
             }
             _ if !is_open => return Handled::Passed,

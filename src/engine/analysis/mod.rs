@@ -5,7 +5,7 @@ mod opinion;
 #[cfg(test)]
 mod tests;
 
-pub use self::bounded::bounded;
+pub use self::{bounded::bounded, opinion::chances};
 use super::{
     Solver, Value,
     budget::{Budget, Halt},

@@ -19,8 +19,9 @@ fn scale(board: Board) -> f64 {
     if board.is_layered() { 245.0 } else { 325.0 }
 }
 
-fn chances(board: Board, score: i32) -> f64 {
-    let chances = 1.0 / (1.0 + (-f64::from(score) / scale(board)).exp());
+/// The expected score, where a `score` of `scale` makes the odds e to 1.
+pub fn chances(score: i32, scale: f64) -> f64 {
+    let chances = 1.0 / (1.0 + (-f64::from(score) / scale).exp());
     (100.0 * chances.clamp(DOUBT, 1.0 - DOUBT)).round() / 100.0
 }
 
@@ -56,7 +57,7 @@ pub fn favourites(
     }
     let candidate = |(cell, score)| Candidate {
         cell,
-        chances: chances(board, score),
+        chances: chances(score, scale(board)),
         line: searcher.expected_line(cell),
     };
     scored.into_iter().take(top).map(candidate).collect()

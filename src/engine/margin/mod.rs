@@ -16,7 +16,7 @@ use self::{
 };
 use super::{
     Analysis, Cancel, Dice, Limits, Value, Verdict,
-    analysis::Candidate,
+    analysis::{Candidate, chances},
     budget::{Budget, Halt},
 };
 use crate::game::{Cell, Position};
@@ -91,17 +91,13 @@ pub fn analyse(position: &Position, limits: &Limits) -> Analysis {
     };
     let candidates = Vec::from_iter(ranking.iter().take(top).map(|&(cell, score)| Candidate {
         cell,
-        chances: value(cell).score().unwrap_or_else(|| chances(score)),
+        // A rule of thumb: a lead of one line makes the odds e to 1.
+        chances: value(cell).score().unwrap_or_else(|| chances(score, LINE.into())),
         line: search.expected_line(cell),
     }));
     let verdict = |cell| Verdict { cell, value: value(cell), play: vec![cell] };
     let moves = position.legal_moves().map(verdict).collect();
     Analysis { exact, best: candidates.first().map(|best| best.cell), moves, candidates }
-}
-
-/// A rule of thumb: a lead of one line makes the odds e to 1.
-fn chances(score: i32) -> f64 {
-    (100.0 / (1.0 + (-f64::from(score) / f64::from(LINE)).exp())).round().clamp(2.0, 98.0) / 100.0
 }
 
 /// Only `flag`, the end of a clock, can stop the search that must be exact.

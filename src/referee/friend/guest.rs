@@ -167,7 +167,7 @@ fn adopt(
 
 /// Who began the game as X.
 fn first_seat(setup: &Setup) -> &Seat {
-    setup.seat(setup.swap2.unwrap_or_default().moved(Mark::X))
+    setup.seat(setup.moved(Mark::X))
 }
 
 /// Whether all that `game` has this side do, beyond its first `shared` moves, was asked for here.
