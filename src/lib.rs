@@ -23,6 +23,7 @@ mod gomocup;
 mod input;
 mod keys;
 mod link;
+mod outside;
 mod plain;
 mod progress;
 mod referee;

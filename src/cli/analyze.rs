@@ -4,7 +4,7 @@ use std::{io, time::Duration};
 
 use serde::Serialize;
 
-use super::{BoardFlag, Environment, Failure, json, warn};
+use super::{BoardFlag, Environment, Failure, json, seconds, thread_count, warn};
 use crate::{
     engine::{Analysis, Cancel, Engine, Limits},
     game::{Mark, Position},
@@ -28,6 +28,9 @@ pub struct Args {
     /// Search a board too large to solve for this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time: Option<Duration>,
+    /// How many threads search for that time. Without it, one does the usual work
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = thread_count())]
+    threads: usize,
     /// How many of the best moves to rank
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
     top: u16,
@@ -79,7 +82,7 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
         let analysis = Engine::new(board).analyse(
             position,
             None,
-            &Limits { top: args.top.into(), ..limits },
+            &Limits { top: args.top.into(), threads: args.threads, ..limits },
         )?;
         if as_json {
             json::print(&report(position, &analysis))?;
@@ -114,11 +117,6 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
         }
     }
     result
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds <= 86_400.0);
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds over 0 and up to 86400")
 }
 
 fn report(position: &Position, analysis: &Analysis) -> Report {

@@ -28,6 +28,7 @@ use clap::{Parser, Subcommand};
 
 use self::failure::Failure;
 use crate::{
+    engine::Limits,
     game::Board,
     gomocup,
     plain::{Console, warn},
@@ -36,6 +37,7 @@ use crate::{
     store::{Disk, Games, Memory, Places, Saved, Settings, Themes},
     tui::{self, Start},
 };
+use clap::builder::RangedU64ValueParser;
 
 /// How long the program waits for its last saves before it ends.
 const LAST_SAVE: Duration = Duration::from_secs(2);
@@ -152,10 +154,10 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
     let environment = || Environment::load(cli.config.as_deref(), cli.plain, cli.speech);
     match cli.command {
         None => match environment()? {
-            environment if environment.plain => play::run(play::Args::default(), &environment),
+            environment if environment.plain => play::run(play::Args::default(), environment),
             environment => environment.full_screen(Start::Menu),
         },
-        Some(Command::Play(args)) => play::run(args, &environment()?),
+        Some(Command::Play(args)) => play::run(args, environment()?),
         Some(Command::Host(args)) => friend::host(args, &environment()?),
         Some(Command::Join(args)) => friend::join(args, &environment()?),
         Some(Command::Analyze(args)) => analyze::run(args, &environment()?),
@@ -196,7 +198,7 @@ impl Environment {
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
         let no_escapes = plain || is_dumb || settings.display.speech;
         let plain = no_escapes || !io::stdin().is_terminal() || !io::stdout().is_terminal();
-        let games = Games::new(&places, Disk::new());
+        let games = Games::new(&places, Disk::new()).naming(&settings.setup().seats);
         Ok(Environment { places, themes, settings, games, no_escapes, plain })
     }
 
@@ -246,4 +248,13 @@ impl OpeningFlag {
     fn swap2(&self) -> Option<Swap2> {
         self.opening.as_ref().map(|_| Swap2::default())
     }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds <= 86_400.0);
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds over 0 and up to 86400")
+}
+
+fn thread_count() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=Limits::MOST_THREADS as u64)
 }

@@ -3,7 +3,7 @@
 use super::{BoardFlag, Environment, Failure, OpeningFlag, warn};
 use crate::{
     engine::Level,
-    game::Game,
+    game::{Game, Mark},
     plain::{self, Console},
     referee::Kickoff,
     setup::{Name, Seat, Setup, TimeControl},
@@ -15,7 +15,7 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     board: BoardFlag,
-    /// Who plays X and moves first: human, random, easy, classic, hard, master, rival or rival:1 to rival:10
+    /// Who plays X and moves first: human, random, easy, classic, hard, master, rival, rival:1 to rival:10, or engine:PATH
     #[arg(long, value_name = "SEAT")]
     x: Option<Seat>,
     /// Who plays O
@@ -39,19 +39,38 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Go on with the last unfinished game
-    #[arg(long, conflicts_with_all = ["board", "x", "o", "x_name", "o_name", "clock", "opening", "moves", "seed"])]
+    #[arg(long, conflicts_with_all = ["board", "x_name", "o_name", "clock", "opening", "moves", "seed"])]
     resume: bool,
 }
 
-pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
+pub fn run(args: Args, mut environment: Environment) -> Result<(), Failure> {
+    environment.games = environment.games.naming(args.x.iter().chain(&args.o));
     let console = environment.plain.then(|| environment.console());
-    let kickoff = if args.resume {
-        let saved = environment.last_game(Saved::can_be_continued);
-        Kickoff::Resume(saved.ok_or(Failure::NoGame("there is no unfinished game to resume"))?)
-    } else {
-        new_game(args, environment, console.as_ref())?
+    let kickoff = match args.resume {
+        true => resumed(args, &environment)?,
+        false => new_game(args, &environment, console.as_ref())?,
     };
-    start(kickoff, console, environment)
+    start(kickoff, console, &environment)
+}
+
+/// A seat can be given, but only as the game has it: that lets its outside engine start.
+fn resumed(args: Args, environment: &Environment) -> Result<Kickoff, Failure> {
+    let saved = environment.last_game(Saved::is_unfinished);
+    let saved = saved.ok_or(Failure::NoGame("there is no unfinished game to resume"))?;
+    for (mark, given) in Mark::BOTH.into_iter().zip([args.x, args.o]) {
+        let (seat, flag) = (saved.record.setup.seat(mark), mark.key());
+        if given.is_some_and(|given| given != *seat) {
+            return Err(Failure::BadInput(format!(
+                "--{flag} cannot be used with --resume to change a seat: {mark} is {seat}"
+            )));
+        }
+        if !environment.games.may_seat(seat) {
+            return Err(Failure::BadInput(format!(
+                "{mark} is {seat}, and a saved game never starts a program: to start it, name it with --{flag}"
+            )));
+        }
+    }
+    Ok(Kickoff::Resume(saved))
 }
 
 /// Plays in line mode, on `console` if questions were asked on one, or on the full screen.
@@ -91,13 +110,15 @@ fn new_game(
             "with --opening swap2, --moves can give at most the first three marks",
         ));
     }
-    let level = defaults.level().unwrap_or(Level::Classic.into());
+    let level = defaults.seats.iter().find(|seat| seat.is_computer()).cloned();
+    let level = level.unwrap_or(Seat::Computer(Level::Classic.into()));
     let [x, o] = match (console, defaults.seats) {
         (Some(console), _) => plain::ask_seats(console, board, [args.x, args.o], level)?,
         (None, [x, o]) => [args.x.unwrap_or(x), args.o.unwrap_or(o)],
     };
     let setup =
         Setup { clock: args.clock.unwrap_or(defaults.clock), swap2, ..Setup::new(board, x, o) };
+    setup.check().map_err(Failure::bad_input)?;
     let setup = named(setup, [args.x_name, args.o_name], environment);
     Ok(Kickoff::new(setup, game, args.seed.unwrap_or_else(rand::random)))
 }

@@ -22,6 +22,8 @@ pub struct Limits {
     pub deadline: Option<Instant>,
     /// For the search's tables.
     pub bytes: usize,
+    /// For a search that only the deadline limits. Any other has one, to be repeatable.
+    pub threads: usize,
     /// How many of the best moves an analysis ranks.
     pub top: usize,
     pub cancel: Cancel,
@@ -31,6 +33,7 @@ impl Limits {
     /// The work of one move by `master`: well under a second.
     pub const USUAL_WORK: u64 = 4_000_000;
     pub const MOST_BYTES: usize = 160 << 20;
+    pub const MOST_THREADS: usize = 256;
 
     pub fn usual(cancel: &Cancel) -> Limits {
         Limits::of_work(Limits::USUAL_WORK, cancel)
@@ -42,7 +45,7 @@ impl Limits {
 
     pub fn of_work(work: u64, cancel: &Cancel) -> Limits {
         let bytes = (BYTES_PER_WORK * work as usize).min(Limits::MOST_BYTES);
-        Limits { work, deadline: None, bytes, top: 3, cancel: cancel.clone() }
+        Limits { work, deadline: None, bytes, threads: 1, top: 3, cancel: cancel.clone() }
     }
 
     /// For `time` from now.

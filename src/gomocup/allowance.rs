@@ -18,6 +18,7 @@ pub struct Allowance {
     /// The manager's figure, less what has been spent since.
     left: Option<Duration>,
     bytes: Option<u64>,
+    threads: usize,
     rule: u64,
 }
 
@@ -37,6 +38,7 @@ impl Allowance {
             }
             "time_left" => self.left = time,
             "max_memory" => self.bytes = (value > 0).then_some(value.unsigned_abs()),
+            "thread_num" => self.threads = value.clamp(1, Limits::MOST_THREADS as i64) as usize,
             "rule" => self.rule = value.unsigned_abs(),
             _ => {}
         }
@@ -73,6 +75,10 @@ impl Allowance {
         let most = self.turn.unwrap_or(self.game.map_or(USUAL_TIME, |_| LONGEST_PLANNED));
         let share = self.left.map(|left| Limits::share_of_clock(left, Duration::ZERO));
         Limits::safely_within(share.map_or(most, |share| share.min(most)))
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads.max(1)
     }
 
     pub fn table_bytes(&self) -> usize {

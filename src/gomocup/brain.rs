@@ -102,9 +102,10 @@ impl Brain {
         let engine = self.game.as_ref().map(|(_, engine)| engine.clone());
         let engine = engine.unwrap_or_else(|| SharedEngine::new(turn.stones.position().board()));
         let (time, bytes) = (self.allowance.time(), self.allowance.table_bytes());
+        let threads = self.allowance.threads();
         workers.spawn(move |cancel| {
             let timed = Limits::timed(time, cancel);
-            let limits = Limits { bytes: timed.bytes.min(bytes), ..timed };
+            let limits = Limits { bytes: timed.bytes.min(bytes), threads, ..timed };
             Some(engine.with(|engine| turn.answer(engine, &limits)))
         })
     }

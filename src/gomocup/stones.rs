@@ -2,6 +2,7 @@
 
 use crate::{
     game::{Board, Cell, Coords, Mark, Position, Rule},
+    outside::pair,
     text::excerpt,
 };
 
@@ -20,7 +21,7 @@ pub struct Stones {
 impl Stones {
     /// The empty board of `width,height`.
     pub fn of_size(size: &str) -> Result<Stones, String> {
-        let board = pair(size)
+        let board = pair::<usize>(size)
             .filter(|&(width, height)| width.min(height) >= RUN)
             .and_then(|(width, height)| Board::new(&[height, width], Some(RUN)).ok())
             .ok_or(format!("each side must be from {RUN} to {}", Board::MAX_SIDE))?;
@@ -85,8 +86,8 @@ impl Stones {
 
     fn cell(&self, place: &str) -> Result<Cell, String> {
         let shown = excerpt(place.trim());
-        let (x, y) =
-            pair(place).ok_or(format!("\"{shown}\" is not a place: write x,y, counted from 0"))?;
+        let (x, y) = pair::<usize>(place)
+            .ok_or(format!("\"{shown}\" is not a place: write x,y, counted from 0"))?;
         let [col, row] = [x, y].map(|n| i8::try_from(n).unwrap_or(i8::MAX));
         self.board.cell_at(Coords::new(0, row, col)).ok_or(format!("{shown} is out of range"))
     }
@@ -95,9 +96,4 @@ impl Stones {
         let at = self.board.coords(cell);
         format!("{},{}", at.col, at.row)
     }
-}
-
-fn pair(text: &str) -> Option<(usize, usize)> {
-    let (first, second) = text.split_once(',')?;
-    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
 }

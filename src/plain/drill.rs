@@ -28,11 +28,7 @@ const WORDS: &Words<Word> = &[
 
 /// One puzzle, one lesson, or a run that goes on for as long as the player likes.
 pub fn drill(console: &Console, syllabus: Syllabus, games: &Games) -> Result<(), Stop> {
-    let venue = Venue {
-        workers: console.inbox.workers().inline(),
-        games: games.clone(),
-        pause: Duration::ZERO,
-    };
+    let venue = Venue::new(console.inbox.workers().inline(), games);
     let mut drill = Drill::new(syllabus, Coordinates::Numbers, &venue);
     loop {
         drill.collect();

@@ -61,8 +61,7 @@ struct Sitting<'a> {
 
 /// With `bell`, a friend's move rings it.
 pub fn play(console: &Console, kickoff: Kickoff, games: &Games, bell: bool) -> Result<(), Stop> {
-    let venue =
-        Venue { workers: console.inbox.workers(), games: games.clone(), pause: Duration::ZERO };
+    let venue = Venue::new(console.inbox.workers(), games);
     let mut referee = Referee::new(kickoff, &venue);
     // The rating is on its way from the disk, and the first line names the rival.
     games.disk.settle(RATING_PATIENCE);

@@ -2,7 +2,6 @@
 
 use super::{Console, Stop};
 use crate::{
-    engine::Skill,
     game::{Board, ParseBoardError, Position},
     setup::Seat,
 };
@@ -16,14 +15,13 @@ pub fn ask_board(console: &Console, default: Board) -> Result<Board, Stop> {
     })
 }
 
-/// Asks what the `given` seats leave open. The computer, if it is asked for, plays at `level`.
+/// Asks what the `given` seats leave open. If the computer is asked for, it is `computer`.
 pub fn ask_seats(
     console: &Console,
     board: Board,
     given: [Option<Seat>; 2],
-    level: Skill,
+    computer: Seat,
 ) -> Result<[Seat; 2], Stop> {
-    let computer = Seat::Computer(level);
     let ask_opponent = || -> Result<Seat, Stop> {
         let question = "Two humans, or play the computer? (h/c):";
         let is_human = !board.is_layered() && console.choose(question, ["human", "computer"])?;

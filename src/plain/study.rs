@@ -55,8 +55,7 @@ pub fn study(
     saved: Option<Saved>,
     games: &Games,
 ) -> Result<(), Stop> {
-    let venue =
-        Venue { workers: console.inbox.workers(), games: games.clone(), pause: Duration::ZERO };
+    let venue = Venue::new(console.inbox.workers(), games);
     let mut study = Study::new(record, saved, &venue);
     let ending = converse(console, &mut study, games);
     if study.is_changed {

@@ -1,7 +1,7 @@
 //! The statistics in words, for the screen and for `stats`.
 
 use super::{Fate, PuzzleTally, Stats, Tally};
-use crate::text::{counted, printable};
+use crate::text::{counted, fitted, printable};
 
 /// A line of text. A row of the chart comes with the result that it plots.
 pub type ReportLine = (String, Option<Fate>);
@@ -66,6 +66,10 @@ impl Stats {
         let rows = self.rows.iter().filter(|((_, opponent), _)| !opponent.is_here());
         let mut lines = Vec::from_iter(rows.map(|((board, opponent), tally)| {
             let Tally { wins, draws, losses, assisted, .. } = tally;
+            let name = opponent
+                .level()
+                .map_or_else(|| opponent.title().to_lowercase(), |it| it.to_string());
+            let opponent = fitted(&name, 8);
             format!("{board:11} {opponent:8}{wins:>4}{draws:>6}{losses:>5}{assisted:>3}")
         }));
         if !lines.is_empty() {

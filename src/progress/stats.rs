@@ -60,7 +60,7 @@ impl Stats {
             stats.finished += 1;
             let row = stats.rows.entry((setup.board, game.opponent().clone()));
             row.or_default().count(fate, assisted);
-            if setup.level().is_none() {
+            if !setup.has_computer() {
                 let mut marks = Mark::BOTH;
                 marks.sort_by_key(|&mark| setup.player(mark));
                 let pair = stats.pairs.entry(marks.map(|mark| setup.player(mark)));

@@ -1,27 +1,42 @@
-//! The engine as a player.
+//! An engine as a player: our own, or an outside one.
 
-use std::time::Instant;
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    time::{Duration, Instant},
+};
 
-use super::{Act, Proposal, Referee, player::Player};
+use super::{Act, Proposal, Referee, Venue, player::Player};
 use crate::{
     engine::{Cancel, Limits, SharedEngine, Skill},
     game::{Mark, Position},
-    setup::{Choice, Setup, Stage},
+    outside::Outsider,
+    setup::{Choice, Seat, Setup, Stage},
     tasks::Task,
 };
+
+/// What an outside engine has for a move, if neither a clock nor the venue says.
+const USUAL_TIME: Duration = Duration::from_secs(1);
+
+/// An act, or why the player cannot go on.
+type Answer = Result<Act, String>;
 
 pub struct Computer {
     /// Where it sat at the start. A swap2 opening can move it.
     seat: Mark,
-    engine: SharedEngine,
+    mind: Mind,
     thought: Option<Thought>,
+}
+
+enum Mind {
+    Own(SharedEngine),
+    Outside(Arc<Mutex<Outsider>>),
 }
 
 struct Thought {
     question: Question,
-    task: Task<Act>,
+    task: Task<Answer>,
     /// The answer, while it is held back so that a person can see it come.
-    answer: Option<Act>,
+    answer: Option<Answer>,
     due: Instant,
 }
 
@@ -33,25 +48,56 @@ struct Question {
 }
 
 impl Computer {
-    pub fn new(mark: Mark, setup: &Setup) -> Computer {
+    pub fn new(mark: Mark, setup: &Setup, venue: &Venue) -> Computer {
         let seat = setup.moved(mark);
-        Computer { seat, engine: SharedEngine::new(setup.board), thought: None }
+        let mind = match setup.seat(mark) {
+            Seat::Engine(path) => {
+                let outsider = Outsider::new(path, setup.board, venue.threads[seat.index()]);
+                Mind::Outside(Arc::new(Mutex::new(outsider)))
+            }
+            _ => Mind::Own(SharedEngine::new(setup.board)),
+        };
+        Computer { seat, mind, thought: None }
     }
 
     fn mark(&self, referee: &Referee) -> Mark {
         referee.setup().moved(self.seat)
     }
 
-    fn think(&self, level: Skill, question: Question, referee: &Referee, now: Instant) -> Thought {
-        let (mark, engine) = (self.mark(referee), self.engine.clone());
-        let time = referee.clock.map(|clock| {
-            Limits::safely_within(Limits::share_of_clock(clock.left(mark, now), clock.increment))
+    fn think(&self, question: Question, referee: &Referee, now: Instant) -> Thought {
+        let share = referee.clock.map(|clock| {
+            Limits::share_of_clock(clock.left(self.mark(referee), now), clock.increment)
         });
-        let (seed, pause) = (referee.record.seed.unwrap_or_default(), referee.venue.pause);
+        let task = match &self.mind {
+            Mind::Own(engine) => self.ask_own(engine.clone(), &question, share, referee, now),
+            Mind::Outside(outsider) => {
+                self.ask_outside(outsider.clone(), &question, share, referee)
+            }
+        };
+        let pause = referee.venue.pause.min(share.map_or(Duration::MAX, Limits::safely_within));
+        Thought { question, task, answer: None, due: now + pause }
+    }
+
+    /// A `share` of the clock only cuts the usual work short. The venue's time replaces it.
+    fn ask_own(
+        &self,
+        engine: SharedEngine,
+        question: &Question,
+        share: Option<Duration>,
+        referee: &Referee,
+        now: Instant,
+    ) -> Task<Answer> {
+        let (mark, seed) = (self.mark(referee), referee.record.seed.unwrap_or_default());
+        let level = referee.setup().seat(mark).level().unwrap_or(Skill::EvenRival);
+        let (time, threads) = (referee.venue.time, referee.venue.threads[self.seat.index()]);
         let Question { position, stage, is_offer } = question.clone();
-        let task = referee.venue.workers.spawn(move |cancel: &Cancel| {
-            let limits = Limits { deadline: time.map(|time| now + time), ..Limits::usual(cancel) };
-            engine.with(|engine| match (is_offer, stage) {
+        referee.venue.workers.spawn(move |cancel: &Cancel| {
+            let deadline = share.map(|share| now + Limits::safely_within(share));
+            let limits = match time.map(Limits::safely_within) {
+                Some(time) => Limits { threads, ..Limits::timed(time, cancel) },
+                None => Limits { deadline, ..Limits::usual(cancel) },
+            };
+            let act = engine.with(|engine| match (is_offer, stage) {
                 (true, None) if !engine.hopes_to_win(&position, mark, &limits) => Some(Act::Accept),
                 (true, _) => Some(Act::Decline),
                 (_, None) => engine.choose(level, &position, seed, &limits).map(Act::Move),
@@ -62,14 +108,33 @@ impl Computer {
                     let side = engine.pick_side(&position, &limits).map_or(Mark::X, |_| Mark::O);
                     Some(Act::Choose(Choice::Take(side)))
                 }
-            })
+            });
+            act.map(Ok)
+        })
+    }
+
+    /// The protocol has no offers, so each is declined.
+    fn ask_outside(
+        &self,
+        outsider: Arc<Mutex<Outsider>>,
+        question: &Question,
+        share: Option<Duration>,
+        referee: &Referee,
+    ) -> Task<Answer> {
+        let (moves, is_offer) = (referee.game().moves(), question.is_offer);
+        let time = referee.venue.time.or(share).unwrap_or(USUAL_TIME);
+        let may_start = referee.venue.games.may_seat(referee.setup().seat(self.mark(referee)));
+        let fit = referee.setup().check().and(match may_start {
+            true => Ok(()),
+            false => Err("only a flag or the settings can start a program".to_owned()),
         });
-        Thought {
-            question,
-            task,
-            answer: None,
-            due: now + time.map_or(pause, |time| time.min(pause)),
-        }
+        referee.venue.workers.spawn(move |cancel: &Cancel| {
+            let mut outsider = outsider.lock().unwrap_or_else(PoisonError::into_inner);
+            Some(fit.and_then(|()| match is_offer {
+                true => Ok(Act::Decline),
+                false => outsider.choose(&moves, time, cancel).map(Act::Move),
+            }))
+        })
     }
 }
 
@@ -82,22 +147,20 @@ impl Player for Computer {
             is_asked.then(|| Question { position: referee.position().clone(), stage, is_offer });
         // Dropping a stale task frees the engine for the next.
         self.thought.take_if(|thought| Some(&thought.question) != question.as_ref());
-        let Some(question) = question.filter(|_| referee.news.is_empty()) else { return };
         // An even rival waits for the rating that gives it its step.
-        let Some(skill) = referee.setup().seat(mark).level().filter(|&it| it != Skill::EvenRival)
-        else {
+        let is_ready = referee.setup().seat(mark).level() != Some(Skill::EvenRival);
+        let Some(question) = question.filter(|_| is_ready && referee.news.is_empty()) else {
             return;
         };
-        let mut thought =
-            self.thought.take().unwrap_or_else(|| self.think(skill, question, referee, now));
+        let mut thought = self.thought.take().unwrap_or_else(|| self.think(question, referee, now));
         thought.answer = thought.answer.or_else(|| thought.task.take());
-        match thought.answer.filter(|_| now >= thought.due) {
-            Some(act) => referee.act_for(mark, Ok(act), now),
+        match thought.answer.take_if(|_| now >= thought.due) {
+            Some(answer) => referee.act_for(mark, answer, now),
             None => self.thought = Some(thought),
         }
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.thought.as_ref().and_then(|thought| thought.answer.and(Some(thought.due)))
+        self.thought.as_ref().filter(|thought| thought.answer.is_some()).map(|thought| thought.due)
     }
 }

@@ -78,6 +78,16 @@ pub struct Venue {
     pub games: Games,
     /// The least time that the computer takes over a move.
     pub pause: Duration,
+    /// The time for each of its moves, in place of its usual work.
+    pub time: Option<Duration>,
+    /// How many threads each seat may use in that time.
+    pub threads: [usize; 2],
+}
+
+impl Venue {
+    pub fn new(workers: Workers, games: &Games) -> Venue {
+        Venue { workers, games: games.clone(), pause: Duration::ZERO, time: None, threads: [1; 2] }
+    }
 }
 
 impl Referee {

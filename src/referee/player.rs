@@ -22,7 +22,9 @@ pub fn seated(record: &Record, is_saved: bool, venue: &Venue) -> Vec<Box<dyn Pla
     let player = |mark| -> Option<Box<dyn Player>> {
         Some(match *record.setup.seat(mark) {
             Seat::Human => return None,
-            Seat::Computer(_) => Box::new(Computer::new(mark, &record.setup)),
+            Seat::Computer(_) | Seat::Engine(_) => {
+                Box::new(Computer::new(mark, &record.setup, venue))
+            }
             Seat::Friend => {
                 Box::new(Friend::new(record.contact.as_ref()?, is_saved, &venue.workers))
             }

@@ -21,11 +21,10 @@ fn table(name: &str, x: &str, o: &str, moves: &str) -> Table {
 }
 
 fn timed(clock: &str, name: &str, x: &str, o: &str, moves: &str) -> Table {
-    let venue = Venue {
-        workers: Inbox::<()>::new().workers().inline(),
-        games: Games::new(&Places::default(), Disk::new()),
-        pause: Duration::ZERO,
-    };
+    let venue = Venue::new(
+        Inbox::<()>::new().workers().inline(),
+        &Games::new(&Places::default(), Disk::new()),
+    );
     let setup = Setup { clock: clock.parse().unwrap(), ..setup(name, x, o) };
     let mut referee = Referee::new(Kickoff::new(setup, game(name, moves), 1), &venue);
     let now = Instant::now();

@@ -58,6 +58,22 @@ impl Setup {
         Some(self.people()).filter(|people| people.len() == 1).map(|people| people[0])
     }
 
+    pub fn has_computer(&self) -> bool {
+        self.seats.iter().any(Seat::is_computer)
+    }
+
+    /// Why an outside engine could not play this game, if one is seated and could not.
+    pub fn check(&self) -> Result<(), String> {
+        let (board, is_gomoku) = (self.board, self.board.run() == 5 && !self.board.is_scored());
+        match self.seats.iter().any(|seat| matches!(seat, Seat::Engine(_))) {
+            true if board.is_layered() || !is_gomoku => Err(format!(
+                "an outside engine plays five in a row on a flat board, such as gomoku, and not {board}"
+            )),
+            true if self.swap2.is_some() => Err("an outside engine cannot play swap2".to_owned()),
+            _ => Ok(()),
+        }
+    }
+
     /// The level of the first computer seat.
     pub fn level(&self) -> Option<Skill> {
         self.seats.iter().find_map(Seat::level)

@@ -1,8 +1,8 @@
-use std::{fmt, str::FromStr};
+use std::{fmt, path::Path, str::FromStr};
 
 use crate::{
     engine::{Level, Skill},
-    text::excerpt,
+    text::{capitalised, excerpt},
 };
 
 /// The kind of player on one side, as flags, settings and records name it.
@@ -12,6 +12,8 @@ pub enum Seat {
     Computer(Skill),
     /// A person on another machine. Only a record can name one.
     Friend,
+    /// The path of a Gomocup engine.
+    Engine(String),
 }
 
 impl Seat {
@@ -22,8 +24,26 @@ impl Seat {
 
     pub fn level(&self) -> Option<Skill> {
         match *self {
-            Seat::Human | Seat::Friend => None,
             Seat::Computer(level) => Some(level),
+            _ => None,
+        }
+    }
+
+    pub fn is_computer(&self) -> bool {
+        matches!(self, Seat::Computer(_) | Seat::Engine(_))
+    }
+
+    /// A level or an outside engine, by name.
+    pub fn of_computer(text: &str) -> Result<Seat, String> {
+        match text.trim().split_once(':') {
+            Some((kind, path)) if kind.eq_ignore_ascii_case("engine") => match path.trim() {
+                "" => Err("write the program's path after \"engine:\"".to_owned()),
+                path if path.contains(char::is_control) => {
+                    Err("a path may hold no control character".to_owned())
+                }
+                path => Ok(Seat::Engine(path.to_owned())),
+            },
+            _ => text.parse().map(Seat::Computer).map_err(|why| why + ", or engine:PATH"),
         }
     }
 
@@ -43,6 +63,10 @@ impl Seat {
             Seat::Human => "You".to_owned(),
             Seat::Computer(level) => level.title(),
             Seat::Friend => "Friend".to_owned(),
+            Seat::Engine(path) => {
+                let name = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
+                capitalised(&excerpt(name.trim_start_matches("pbrain-")))
+            }
         }
     }
 }
@@ -53,6 +77,7 @@ impl fmt::Display for Seat {
             Seat::Human => f.pad("human"),
             Seat::Computer(level) => level.fmt(f),
             Seat::Friend => f.pad("friend"),
+            Seat::Engine(path) => f.pad(&format!("engine:{path}")),
         }
     }
 }
@@ -64,13 +89,16 @@ impl FromStr for Seat {
         if text.trim().eq_ignore_ascii_case("human") {
             return Ok(Seat::Human);
         }
-        let refusal = |_| {
+        let refusal = |why: String| {
+            if text.trim().to_ascii_lowercase().starts_with("engine:") {
+                return why;
+            }
             format!(
-                "\"{}\" is not a seat: choose human, {}, rival, or rival:1 to rival:10",
+                "\"{}\" is not a seat: choose human, {}, rival, rival:1 to rival:10, or engine:PATH",
                 excerpt(text),
                 Level::list()
             )
         };
-        text.parse().map(Seat::Computer).map_err(refusal)
+        Seat::of_computer(text).map_err(refusal)
     }
 }

@@ -24,6 +24,8 @@ pub struct Games {
     /// `None` where the user has no home folder.
     folder: Option<PathBuf>,
     is_of_studies: bool,
+    /// The outside engines that a flag or the settings name. A record may name any.
+    engines: Vec<Seat>,
     pub disk: Disk,
 }
 
@@ -40,6 +42,7 @@ impl Games {
         Games {
             folder: places.data.as_ref().map(|data| data.join("games")),
             is_of_studies: false,
+            engines: Vec::new(),
             disk,
         }
     }
@@ -47,7 +50,27 @@ impl Games {
     /// The folder of saved studies, which count for nothing.
     pub fn studies(&self) -> Games {
         let folder = self.folder.as_ref().map(|games| games.with_file_name("studies"));
-        Games { folder, is_of_studies: true, disk: self.disk.clone() }
+        Games { folder, is_of_studies: true, ..self.clone() }
+    }
+
+    /// The same folder, whose games may start the outside engines among `seats`.
+    pub fn naming<'a>(&self, seats: impl IntoIterator<Item = &'a Seat>) -> Games {
+        let mut games = self.clone();
+        games.engines.extend(seats.into_iter().filter(|it| !self.may_seat(it)).cloned());
+        games.engines.dedup();
+        games
+    }
+
+    pub fn engines(&self) -> &[Seat] {
+        &self.engines
+    }
+
+    pub fn may_seat(&self, seat: &Seat) -> bool {
+        !matches!(seat, Seat::Engine(_)) || self.engines.contains(seat)
+    }
+
+    pub fn can_continue(&self, saved: &Saved) -> bool {
+        saved.is_unfinished() && saved.record.setup.seats.iter().all(|seat| self.may_seat(seat))
     }
 
     /// Every game, the one last played first. A file is read only when it is
@@ -120,7 +143,8 @@ pub fn recency(time: SystemTime, now: SystemTime) -> (bool, SystemTime) {
 }
 
 impl Saved {
-    pub fn can_be_continued(&self) -> bool {
+    /// Whether there is more to play, and a way to reach any friend in it.
+    pub fn is_unfinished(&self) -> bool {
         let lacks_friend =
             self.record.setup.seats.contains(&Seat::Friend) && self.record.contact.is_none();
         self.record.game.ending().is_none() && !lacks_friend

@@ -37,7 +37,10 @@ impl Context {
     pub fn new(settings: Settings, files: Files, depth: Depth, workers: Workers) -> Context {
         let Files { themes, games, memory } = files;
         Context {
-            venue: Venue { workers, games, pause: Duration::from_millis(settings.game.pause_ms) },
+            venue: Venue {
+                pause: Duration::from_millis(settings.game.pause_ms),
+                ..Venue::new(workers, &games)
+            },
             remembered: memory.blank(),
             glyphs: settings.display.ascii.glyphs(),
             settings,

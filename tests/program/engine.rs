@@ -81,7 +81,38 @@ fn a_match_ends_with_a_table_of_shares_and_intervals() {
         "72.2% to 100.0%",
         "Draw",
         "O wins",
+        "X scores 100.0%",
+        "+inf Elo",
     ]);
+}
+
+#[test]
+fn each_opening_is_played_with_both_colours_and_counted_by_seat() {
+    let home = Home::new();
+    home.write("two.txt", "# The centre wins.\n14 1\n\n14 2 # So it does here.\n");
+    let args = "match --board 3x3x3 --x master --o master --openings two.txt";
+    let games = home.run(&format!("{args} --json"), "").json();
+    let told =
+        games.iter().map(|it| format!("{} {} {}", it["moves"][1], it["swapped"], it["result"]));
+    let expected = ["1 false", "1 true", "2 false", "2 true"].map(|it| format!("{it} x_wins"));
+    assert_eq!(Vec::from_iter(told.map(|it| it.replace('"', ""))), expected);
+    home.run(args, "").says(&["4 games", "X wins         2", "X scores 50.0%", "+0 Elo"]);
+
+    for (text, fault) in
+        [("14\n1 1\n", "1 is taken"), ("1 4 2 5 3", "ends the game"), ("#", "no opening")]
+    {
+        home.write("two.txt", text);
+        home.run(args, "").fails(2, &["two.txt", fault]);
+    }
+}
+
+#[test]
+fn a_sequential_test_stops_a_match_at_the_same_game_on_any_number_of_threads() {
+    let args = "match --board 5x5:4 --x hard --o classic --games 5000 --seed 1 --sprt 0,50";
+    let [one, four] = [1, 4].map(|n| Home::new().run(&format!("{args} --threads {n}"), ""));
+    assert_eq!(one.says(&["+50 is accepted"]), &four);
+    assert!(!one.out.contains("5000 games"));
+    Home::new().run("match --x hard --o hard --sprt 5,0", "").fails(2, &["the lower first"]);
 }
 
 #[test]

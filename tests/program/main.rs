@@ -6,6 +6,8 @@ mod friends;
 #[cfg(unix)]
 mod full_screen;
 mod line_mode;
+#[cfg(unix)]
+mod outside;
 mod records;
 mod released;
 mod settings;

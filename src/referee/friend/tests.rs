@@ -24,11 +24,7 @@ struct Pair {
 }
 
 fn venue(inbox: &Inbox<()>) -> Venue {
-    Venue {
-        workers: inbox.workers(),
-        games: Games::new(&Places::default(), Disk::new()),
-        pause: Duration::ZERO,
-    }
+    Venue::new(inbox.workers(), &Games::new(&Places::default(), Disk::new()))
 }
 
 /// Polls until `found` has something.

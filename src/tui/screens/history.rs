@@ -10,7 +10,7 @@ use crate::{
     keys::Action,
     progress::{Fate, History, PastGame, Stats},
     referee::{Kickoff, note_review},
-    store::{Coordinates, Journal},
+    store::{Coordinates, Games, Journal, Saved},
     tasks::Task,
     text::{counted, fitted},
     tui::{
@@ -39,6 +39,7 @@ struct Loaded {
     games: History,
     stats: Stats,
     studies: History,
+    folder: Games,
     journal: Journal,
 }
 
@@ -64,6 +65,11 @@ impl HistoryScreen {
     fn list(&self) -> Option<&History> {
         let loaded = self.loaded.as_ref().filter(|_| self.tab() != Tab::Statistics)?;
         Some(if self.tab() == Tab::Games { &loaded.games } else { &loaded.studies })
+    }
+
+    fn can_continue(&self, saved: &Saved) -> bool {
+        self.tab() == Tab::Games
+            && self.loaded.as_ref().is_some_and(|it| it.folder.can_continue(saved))
     }
 
     fn focused(&self) -> Option<&PastGame> {
@@ -136,7 +142,7 @@ impl HistoryScreen {
         &self,
         canvas: &mut Canvas<'_>,
         area: Rect,
-        Loaded { games, stats, studies, journal }: &Loaded,
+        Loaded { games, stats, studies, journal, .. }: &Loaded,
     ) {
         let palette = canvas.palette;
         let report = stats.report().into_iter().map(|(text, fate)| match fate {
@@ -218,7 +224,7 @@ impl Screen for HistoryScreen {
 
                 return Step::Open(Box::new(StudyScreen::reviewing(saved.record.clone(), context)));
             }
-            (Action::Yes, Some(saved)) if self.tab() == Tab::Games && saved.can_be_continued() => {
+            (Action::Yes, Some(saved)) if self.can_continue(saved) => {
                 let referee = context.referee(Kickoff::Resume(saved.clone()));
                 return Step::Switch(Box::new(Play::new(referee, context)));
             }
@@ -238,6 +244,7 @@ impl Screen for HistoryScreen {
                 games,
                 journal,
                 studies: History::load(&folder.studies()),
+                folder,
             }
         }));
     }
@@ -286,7 +293,7 @@ impl Screen for HistoryScreen {
                 Offer::new(Action::Place, if is_study { "open" } else { "review" }),
             ),
             (
-                saved.is_some_and(|saved| !is_study && saved.can_be_continued()),
+                saved.is_some_and(|saved| self.can_continue(saved)),
                 Offer::new(Action::Yes, "continue"),
             ),
             (

@@ -11,10 +11,11 @@ use crate::{
     progress::today,
     referee::Syllabus,
     setup::{Name, Seat, Setup, Swap2, TimeControl},
-    store::{Names, Remembered},
+    store::{Games, Names, Remembered},
     text::{capitalised, printable},
 };
 
+const CLASSIC: Seat = Seat::Computer(Skill::Level(Level::Classic));
 const CLOCKS: [TimeControl; 6] = [
     TimeControl::Off,
     TimeControl::new(1, 1),
@@ -37,8 +38,10 @@ pub struct Form {
     shape: Shape,
     mode: Mode,
     /// `None` until the player has chosen one.
-    level: Option<Skill>,
-    against: Skill,
+    level: Option<Seat>,
+    against: Seat,
+    /// The outside engines that the settings name.
+    engines: Vec<Seat>,
     other_starts: bool,
     clock: TimeControl,
     /// `None` leaves it to the board.
@@ -56,15 +59,16 @@ enum PuzzleChoice {
 }
 
 impl Form {
-    pub fn new(remembered: &Remembered) -> Form {
+    pub fn new(remembered: &Remembered, games: &Games) -> Form {
         let setup = remembered.choices.setup();
-        let level = setup.level().unwrap_or(Level::Classic.into());
+        let is_offered = |seat: &&Seat| seat.is_computer() && games.may_seat(seat);
+        let level = setup.seats.iter().find(is_offered).unwrap_or(&CLASSIC);
         Form {
             shape: Shape::new(setup.board),
             mode: [Mode::Watch, Mode::Computer, Mode::People][setup.people().len()],
-            level: Some(level)
-                .filter(|&level| remembered.chose_level || level != Level::Classic.into()),
-            against: setup.seats[1].level().unwrap_or(level),
+            level: Some(level).filter(|&it| remembered.chose_level || *it != CLASSIC).cloned(),
+            against: Some(&setup.seats[1]).filter(is_offered).unwrap_or(level).clone(),
+            engines: games.engines().to_vec(),
             other_starts: !setup.seats[0].is_here(),
             clock: setup.clock,
             swap2: None,
@@ -81,13 +85,26 @@ impl Form {
         self.level.is_some()
     }
 
-    fn level(&self) -> Skill {
+    fn level(&self) -> Seat {
         let is_first_game = [Board::FIVE, Board::CUBE].contains(&self.board());
-        self.level.unwrap_or(if is_first_game || self.mode == Mode::Watch {
-            Level::Classic.into()
-        } else {
-            Skill::EvenRival
-        })
+        match &self.level {
+            Some(level) => self.able(level),
+            None if is_first_game || self.mode == Mode::Watch => CLASSIC,
+            None => Seat::Computer(Skill::EvenRival),
+        }
+    }
+
+    /// Everyone who can play this board for the computer.
+    fn opponents(&self) -> Vec<Seat> {
+        let all = Skill::all().into_iter().map(Seat::Computer).chain(self.engines.clone());
+        all.filter(|seat| self.able(seat) == *seat).collect()
+    }
+
+    /// `seat`, or `master` in the place of an outside engine that cannot play this game.
+    fn able(&self, seat: &Seat) -> Seat {
+        let swap2 = self.has_swap2().then(Swap2::default);
+        let setup = Setup { swap2, ..Setup::new(self.board(), Seat::Human, seat.clone()) };
+        setup.check().map_or(Seat::Computer(Level::Master.into()), |()| seat.clone())
     }
 
     fn has_swap2(&self) -> bool {
@@ -101,25 +118,24 @@ impl Form {
     /// What to remember. A level that was only proposed is left out, and so is
     /// hosting: no port should open because of what was chosen on another day.
     pub fn lasting_setup(&self) -> Setup {
-        let level = self.level.unwrap_or(Level::Classic.into());
-        let mut setup = self.setup_at(level);
+        let level = self.level.clone().unwrap_or(CLASSIC);
+        let mut setup = self.setup_at(level.clone());
         setup
             .seats
             .iter_mut()
             .filter(|seat| **seat == Seat::Friend)
-            .for_each(|seat| *seat = Seat::Computer(level));
+            .for_each(|seat| *seat = level.clone());
         setup
     }
 
-    fn setup_at(&self, level: Skill) -> Setup {
-        let computer = Seat::Computer(level);
+    fn setup_at(&self, computer: Seat) -> Setup {
         let (x, o) = match self.mode {
             Mode::Computer if self.other_starts => (computer, Seat::Human),
             Mode::Computer => (Seat::Human, computer),
             Mode::Host if self.other_starts => (Seat::Friend, Seat::Human),
             Mode::Host => (Seat::Human, Seat::Friend),
             Mode::People => (Seat::Human, Seat::Human),
-            Mode::Watch => (computer, Seat::Computer(self.against)),
+            Mode::Watch => (computer, self.able(&self.against)),
         };
         let setup = Setup::new(self.board(), x, o);
         Setup {
@@ -163,8 +179,8 @@ impl Form {
                 self.mode =
                     cycle(&[Mode::Computer, Mode::People, Mode::Host, Mode::Watch], &self.mode, by)
             }
-            Row::Level => self.level = Some(cycle(&Skill::all(), &self.level(), by)),
-            Row::Against => self.against = cycle(&Skill::all(), &self.against, by),
+            Row::Level => self.level = Some(cycle(&self.opponents(), &self.level(), by)),
+            Row::Against => self.against = cycle(&self.opponents(), &self.able(&self.against), by),
             Row::Starter => self.other_starts = !self.other_starts,
             Row::Clock => self.clock = cycle(&CLOCKS, &self.clock, by),
             Row::Opening => self.swap2 = Some(!self.has_swap2()),
@@ -200,8 +216,8 @@ impl Form {
             (Row::Mode, Mode::Host) => "Host a friend".to_owned(),
             (Row::Starter, Mode::Host) if self.other_starts => "Friend".to_owned(),
             (Row::Mode, Mode::Watch) => "Watch".to_owned(),
-            (Row::Level, _) => self.level().title(),
-            (Row::Against, _) => self.against.title(),
+            (Row::Level, _) => printable(&self.level().title()),
+            (Row::Against, _) => printable(&self.able(&self.against).title()),
             (Row::Starter, _) if self.other_starts => "Computer".to_owned(),
             (Row::Starter, _) => "You".to_owned(),
             (Row::Opening, _) => if self.has_swap2() { "Swap2" } else { "Free" }.to_owned(),
@@ -225,8 +241,8 @@ impl Form {
             (Row::Mode, Mode::People) => "Take turns at this keyboard.",
             (Row::Mode, Mode::Watch) => "The computer plays itself.",
             (Row::Rule, _) => "What a line is worth.",
-            (Row::Level, _) => self.level().summary(),
-            (Row::Against, _) => self.against.summary(),
+            (Row::Level, _) => summary(&self.level()),
+            (Row::Against, _) => summary(&self.able(&self.against)),
             (Row::Starter, _) => "Whoever starts plays X. A rematch swaps.",
             (Row::Opening, _) => "Swap2: one sets out, the other picks a side.",
             (Row::Clock, _) => "Minutes each, plus seconds for every move.",
@@ -244,4 +260,8 @@ impl Form {
             _ => "",
         }
     }
+}
+
+fn summary(seat: &Seat) -> &'static str {
+    seat.level().map_or("The outside engine that your settings name.", Skill::summary)
 }

@@ -57,7 +57,7 @@ impl Recent {
     fn find(games: &Games) -> Recent {
         let found: Vec<_> = games.newest_first().take(RECENT_GAMES).collect();
         let has_damage = found.iter().any(Result::is_err);
-        let open = found.into_iter().flatten().enumerate().find(|(_, it)| it.can_be_continued());
+        let open = found.into_iter().flatten().enumerate().find(|(_, it)| games.can_continue(it));
         let is_latest = matches!(open, Some((0, _)));
         Recent { unfinished: open.map(|(_, saved)| saved), is_latest, has_damage }
     }
@@ -73,7 +73,7 @@ impl Menu {
             None => {}
         }
         Menu {
-            form: Form::new(&context.remembered),
+            form: Form::new(&context.remembered, &context.venue.games),
             focus: Row::Board,
             typed: None,
             recent: Recent::default(),

@@ -1,0 +1,234 @@
+//! `inarow match`
+
+mod summary;
+mod tally;
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    sync::{Mutex, mpsc},
+    thread,
+    time::{Duration, Instant},
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use self::tally::{Hypotheses, Tally};
+use super::{BoardFlag, Environment, Failure, OpeningFlag, json, seconds, thread_count, warn};
+use crate::{
+    engine::next_seed,
+    game::{Board, Game, Mark, Outcome},
+    referee::{Event, Kickoff, Next, Referee, Venue},
+    setup::{Seat, Setup},
+    store::{Fault, FileError, Games, file},
+    tasks::Inbox,
+    text::{counted, printable},
+};
+
+const USUAL_GAMES: usize = 100;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    board: BoardFlag,
+    /// Who plays X: random, easy, classic, hard, master, rival:1 to rival:10, or engine:PATH
+    #[arg(long, value_name = "SEAT", value_parser = Seat::of_computer)]
+    x: Seat,
+    /// Who plays O
+    #[arg(long, value_name = "SEAT", value_parser = Seat::of_computer)]
+    o: Seat,
+    /// The number of games [default: 100, or two for each opening]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// The same seed gives the same games
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many games to play at once. The games are the same [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
+    threads: Option<usize>,
+    #[command(flatten)]
+    opening: OpeningFlag,
+    /// A file with one move list a line. Each opens two games, with the sides swapped
+    #[arg(long, value_name = "FILE", conflicts_with = "opening")]
+    openings: Option<PathBuf>,
+    /// The time for each move of master or an outside engine
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time: Option<Duration>,
+    /// How many threads the --x seat searches with
+    #[arg(long, value_name = "N", requires = "time", value_parser = thread_count())]
+    x_threads: Option<usize>,
+    /// How many threads the --o seat searches with
+    #[arg(long, value_name = "N", requires = "time", value_parser = thread_count())]
+    o_threads: Option<usize>,
+    /// Stop once it is clear whether the --x seat's lead in Elo is LOW or HIGH
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
+    sprt: Option<Hypotheses>,
+    /// Print one JSON object for each game
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    moves: Vec<String>,
+    result: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    swapped: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forfeit: Option<String>,
+}
+
+/// A game to be played.
+struct Fixture<'a> {
+    seed: u64,
+    opening: Option<&'a Game>,
+    is_swapped: bool,
+}
+
+struct Played {
+    game: Game,
+    /// Whether the `--x` seat played O, if it could have.
+    swapped: Option<bool>,
+    /// Why the loser failed, if it did.
+    forfeit: Option<String>,
+}
+
+pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
+    let board = environment.board(&args.board);
+    let setup =
+        Setup { swap2: args.opening.swap2(), ..Setup::new(board, args.x.clone(), args.o.clone()) };
+    setup.check().map_err(Failure::bad_input)?;
+    let openings = args.openings.as_deref().map_or(Ok(Vec::new()), |path| openings(path, board))?;
+    let usual = if openings.is_empty() { USUAL_GAMES } else { 2 * openings.len() };
+    let count = args.games.map_or(usual, |games| games as usize);
+    let first_seed = args.seed.unwrap_or_else(rand::random);
+    let seeds = std::iter::successors(Some(first_seed), |&seed| Some(next_seed(seed)));
+    let fixtures = seeds.zip(0..count).map(|(seed, number)| {
+        let opening = openings.get(number / 2 % openings.len().max(1));
+        Fixture { seed, opening, is_swapped: opening.is_some() && number % 2 == 1 }
+    });
+
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let threads_a_game = args.x_threads.max(args.o_threads).unwrap_or(1);
+    let at_once = args.threads.unwrap_or((cores / threads_a_game).max(1));
+    let (games, progress) =
+        (environment.games.naming(&setup.seats), progress_bar(count, environment));
+    let (mut tally, mut forfeits) = (Tally::new(!openings.is_empty()), [0; 2]);
+    let play = |fixture| play(fixture, &setup, &args, &games);
+    in_order(fixtures, at_once, play, |Played { game, swapped, forfeit }| {
+        let first_seat = if swapped == Some(true) { Mark::O } else { Mark::X };
+        let is_won_by = |mark| game.outcome() == Some(Outcome::Win(mark));
+        tally.add(if is_won_by(first_seat) {
+            1.0
+        } else if is_won_by(!first_seat) {
+            0.0
+        } else {
+            0.5
+        });
+        if let Some(why) = &forfeit {
+            let loser = usize::from(is_won_by(first_seat));
+            forfeits[loser] += 1;
+            let seat = &setup.seats[loser];
+            progress.suspend(|| warn(format!("game {}: {seat} forfeits: {why}", tally.games())));
+        }
+        if args.json {
+            let (moves, result) = (board.cell_names(game.moves()), json::status(game.outcome()));
+            progress.suspend(|| json::print(&Report { moves, result, swapped, forfeit }))?;
+        }
+        progress.inc(1);
+        Ok(!args.sprt.is_some_and(|test| tally.settles(test)))
+    })?;
+    progress.finish_and_clear();
+    if !args.json {
+        let ([x, o], games) = (&setup.seats, counted(tally.games(), "game"));
+        let heading = format!("{x} (X) against {o} (O) on {board}: {games}, seed {first_seed}");
+        let summary = summary::summary(&args, &tally, forfeits).join("\n");
+        environment.console().say(format!("{}\n\n{summary}", printable(&heading)))?;
+    }
+    Ok(())
+}
+
+/// Does the `jobs` on `threads`, and hands over their results in order, until `take` wants no more.
+fn in_order<J, T: Send>(
+    jobs: impl Iterator<Item = J> + Send,
+    threads: usize,
+    work: impl Fn(J) -> T + Sync,
+    mut take: impl FnMut(T) -> Result<bool, Failure>,
+) -> Result<(), Failure> {
+    let jobs = Mutex::new(jobs.enumerate());
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::sync_channel(threads * 64);
+        for _ in 0..threads {
+            let (sender, jobs, work) = (sender.clone(), &jobs, &work);
+            scope.spawn(move || {
+                std::iter::from_fn(|| jobs.lock().ok()?.next())
+                    .try_for_each(|(number, job)| sender.send((number, work(job))).ok())
+            });
+        }
+        drop(sender);
+        let (mut early, mut next) = (BTreeMap::new(), 0);
+        for (number, result) in results {
+            early.insert(number, result);
+            while let Some(result) = early.remove(&next) {
+                next += 1;
+                if !take(result)? {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    })
+}
+
+fn play(fixture: Fixture<'_>, setup: &Setup, args: &Args, games: &Games) -> Played {
+    let (mut setup, inbox) = (setup.clone(), Inbox::<()>::new());
+    let mut venue = Venue::new(inbox.workers().inline(), games);
+    venue.time = args.time;
+    venue.threads = [args.x_threads, args.o_threads].map(|threads| threads.unwrap_or(1));
+    if fixture.is_swapped {
+        setup.seats.reverse();
+        venue.threads.reverse();
+    }
+    let game = fixture.opening.cloned().unwrap_or_else(|| Game::new(setup.board));
+    let mut referee = Referee::new(Kickoff::new(setup, game, fixture.seed), &venue);
+    referee.run(Instant::now());
+    let mut forfeit = None;
+    loop {
+        match referee.next(&inbox) {
+            Next::Event(Event::Failed(_, why)) => forfeit = Some(why),
+            Next::Event(Event::Ended(_)) => break,
+            _ => {}
+        }
+    }
+    let by_rule = referee.setup().swap2.and_then(|swap2| swap2.swapped);
+    let swapped = by_rule.or(fixture.opening.map(|_| fixture.is_swapped));
+    Played { game: referee.game().clone(), swapped, forfeit }
+}
+
+/// One move list a line. Blank lines, and what follows a `#`, are passed over.
+fn openings(path: &Path, board: Board) -> Result<Vec<Game>, FileError> {
+    file::load_named(path, |text| {
+        let lists = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+        let mut games = Vec::new();
+        for (list, line) in lists.zip(1..).filter(|(list, _)| !list.is_empty()) {
+            let fault = |message| Fault { line: Some(line), message };
+            let game = Game::from_moves(board, list).map_err(|why| fault(why.to_string()))?;
+            if game.ending().is_some() {
+                return Err(fault("this opening ends the game".to_owned()));
+            }
+            games.push(game);
+        }
+        if games.is_empty() { Err(Fault::anywhere("the file holds no opening")) } else { Ok(games) }
+    })
+}
+
+/// It draws on stderr, and only if that is a terminal.
+fn progress_bar(games: usize, environment: &Environment) -> ProgressBar {
+    match ProgressStyle::with_template("[{bar:40}] {pos}/{len} games, {eta} left") {
+        Ok(style) if !environment.no_escapes => {
+            ProgressBar::new(games as u64).with_style(style.progress_chars("=> "))
+        }
+        _ => ProgressBar::hidden(),
+    }
+}

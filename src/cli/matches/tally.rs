@@ -1,0 +1,148 @@
+//! The statistics of a match, from the side of its first seat.
+
+use std::{f64::consts::LN_10, str::FromStr};
+
+/// This many standard errors either way make a 95% interval.
+const Z: f64 = 1.96;
+/// The sequential test stops when the log-likelihood ratio is this far from 0:
+/// ln(0.95 / 0.05), for a 5% risk of either error.
+pub const DECISIVE: f64 = 2.944;
+
+/// The two Elo differences between which a sequential test decides.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hypotheses(pub f64, pub f64);
+
+/// Results in the order of play.
+pub struct Tally {
+    /// 1 for a win, a half for a draw and 0 for a loss.
+    scores: Vec<f64>,
+    /// Two games from one opening are not independent, so they count as one trial.
+    games_a_trial: usize,
+}
+
+impl Tally {
+    pub fn new(is_paired: bool) -> Tally {
+        Tally { scores: Vec::new(), games_a_trial: 1 + usize::from(is_paired) }
+    }
+
+    pub fn add(&mut self, score: f64) {
+        self.scores.push(score);
+    }
+
+    pub fn games(&self) -> usize {
+        self.scores.len()
+    }
+
+    pub fn count(&self, score: f64) -> usize {
+        self.scores.iter().filter(|&&it| it == score).count()
+    }
+
+    pub fn score(&self) -> f64 {
+        mean(&self.scores)
+    }
+
+    /// The score's 95% interval. It is Wilson's, on the number of independent games
+    /// without draws that would give the same variance.
+    pub fn interval(&self) -> [f64; 2] {
+        let (score, variance) = self.estimate();
+        wilson(self.score(), score * (1.0 - score) / variance)
+    }
+
+    /// The log-likelihood ratio for the second hypothesis, by the normal approximation.
+    pub fn evidence(&self, Hypotheses(low, high): Hypotheses) -> f64 {
+        let ((score, variance), [low, high]) = (self.estimate(), [low, high].map(score_of));
+        (high - low) * (2.0 * score - low - high) / (2.0 * variance)
+    }
+
+    pub fn settles(&self, hypotheses: Hypotheses) -> bool {
+        self.games().is_multiple_of(self.games_a_trial)
+            && self.evidence(hypotheses).abs() >= DECISIVE
+    }
+
+    /// The mean score and its variance. A won and a lost trial are added, so that
+    /// a few equal results do not pass for certainty.
+    fn estimate(&self) -> (f64, f64) {
+        let trials =
+            Vec::from_iter(self.scores.chunks(self.games_a_trial).map(mean).chain([0.0, 1.0]));
+        let score = mean(&trials);
+        let squares = Vec::from_iter(trials.iter().map(|trial| (trial - score).powi(2)));
+        (score, mean(&squares) / (trials.len() - 2) as f64)
+    }
+}
+
+impl FromStr for Hypotheses {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Hypotheses, &'static str> {
+        let number = |it: &str| it.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 1000.0);
+        let pair = text.split_once(',').and_then(|(low, high)| number(low).zip(number(high)));
+        pair.filter(|(low, high)| low < high)
+            .map(|(low, high)| Hypotheses(low, high))
+            .ok_or("give two Elo differences within 1000, the lower first, such as 0,20")
+    }
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+/// Infinite for a score of 0 or 1.
+pub fn elo(score: f64) -> f64 {
+    400.0 * (score / (1.0 - score)).log10()
+}
+
+fn score_of(elo: f64) -> f64 {
+    1.0 / (1.0 + (-elo * LN_10 / 400.0).exp())
+}
+
+/// Wilson's 95% interval, which stays honest for shares near 0 and 1.
+pub fn wilson(share: f64, trials: f64) -> [f64; 2] {
+    let pull = Z * Z / trials;
+    let spread = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt();
+    let bound = |offset: f64| (share + pull / 2.0 + offset) / (1.0 + pull);
+    [if share > 0.0 { bound(-spread) } else { 0.0 }, if share < 1.0 { bound(spread) } else { 1.0 }]
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+
+    fn tally(is_paired: bool, scores: &[f64], times: usize) -> Tally {
+        let mut tally = Tally::new(is_paired);
+        scores.repeat(times).into_iter().for_each(|score| tally.add(score));
+        tally
+    }
+
+    #[test]
+    fn intervals_and_elo_match_known_values() {
+        let rounded = |bounds: [f64; 2]| bounds.map(|bound| (bound * 1000.0).round());
+        assert_eq!(rounded(wilson(0.5, 100.0)), [404.0, 596.0]);
+        assert_eq!(rounded(wilson(0.0, 10.0)), [0.0, 278.0]);
+        assert_eq!(rounded(tally(false, &[1.0, 0.0], 50).interval()), [404.0, 596.0]);
+        assert_eq!([0.25, 0.5, 0.64].map(|score| elo(score).round()), [-191.0, 0.0, 100.0]);
+    }
+
+    #[test]
+    fn openings_that_decide_both_their_games_leave_little_doubt_of_a_level_score() {
+        let [low, high] = tally(true, &[1.0, 0.0], 50).interval();
+        assert!(low > 0.47 && high < 0.53, "{low} to {high}");
+    }
+
+    #[test]
+    fn the_sequential_test_errs_about_one_time_in_twenty() {
+        let (hypotheses, mut dice) = (Hypotheses(0.0, 100.0), crate::engine::dice(1, 0));
+        for (truth, wrong_sign) in [(0.0, 1.0), (100.0, -1.0)] {
+            let errs = |_: &usize| {
+                let mut tally = Tally::new(true);
+                while !tally.settles(hypotheses) {
+                    tally.add(f64::from(u8::from(dice.random_bool(score_of(truth)))));
+                }
+                tally.evidence(hypotheses).signum() == wrong_sign
+            };
+            let errors = (0..1000).filter(errs).count();
+            assert!((20..70).contains(&errors), "{errors} errors at {truth} Elo");
+        }
+    }
+}

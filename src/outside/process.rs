@@ -1,0 +1,87 @@
+//! A child process that is talked to in lines, and never outlives its use.
+
+use std::{
+    io::{self, BufReader, Write},
+    process::{Child, Command, Stdio},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    thread,
+    time::Duration,
+};
+
+use crate::input::read_line;
+
+/// How many lines may wait unread before the child has to wait too.
+const BACKLOG: usize = 4096;
+
+/// Each pipe has a thread, so a child that stops reading or writing holds nobody up.
+pub struct Process {
+    child: Child,
+    keeper: Option<Child>,
+    said: Sender<String>,
+    heard: Receiver<String>,
+}
+
+impl Process {
+    pub fn start(program: &str) -> io::Result<Process> {
+        let mut command = Command::new(program);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut keeper = keeper_of(&mut command);
+        let mut child = command.spawn().inspect_err(|_| dismiss(&mut keeper))?;
+        let ((said, to_say), (hears, heard)) =
+            (mpsc::channel::<String>(), mpsc::sync_channel(BACKLOG));
+        if let (Some(mut input), Some(output)) = (child.stdin.take(), child.stdout.take()) {
+            thread::spawn(move || to_say.iter().try_for_each(|it| input.write_all(it.as_bytes())));
+            thread::spawn(move || {
+                let mut output = BufReader::new(output);
+                std::iter::from_fn(|| read_line(&mut output).ok()?)
+                    .try_for_each(|line| hears.send(line.unwrap_or_else(|bad| bad.start)))
+            });
+        }
+        Ok(Process { child, keeper, said, heard })
+    }
+
+    /// If the child has gone, [`hear`](Process::hear) says so.
+    pub fn say(&self, line: impl std::fmt::Display) {
+        let _ = self.said.send(format!("{line}\n"));
+    }
+
+    pub fn hear(&self, patience: Duration) -> Result<String, RecvTimeoutError> {
+        self.heard.recv_timeout(patience)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        dismiss(&mut self.keeper);
+        let _ = self.child.wait();
+    }
+}
+
+/// Starts a shell that leads the process group of `command`, and kills that group
+/// when its input closes. So the child, and whatever it has started, end with this
+/// program even if this program is killed.
+#[cfg(unix)]
+fn keeper_of(command: &mut Command) -> Option<Child> {
+    use std::os::unix::process::CommandExt;
+    let keeper = Command::new("/bin/sh")
+        .args(["-c", "read line; kill -s KILL 0"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .process_group(0)
+        .spawn()
+        .ok()?;
+    command.process_group(keeper.id().cast_signed());
+    Some(keeper)
+}
+
+#[cfg(not(unix))]
+fn keeper_of(_: &mut Command) -> Option<Child> {
+    None
+}
+
+/// Waiting for a child closes its input.
+fn dismiss(keeper: &mut Option<Child>) {
+    keeper.iter_mut().for_each(|keeper| drop(keeper.wait()));
+}

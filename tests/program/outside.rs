@@ -1,0 +1,135 @@
+//! Outside engines as seats. Each is a short shell script.
+
+use std::{fs, os::unix::fs::PermissionsExt, process::Stdio, thread, time::Duration};
+
+use crate::support::Home;
+
+/// Writes an engine that logs what it hears, and runs `on_turn` when asked for a move.
+fn engine(home: &Home, on_turn: &str) {
+    let script = format!(
+        "#!/bin/sh\nn=0\nwhile read -r line; do\n echo \"$line\" >> heard\n case $line in\n  \
+         *START*) echo MESSAGE hello; echo OK;;\n  END) exit;;\n  \
+         BEGIN|TURN*|DONE) n=$((n + 1)); {on_turn};;\n esac\ndone\n"
+    );
+    // A file that this process had open for writing could be busy, if another test forked meanwhile.
+    let text = home.write("bot.txt", script);
+    assert!(
+        std::process::Command::new("cp")
+            .arg(text)
+            .arg(home.path("bot"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    fs::set_permissions(home.path("bot"), fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+fn heard(home: &Home) -> String {
+    fs::read_to_string(home.path("heard")).unwrap_or_default()
+}
+
+/// Whether `condition` comes to hold within half a minute.
+fn comes_true(condition: impl Fn() -> bool) -> bool {
+    (0..3000).any(|_| condition() || (thread::sleep(Duration::from_millis(10)), false).1)
+}
+
+/// Whether the process whose number is in the file `pid` ends.
+fn is_cleaned_up(home: &Home) -> bool {
+    let pid = fs::read_to_string(home.path("pid")).unwrap();
+    let number = rustix::process::Pid::from_raw(pid.trim().parse().unwrap()).unwrap();
+    let stat = format!("/proc/{}/stat", pid.trim());
+    let is_zombie = || fs::read_to_string(&stat).is_ok_and(|stat| stat.contains(") Z "));
+    comes_true(|| rustix::process::test_kill_process(number).is_err() || is_zombie())
+}
+
+#[test]
+fn an_engine_is_told_the_rule_the_time_and_the_stones_and_its_moves_are_played() {
+    let home = Home::new();
+    engine(&home, "printf 'DEBUG 1,1\\r\\n%s,1\\r\\n' $n");
+    let args = "play --board 9x12+exact --x human --o engine:./bot --moves '5,5 9,12 5,7'";
+    home.run(args, "7,1\n7,3\n7,5\n7,7\n").says(&["O plays 2,2", "O plays 2,6", "O wins"]);
+    let start = "RECTSTART 12,9\nINFO timeout_match 0\nINFO max_memory 268435456\nINFO rule 1\n\
+        INFO thread_num 1\nINFO timeout_turn 1000\nBOARD\n4,4,2\n11,8,1\n6,4,2\nDONE\n\
+        INFO timeout_turn 1000\nTURN 0,6\n";
+    assert!(heard(&home).starts_with(start), "{}", heard(&home));
+    home.run("stats", "").says(&["bot"]);
+}
+
+#[test]
+fn an_engine_that_crashes_hangs_or_cheats_loses_and_is_cleaned_up() {
+    for (on_turn, why) in [
+        ("kill -9 $$", "stopped running"),
+        ("sleep 600", "no answer within 1.1 s"),
+        ("yes MESSAGE thinking", "no answer within 1.1 s"),
+        ("echo nonsense", "no answer within 1.1 s"),
+        ("echo 3,3", "taken"),
+        ("echo 15,-1", "off the board"),
+        ("echo ERROR out of memory", "out of memory"),
+    ] {
+        let home = Home::new();
+        engine(&home, &format!("sleep 600 > /dev/null & echo $! > pid; {on_turn}"));
+        let args = "match --board gomoku --x engine:./bot --o easy --games 1 --time 0.1 --json";
+        let output = home.run(args, "");
+        let game = &output.fails(0, &["game 1: engine:./bot forfeits", why]).json()[0];
+        assert!(game["result"] == "o_wins" && game["forfeit"].as_str().unwrap().contains(why));
+        assert!(is_cleaned_up(&home), "{on_turn}");
+    }
+    let missing = Home::new().run("match --board gomoku --x easy --o engine:./none --games 2", "");
+    missing.fails(0, &["./none could not be started"]).says(&["O lost 2 by forfeit"]);
+}
+
+#[test]
+fn an_engine_ends_even_if_the_match_is_killed() {
+    let home = Home::new();
+    engine(&home, "echo $$ > number; mv number pid; exec sleep 600");
+    let args = "match --board gomoku --x engine:./bot --o easy --games 1 --time 600";
+    let mut child = home.command(args).stdout(Stdio::null()).spawn().unwrap();
+    assert!(comes_true(|| home.path("pid").exists()));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(is_cleaned_up(&home));
+}
+
+#[test]
+fn only_a_flag_or_the_settings_start_a_program() {
+    let home = Home::new();
+    engine(&home, "echo $n,$(wc -l < heard | awk '{ print $1 % 7 }')");
+    home.run("play --board gomoku --x human --o engine:./bot", "15,15\nquit\n").says(&["O plays"]);
+    fs::remove_file(home.path("heard")).unwrap();
+    let choices = "board = '15x15'\nx = 'engine:./bot'\no = 'human'\ntheme = 'terminal'\n";
+    let configured = "board = '5x5'\nx = 'human'\no = 'classic'\ntheme = 'terminal'\n";
+    let memory = format!("format = 2\n[chosen]\n{choices}[configured]\n{configured}");
+    home.write("data/inarow/menu.toml", memory);
+
+    home.run("play --resume", "15,13\n").fails(2, &["never starts a program", "--o"]);
+    home.run("play --resume --o engine:./other", "").fails(2, &["O is engine:./bot"]);
+    home.run("review", "").says(&[]);
+    let mut menu = home.open("");
+    assert!(!menu.until("Start").screen().contents().contains("Continue"));
+    menu.send("\r").until("Rival");
+    assert_eq!(heard(&home), "");
+
+    home.run("play --resume --o engine:./bot", "15,13\nquit\n").says(&["O plays"]);
+    home.write("config/inarow/config.toml", "[game]\nboard = 'gomoku'\no = 'engine:./bot'\n");
+    home.open("").until("Continue").until("Bot");
+}
+
+#[test]
+fn a_game_that_the_protocol_cannot_describe_is_refused() {
+    for (args, why) in [
+        ("play --board qubic --x human --o engine:x", "five in a row on a flat board"),
+        ("match --board 9x9:4 --x easy --o engine:x", "not 9x9:4"),
+        ("match --board gomoku --x easy --o engine:x --opening swap2", "cannot play swap2"),
+        ("play --o engine:", "path"),
+    ] {
+        Home::new().run(args, "").fails(2, &[why]);
+    }
+}
+
+#[test]
+fn our_own_engine_can_be_the_outside_one() {
+    let home = Home::new();
+    std::os::unix::fs::symlink(&home.program, home.path("pbrain-inarow")).unwrap();
+    let args = "match --board 9x9 --x engine:./pbrain-inarow --o random --games 2 --time 0.1";
+    let output = home.run(&format!("{args} --x-threads 2"), "");
+    assert_eq!(output.says(&["X wins         2"]).err, "");
+}
