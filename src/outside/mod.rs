@@ -23,6 +23,9 @@ const GRACE: Duration = Duration::from_secs(1);
 const FAREWELL: Duration = Duration::from_millis(100);
 /// How often a wait looks at its cancel switch.
 const GLANCE: Duration = Duration::from_millis(20);
+/// The least time from a move to the next command. Some engines print their move
+/// just before they listen again, and drop what comes between.
+const BREATH: Duration = Duration::from_millis(15);
 const MEMORY: usize = 256 << 20;
 
 /// An outside engine, for one game. It is started when it is first asked to move.
@@ -32,11 +35,12 @@ pub struct Outsider {
     threads: usize,
     /// The running program, and the moves that it knows of.
     running: Option<(Process, Vec<Cell>)>,
+    answered: Instant,
 }
 
 impl Outsider {
     pub fn new(path: &str, board: Board, threads: usize) -> Outsider {
-        Outsider { path: path.to_owned(), board, threads, running: None }
+        Outsider { path: path.to_owned(), board, threads, running: None, answered: Instant::now() }
     }
 
     /// Its move after `moves`, within `time`, or why there is none. The move may be illegal.
@@ -51,6 +55,7 @@ impl Outsider {
             Some(running) => running,
             None => (self.start(cancel)?, Vec::new()),
         };
+        std::thread::sleep(BREATH.saturating_sub(self.answered.elapsed()));
         process.say(format_args!("INFO timeout_turn {}", time.as_millis().max(1)));
         match moves.split_last() {
             None if known.is_empty() => process.say("BEGIN"),
@@ -71,6 +76,7 @@ impl Outsider {
             pair(&answer).and_then(|(col, row)| self.board.cell_at(Coords::new(0, row, col)));
         let cell = cell.ok_or(format!("its move {} is off the board", excerpt(&answer)))?;
         self.running = Some((process, [moves, &[cell]].concat()));
+        self.answered = Instant::now();
         Ok(cell)
     }
 
