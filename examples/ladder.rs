@@ -18,7 +18,7 @@ const BOARDS: [(&str, u32); 6] = [
     ("3x3x3", 100),
 ];
 /// Games with each colour for a level, and for `master`, who is slow.
-const GAMES: [u32; 2] = [60, 6];
+const GAMES: [u32; 2] = [60, 10];
 /// Each level, and the steps that it is measured against.
 const LEVELS: [(&str, &[u32]); 5] = [
     ("random", &[1]),

@@ -36,6 +36,9 @@ mod text;
 mod tui;
 
 pub use cli::run;
+#[cfg(feature = "workshop")]
+#[doc(hidden)]
+pub use engine::workshop::workshop;
 pub use engine::{Cancel, Level, ParseLevelError, Solver, Value};
 pub use game::{
     Board, Cell, DiagramError, IllegalMove, Line, Mark, MoveListError, Outcome, ParseBoardError,

@@ -10,7 +10,7 @@ use std::{
 
 use inarow::{Board, Cancel, Level, Position, Solver};
 
-const LONGEST_GAME: u64 = 80;
+const LONGEST_GAME: u64 = 40;
 const PEER_CAP: Duration = Duration::from_secs(60);
 
 fn main() {
@@ -26,7 +26,7 @@ fn main() {
     if wants("search") {
         println!("\nmaster's move on boards too large to solve");
         for (name, games) in
-            [("qubic", 10), ("gomoku", 10), ("5x5x5", 2), ("20x20", 2), ("20x20:10", 2)]
+            [("qubic", 6), ("gomoku", 4), ("5x5x5", 1), ("20x20", 2), ("20x20:10", 1)]
         {
             master_moves(name.parse().unwrap(), Level::Hard, games);
         }

@@ -64,13 +64,28 @@ impl Budget {
 
     /// Runs `search` on one of `parts` equal parts of the work and time that are left.
     pub fn part<T>(&mut self, parts: u32, search: impl FnOnce(&mut Budget) -> T) -> T {
+        self.share([1, parts], search)
+    }
+
+    /// The same for `some` of the parts.
+    pub fn share<T>(
+        &mut self,
+        [some, parts]: [u32; 2],
+        search: impl FnOnce(&mut Budget) -> T,
+    ) -> T {
         let deadline = self.deadline;
         self.deadline = deadline.map(|deadline| {
             let now = Instant::now();
-            now + deadline.saturating_duration_since(now) / parts
+            now + deadline.saturating_duration_since(now) / parts * some
         });
-        let result = self.capped(self.limit.saturating_sub(self.spent) / u64::from(parts), search);
+        let work = self.limit.saturating_sub(self.spent) / u64::from(parts) * u64::from(some);
+        let result = self.capped(work, search);
         self.deadline = deadline;
         result
+    }
+
+    /// Another budget with the same cancel switch, and no deadline.
+    pub fn apart(&self, work: u64) -> Budget {
+        Budget::of_work(work, &self.cancel)
     }
 }

@@ -1,10 +1,8 @@
 //! The one way in to the solver and the search.
 
 use super::{
-    Analysis, Halt, Level, Limits, Skill, Solver, Value, analysis,
-    budget::Budget,
-    dice, margin, players,
-    search::{LineCounts, Searcher},
+    Analysis, Halt, Level, Limits, Skill, Solver, Value, analysis, budget::Budget, dice, margin,
+    players, search::Search,
 };
 use crate::game::{Board, Cell, Line, Mark, Position};
 
@@ -19,7 +17,7 @@ pub struct Engine {
 enum Method {
     Solve(Box<Solver>),
     /// Its tables are made when they are first needed.
-    Search(Option<Box<Searcher>>),
+    Search(Option<Box<Search>>),
     /// For a game of most lines.
     Margin,
 }
@@ -67,7 +65,8 @@ impl Engine {
                 players::perfect(solver, position, dice, to_the_end).unwrap_or_default()
             }
             (Skill::Level(Level::Master), Method::Search(kept)) => {
-                players::strongest(searcher(kept, position, limits), dice, &mut limits.budget())
+                let (search, threads) = (search(kept, position, limits), limits.usable_threads());
+                Some(players::strongest(search, position, threads, dice, &mut limits.budget()))
             }
         };
         self.forget_if_cancelled(limits);
@@ -92,8 +91,7 @@ impl Engine {
             ),
             Method::Margin => Ok(margin::analyse(position, limits)),
             Method::Search(kept) => {
-                let searcher = searcher(kept, position, limits);
-                Ok(analysis::bounded(searcher, position, focus, limits.top, &mut limits.budget()))
+                Ok(analysis::bounded(search(kept, position, limits), position, focus, limits))
             }
         };
         self.forget_if_cancelled(limits);
@@ -123,19 +121,13 @@ impl Engine {
     }
 }
 
-/// The kept searcher on `position`, or a new one if its tables are of quite another size.
-fn searcher<'a>(
-    kept: &'a mut Option<Box<Searcher>>,
+/// The kept search on `position`, or a new one if its tables are of quite another size.
+fn search<'a>(
+    kept: &'a mut Option<Box<Search>>,
     position: &Position,
     limits: &Limits,
-) -> &'a mut Searcher {
-    kept.take_if(|searcher| !(limits.bytes / 8..=limits.bytes).contains(&searcher.bytes()));
-    let counts = LineCounts::of(position);
-    match kept {
-        Some(searcher) => {
-            searcher.counts = counts;
-            searcher
-        }
-        None => kept.insert(Box::new(Searcher::new(counts, limits.bytes))),
-    }
+) -> &'a mut Search {
+    kept.take_if(|search| !(limits.bytes / 8..=limits.bytes).contains(&search.bytes));
+    kept.iter_mut().for_each(|search| search.prover.set(position));
+    kept.get_or_insert_with(|| Box::new(Search::new(position, limits.bytes)))
 }

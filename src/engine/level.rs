@@ -30,7 +30,8 @@ pub enum Level {
     /// Sees forks and short chains of threats. A careful person can beat it.
     Hard,
     /// Perfect on boards of up to 27 cells: the fastest win, the longest defence,
-    /// and the draw that sets the most traps. Elsewhere its strongest search.
+    /// and the draw that sets the most traps. It always wins Qubic as X. Elsewhere
+    /// it searches for about a second.
     Master,
 }
 

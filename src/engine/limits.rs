@@ -8,7 +8,7 @@ use super::{Cancel, budget::Budget};
 const BYTES_PER_WORK: usize = 3;
 /// How fast a search can fill its tables. Larger ones would only take time to clear.
 const BYTES_PER_SECOND: f64 = 32.0e6;
-/// Kept back from a timed move for the pipes and a busy machine, as is a fifth of the rest.
+/// Kept back from a timed move for the pipes and a busy machine, as is a twentieth of the rest.
 const MARGIN: Duration = Duration::from_millis(20);
 /// A move takes at most one such part of what is left on a clock.
 const MOVES_TO_GO: u32 = 15;
@@ -30,7 +30,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The work of one move by `master`: well under a second.
+    /// The work of one move by `master`: about a second.
     pub const USUAL_WORK: u64 = 4_000_000;
     pub const MOST_BYTES: usize = 160 << 20;
     pub const MOST_THREADS: usize = 256;
@@ -65,11 +65,15 @@ impl Limits {
 
     /// How long to search, so that the move is surely there within `allowed`.
     pub fn safely_within(allowed: Duration) -> Duration {
-        allowed.saturating_sub(MARGIN) * 4 / 5
+        allowed.saturating_sub(MARGIN) * 19 / 20
     }
 
     pub(super) fn is_late(&self) -> bool {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    pub(super) fn usable_threads(&self) -> usize {
+        if self.work == u64::MAX { self.threads } else { 1 }
     }
 
     pub(super) fn budget(&self) -> Budget {

@@ -7,14 +7,21 @@ mod cancel;
 mod lasting;
 mod level;
 mod limits;
+mod lookahead;
 mod margin;
+mod memo;
 mod opening;
 mod players;
+mod prover;
+mod qubic;
 mod search;
 mod shared;
 mod skill;
 mod solver;
+mod threats;
 mod value;
+#[cfg(feature = "workshop")]
+pub mod workshop;
 
 pub(crate) use analysis::{Analysis, Verdict};
 pub(crate) use budget::Halt;
@@ -23,11 +30,11 @@ pub(crate) use lasting::Engine;
 pub use level::{Level, ParseLevelError};
 pub(crate) use limits::Limits;
 pub(crate) use margin::margins;
-pub(crate) use search::ShortWins;
 pub(crate) use shared::SharedEngine;
 pub(crate) use skill::Skill;
 pub(crate) use solver::Probe;
 pub use solver::Solver;
+pub(crate) use threats::ShortWins;
 pub use value::Value;
 
 /// The random source. ChaCha gives the same numbers on every platform.

@@ -72,18 +72,18 @@ fn a_move_gets_less_time_and_memory_than_info_allows() {
         limits
     };
     let millis = |infos| limits(infos).time().as_millis();
-    assert_eq!(millis(&["timeout_turn 5020", "timeout_match 0", "time_left 2147483647"]), 4000);
-    assert_eq!(millis(&["timeout_turn 5020", "time_left 1800"]), 80);
+    assert_eq!(millis(&["timeout_turn 5020", "timeout_match 0", "time_left 2147483647"]), 4750);
+    assert_eq!(millis(&["timeout_turn 5020", "time_left 1800"]), 95);
     assert_eq!(millis(&["timeout_turn 5020", "time_left -3"]), 0);
 
-    assert_eq!(millis(&["timeout_match 180300"]), 9600);
-    assert_eq!(millis(&["timeout_match 0", "time_left 2147483647"]), 784);
+    assert_eq!(millis(&["timeout_match 180300"]), 11400);
+    assert_eq!(millis(&["timeout_match 0", "time_left 2147483647"]), 931);
 
     let mut clock = limits(&["timeout_match 3000"]);
     clock.spend(Duration::from_millis(1200));
-    assert_eq!(clock.time().as_millis(), 80);
+    assert_eq!(clock.time().as_millis(), 95);
     clock.restart();
-    assert_eq!(clock.time().as_millis(), 144);
+    assert_eq!(clock.time().as_millis(), 171);
 
     assert_eq!(limits(&["max_memory 12582912"]).table_bytes(), 2 << 20);
     assert!(limits(&["max_memory 1000"]).check().is_err());

@@ -1,12 +1,11 @@
 //! `inarow match`
 
+mod pool;
 mod summary;
 mod tally;
 
 use std::{
-    collections::BTreeMap,
     path::{Path, PathBuf},
-    sync::{Mutex, mpsc},
     thread,
     time::{Duration, Instant},
 };
@@ -14,7 +13,10 @@ use std::{
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use self::tally::{Hypotheses, Tally};
+use self::{
+    pool::in_order,
+    tally::{Hypotheses, Tally},
+};
 use super::{BoardFlag, Environment, Failure, OpeningFlag, json, seconds, thread_count, warn};
 use crate::{
     engine::next_seed,
@@ -147,38 +149,6 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
         environment.console().say(format!("{}\n\n{summary}", printable(&heading)))?;
     }
     Ok(())
-}
-
-/// Does the `jobs` on `threads`, and hands over their results in order, until `take` wants no more.
-fn in_order<J, T: Send>(
-    jobs: impl Iterator<Item = J> + Send,
-    threads: usize,
-    work: impl Fn(J) -> T + Sync,
-    mut take: impl FnMut(T) -> Result<bool, Failure>,
-) -> Result<(), Failure> {
-    let jobs = Mutex::new(jobs.enumerate());
-    thread::scope(|scope| {
-        let (sender, results) = mpsc::sync_channel(threads * 64);
-        for _ in 0..threads {
-            let (sender, jobs, work) = (sender.clone(), &jobs, &work);
-            scope.spawn(move || {
-                std::iter::from_fn(|| jobs.lock().ok()?.next())
-                    .try_for_each(|(number, job)| sender.send((number, work(job))).ok())
-            });
-        }
-        drop(sender);
-        let (mut early, mut next) = (BTreeMap::new(), 0);
-        for (number, result) in results {
-            early.insert(number, result);
-            while let Some(result) = early.remove(&next) {
-                next += 1;
-                if !take(result)? {
-                    return Ok(());
-                }
-            }
-        }
-        Ok(())
-    })
 }
 
 fn play(fixture: Fixture<'_>, setup: &Setup, args: &Args, games: &Games) -> Played {

@@ -5,11 +5,14 @@ use std::cmp::Reverse;
 use super::{Analysis, Verdict, opinion};
 use crate::{
     engine::{
-        Value,
+        Limits, Value,
         budget::{Budget, Halt},
-        search::{Play, Searcher},
+        lookahead::Wish,
+        prover::Prover,
+        search::Search,
+        threats::Play,
     },
-    game::{Cell, Position},
+    game::{Cell, Outcome, Position},
 };
 
 /// The work that each move gets in the first round. Each later round gives four times more.
@@ -17,20 +20,23 @@ const FIRST_ROUND: u64 = 200;
 
 /// `position` is a game in progress. The move in `focus` gets a search of its own.
 pub fn bounded(
-    searcher: &mut Searcher,
+    search: &mut Search,
     position: &Position,
     focus: Option<Cell>,
-    top: usize,
-    budget: &mut Budget,
+    limits: &Limits,
 ) -> Analysis {
-    let mut moves: Vec<Verdict> =
-        position.legal_moves().map(|cell| at_a_glance(searcher, position, cell)).collect();
+    let (budget, threats) = (&mut limits.budget(), position.winning_cells(!position.side()));
+    let mut moves =
+        Vec::from_iter(position.legal_moves().map(|cell| at_a_glance(position, cell, &threats)));
+    let (glance, worthy) = search.lookahead.glance(position);
+    let appeal = |cell| -(glance.iter().position(|it| it.cell == cell).unwrap_or_default() as i32);
 
-    // No move can be proved to win unless the position can, and few to lose unless
-    // passing would. This only saves work: a move that is passed over stays unknown.
-    let win = budget.part(4, |budget| searcher.forced_win(budget)).unwrap_or_default();
-    let danger = budget.part(5, |budget| searcher.after_pass(|next| next.forced_win(budget)));
-    let doubts = Doubts { may_win: win.is_some(), may_lose: matches!(danger, Ok(Some(_))) };
+    // No move can be proved to win unless the position can. The doubts only save work: a
+    // move that is passed over stays unknown.
+    let win = search.win(4, budget).unwrap_or_default();
+    let prover = &mut search.prover;
+    let may_lose = budget.part(5, |budget| prover.sees_danger(budget));
+    let doubts = Doubts { may_win: win.is_some(), may_lose };
     if let Some(play) = win {
         moves
             .iter_mut()
@@ -38,23 +44,29 @@ pub fn bounded(
             .for_each(|verdict| *verdict = proved(play.clone()));
     }
     if let Some(verdict) = moves.iter_mut().find(|verdict| Some(verdict.cell) == focus) {
-        budget.part(3, |budget| {
-            Doubts { may_lose: true, ..doubts }.settle(searcher, verdict, budget)
-        });
+        budget
+            .part(3, |budget| Doubts { may_lose: true, ..doubts }.settle(prover, verdict, budget));
     }
-    let _ = budget.part(2, |budget| doubts.settle_all(searcher, &mut moves, budget));
-    let favourites = opinion::favourites(searcher, position.board(), &moves, top, budget);
-    let gains = searcher.counts.gains();
-    let candidates = opinion::rank(&moves, favourites, top, |cell| gains[cell.index()]);
+    let mut open = Vec::from_iter(&mut moves);
+    open.sort_by_cached_key(|verdict| Reverse(appeal(verdict.cell)));
+    let _ = budget.part(2, |budget| doubts.settle_all(prover, open, budget));
+
+    let is_open = |cell| moves.iter().any(|it| it.cell == cell && it.value == Value::Unknown);
+    let worthy = glance[..worthy].iter().filter(|it| is_open(it.cell)).count();
+    let open = glance.iter().copied().filter(|it| is_open(it.cell)).take(worthy.max(limits.top));
+    let wish = Wish { top: limits.top, threads: limits.usable_threads(), ..Wish::BEST };
+    let favourites =
+        opinion::favourites(&mut search.lookahead, position, open.collect(), wish, budget);
+    let candidates = opinion::rank(&moves, favourites, limits.top, appeal);
     Analysis { exact: false, best: candidates.first().map(|best| best.cell), moves, candidates }
 }
 
 /// What needs no search, and so is known however short the time.
-fn at_a_glance(searcher: &mut Searcher, position: &Position, cell: Cell) -> Verdict {
+fn at_a_glance(position: &Position, cell: Cell, threats: &[Cell]) -> Verdict {
     let next = position.after(&[cell]);
-    let reply = searcher.after(cell, |next| next.counts.threats(next.counts.side()).first());
+    let reply = threats.iter().copied().find(|&threat| threat != cell);
     match (next.outcome(), reply) {
-        (Some(crate::game::Outcome::Win(_)), _) => proved(vec![cell]),
+        (Some(Outcome::Win(_)), _) => proved(vec![cell]),
         (_, Some(reply)) => proved(vec![cell, reply]),
         _ => Verdict {
             cell,
@@ -82,20 +94,17 @@ struct Doubts {
 }
 
 impl Doubts {
-    /// Goes round the unknown moves with ever more work for each, the likeliest first.
+    /// Goes round the unknown moves with ever more work for each, in their order.
     fn settle_all(
         self,
-        searcher: &mut Searcher,
-        moves: &mut [Verdict],
+        prover: &mut Prover,
+        mut open: Vec<&mut Verdict>,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
-        let gains = searcher.counts.gains();
-        let mut open: Vec<&mut Verdict> = moves.iter_mut().collect();
-        open.sort_by_key(|verdict| Reverse(gains[verdict.cell.index()]));
         let mut work = FIRST_ROUND;
         while !open.is_empty() {
             open.retain_mut(|verdict| {
-                !budget.capped(work, |budget| self.settle(searcher, verdict, budget))
+                !budget.capped(work, |budget| self.settle(prover, verdict, budget))
             });
             budget.spend(1)?;
             work = work.saturating_mul(4);
@@ -104,18 +113,17 @@ impl Doubts {
     }
 
     /// Tries to prove an unknown move, and says whether more work would add nothing.
-    fn settle(self, searcher: &mut Searcher, verdict: &mut Verdict, budget: &mut Budget) -> bool {
+    fn settle(self, prover: &mut Prover, verdict: &mut Verdict, budget: &mut Budget) -> bool {
         if verdict.value != Value::Unknown {
             return true;
         }
         let cell = verdict.cell;
         let mut found = Ok(None);
         if self.may_win {
-            found =
-                budget.part(2, |budget| searcher.line_after(cell, |next| next.forced_loss(budget)));
+            found = budget.part(2, |budget| prover.win_by(cell, budget));
         }
         if self.may_lose && !matches!(found, Ok(Some(_))) {
-            let loss = searcher.line_after(cell, |next| next.forced_win(budget));
+            let loss = prover.loss_by(cell, budget);
             found = if loss == Ok(None) { found } else { loss };
         }
         if let Ok(Some(play)) = &found {

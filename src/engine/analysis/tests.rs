@@ -6,15 +6,16 @@ use super::*;
 use crate::{
     engine::{
         Cancel, Engine, Limits,
-        search::{LineCounts, Searcher},
+        search::Search,
+        threats::{LineCounts, ThreatSearch},
     },
     game::{Mark, Outcome},
     testing::{at, board, minimax, random_position},
 };
 
 fn searched(position: &Position, work: u64) -> Analysis {
-    let searcher = &mut Searcher::new(LineCounts::of(position), 3 * work as usize);
-    bounded(searcher, position, None, 3, &mut Budget::of_work(work, &Cancel::new()))
+    let limits = Limits::of_work(work, &Cancel::new());
+    bounded(&mut Search::new(position, limits.bytes), position, None, &limits)
 }
 
 fn value_of(analysis: &Analysis, position: &Position, cell: &str) -> Value {
@@ -72,7 +73,7 @@ fn a_double_three_wins_unless_the_defender_can_break_it_up_with_fours() {
     // O blocks one three at 9,8 with a four, and then has time for the other.
     let position = at("gomoku", "8,6 9,9 8,7 9,10 6,8 9,11 9,12 1,1 7,8 15,15");
     let cell = position.board().parse_cell("8,8").unwrap();
-    let searcher = &mut Searcher::new(LineCounts::of(&position.after(&[cell])), 1 << 20);
+    let searcher = &mut ThreatSearch::new(LineCounts::of(&position.after(&[cell])), 1 << 20);
     let budget = &mut Budget::unlimited(&Cancel::new());
     let chain = searcher.after_pass(|next| next.shortest_chain(3, budget)).unwrap().unwrap();
     let defences = position.board().cell_names(searcher.defences(&chain));

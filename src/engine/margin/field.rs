@@ -2,10 +2,8 @@
 
 use std::cmp::Reverse;
 
-use rand::Rng;
-
 use crate::{
-    engine::dice,
+    engine::memo::hash_keys,
     game::{Cell, Mark, Position},
 };
 
@@ -35,7 +33,7 @@ pub struct Field {
 
 impl Field {
     pub fn of(position: &Position) -> Field {
-        let (board, side, mut dice) = (position.board(), position.side(), dice(0, 0));
+        let (board, side) = (position.board(), position.side());
         let mut field = Field {
             run: board.run(),
             line_cells: board.lines().flat_map(|line| line.cells()).collect(),
@@ -43,7 +41,7 @@ impl Field {
             worths: Vec::new(),
             replaced: Vec::new(),
             gains: vec![0; board.cell_count()],
-            keys: board.cells().map(|_| [dice.next_u64(), dice.next_u64()]).collect(),
+            keys: hash_keys(board),
             empty: position.legal_moves().collect(),
             lead: 0,
             hash: 0,

@@ -4,7 +4,7 @@ use super::field::{Field, LINE};
 use crate::{
     engine::{
         budget::{Budget, Halt},
-        search::Memo,
+        memo::Memo,
     },
     game::{Cell, Position},
 };

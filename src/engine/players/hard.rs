@@ -9,7 +9,7 @@ use crate::{
     engine::{
         Dice,
         budget::{Budget, Halt},
-        search::{LineCounts, Searcher},
+        threats::{LineCounts, ThreatSearch},
     },
     game::{Cell, Position},
 };
@@ -21,7 +21,7 @@ pub fn hard(
     dice: &mut Dice,
     budget: &mut Budget,
 ) -> Result<Option<Cell>, Halt> {
-    let mut searcher = Searcher::new(LineCounts::of(position), 0);
+    let mut searcher = ThreatSearch::new(LineCounts::of(position), 0);
     if let Some(play) = searcher.shortest_chain(HORIZON, budget)? {
         return Ok(Some(play[0]));
     }

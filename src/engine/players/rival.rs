@@ -6,13 +6,14 @@ use std::cmp::Reverse;
 
 use rand::RngExt;
 
-use super::strongest;
+use super::strongest::{favourite, shortlist};
 use crate::{
     engine::{
         Dice,
         budget::{Budget, Halt},
         dice,
-        search::{LineCounts, Searcher},
+        lookahead::Lookahead,
+        threats::{LineCounts, ThreatSearch},
     },
     game::{Board, Cell, Line, Position},
 };
@@ -22,14 +23,14 @@ use crate::{
 const INSIGHT: [[u32; 10]; 3] = [
     [0, 4, 7, 11, 15, 20, 32, 58, 74, 100],
     [4, 15, 22, 32, 44, 55, 66, 75, 84, 100],
-    [4, 12, 18, 23, 40, 58, 67, 75, 83, 100],
+    [4, 12, 18, 23, 40, 58, 66, 73, 80, 86],
 ];
 /// From here on no line is overlooked, and each as much again sees one more move of a run.
 const STRIDE: u32 = 25;
 /// From the first of these it sometimes searches, and from the second always.
 const SEARCHES: [u32; 2] = [50, 90];
 /// The work of a search at first. It doubles with every ten tenths.
-const LEAST_WORK: u64 = 10_000;
+const LEAST_WORK: u64 = 400;
 /// How many of the most promising cells it chooses among.
 const WIDTH: usize = 10;
 
@@ -44,10 +45,13 @@ pub fn rival(
     if dice.random_range(SEARCHES[0]..SEARCHES[1]) < insight {
         let beyond = u64::from(insight - SEARCHES[0]);
         let work = (LEAST_WORK << (beyond / 10)) * (10 + beyond % 10) / 10;
-        let searcher = &mut Searcher::new(LineCounts::of(position), work as usize);
-        return Ok(budget.capped(work, |budget| strongest(searcher, dice, budget)));
+        let lookahead = &mut Lookahead::new(position.board(), work as usize);
+        let moves = &mut shortlist(lookahead, position, dice);
+        return Ok(Some(
+            budget.capped(work, |budget| favourite(lookahead, position, moves, 1, budget)),
+        ));
     }
-    let (us, searcher) = (position.side(), &mut Searcher::new(LineCounts::of(position), 0));
+    let (us, searcher) = (position.side(), &mut ThreatSearch::new(LineCounts::of(position), 0));
     let sight = 1 + ((insight + dice.random_range(0..STRIDE)) / STRIDE).min(3) as u8;
     if let Some(play) = searcher.shortest_chain(sight, budget)? {
         return Ok(Some(play[0]));

@@ -1,124 +1,109 @@
 //! `master` on a board too large to solve.
 
-use std::cmp::Reverse;
-
 use rand::RngExt;
 
 use crate::{
     engine::{
         Dice,
-        budget::{Budget, Halt},
-        search::Searcher,
+        budget::Budget,
+        lookahead::{DECIDED, Lookahead, Ranked, Wish},
+        search::Search,
     },
-    game::Cell,
+    game::{Cell, Position},
 };
 
-/// How many moves are weighed.
-const WIDTH: usize = 24;
-const DEEPEST: i16 = 100;
 /// The most that chance adds to a move's score, so that games vary.
 const WHIM: i32 = 24;
-/// What is added for a trap: enough to settle a close choice, and no more.
-const TRAP: i32 = 100;
+/// By this many marks games have varied enough.
+const OPENING: usize = 8;
+/// The lookahead finds most wins sooner than threat-space search proves them, so that gets one such part.
+const PROOF_PARTS: u32 = 50;
+/// What is added to the score of the best move against obvious replies, and to one that beats them.
+const TRAP: [i32; 2] = [100, 400];
+/// How many favourites a thorough prover may refute.
+const TRIES: u32 = 5;
 
-/// The moves still in the running, the favourite first, each with its bonus.
-type Shortlist = Vec<(Cell, i32)>;
-
-/// A proved win if there is one in reach, and else the lookahead's favourite
-/// among the moves that are not proved to lose. It has a move however soon the
-/// budget ends, unless the board is full.
-pub fn strongest(searcher: &mut Searcher, dice: &mut Dice, budget: &mut Budget) -> Option<Cell> {
-    let us = searcher.counts.side();
-    if let Some(cell) = searcher.counts.threats(us).first().or(searcher.counts.threats(!us).first())
+/// A proved win if there is one in reach, and else the lookahead's favourite. It has
+/// a move however soon the budget ends.
+pub fn strongest(
+    search: &mut Search,
+    position: &Position,
+    threads: usize,
+    dice: &mut Dice,
+    budget: &mut Budget,
+) -> Cell {
+    if let Some(cell) = search.prover.sure_move(dice, budget) {
+        return cell;
+    }
+    let mut moves = shortlist(&mut search.lookahead, position, dice);
+    if moves.len() > 1
+        && let Ok(Some(play)) = search.win(PROOF_PARTS, budget)
     {
-        return Some(cell);
+        return play[0];
     }
-    match budget.part(4, |budget| searcher.forced_win(budget)) {
-        Ok(Some(play)) => Some(play[0]),
-        _ => favourite(searcher, dice, budget),
+    if !search.prover.is_thorough() {
+        return favourite(&mut search.lookahead, position, &mut moves, threads, budget);
     }
-}
-
-/// The best move that the lookahead finds, leaning towards traps and leaving
-/// out the moves that are proved to lose.
-fn favourite(searcher: &mut Searcher, dice: &mut Dice, budget: &mut Budget) -> Option<Cell> {
-    let threat =
-        budget.part(10, |budget| searcher.after_pass(|next| next.shortest_chain(12, budget)));
-    let cells = match threat {
-        Ok(Some(chain)) => searcher.defences(&chain),
-        _ => searcher.counts.promising_moves(WIDTH),
-    };
-    let mut shortlist: Shortlist =
-        cells.into_iter().map(|cell| (cell, dice.random_range(0..WHIM))).collect();
-    let traps = budget.part(4, |budget| find_traps(searcher, &mut shortlist, budget));
-    shortlist.iter_mut().take(traps.max(1)).for_each(|(_, bonus)| *bonus += TRAP);
-    let mut lost = Vec::new();
-    let _ = deepen(searcher, &mut shortlist, &mut lost, budget);
-    if shortlist.is_empty() {
-        // Every move loses to best play, so a trap is all that is left.
-        lost.sort_by_key(|&(_, plies)| Reverse(plies));
-        shortlist.extend(lost.into_iter().map(|(cell, _)| (cell, 0)));
-        find_traps(searcher, &mut shortlist, budget);
+    // A move that is proved to lose gives way to the next. If that goes on, the game is
+    // lost to best play, and a trap is the best try.
+    let trap =
+        budget.part(3, |budget| trap(&mut search.lookahead, position, &moves, threads, budget));
+    if let Some(trap) = trap {
+        let bonus = TRAP[usize::from(trap.score >= DECIDED)];
+        moves.iter_mut().filter(|it| it.cell == trap.cell).for_each(|it| it.bonus += bonus);
     }
-    shortlist.first().map(|&(cell, _)| cell)
-}
-
-/// Looks ever further ahead. Each favourite is then attacked as the opponent
-/// would attack it, and if that wins, it moves to `lost` with the length of the win.
-fn deepen(
-    searcher: &mut Searcher,
-    shortlist: &mut Shortlist,
-    lost: &mut Vec<(Cell, usize)>,
-    budget: &mut Budget,
-) -> Result<(), Halt> {
-    let start = budget.spent();
-    for depth in (0..DEEPEST).step_by(2) {
-        while !shortlist.is_empty() {
-            rank(searcher, shortlist, depth, budget)?;
-            let (cell, _) = shortlist[0];
-            let effort = (budget.spent() - start) / 6;
-            match budget
-                .capped(effort, |budget| searcher.after(cell, |next| next.forced_win(budget)))
-            {
-                Ok(Some(play)) => lost.push((shortlist.remove(0).0, play.len())),
-                _ => break,
-            }
+    let mut first = None;
+    for left in (1..=TRIES).rev().take(moves.len()) {
+        let cell = budget.part(3, |budget| {
+            favourite(&mut search.lookahead, position, &mut moves, threads, budget)
+        });
+        first.get_or_insert(cell);
+        let loss = budget.part(left.min(2), |budget| search.prover.loss_by(cell, budget));
+        if !matches!(loss, Ok(Some(_))) {
+            return cell;
         }
+        moves.retain(|it| it.cell != cell);
     }
-    Ok(())
+    trap.map(|it| it.cell).or(first).unwrap_or_else(|| moves[0].cell)
 }
 
-/// Searches against obvious replies. The moves that win against them come to the
-/// front, the fastest first, and the best of the rest follows. Returns how many win.
-fn find_traps(searcher: &mut Searcher, shortlist: &mut Shortlist, budget: &mut Budget) -> usize {
-    let mut traps = 0;
-    let _ = searcher.against_obvious_replies(|searcher| {
-        (0..DEEPEST).step_by(2).try_for_each(|depth| {
-            while rank(searcher, &mut shortlist[traps..], depth, budget)? >= Searcher::WON {
-                traps += 1;
-            }
-            Ok::<(), Halt>(())
-        })
-    });
-    traps
+/// The moves worth a search, the likeliest first. There is at least one.
+pub fn shortlist(lookahead: &mut Lookahead, position: &Position, dice: &mut Dice) -> Vec<Ranked> {
+    let (mut moves, worthy) = lookahead.glance(position);
+    moves.truncate(worthy);
+    if position.ply() < OPENING {
+        moves.iter_mut().for_each(|it| it.bonus = dice.random_range(0..WHIM));
+    }
+    moves
 }
 
-/// Brings the move with the best score to the front, and returns that score.
-fn rank(
-    searcher: &mut Searcher,
-    shortlist: &mut [(Cell, i32)],
-    depth: i16,
+/// The best of `moves`. If they all seem to lose, it is a trap if there is one,
+/// since the slowest loss is seldom the best chance.
+pub fn favourite(
+    lookahead: &mut Lookahead,
+    position: &Position,
+    moves: &mut [Ranked],
+    threads: usize,
     budget: &mut Budget,
-) -> Result<i32, Halt> {
-    let mut best = -Searcher::INFINITE;
-    for rank in 0..shortlist.len() {
-        let (cell, bonus) = shortlist[rank];
-        let score = bonus
-            + searcher.score_move(cell, rank, depth, [best - bonus, Searcher::INFINITE], budget)?;
-        if score > best {
-            best = score;
-            shortlist[..=rank].rotate_right(1);
-        }
+) -> Cell {
+    if moves.len() > 1 {
+        lookahead.rank(position, moves, Wish { threads, ..Wish::BEST }, budget);
     }
-    Ok(best)
+    let is_lost = moves[0].score <= -DECIDED;
+    let trap =
+        is_lost.then(|| budget.part(2, |budget| trap(lookahead, position, moves, threads, budget)));
+    trap.flatten().unwrap_or(moves[0]).cell
+}
+
+/// The best of `moves` against obvious replies, unless even those beat it.
+fn trap(
+    lookahead: &mut Lookahead,
+    position: &Position,
+    moves: &[Ranked],
+    threads: usize,
+    budget: &mut Budget,
+) -> Option<Ranked> {
+    let mut moves = Vec::from_iter(moves.iter().map(|&it| Ranked { score: 0, ..it }));
+    lookahead.rank(position, &mut moves, Wish { threads, sets_traps: true, top: 1 }, budget);
+    (moves[0].score > -DECIDED).then_some(moves[0])
 }

@@ -134,6 +134,16 @@ impl Board {
         })
     }
 
+    /// Every straight run of cells from edge to edge that is long enough for a line.
+    pub(crate) fn rays(self) -> impl Iterator<Item = Vec<Cell>> {
+        let firsts = self.lines().filter(move |&line| self.beyond(line)[0].is_none());
+        firsts.map(move |Line { first, direction, .. }| {
+            (0..)
+                .map_while(|steps| self.cell_at(self.coords(first).advance(direction, steps)))
+                .collect()
+        })
+    }
+
     /// The cells on which a mark would spoil `line` for its own side, by making
     /// it too long. All that the engine knows of the rule comes from here.
     pub(crate) fn flanks(self, line: Line) -> impl Iterator<Item = Cell> {

@@ -52,9 +52,8 @@ pub fn every_screen() -> Vec<(&'static str, Rig)> {
                 "win in 3",
             ),
         ),
-        (
-            "study",
-            after(
+        ("study", {
+            let mut rig = after(
                 Start::Study(Box::new((
                     Record::new(
                         testing::setup("5x5", "human", "human"),
@@ -64,8 +63,11 @@ pub fn every_screen() -> Vec<(&'static str, Rig)> {
                 ))),
                 "u up enter",
                 "Best:",
-            ),
-        ),
+            );
+            // The remark comes from another task than the best moves, and may be the later.
+            rig.until("Spoils");
+            rig
+        }),
         ("lessons", after(Start::Menu, "up up up up up up enter", "0 of 19 done")),
         ("history", with_history("insert", "Unfinished")),
         ("statistics", with_history("right", "Winning streak")),

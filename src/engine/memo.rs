@@ -1,5 +1,16 @@
 //! A table of fixed size, from position hashes to what was found there.
 
+use rand::Rng;
+
+use super::dice;
+use crate::game::Board;
+
+/// A random number for each mark on each cell. A position's hash is the XOR of its marks'.
+pub fn hash_keys(board: Board) -> Vec<[u64; 2]> {
+    let mut dice = dice(0, 0);
+    board.cells().map(|_| [dice.next_u64(), dice.next_u64()]).collect()
+}
+
 /// A new entry replaces the one in its slot.
 #[derive(Clone, Debug)]
 pub struct Memo<T>(Vec<Option<(u64, T)>>);
@@ -24,10 +35,6 @@ impl<T: Clone> Memo<T> {
     pub fn put(&mut self, hash: u64, entry: T) {
         let slot = self.slot(hash);
         self.0[slot] = Some((hash, entry));
-    }
-
-    pub fn clear(&mut self) {
-        self.0.fill(None);
     }
 
     fn slot(&self, hash: u64) -> usize {

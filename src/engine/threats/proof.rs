@@ -4,7 +4,7 @@
 //! The attacker tries only promising moves, so a win can be missed. The defender
 //! gets every reply that could matter, so a win that is found is proved.
 
-use super::{Play, Searcher, Threats};
+use super::{Play, ThreatSearch, Threats};
 use crate::engine::budget::{Budget, Halt};
 
 /// The most moves outside chains that an attack may have.
@@ -12,14 +12,14 @@ const DEEPEST: u8 = 12;
 /// The lengths at which a plain chain is looked for.
 const REACHES: [u8; 5] = [6, 12, 20, 40, 100];
 
-/// What [`Searcher::attack`] found in a position.
+/// What [`ThreatSearch::attack`] found in a position.
 #[derive(Clone, Debug)]
 pub enum Finding {
     Win(Box<[crate::game::Cell]>),
     NothingWithin(u8),
 }
 
-impl Searcher {
+impl ThreatSearch {
     /// Looks ever deeper for a forced win by the side to move. The play is the
     /// longest in the proof, so no defence holds out for more moves.
     pub fn forced_win(&mut self, budget: &mut Budget) -> Result<Option<Play>, Halt> {
@@ -32,7 +32,7 @@ impl Searcher {
         }
     }
 
-    /// Like [`forced_win`](Searcher::forced_win), for the side that has just moved.
+    /// Like [`forced_win`](ThreatSearch::forced_win), for the side that has just moved.
     pub fn forced_loss(&mut self, budget: &mut Budget) -> Result<Option<Play>, Halt> {
         (0..=DEEPEST).find_map(|depth| self.defend(depth, budget).transpose()).transpose()
     }

@@ -1,6 +1,6 @@
 //! Which moves look best before any search.
 
-use super::{LineCounts, class};
+use super::LineCounts;
 use crate::game::Cell;
 
 /// What a mark on an open line is worth, by the marks that the line needs before it.
@@ -67,4 +67,9 @@ fn best_of(cells: impl Iterator<Item = Cell>, gains: &[i32], width: usize) -> Ve
         }
     }
     best
+}
+
+/// The place in [`GAIN`] of an open line with `marks` on it.
+fn class(run: usize, marks: u8) -> usize {
+    (run - usize::from(marks)).min(if marks == 0 { 5 } else { 4 })
 }

@@ -33,13 +33,6 @@ proptest! {
         detour.iter().rev().for_each(|&cell| counts.undo(cell));
 
         prop_assert_eq!(counts.hash, before);
-        for mark in Mark::BOTH {
-            let begun = board.lines().filter_map(|line| position.need(line, mark)).filter(|&need| need < board.run());
-            let empty = board.lines().filter(|&line| position.need(line, mark) == Some(board.run())).count();
-            // Worth is counted from that of the empty board.
-            let lost = (board.lines().count() - empty) as i32 * WORTH[board.run().min(5)];
-            prop_assert_eq!(counts.worth(mark), begun.map(|need| WORTH[need.min(4)]).sum::<i32>() - lost);
-        }
         for (mark, need) in [Mark::X, Mark::O].into_iter().flat_map(|mark| (1..=NEAR).map(move |need| (mark, need))) {
             let found: Vec<Cell> = counts.cells_needing(mark, need).collect();
             prop_assert_eq!(found, needed(&position, mark, need));

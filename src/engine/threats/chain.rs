@@ -1,7 +1,7 @@
 //! Chains: wins in which every move is a threat, so every reply is forced.
 //! Gomoku players call this a VCF, a victory by continuous fours.
 
-use super::{Play, Searcher, Threats};
+use super::{Play, ThreatSearch, Threats};
 use crate::{
     engine::budget::{Budget, Halt},
     game::Cell,
@@ -11,7 +11,7 @@ use crate::{
 /// threats are seldom needed, and trying them in every order is most of the work.
 const IDLE: u8 = 8;
 
-impl Searcher {
+impl ThreatSearch {
     /// A chain by which the side to move wins within `moves` of its own.
     pub fn chain(&mut self, moves: u8, budget: &mut Budget) -> Result<Option<Play>, Halt> {
         budget.spend(1)?;

@@ -5,19 +5,14 @@ mod ordering;
 #[cfg(test)]
 mod tests;
 
-use rand::Rng;
-
 use self::line_set::LineSet;
 use crate::{
-    engine::dice,
+    engine::memo::hash_keys,
     game::{Cell, Mark, Position},
 };
 
 /// Lines that need at most this many marks are kept in sets, to be found fast.
 const NEAR: usize = 3;
-
-/// What an open line is worth, by the marks that it still needs.
-const WORTH: [i32; 6] = [0, 120, 48, 12, 2, 0];
 
 #[derive(Clone, Debug)]
 pub struct LineCounts {
@@ -27,7 +22,6 @@ pub struct LineCounts {
     lines_at: Vec<Vec<u16>>,
     /// The lines that a mark on each cell spoils for its own side. Empty if none does.
     spoilt_by: Vec<Vec<u16>>,
-    /// A random number for each mark on each cell. The hash is their XOR.
     keys: Vec<[u64; 2]>,
     empty: Vec<bool>,
     empty_count: usize,
@@ -39,7 +33,6 @@ pub struct LineCounts {
     spoilers: Vec<[u8; 2]>,
     /// For each side, its open lines that need 1, 2 and 3 marks.
     near: [[LineSet; NEAR]; 2],
-    worth: [i32; 2],
     side: Mark,
     hash: u64,
 }
@@ -66,7 +59,7 @@ impl LineCounts {
         }
         let mut outwards: Vec<Cell> = board.cells().collect();
         outwards.sort_by_key(|&cell| board.distance_squared(cell, board.centre()));
-        let (mut dice, line_count) = (dice(0, 0), line_cells.len() / board.run());
+        let line_count = line_cells.len() / board.run();
         let mut counts = LineCounts {
             run: board.run(),
             tallies: vec![[0; 2]; line_count],
@@ -74,12 +67,11 @@ impl LineCounts {
             line_cells,
             lines_at,
             spoilt_by,
-            keys: board.cells().map(|_| [dice.next_u64(), dice.next_u64()]).collect(),
+            keys: hash_keys(board),
             empty: vec![true; board.cell_count()],
             empty_count: board.cell_count(),
             outwards,
             near: Default::default(),
-            worth: [0; 2],
             side,
             hash: if side == Mark::X { 0 } else { !0 },
         };
@@ -174,11 +166,6 @@ impl LineCounts {
             .any(|line| !self.cells_of(line).contains(&block))
     }
 
-    /// The worth of the open lines of `mark`.
-    pub fn worth(&self, mark: Mark) -> i32 {
-        self.worth[mark.index()]
-    }
-
     fn cells_of(&self, line: usize) -> &[Cell] {
         &self.line_cells[line * self.run..][..self.run]
     }
@@ -196,12 +183,10 @@ impl LineCounts {
     fn toggle_with<const FLANKS: bool>(&mut self, cell: Cell, mark: Mark) {
         let (us, them) = (mark.index(), (!mark).index());
         let placing = self.empty[cell.index()];
-        let sign = if placing { 1 } else { -1 };
         self.empty[cell.index()] = !placing;
-        self.empty_count = self.empty_count.wrapping_add_signed(-sign as isize);
+        self.empty_count = self.empty_count.wrapping_add_signed(if placing { -1 } else { 1 });
         self.hash ^= self.keys[cell.index()][us];
-        let mut change = |line: usize, side: usize, marks: u8, sign: i32| {
-            self.worth[side] += sign * WORTH[class(self.run, marks)];
+        let mut change = |line: usize, side: usize, marks: u8| {
             if let Some(set) =
                 self.near[side].get_mut((self.run - usize::from(marks)).wrapping_sub(1))
             {
@@ -220,17 +205,17 @@ impl LineCounts {
             let (theirs, ours) = (counts[them], recount(&mut counts[us]));
             let spoilers = if FLANKS { self.spoilers[line] } else { [0; 2] };
             if theirs == 0 && spoilers[us] == 0 {
-                change(line, us, ours, -sign);
-                change(line, us, ours + 1, sign);
+                change(line, us, ours);
+                change(line, us, ours + 1);
             }
             if ours == 0 && spoilers[them] == 0 {
-                change(line, them, theirs, -sign);
+                change(line, them, theirs);
             }
         }
         if FLANKS {
             for line in self.spoilt_by[cell.index()].iter().map(|&line| usize::from(line)) {
                 if recount(&mut self.spoilers[line][us]) == 0 && self.tallies[line][them] == 0 {
-                    change(line, us, self.tallies[line][us], -sign);
+                    change(line, us, self.tallies[line][us]);
                 }
             }
         }
@@ -244,9 +229,4 @@ impl Threats {
             Threats::One(cell) | Threats::Fork(cell, _) => Some(cell),
         }
     }
-}
-
-/// The place in the tables of worth and gain of an open line with `marks` on it.
-fn class(run: usize, marks: u8) -> usize {
-    (run - usize::from(marks)).min(if marks == 0 { 5 } else { 4 })
 }

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::{LineCounts, Searcher, Threats};
+use super::{LineCounts, ThreatSearch, Threats};
 use crate::{
     engine::{
         Cancel,
@@ -16,7 +16,7 @@ use crate::{
 pub const LONGEST: u16 = 4;
 
 pub struct ShortWins {
-    searcher: Searcher,
+    searcher: ThreatSearch,
     budget: Budget,
 }
 
@@ -24,7 +24,7 @@ impl ShortWins {
     /// `position` is a game in progress.
     pub fn new(position: &Position, cancel: &Cancel) -> ShortWins {
         ShortWins {
-            searcher: Searcher::new(LineCounts::of(position), 0),
+            searcher: ThreatSearch::new(LineCounts::of(position), 0),
             budget: Budget::unlimited(cancel),
         }
     }
@@ -83,7 +83,7 @@ impl ShortWins {
     }
 }
 
-impl Searcher {
+impl ThreatSearch {
     fn wins(&mut self, moves: u16, budget: &mut Budget) -> Result<bool, Halt> {
         budget.spend(1)?;
         let us = self.counts.side();

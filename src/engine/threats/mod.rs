@@ -1,57 +1,42 @@
-//! Search for boards of any size. `chain` and `proof` prove wins; `lookahead`
-//! only forms an opinion.
+//! Proofs by threats, on boards of any size.
 
 mod chain;
 mod counts;
-mod lookahead;
-mod memo;
 mod proof;
 mod short;
 
+use self::proof::Finding;
 pub use self::{
     counts::{LineCounts, Threats},
-    memo::Memo,
     short::ShortWins,
 };
-use self::{lookahead::Estimate, proof::Finding};
-use super::budget::Halt;
-use crate::game::{Cell, Mark};
+use super::{budget::Halt, memo::Memo};
+use crate::game::Cell;
 
 /// Moves by both sides in turn, the last of which completes a line.
 pub type Play = Vec<Cell>;
 
 /// A position that can be searched, and what is known about its successors.
-pub struct Searcher {
+pub struct ThreatSearch {
     pub counts: LineCounts,
     /// The most moves in which a chain was looked for in vain.
     no_chain: Memo<u8>,
     findings: Memo<Finding>,
-    estimates: Memo<Estimate>,
-    /// The side that the lookahead expects to play only obvious moves.
-    naive: Option<Mark>,
-    bytes: usize,
 }
 
-impl Searcher {
+impl ThreatSearch {
     /// Its tables take at most about `bytes` together.
-    pub fn new(counts: LineCounts, bytes: usize) -> Searcher {
-        Searcher {
-            naive: None,
-            bytes,
+    pub fn new(counts: LineCounts, bytes: usize) -> ThreatSearch {
+        ThreatSearch {
             counts,
-            no_chain: Memo::within(bytes / 3),
+            no_chain: Memo::within(bytes / 2),
             // Half of this share is for the plays that the entries point to.
-            findings: Memo::within(bytes / 6),
-            estimates: Memo::within(bytes / 3),
+            findings: Memo::within(bytes / 4),
         }
     }
 
-    pub fn bytes(&self) -> usize {
-        self.bytes
-    }
-
     /// Runs `search` with `cell` played, and takes the move back.
-    pub fn after<T>(&mut self, cell: Cell, search: impl FnOnce(&mut Searcher) -> T) -> T {
+    pub fn after<T>(&mut self, cell: Cell, search: impl FnOnce(&mut ThreatSearch) -> T) -> T {
         self.counts.play(cell);
         let result = search(self);
         self.counts.undo(cell);
@@ -59,7 +44,7 @@ impl Searcher {
     }
 
     /// Runs `search` as if the side to move had passed.
-    pub fn after_pass<T>(&mut self, search: impl FnOnce(&mut Searcher) -> T) -> T {
+    pub fn after_pass<T>(&mut self, search: impl FnOnce(&mut ThreatSearch) -> T) -> T {
         self.counts.pass();
         let result = search(self);
         self.counts.pass();
@@ -70,7 +55,7 @@ impl Searcher {
     pub fn line_after(
         &mut self,
         cell: Cell,
-        search: impl FnOnce(&mut Searcher) -> Result<Option<Play>, Halt>,
+        search: impl FnOnce(&mut ThreatSearch) -> Result<Option<Play>, Halt>,
     ) -> Result<Option<Play>, Halt> {
         Ok(self.after(cell, search)?.map(|rest| [vec![cell], rest].concat()))
     }
