@@ -33,7 +33,7 @@ use crate::{
     gomocup,
     plain::{Console, warn},
     referee::Syllabus,
-    setup::Swap2,
+    setup::{Seat, Setup, Swap2},
     store::{Disk, Games, Memory, Places, Saved, Settings, Themes},
     tui::{self, Start},
 };
@@ -248,6 +248,23 @@ impl OpeningFlag {
     fn swap2(&self) -> Option<Swap2> {
         self.opening.as_ref().map(|_| Swap2::default())
     }
+}
+
+/// Refuses a game that an outside engine cannot play, or whose engine is plainly not there.
+fn check_engines(setup: &Setup) -> Result<(), Failure> {
+    setup.check().map_err(Failure::BadInput)?;
+    for seat in &setup.seats {
+        let Seat::Engine(path) = seat else { continue };
+        let is_there = |ending| Path::new(&format!("{path}{ending}")).exists();
+        // A bare name is looked for on the search path, when it is started.
+        if path.contains(std::path::is_separator)
+            && !is_there("")
+            && !is_there(std::env::consts::EXE_SUFFIX)
+        {
+            return Err(Failure::BadInput(format!("{seat}: there is no such file")));
+        }
+    }
+    Ok(())
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

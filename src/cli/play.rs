@@ -1,6 +1,6 @@
 //! `inarow play`
 
-use super::{BoardFlag, Environment, Failure, OpeningFlag, warn};
+use super::{BoardFlag, Environment, Failure, OpeningFlag, check_engines, warn};
 use crate::{
     engine::Level,
     game::{Game, Mark},
@@ -118,7 +118,7 @@ fn new_game(
     };
     let setup =
         Setup { clock: args.clock.unwrap_or(defaults.clock), swap2, ..Setup::new(board, x, o) };
-    setup.check().map_err(Failure::bad_input)?;
+    check_engines(&setup)?;
     let setup = named(setup, [args.x_name, args.o_name], environment);
     Ok(Kickoff::new(setup, game, args.seed.unwrap_or_else(rand::random)))
 }

@@ -74,8 +74,9 @@ fn an_engine_that_crashes_hangs_or_cheats_loses_and_is_cleaned_up() {
         assert!(game["result"] == "o_wins" && game["forfeit"].as_str().unwrap().contains(why));
         assert!(is_cleaned_up(&home), "{on_turn}");
     }
-    let missing = Home::new().run("match --board gomoku --x easy --o engine:./none --games 2", "");
-    missing.fails(0, &["./none could not be started"]).says(&["O lost 2 by forfeit"]);
+    let missing =
+        Home::new().run("match --board gomoku --x easy --o engine:no-such-bot --games 2", "");
+    missing.fails(0, &["no-such-bot could not be started"]).says(&["O lost 2 by forfeit"]);
 }
 
 #[test]
@@ -114,12 +115,13 @@ fn only_a_flag_or_the_settings_start_a_program() {
 }
 
 #[test]
-fn a_game_that_the_protocol_cannot_describe_is_refused() {
+fn a_missing_engine_and_a_game_that_the_protocol_cannot_describe_are_refused() {
     for (args, why) in [
         ("play --board qubic --x human --o engine:x", "five in a row on a flat board"),
         ("match --board 9x9:4 --x easy --o engine:x", "not 9x9:4"),
         ("match --board gomoku --x easy --o engine:x --opening swap2", "cannot play swap2"),
         ("play --o engine:", "path"),
+        ("play --board gomoku --x human --o engine:./none", "./none: there is no such file"),
     ] {
         Home::new().run(args, "").fails(2, &[why]);
     }

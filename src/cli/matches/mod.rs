@@ -17,7 +17,9 @@ use self::{
     pool::in_order,
     tally::{Hypotheses, Tally},
 };
-use super::{BoardFlag, Environment, Failure, OpeningFlag, json, seconds, thread_count, warn};
+use super::{
+    BoardFlag, Environment, Failure, OpeningFlag, check_engines, json, seconds, thread_count, warn,
+};
 use crate::{
     engine::next_seed,
     game::{Board, Game, Mark, Outcome},
@@ -100,7 +102,7 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let board = environment.board(&args.board);
     let setup =
         Setup { swap2: args.opening.swap2(), ..Setup::new(board, args.x.clone(), args.o.clone()) };
-    setup.check().map_err(Failure::bad_input)?;
+    check_engines(&setup)?;
     let openings = args.openings.as_deref().map_or(Ok(Vec::new()), |path| openings(path, board))?;
     let usual = if openings.is_empty() { USUAL_GAMES } else { 2 * openings.len() };
     let count = args.games.map_or(usual, |games| games as usize);

@@ -55,8 +55,10 @@ pub fn bounded(
     let worthy = glance[..worthy].iter().filter(|it| is_open(it.cell)).count();
     let open = glance.iter().copied().filter(|it| is_open(it.cell)).take(worthy.max(limits.top));
     let wish = Wish { top: limits.top, threads: limits.usable_threads(), ..Wish::BEST };
-    let favourites =
-        opinion::favourites(&mut search.lookahead, position, open.collect(), wish, budget);
+    // An opinion gains little from all the work that easy proofs leave, and a review waits for many.
+    let favourites = budget.capped(limits.work / 3, |budget| {
+        opinion::favourites(&mut search.lookahead, position, open.collect(), wish, budget)
+    });
     let candidates = opinion::rank(&moves, favourites, limits.top, appeal);
     Analysis { exact: false, best: candidates.first().map(|best| best.cell), moves, candidates }
 }

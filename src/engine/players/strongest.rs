@@ -41,11 +41,21 @@ pub fn strongest(
     {
         return play[0];
     }
-    if !search.prover.is_thorough() {
-        return favourite(&mut search.lookahead, position, &mut moves, threads, budget);
+    match search.prover.is_thorough() {
+        true => unrefuted(search, position, moves, threads, budget),
+        false => favourite(&mut search.lookahead, position, &mut moves, threads, budget),
     }
-    // A move that is proved to lose gives way to the next. If that goes on, the game is
-    // lost to best play, and a trap is the best try.
+}
+
+/// The first favourite that is not proved to lose, leaning towards a trap. If several
+/// are, the game is lost to best play, and the trap is the best try.
+fn unrefuted(
+    search: &mut Search,
+    position: &Position,
+    mut moves: Vec<Ranked>,
+    threads: usize,
+    budget: &mut Budget,
+) -> Cell {
     let trap =
         budget.part(3, |budget| trap(&mut search.lookahead, position, &moves, threads, budget));
     if let Some(trap) = trap {

@@ -23,6 +23,8 @@ use super::{
 
 /// The chains' table gains nothing by outgrowing the processor's cache.
 const CHAIN_BYTES: usize = 1 << 20;
+/// The graph takes only what it needs, and the usual work can need this much.
+const LEAST_BYTES: usize = 32 << 20;
 
 /// Moves by both sides in turn, the last of which completes a line.
 type Play = Vec<usize>;
@@ -39,7 +41,7 @@ pub struct ProofSearch {
 impl ProofSearch {
     pub fn new(strategy: Strategy, bytes: usize) -> ProofSearch {
         let chains = Chains::within(CHAIN_BYTES.min(bytes / 4));
-        ProofSearch { strategy, chains, graph: Graph::default(), bytes }
+        ProofSearch { strategy, chains, graph: Graph::default(), bytes: bytes.max(LEAST_BYTES) }
     }
 
     /// The winning moves that need no proof: the first of the shortest chain, or the strategy's.

@@ -79,6 +79,9 @@ pub fn check(dictionary: &Path, patience: Duration) -> Result<(), Box<dyn Error>
     for (limit, times) in
         [("the usual work".to_owned(), usual.clone()), (format!("{patience:?}"), longer)]
     {
+        if times.is_empty() {
+            continue;
+        }
         let mut proved = Vec::from_iter(times.iter().flatten());
         proved.sort();
         let [median, slowest] = [proved.get(proved.len() / 2), proved.last()]
