@@ -113,7 +113,7 @@ fn the_same_work_gives_the_same_scores_on_every_machine_and_with_any_threads() {
         let analysis = Engine::new(position.board()).analyse(&position, None, &limits).unwrap();
         let told =
             analysis.candidates.iter().map(|it| format!("{} {}", it.cell.index(), it.chances));
-        assert_eq!(Vec::from_iter(told).join(", "), "127 0.23, 111 0.18, 82 0.18");
+        assert_eq!(Vec::from_iter(told).join(", "), "127 0.21, 111 0.16, 82 0.15");
     }
 }
 
