@@ -27,6 +27,7 @@ use crate::game::{Board, Cell, Position};
 
 /// What a thread needs, apart from the table.
 const THREAD_BYTES: usize = 2 << 20;
+/// How many cells of the empty board are weighed.
 const FIRST_MOVES: usize = 9;
 
 /// It keeps its table from move to move.

@@ -1,5 +1,5 @@
-//! The numbers of the search, tuned by matches against itself. Depths are in parts of a
-//! [`PLY`]. Scores and appeals are in parts of [`LOGIT`].
+//! The numbers of the search. Depths are in parts of a [`PLY`]. Scores and appeals
+//! are in parts of [`LOGIT`].
 
 use super::network::LOGIT;
 

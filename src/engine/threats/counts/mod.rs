@@ -179,7 +179,7 @@ impl LineCounts {
         }
     }
 
-    /// The search spends most of its time here, so the plain rule has a copy without spoilers.
+    /// The threat search spends most of its time here, so the plain rule has a copy without spoilers.
     fn toggle_with<const FLANKS: bool>(&mut self, cell: Cell, mark: Mark) {
         let (us, them) = (mark.index(), (!mark).index());
         let placing = self.empty[cell.index()];
