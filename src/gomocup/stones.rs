@@ -2,8 +2,8 @@
 
 use crate::{
     game::{Board, Cell, Coords, Mark, Position, Rule},
-    outside::pair,
-    text::excerpt,
+    outside,
+    text::{excerpt, pair},
 };
 
 /// Our rules treat both colours alike, so the brain may always be X.
@@ -47,7 +47,7 @@ impl Stones {
     pub fn with(mut self, place: &str, mark: Mark) -> Result<Stones, String> {
         let cell = self.cell(place)?;
         match self.marks[cell.index()].replace(mark) {
-            Some(_) => Err(format!("{} is taken", self.place(cell))),
+            Some(_) => Err(format!("{} is taken", outside::place(self.board, cell))),
             None => Ok(self),
         }
     }
@@ -65,7 +65,7 @@ impl Stones {
         let cell = self.cell(place)?;
         match self.marks[cell.index()].take() {
             Some(_) => Ok(self),
-            None => Err(format!("{} is empty", self.place(cell))),
+            None => Err(format!("{} is empty", outside::place(self.board, cell))),
         }
     }
 
@@ -81,7 +81,7 @@ impl Stones {
     /// Fills an empty cell, and returns its place.
     pub fn put(&mut self, cell: Cell, mark: Mark) -> String {
         self.marks[cell.index()] = Some(mark);
-        self.place(cell)
+        outside::place(self.board, cell)
     }
 
     fn cell(&self, place: &str) -> Result<Cell, String> {
@@ -90,10 +90,5 @@ impl Stones {
             .ok_or(format!("\"{shown}\" is not a place: write x,y, counted from 0"))?;
         let [col, row] = [x, y].map(|n| i8::try_from(n).unwrap_or(i8::MAX));
         self.board.cell_at(Coords::new(0, row, col)).ok_or(format!("{shown} is out of range"))
-    }
-
-    fn place(&self, cell: Cell) -> String {
-        let at = self.board.coords(cell);
-        format!("{},{}", at.col, at.row)
     }
 }

@@ -3,7 +3,6 @@
 mod process;
 
 use std::{
-    str::FromStr,
     sync::mpsc::RecvTimeoutError,
     time::{Duration, Instant},
 };
@@ -12,12 +11,12 @@ use self::process::Process;
 use crate::{
     engine::Cancel,
     game::{Board, Cell, Coords, Mark, Rule},
-    text::excerpt,
+    text::{excerpt, excerpt_of, pair},
 };
 
 /// How long an engine may take to start.
 const STARTUP: Duration = Duration::from_secs(10);
-/// How late a move may be, as in Gomocup's own manager.
+/// How late a move may be before the engine forfeits.
 const GRACE: Duration = Duration::from_secs(1);
 /// How long an engine has to leave by itself.
 const FAREWELL: Duration = Duration::from_millis(100);
@@ -60,13 +59,13 @@ impl Outsider {
         match moves.split_last() {
             None if known.is_empty() => process.say("BEGIN"),
             Some((&last, before)) if before == known => {
-                process.say(format_args!("TURN {}", self.place(last)));
+                process.say(format_args!("TURN {}", place(self.board, last)));
             }
             _ => {
                 process.say("BOARD");
                 for (ply, &cell) in moves.iter().enumerate() {
                     let owner = if Mark::at_ply(ply) == Mark::at_ply(moves.len()) { 1 } else { 2 };
-                    process.say(format_args!("{},{owner}", self.place(cell)));
+                    process.say(format_args!("{},{owner}", place(self.board, cell)));
                 }
                 process.say("DONE");
             }
@@ -98,11 +97,6 @@ impl Outsider {
         facts.iter().for_each(|(key, value)| process.say(format_args!("INFO {key} {value}")));
         Ok(process)
     }
-
-    fn place(&self, cell: Cell) -> String {
-        let at = self.board.coords(cell);
-        format!("{},{}", at.col, at.row)
-    }
 }
 
 impl Drop for Outsider {
@@ -126,7 +120,7 @@ fn answer(
         match process.hear(GLANCE) {
             Ok(line) if is_answer(&line) => return Ok(line),
             Ok(line) if line.starts_with("ERROR") => {
-                return Err(format!("it said \"{}\"", crate::text::excerpt_of(&line, 80)));
+                return Err(format!("it said \"{}\"", excerpt_of(&line, 80)));
             }
             Err(RecvTimeoutError::Disconnected) => return Err("it has stopped running".to_owned()),
             Ok(_) | Err(RecvTimeoutError::Timeout) => {}
@@ -135,8 +129,8 @@ fn answer(
     Err(format!("it gave no answer within {:.1} s", patience.as_secs_f64()))
 }
 
-/// The numbers of `x,y`.
-pub fn pair<N: FromStr>(text: &str) -> Option<(N, N)> {
-    let (first, second) = text.split_once(',')?;
-    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
+/// A cell as the protocol writes it: `x,y`, counted from 0.
+pub fn place(board: Board, cell: Cell) -> String {
+    let at = board.coords(cell);
+    format!("{},{}", at.col, at.row)
 }

@@ -35,16 +35,21 @@ impl Seat {
 
     /// A level or an outside engine, by name.
     pub fn of_computer(text: &str) -> Result<Seat, String> {
-        match text.trim().split_once(':') {
-            Some((kind, path)) if kind.eq_ignore_ascii_case("engine") => match path.trim() {
-                "" => Err("write the program's path after \"engine:\"".to_owned()),
-                path if path.contains(char::is_control) => {
-                    Err("a path may hold no control character".to_owned())
-                }
-                path => Ok(Seat::Engine(path.to_owned())),
-            },
-            _ => text.parse().map(Seat::Computer).map_err(|why| why + ", or engine:PATH"),
-        }
+        Seat::engine(text).unwrap_or_else(|| {
+            text.parse().map(Seat::Computer).map_err(|why| why + ", or engine:PATH")
+        })
+    }
+
+    /// `None` unless `text` starts with `engine:`.
+    fn engine(text: &str) -> Option<Result<Seat, String>> {
+        let (kind, path) = text.trim().split_once(':')?;
+        kind.eq_ignore_ascii_case("engine").then(|| match path.trim() {
+            "" => Err("write the program's path after \"engine:\"".to_owned()),
+            path if path.contains(char::is_control) => {
+                Err("a path may hold no control character".to_owned())
+            }
+            path => Ok(Seat::Engine(path.to_owned())),
+        })
     }
 
     /// A seat as a record names it.
@@ -89,16 +94,13 @@ impl FromStr for Seat {
         if text.trim().eq_ignore_ascii_case("human") {
             return Ok(Seat::Human);
         }
-        let refusal = |why: String| {
-            if text.trim().to_ascii_lowercase().starts_with("engine:") {
-                return why;
-            }
+        let refusal = |_| {
             format!(
                 "\"{}\" is not a seat: choose human, {}, rival, rival:1 to rival:10, or engine:PATH",
                 excerpt(text),
                 Level::list()
             )
         };
-        Seat::of_computer(text).map_err(refusal)
+        Seat::engine(text).unwrap_or_else(|| text.parse().map(Seat::Computer).map_err(refusal))
     }
 }

@@ -20,6 +20,12 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
+/// The two numbers of `x,y`.
+pub fn pair<N: std::str::FromStr>(text: &str) -> Option<(N, N)> {
+    let (first, second) = text.split_once(',')?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
+}
+
 /// The start of a text, fit to quote in a message: short and [`printable`].
 /// A no-break space is spelt out too, since it would pass for a plain one.
 pub fn excerpt(text: &str) -> String {

@@ -22,7 +22,8 @@ use super::{
 };
 use crate::{
     engine::next_seed,
-    game::{Board, Game, Mark, Outcome},
+    game::{Board, Game, Mark},
+    progress::Fate,
     referee::{Event, Kickoff, Next, Referee, Venue},
     setup::{Seat, Setup},
     store::{Fault, FileError, Games, file},
@@ -122,16 +123,14 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let play = |fixture| play(fixture, &setup, &args, &games);
     in_order(fixtures, at_once, play, |Played { game, swapped, forfeit }| {
         let first_seat = if swapped == Some(true) { Mark::O } else { Mark::X };
-        let is_won_by = |mark| game.outcome() == Some(Outcome::Win(mark));
-        tally.add(if is_won_by(first_seat) {
-            1.0
-        } else if is_won_by(!first_seat) {
-            0.0
-        } else {
-            0.5
+        let fate = game.outcome().map_or(Fate::Draw, |outcome| Fate::of(first_seat, outcome));
+        tally.add(match fate {
+            Fate::Win => 1.0,
+            Fate::Draw => 0.5,
+            Fate::Loss => 0.0,
         });
         if let Some(why) = &forfeit {
-            let loser = usize::from(is_won_by(first_seat));
+            let loser = usize::from(fate == Fate::Win);
             forfeits[loser] += 1;
             let seat = &setup.seats[loser];
             progress.suspend(|| warn(format!("game {}: {seat} forfeits: {why}", tally.games())));

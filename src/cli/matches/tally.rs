@@ -2,6 +2,8 @@
 
 use std::{f64::consts::LN_10, str::FromStr};
 
+use crate::text::pair;
+
 /// This many standard errors either way make a 95% interval.
 const Z: f64 = 1.96;
 /// The sequential test stops when the log-likelihood ratio is this far from 0:
@@ -74,9 +76,8 @@ impl FromStr for Hypotheses {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Hypotheses, &'static str> {
-        let number = |it: &str| it.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 1000.0);
-        let pair = text.split_once(',').and_then(|(low, high)| number(low).zip(number(high)));
-        pair.filter(|(low, high)| low < high)
+        pair::<f64>(text)
+            .filter(|&(low, high)| -1000.0 <= low && low < high && high <= 1000.0)
             .map(|(low, high)| Hypotheses(low, high))
             .ok_or("give two Elo differences within 1000, the lower first, such as 0,20")
     }

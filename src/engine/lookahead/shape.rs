@@ -62,8 +62,8 @@ impl Shape {
 
     /// How much it catches the eye: three times more for each mark nearer to a line.
     pub fn lure(self) -> i32 {
-        let steps = [1, Shape::NEEDS_FOUR, Shape::NEEDS_THREE, Shape::NEEDS_TWO];
-        [0, 3, 3, 9, 27][steps.partition_point(|&first| first <= self.0)]
+        let steps = [1, Shape::NEEDS_THREE, Shape::NEEDS_TWO];
+        [0, 3, 9, 27][steps.partition_point(|&first| first <= self.0)]
     }
 
     /// The shape of the first place of `ring` for `side`, and the other empty places of its best lines.

@@ -85,7 +85,7 @@ pub fn loss(weights: &[f32], lessons: &[&Lesson]) -> Loss {
     slopes(weights, lessons).1.map(|sum| sum / lessons.len() as f32)
 }
 
-pub fn slopes(weights: &[f32], lessons: &[&Lesson]) -> (Vec<f32>, Loss) {
+fn slopes(weights: &[f32], lessons: &[&Lesson]) -> (Vec<f32>, Loss) {
     let place =
         |side: usize, shape: usize, at: usize| shape * FEATURES + (at + side * VIEW) % FEATURES;
     let rounded = |side, shape: usize| {
