@@ -6,7 +6,7 @@ mod support;
 
 use std::time::{Duration, Instant};
 
-use support::{Home, Pty};
+use support::{Home, Pty, libraries};
 
 fn main() {
     for board in ["5x5", "3x3x3"] {
@@ -14,6 +14,7 @@ fn main() {
     }
     friends();
     review_and_import();
+    largest_files();
     for count in [1_000, 10_000] {
         records(count);
     }
@@ -97,6 +98,25 @@ fn review_and_import() {
         start.elapsed()
     });
     report(&format!("{} KB of SGF, start to screen", library.len() / 1000), opened.collect());
+}
+
+/// The memory that it takes to open a file of the greatest size, change it and save it twice.
+fn largest_files() {
+    for (name, text) in libraries::extremes() {
+        let home = Home::new();
+        home.write("file", text);
+        if home.run("convert file --to moves", "").code != 0 {
+            continue;
+        }
+        let mut pty = home.open("study file");
+        pty.until("Study").send("\x1b[H");
+        for cell in ["o1", "n1"] {
+            pty.send(format!(":{cell}\r")).until(&format!("plays {cell}")).send("w").until("Saved");
+        }
+        if let Some(peak) = pty.settle().memory_kb("VmHWM") {
+            println!("16 MiB of {name}, peak memory: {:.0} MB", peak as f64 / 1000.0);
+        }
+    }
 }
 
 /// The whole command, from start to exit, over 100 seeds.

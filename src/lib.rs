@@ -28,6 +28,7 @@ mod plain;
 mod progress;
 mod referee;
 mod setup;
+mod signals;
 mod store;
 mod tasks;
 #[cfg(test)]

@@ -1,8 +1,10 @@
 //! Work on other threads, and the one place where a loop waits.
 
 use std::{
+    panic,
     sync::{
         Arc,
+        atomic::{AtomicBool, Ordering},
         mpsc::{self, Receiver, Sender, SyncSender},
     },
     thread,
@@ -14,6 +16,8 @@ use crate::engine::Cancel;
 /// How much input may wait unread before its sender has to wait too.
 const BACKLOG: usize = 1024;
 
+pub type Job = Box<dyn FnOnce() + Send>;
+
 /// Everything that can wake a loop: input of type `I`, a task's result, or the time.
 pub struct Inbox<I> {
     post: Post<I>,
@@ -21,13 +25,27 @@ pub struct Inbox<I> {
 }
 
 /// Sends input to an [`Inbox`] from any thread.
-pub struct Post<I>(SyncSender<Option<I>>);
+pub struct Post<I> {
+    sender: SyncSender<Option<I>>,
+    waker: Waker,
+}
 
 /// Starts tasks, and wakes an [`Inbox`] when they have results.
 #[derive(Clone)]
 pub struct Workers {
+    waker: Waker,
+    execute: Arc<dyn Fn(Job) + Send + Sync>,
+    /// The most work that one search in a task may do.
+    most_work: u64,
+}
+
+/// Wakes an [`Inbox`]. Every thread that serves a loop holds one, so a thread that
+/// panics drops one. That passes the panic on to the loop, which would otherwise
+/// wait for ever.
+#[derive(Clone)]
+struct Waker {
     wake: Arc<dyn Fn() + Send + Sync>,
-    is_inline: bool,
+    has_panicked: Arc<AtomicBool>,
 }
 
 /// Work under way. Dropping it cancels the work and discards its results, so a
@@ -47,43 +65,69 @@ pub struct Reporter<T> {
 impl<I: Send + 'static> Inbox<I> {
     pub fn new() -> Inbox<I> {
         let (sender, receiver) = mpsc::sync_channel(BACKLOG);
-        Inbox { post: Post(sender), receiver }
+        let alarm = sender.clone();
+        // A full inbox wakes its loop anyway.
+        let wake = Arc::new(move || drop(alarm.try_send(None)));
+        let waker = Waker { wake, has_panicked: Arc::default() };
+        Inbox { post: Post { sender, waker }, receiver }
     }
 
     pub fn post(&self) -> Post<I> {
-        Post(self.post.0.clone())
+        Post { sender: self.post.sender.clone(), waker: self.post.waker.clone() }
     }
 
+    /// Workers that give each task a thread.
     pub fn workers(&self) -> Workers {
-        let post = self.post();
-        // A full inbox wakes its loop anyway.
-        Workers { wake: Arc::new(move || drop(post.0.try_send(None))), is_inline: false }
+        let execute = Arc::new(|job| drop(thread::spawn(job)));
+        Workers { waker: self.post.waker.clone(), execute, most_work: u64::MAX }
     }
 
     /// Sleeps until there is input, or else until a task reports or `deadline` comes.
+    ///
+    /// # Panics
+    /// If a thread that serves this inbox has panicked.
     pub fn wait(&self, deadline: Option<Instant>) -> Option<I> {
-        match deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())) {
-            Some(patience) => self.receiver.recv_timeout(patience).ok()?,
-            None => self.receiver.recv().ok()?,
+        let input = match deadline.map(|it| it.saturating_duration_since(Instant::now())) {
+            Some(patience) => self.receiver.recv_timeout(patience).ok(),
+            None => self.receiver.recv().ok(),
+        };
+        if self.post.waker.has_panicked.load(Ordering::Acquire) {
+            panic::resume_unwind(Box::new("another thread panicked"));
         }
+        input.flatten()
     }
 }
 
 impl<I> Post<I> {
     /// Says whether anyone still listens.
     pub fn send(&self, input: I) -> bool {
-        self.0.send(Some(input)).is_ok()
+        self.sender.send(Some(input)).is_ok()
+    }
+}
+
+impl Drop for Waker {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.has_panicked.store(true, Ordering::Release);
+            (self.wake)();
+        }
     }
 }
 
 impl Workers {
     /// Workers that finish each task on the caller's thread, for a loop with no input to watch.
     pub fn inline(self) -> Workers {
-        Workers { is_inline: true, ..self }
+        Workers { execute: Arc::new(|job| job()), ..self }
+    }
+
+    /// Workers that leave each task in `queue` for a test to run, and keep its searches short.
+    #[cfg(test)]
+    pub fn queued(self, queue: Sender<Job>, most_work: u64) -> Workers {
+        Workers { execute: Arc::new(move |job| drop(queue.send(job))), most_work, ..self }
     }
 
     pub fn wake(&self) {
-        (self.wake)();
+        (self.waker.wake)();
     }
 
     /// Runs work that has one result, or none if it is cancelled.
@@ -100,17 +144,13 @@ impl Workers {
         work: impl FnOnce(Reporter<T>) + Send + 'static,
     ) -> Task<T> {
         let (task, reporter) = self.channel();
-        if self.is_inline {
-            work(reporter);
-        } else {
-            thread::spawn(move || work(reporter));
-        }
+        (self.execute)(Box::new(move || work(reporter)));
         task
     }
 
     /// A task for work that the caller starts in some other way.
     pub fn channel<T>(&self) -> (Task<T>, Reporter<T>) {
-        let ((sender, results), cancel) = (mpsc::channel(), Cancel::new());
+        let ((sender, results), cancel) = (mpsc::channel(), Cancel::capped(self.most_work));
         let reporter = Reporter { results: sender, cancel: cancel.clone(), workers: self.clone() };
         (Task { results, cancel }, reporter)
     }
@@ -118,9 +158,14 @@ impl Workers {
 
 impl<T> Reporter<T> {
     pub fn send(&self, result: T) {
-        if self.results.send(result).is_ok() {
-            self.workers.wake();
-        }
+        let _ = self.try_send(result);
+    }
+
+    /// Gives the result back if the task has been dropped.
+    pub fn try_send(&self, result: T) -> Result<(), T> {
+        self.results.send(result).map_err(|unsent| unsent.0)?;
+        self.workers.wake();
+        Ok(())
     }
 }
 

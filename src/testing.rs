@@ -1,14 +1,20 @@
 //! Short ways for unit tests to get boards, positions and games.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, path::Path};
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use rand::{SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
+use rand::{
+    RngExt, SeedableRng,
+    rngs::ChaCha8Rng,
+    seq::{IndexedRandom, IteratorRandom, SliceRandom},
+};
 
 use crate::{
     engine::{Analysis, Cancel, Engine, Limits, Value},
     game::{Board, Cell, Game, Outcome, Position, Rule},
+    referee::{Act, Proposal, Referee},
     setup::Setup,
+    store::{Disk, Games, Places},
 };
 
 pub fn board(name: &str) -> Board {
@@ -85,4 +91,41 @@ pub fn game(name: &str, moves: &str) -> Game {
 
 pub fn setup(name: &str, x: &str, o: &str) -> Setup {
     Setup::new(board(name), x.parse().unwrap(), o.parse().unwrap())
+}
+
+/// Every place inside `home`.
+pub fn places(home: &Path) -> Places {
+    let inside = |name| Some(home.join(name));
+    Places {
+        config: inside("config"),
+        data: Some(home.to_owned()),
+        home: inside("home"),
+        temporary: inside("tmp"),
+    }
+}
+
+/// Games that are saved at once, inside `home`. Warnings are dropped unless someone listens.
+pub fn games_in(home: &Path) -> Games {
+    Games::new(&places(home), Disk::inline(drop))
+}
+
+/// Games that have nowhere to be saved.
+pub fn no_games() -> Games {
+    Games::new(&Places::default(), Disk::inline(drop))
+}
+
+/// Something that the person at `referee` might do now. It is mostly a move, and may be refused.
+pub fn random_act(referee: &Referee, rng: &mut ChaCha8Rng) -> Act {
+    let cell = referee.position().legal_moves().choose(rng);
+    match (rng.random_range(0..100), referee.choices().choose(rng), cell) {
+        (..35, ..) if referee.offered().is_some() => Act::Accept,
+        (..70, ..) if referee.offered().is_some() => Act::Decline,
+        _ if referee.game().ending().is_some() => Act::Offer(Proposal::Rematch),
+        (..85, Some(&choice), _) => Act::Choose(choice),
+        (..85, _, Some(cell)) => Act::Move(cell),
+        (..93, ..) => Act::Undo,
+        (..97, ..) => Act::Offer(Proposal::Draw),
+        (..99, ..) => Act::Stop,
+        _ => Act::Resign,
+    }
 }

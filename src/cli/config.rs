@@ -5,9 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Environment, Failure, warn};
+use super::{Failure, Surroundings, warn};
 use crate::{
-    store::{Ascii, Places, Settings},
+    store::{Ascii, Settings},
     text::{Glyphs, printable},
 };
 
@@ -25,17 +25,17 @@ pub enum Args {
 }
 
 /// Only `check` reads the settings, so the others still help when they are broken.
-pub fn run(args: Args, chosen: Option<&Path>) -> Result<(), Failure> {
+pub fn run(args: Args, chosen: Option<&Path>, surroundings: &Surroundings) -> Result<(), Failure> {
     let text = match args {
         Args::Path => {
-            let path = chosen.map(Path::to_owned).or(Places::from_environment().config_file());
+            let path = chosen.map(Path::to_owned).or(surroundings.places.config_file());
             let path = path
                 .ok_or_else(|| io::Error::other("there is no home folder: set XDG_CONFIG_HOME"))?;
             printable(&path.to_string_lossy()) + "\n"
         }
         Args::Default => Settings::DEFAULT.to_owned(),
         Args::Check { file } => {
-            let environment = Environment::load(file.as_deref().or(chosen), true, false)?;
+            let environment = surroundings.load(file.as_deref().or(chosen), true, false)?;
             environment.themes.faults().for_each(warn);
             let keyless = environment.settings.keys.bindings().filter(|(_, keys)| keys.is_empty());
             keyless.for_each(|(action, _)| warn(format!("`keys.{action}` is left without a key")));

@@ -1,6 +1,6 @@
 //! How the program ends when a command does not finish.
 
-use std::{fmt::Display, io, process::ExitCode};
+use std::{fmt::Display, io};
 
 use crate::{
     engine::Halt,
@@ -33,17 +33,18 @@ impl Failure {
     }
 
     /// Says what went wrong, and gives the exit status.
-    pub fn report(self) -> ExitCode {
+    pub fn report(self) -> u8 {
         match &self {
-            Failure::Stopped(Stop::Quit) => return ExitCode::SUCCESS,
+            Failure::Stopped(Stop::Quit) => return 0,
             Failure::Stopped(Stop::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
+                return 0;
             }
+            Failure::Stopped(Stop::Signal(signal)) => signal.obey(),
             Failure::Usage(usage) => usage.to_string().lines().for_each(to_stderr),
             Failure::PartlyRefused => {}
             _ => warn(&self),
         }
-        ExitCode::from(if matches!(self, Failure::Stopped(_) | Failure::NoGame(_)) { 1 } else { 2 })
+        if matches!(self, Failure::Stopped(_) | Failure::NoGame(_)) { 1 } else { 2 }
     }
 }
 

@@ -1,7 +1,7 @@
 //! `inarow host` and `inarow join`
 
 use super::{
-    BoardFlag, Environment, Failure, OpeningFlag,
+    BoardFlag, Environment, Failure, OpeningFlag, Rest,
     play::{named, start},
 };
 use crate::{
@@ -40,7 +40,7 @@ pub struct JoinArgs {
     name: Option<Name>,
 }
 
-pub fn host(args: HostArgs, environment: &Environment) -> Result<(), Failure> {
+pub fn host(args: HostArgs, environment: &Environment) -> Rest {
     let settings = &environment.settings;
     let as_x = Setup::new(environment.board(&args.board), Seat::Human, Seat::Friend);
     let as_x = named(
@@ -60,7 +60,7 @@ pub fn host(args: HostArgs, environment: &Environment) -> Result<(), Failure> {
     )
 }
 
-pub fn join(args: JoinArgs, environment: &Environment) -> Result<(), Failure> {
+pub fn join(args: JoinArgs, environment: &Environment) -> Rest {
     // A code that is mistyped is a wrong code, and ends the same way.
     let invitation: Invitation =
         args.invitation.parse().map_err(|why: String| match args.invitation.split_once('/') {

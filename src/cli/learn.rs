@@ -1,6 +1,6 @@
 //! `inarow learn`
 
-use super::{Environment, Failure, warn};
+use super::{Environment, Failure, Rest, warn};
 use crate::{coach::Lesson, referee::Syllabus, store::Journal, text::excerpt};
 
 #[derive(clap::Args)]
@@ -12,7 +12,7 @@ pub struct Args {
     list: bool,
 }
 
-pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
+pub fn run(args: Args, environment: &Environment) -> Rest {
     let (lessons, journal) = (Lesson::all(), Journal::load(&environment.games));
     journal.damaged.iter().for_each(warn);
     if args.list {
@@ -24,7 +24,7 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
                 lesson.name, lesson.topic, lesson.title
             ))?;
         }
-        return Ok(());
+        return Ok(None);
     }
     let mut numbered = lessons.into_iter().zip(1..);
     let syllabus = match args.lesson {

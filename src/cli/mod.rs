@@ -3,6 +3,9 @@
 mod analyze;
 mod config;
 mod convert;
+mod crash;
+mod ending;
+mod environment;
 mod failure;
 mod friend;
 mod history;
@@ -17,30 +20,24 @@ mod source;
 mod stats;
 mod study;
 
-use std::{
-    io::{self, IsTerminal},
-    path::{Path, PathBuf},
-    process::ExitCode,
-    time::Duration,
-};
+use std::{io, path::PathBuf, process::ExitCode, time::Duration};
 
-use clap::{Parser, Subcommand};
+use clap::{Parser, Subcommand, builder::RangedU64ValueParser};
 
-use self::failure::Failure;
+pub use self::{ending::conclude, environment::Surroundings};
+use self::{environment::Environment, failure::Failure};
 use crate::{
     engine::Limits,
     game::Board,
-    gomocup,
-    plain::{Console, warn},
-    referee::Syllabus,
+    gomocup, outside,
+    plain::warn,
     setup::{Seat, Setup, Swap2},
-    store::{Disk, Games, Memory, Places, Saved, Settings, Themes},
-    tui::{self, Start},
+    store::Places,
+    tui::{self, Launch, Start},
 };
-use clap::builder::RangedU64ValueParser;
 
-/// How long the program waits for its last saves before it ends.
-const LAST_SAVE: Duration = Duration::from_secs(2);
+/// What is left of a command when it returns: the full screen to open, or nothing.
+type Rest = Result<Option<Launch>, Failure>;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,7 +54,7 @@ Examples:
 /// Noughts and crosses for the terminal: 5x5, 3x3x3, Qubic, gomoku and any size between
 #[derive(Parser)]
 #[command(name = "inarow", version, after_help = EXAMPLES)]
-struct Cli {
+pub struct Cli {
     /// Read the settings from FILE
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -120,18 +117,6 @@ struct BoardFlag {
     board: Option<Board>,
 }
 
-/// The user's files and terminal, as every command finds them.
-struct Environment {
-    places: Places,
-    themes: Themes,
-    settings: Settings,
-    games: Games,
-    /// Whether the user or the terminal wants no escape codes at all.
-    no_escapes: bool,
-    /// Whether games are played in line mode.
-    plain: bool,
-}
-
 /// Runs the `inarow` program on the process's arguments, and returns its exit
 /// status: 0 done, 1 could not finish, 2 bad arguments or a bad file.
 ///
@@ -141,17 +126,21 @@ struct Environment {
 /// }
 /// ```
 pub fn run() -> ExitCode {
-    let result = match Cli::try_parse() {
+    conclude(|disk| match Cli::try_parse() {
         _ if is_named_as_a_brain() => gomocup(),
-        Ok(cli) => dispatch(cli),
+        Ok(cli) => match dispatch(cli, &Surroundings::of_process(disk))? {
+            Some(launch) => Ok(tui::run(launch)?),
+            None => Ok(()),
+        },
         Err(usage) if usage.use_stderr() => Err(Failure::Usage(usage)),
         Err(help) => help.print().map_err(Failure::from),
-    };
-    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    })
 }
 
-fn dispatch(cli: Cli) -> Result<(), Failure> {
-    let environment = || Environment::load(cli.config.as_deref(), cli.plain, cli.speech);
+/// Carries out a command, short of opening the full screen.
+pub fn dispatch(cli: Cli, surroundings: &Surroundings) -> Rest {
+    let environment = || surroundings.load(cli.config.as_deref(), cli.plain, cli.speech);
+    let done = |result: Result<(), Failure>| result.map(|()| None);
     match cli.command {
         None => match environment()? {
             environment if environment.plain => play::run(play::Args::default(), environment),
@@ -160,19 +149,19 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         Some(Command::Play(args)) => play::run(args, environment()?),
         Some(Command::Host(args)) => friend::host(args, &environment()?),
         Some(Command::Join(args)) => friend::join(args, &environment()?),
-        Some(Command::Analyze(args)) => analyze::run(args, &environment()?),
-        Some(Command::Match(args)) => matches::run(args, &environment()?),
         Some(Command::Review(args)) => review::run(args, &environment()?),
         Some(Command::Study(source)) => study::run(source, &environment()?),
-        Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Puzzle(args)) => puzzle::run(args, &environment()?),
         Some(Command::Learn(args)) => learn::run(args, &environment()?),
-        Some(Command::History(args)) => history::run(args, &environment()?),
-        Some(Command::Stats(args)) => stats::run(args, &environment()?),
-        Some(Command::Config(args)) => config::run(args, cli.config.as_deref()),
-        Some(Command::Completions { shell }) => Ok(manuals::completions(shell)?),
-        Some(Command::Man) => Ok(manuals::man()?),
-        Some(Command::Gomocup) => gomocup(),
+        Some(Command::Analyze(args)) => done(analyze::run(args, &environment()?)),
+        Some(Command::Match(args)) => done(matches::run(args, &environment()?)),
+        Some(Command::Convert(args)) => done(convert::run(args)),
+        Some(Command::History(args)) => done(history::run(args, &environment()?)),
+        Some(Command::Stats(args)) => done(stats::run(args, &environment()?)),
+        Some(Command::Config(args)) => done(config::run(args, cli.config.as_deref(), surroundings)),
+        Some(Command::Completions { shell }) => done(Ok(manuals::completions(shell)?)),
+        Some(Command::Man) => done(Ok(manuals::man()?)),
+        Some(Command::Gomocup) => done(gomocup()),
     }
 }
 
@@ -189,54 +178,6 @@ fn gomocup() -> Result<(), Failure> {
     Ok(gomocup::serve(io::BufReader::new(io::stdin()), &mut io::stdout().lock())?)
 }
 
-impl Environment {
-    fn load(config: Option<&Path>, plain: bool, speech: bool) -> Result<Environment, Failure> {
-        let places = Places::from_environment();
-        let themes = Themes::load(&places);
-        let mut settings = Settings::load(config, &places, &themes)?;
-        settings.display.speech |= speech;
-        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        let no_escapes = plain || is_dumb || settings.display.speech;
-        let plain = no_escapes || !io::stdin().is_terminal() || !io::stdout().is_terminal();
-        let games = Games::new(&places, Disk::new()).naming(&settings.setup().seats);
-        Ok(Environment { places, themes, settings, games, no_escapes, plain })
-    }
-
-    fn board(&self, flag: &BoardFlag) -> Board {
-        flag.board.unwrap_or(self.settings.game.board)
-    }
-
-    /// The last saved game that is `wanted`. Damaged records on the way are reported.
-    fn last_game(&self, wanted: fn(&Saved) -> bool) -> Option<Saved> {
-        self.games.newest_first().filter_map(|game| game.map_err(warn).ok()).find(wanted)
-    }
-
-    fn console(&self) -> Console {
-        Console::new(self.settings.display.ascii.glyphs(), self.settings.display.speech)
-    }
-
-    fn drill(&self, syllabus: Syllabus) -> Result<(), Failure> {
-        match self.plain {
-            true => Ok(crate::plain::drill(&self.console(), syllabus, &self.games)?),
-            false => self.full_screen(Start::Drill(syllabus)),
-        }
-    }
-
-    fn full_screen(&self, start: Start) -> Result<(), Failure> {
-        let memory = Memory::new(&self.places, &self.settings);
-        let files = tui::Files { themes: self.themes.clone(), games: self.games.clone(), memory };
-        Ok(tui::run(self.settings.clone(), files, start)?)
-    }
-}
-
-impl Drop for Environment {
-    fn drop(&mut self) {
-        if !self.games.disk.settle(LAST_SAVE) {
-            warn("the disk does not answer, so the last moves may not have been saved");
-        }
-    }
-}
-
 #[derive(clap::Args, Default)]
 struct OpeningFlag {
     /// With swap2, one player sets out three marks and the other picks a side
@@ -251,15 +192,13 @@ impl OpeningFlag {
 }
 
 /// Refuses a game that an outside engine cannot play, or whose engine is plainly not there.
-fn check_engines(setup: &Setup) -> Result<(), Failure> {
+fn check_engines(setup: &Setup, places: &Places) -> Result<(), Failure> {
     setup.check().map_err(Failure::BadInput)?;
     for seat in &setup.seats {
-        let Seat::Engine(path) = seat else { continue };
-        let is_there = |ending| Path::new(&format!("{path}{ending}")).exists();
-        // A bare name is looked for on the search path, when it is started.
-        if path.contains(std::path::is_separator)
-            && !is_there("")
-            && !is_there(std::env::consts::EXE_SUFFIX)
+        // A bare name that is not on the search path forfeits when it is started.
+        if let Seat::Engine(path) = seat
+            && path.contains(std::path::is_separator)
+            && outside::locate(&places.expand(path)).is_none()
         {
             return Err(Failure::BadInput(format!("{seat}: there is no such file")));
         }

@@ -1,13 +1,13 @@
 //! `inarow play`
 
-use super::{BoardFlag, Environment, Failure, OpeningFlag, check_engines, warn};
+use super::{BoardFlag, Environment, Failure, OpeningFlag, Rest, check_engines, warn};
 use crate::{
     engine::Level,
     game::{Game, Mark},
     plain::{self, Console},
     referee::Kickoff,
     setup::{Name, Seat, Setup, TimeControl},
-    store::{Memory, Saved},
+    store::{Memory, Subject},
     tui::Start,
 };
 
@@ -43,7 +43,7 @@ pub struct Args {
     resume: bool,
 }
 
-pub fn run(args: Args, mut environment: Environment) -> Result<(), Failure> {
+pub fn run(args: Args, mut environment: Environment) -> Rest {
     environment.games = environment.games.naming(args.x.iter().chain(&args.o));
     let console = environment.plain.then(|| environment.console());
     let kickoff = match args.resume {
@@ -55,8 +55,9 @@ pub fn run(args: Args, mut environment: Environment) -> Result<(), Failure> {
 
 /// A seat can be given, but only as the game has it: that lets its outside engine start.
 fn resumed(args: Args, environment: &Environment) -> Result<Kickoff, Failure> {
-    let saved = environment.last_game(Saved::is_unfinished);
-    let saved = saved.ok_or(Failure::NoGame("there is no unfinished game to resume"))?;
+    let saved =
+        environment.saved_games().enumerate().find(|(index, it)| it.is_waiting(*index == 0));
+    let (_, saved) = saved.ok_or(Failure::NoGame("there is no unfinished game to resume"))?;
     for (mark, given) in Mark::BOTH.into_iter().zip([args.x, args.o]) {
         let (seat, flag) = (saved.record.setup.seat(mark), mark.key());
         if given.is_some_and(|given| given != *seat) {
@@ -74,20 +75,12 @@ fn resumed(args: Args, environment: &Environment) -> Result<Kickoff, Failure> {
 }
 
 /// Plays in line mode, on `console` if questions were asked on one, or on the full screen.
-pub fn start(
-    kickoff: Kickoff,
-    console: Option<Console>,
-    environment: &Environment,
-) -> Result<(), Failure> {
-    match console.or_else(|| environment.plain.then(|| environment.console())) {
-        Some(console) => Ok(plain::play(
-            &console,
-            kickoff,
-            &environment.games,
-            environment.settings.friends.bell,
-        )?),
-        None => environment.full_screen(Start::Game(Box::new(kickoff))),
-    }
+pub fn start(kickoff: Kickoff, console: Option<Console>, environment: &Environment) -> Rest {
+    let Some(console) = console.or_else(|| environment.plain.then(|| environment.console())) else {
+        return environment.full_screen(Start::Game(Box::new(kickoff)));
+    };
+    plain::play(&console, kickoff, &environment.games, environment.settings.friends.bell)?;
+    Ok(None)
 }
 
 /// In line mode, what the flags leave open is asked on `console`.
@@ -118,7 +111,7 @@ fn new_game(
     };
     let setup =
         Setup { clock: args.clock.unwrap_or(defaults.clock), swap2, ..Setup::new(board, x, o) };
-    check_engines(&setup)?;
+    check_engines(&setup, &environment.places)?;
     let setup = named(setup, [args.x_name, args.o_name], environment);
     Ok(Kickoff::new(setup, game, args.seed.unwrap_or_else(rand::random)))
 }
@@ -141,8 +134,7 @@ pub fn named(mut setup: Setup, given: [Option<Name>; 2], environment: &Environme
             *name = given.unwrap_or(name.clone());
         }
         remembered.names.learn(&setup);
-        // A game that cannot be saved says so, which covers this too.
-        environment.games.disk.run(move || drop(memory.remember(remembered)));
+        environment.games.disk.write(Subject::Menu, move || memory.remember(remembered));
     }
     setup
 }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{BoardFlag, Environment, Failure, json};
-use crate::{coach::Puzzle, engine::Cancel, progress::today, referee::Syllabus};
+use super::{BoardFlag, Environment, Failure, Rest, json};
+use crate::{coach::Puzzle, engine::Cancel, referee::Syllabus};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,7 +34,7 @@ struct Report {
     solutions: Vec<String>,
 }
 
-pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
+pub fn run(args: Args, environment: &Environment) -> Rest {
     let (board, depth) = (environment.board(&args.board), args.depth);
     if args.endless || args.mistakes {
         return environment.drill(if args.endless {
@@ -43,14 +43,18 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
             Syllabus::Mistakes
         });
     }
-    let seed = args.seed.unwrap_or_else(|| Puzzle::daily_seed(today()));
-    let puzzle =
-        Puzzle::generate(board, depth, seed, &Cancel::new()).map_err(Failure::bad_input)?;
-    if args.json {
-        let [moves, solutions] =
-            [puzzle.game.moves(), puzzle.solutions].map(|cells| board.cell_names(cells));
-        Ok(json::print(&Report { board: board.to_string(), moves, depth, solutions })?)
-    } else {
-        environment.drill(Syllabus::Puzzle { board, depth, seed })
+    let seed = args.seed.unwrap_or_else(|| Puzzle::daily_seed(jiff::ZonedDateTime::now().date()));
+    Puzzle::check(board, depth).map_err(Failure::bad_input)?;
+    // The search can be long, so the full screen opens first. A script gets an exit status.
+    if args.json || environment.plain {
+        let puzzle =
+            Puzzle::generate(board, depth, seed, &Cancel::new()).map_err(Failure::bad_input)?;
+        if args.json {
+            let [moves, solutions] =
+                [puzzle.game.moves(), puzzle.solutions].map(|cells| board.cell_names(cells));
+            json::print(&Report { board: board.to_string(), moves, depth, solutions })?;
+            return Ok(None);
+        }
     }
+    environment.drill(Syllabus::Puzzle { board, depth, seed })
 }

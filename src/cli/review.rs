@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Environment, Failure, json, source::Source};
+use super::{Environment, Failure, Rest, json, source::Source};
 use crate::{
     coach::{Review, Voice},
+    engine::Cancel,
     game::Notation,
     plain,
     referee::note_review,
@@ -33,11 +34,11 @@ struct Report {
     line: Vec<String>,
 }
 
-pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
+pub fn run(args: Args, environment: &Environment) -> Rest {
     let record = record(&args.source, environment)?;
     let (board, you) = (record.setup.board, record.setup.own_mark());
     if args.json {
-        let review = Review::of(&record.game);
+        let review = Review::of(&record.game, &Cancel::new());
         let voice = Voice { notation: Notation::numbers(board), you };
         for ply in 0..review.moves.len() {
             let Some(mut remark) = review.remark(ply, voice) else { continue };
@@ -55,14 +56,14 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
                 line: board.cell_names(remark.reason.play),
             })?;
         }
-        Ok(())
     } else if record.game.length() == 0 {
-        Ok(environment.console().say("The game has no moves to review.")?)
+        environment.console().say("The game has no moves to review.")?;
     } else if environment.plain {
-        Ok(plain::show_review(&environment.console(), &record.game, you)?)
+        plain::show_review(&environment.console(), &Review::of(&record.game, &Cancel::new()), you)?;
     } else {
-        environment.full_screen(Start::Review(Box::new(record)))
+        return environment.full_screen(Start::Review(Box::new(record)));
     }
+    Ok(None)
 }
 
 fn record(source: &Source, environment: &Environment) -> Result<Record, Failure> {
@@ -72,7 +73,7 @@ fn record(source: &Source, environment: &Environment) -> Result<Record, Failure>
     if source.board.board.is_some() {
         return Err(Failure::bad_input("--board needs --moves or a file"));
     }
-    let last = environment.last_game(|saved| saved.record.game.length() > 0);
+    let last = environment.saved_games().find(|saved| saved.record.game.length() > 0);
     let last = last.ok_or(Failure::NoGame("there is no saved game to review"))?;
     note_review(&environment.games, &last.path);
     Ok(last.record)

@@ -1,9 +1,9 @@
 //! `inarow study`
 
-use super::{Environment, Failure, source::Source};
+use super::{Environment, Rest, source::Source};
 use crate::{plain, store::Saved, tui::Start};
 
-pub fn run(source: Source, environment: &Environment) -> Result<(), Failure> {
+pub fn run(source: Source, environment: &Environment) -> Rest {
     let record = source.record(environment)?;
     let own = source.file.filter(|file| environment.games.studies().holds(file));
     let saved = own.map(|path| Saved {
@@ -11,9 +11,9 @@ pub fn run(source: Source, environment: &Environment) -> Result<(), Failure> {
         modified: std::time::SystemTime::now(),
         record: record.clone(),
     });
-    if environment.plain {
-        Ok(plain::study(&environment.console(), record, saved, &environment.games)?)
-    } else {
-        environment.full_screen(Start::Study(Box::new((record, saved))))
+    if !environment.plain {
+        return environment.full_screen(Start::Study(Box::new((record, saved))));
     }
+    plain::study(&environment.console(), record, saved, &environment.games)?;
+    Ok(None)
 }

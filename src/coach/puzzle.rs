@@ -40,6 +40,14 @@ impl Puzzle {
     pub const DEPTHS: RangeInclusive<u16> = 2..=4;
     pub const USUAL_DEPTH: u16 = 3;
 
+    /// Refuses what cannot be a puzzle, without looking for one.
+    pub fn check(board: Board, depth: u16) -> Result<(), NoPuzzle> {
+        if !Puzzle::DEPTHS.contains(&depth) {
+            return Err(NoPuzzle::Depth(depth));
+        }
+        if board.is_scored() { Err(NoPuzzle::Scored) } else { Ok(()) }
+    }
+
     /// The same arguments give the same puzzle on every machine.
     pub fn generate(
         board: Board,
@@ -47,12 +55,7 @@ impl Puzzle {
         seed: u64,
         cancel: &Cancel,
     ) -> Result<Puzzle, NoPuzzle> {
-        if !Puzzle::DEPTHS.contains(&depth) {
-            return Err(NoPuzzle::Depth(depth));
-        }
-        if board.is_scored() {
-            return Err(NoPuzzle::Scored);
-        }
+        Puzzle::check(board, depth)?;
         let (mut probe, dice) = (Probe::new(board, cancel), &mut dice(seed, depth.into()));
         for _ in 0..GAMES[usize::from(probe.is_none())] {
             let found = match &mut probe {

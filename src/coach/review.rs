@@ -68,10 +68,10 @@ pub fn analyse_all(
 
 impl Review {
     /// The game up to its cursor. This waits for the engine.
-    pub fn of(game: &Game) -> Review {
+    pub fn of(game: &Game, cancel: &Cancel) -> Review {
         let (moves, (sender, found)) = (game.moves(), std::sync::mpsc::channel());
         let positions = positions(game.start(), &moves);
-        analyse_all(&positions, &moves, &Cancel::new(), |index, it| drop(sender.send((index, it))));
+        analyse_all(&positions, &moves, cancel, |index, it| drop(sender.send((index, it))));
         let mut analyses = vec![None; positions.len()];
         found.try_iter().for_each(|(index, analysis)| analyses[index] = Some(Arc::new(analysis)));
         Review::new(game.start(), moves, analyses)

@@ -18,7 +18,8 @@ fn sentence(name: &str, moves: &str, cell: &str) -> String {
 }
 
 fn remarks(game: &Game, you: Option<Mark>) -> Vec<Remark> {
-    let (review, notation) = (Review::of(game), Notation::numbers(game.board()));
+    let (review, notation) =
+        (Review::of(game, &Default::default()), Notation::numbers(game.board()));
     (0..game.length()).map(|ply| review.remark(ply, Voice { notation, you }).unwrap()).collect()
 }
 
@@ -297,7 +298,7 @@ fn on_gomoku_the_coach_speaks_of_threes_and_fours() {
 #[test]
 fn a_summary_names_the_deciding_move_and_one_thing_to_practise() {
     let summary = |moves, you| {
-        Review::of(&game("3x3", moves))
+        Review::of(&game("3x3", moves), &Default::default())
             .summary(Voice { notation: Notation::numbers(board("3x3")), you })
     };
     let [decided, practise] = summary("1,1 2,2 1,2 3,3 1,3", Some(Mark::O));

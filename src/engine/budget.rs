@@ -21,6 +21,7 @@ pub struct Budget {
     next_check: u64,
     limit: u64,
     deadline: Option<Instant>,
+    depth: Option<u16>,
 }
 
 impl Budget {
@@ -29,11 +30,28 @@ impl Budget {
     }
 
     pub fn of_work(limit: u64, cancel: &Cancel) -> Budget {
-        Budget { cancel: cancel.clone(), spent: 0, next_check: 0, limit, deadline: None }
+        let limit = limit.min(cancel.most_work());
+        Budget {
+            cancel: cancel.clone(),
+            spent: 0,
+            next_check: 0,
+            limit,
+            deadline: None,
+            depth: None,
+        }
     }
 
     pub fn until(self, deadline: Option<Instant>) -> Budget {
         Budget { deadline, ..self }
+    }
+
+    pub fn with_depth(self, depth: Option<u16>) -> Budget {
+        Budget { depth, ..self }
+    }
+
+    /// The most plies that a search which goes ever deeper may reach.
+    pub fn depth(&self) -> Option<u16> {
+        self.depth
     }
 
     pub fn spent(&self) -> u64 {

@@ -12,8 +12,17 @@ use std::sync::{
 /// cancel.clone().cancel();
 /// assert_eq!(Level::Classic.choose(&Position::new(Board::FIVE), 1, &cancel), None);
 /// ```
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+#[derive(Clone, Debug)]
+pub struct Cancel {
+    is_set: Arc<AtomicBool>,
+    most_work: u64,
+}
+
+impl Default for Cancel {
+    fn default() -> Cancel {
+        Cancel::capped(u64::MAX)
+    }
+}
 
 impl Cancel {
     /// A switch that is off.
@@ -21,13 +30,22 @@ impl Cancel {
         Cancel::default()
     }
 
+    /// A switch under which a search also stops once it has done `most_work`.
+    pub(crate) fn capped(most_work: u64) -> Cancel {
+        Cancel { is_set: Arc::default(), most_work }
+    }
+
+    pub(super) fn most_work(&self) -> u64 {
+        self.most_work
+    }
+
     /// Asks every search that holds this switch to stop.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.is_set.store(true, Ordering::Relaxed);
     }
 
     /// Whether [`cancel`](Cancel::cancel) has been called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.is_set.load(Ordering::Relaxed)
     }
 }

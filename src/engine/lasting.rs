@@ -1,8 +1,11 @@
 //! The one way in to the solver and the search.
 
 use super::{
-    Analysis, Halt, Level, Limits, Skill, Solver, Value, analysis, budget::Budget, dice, margin,
-    players, search::Search,
+    Analysis, Cancel, Halt, Level, Limits, Skill, Solver, Value,
+    analysis::{self, Candidate},
+    budget::Budget,
+    dice, margin, players,
+    search::Search,
 };
 use crate::game::{Board, Cell, Line, Mark, Position};
 
@@ -96,6 +99,39 @@ impl Engine {
         };
         self.forget_if_cancelled(limits);
         if limits.cancel.is_cancelled() { Err(Halt) } else { analysis }
+    }
+
+    /// The best few moves, the best first. However soon the search is stopped, there are
+    /// some, unless the game is over.
+    pub fn best_moves(&mut self, position: &Position, limits: &Limits) -> Vec<Candidate> {
+        let found = match &mut self.method {
+            Method::Search(kept) if position.outcome().is_none() => {
+                // Proofs of every move would take all the time that a limit on depth is to save.
+                let work = if limits.depth.is_some() {
+                    limits.work.min(Limits::USUAL_WORK)
+                } else {
+                    limits.work
+                };
+                let limits = &Limits { work, ..limits.clone() };
+                Ok(analysis::bounded(search(kept, position, limits), position, None, limits))
+            }
+            _ => self.analyse(position, None, &Limits { cancel: Cancel::new(), ..limits.clone() }),
+        };
+        self.forget_if_cancelled(limits);
+        found.map(|analysis| analysis.candidates).unwrap_or_default()
+    }
+
+    /// The side that is proved to lose, if that can be done within the limits.
+    pub fn proved_loser(&mut self, position: &Position, limits: &Limits) -> Option<Mark> {
+        let value = match &mut self.method {
+            Method::Solve(solver) => solver.solve_within(position, &mut limits.budget()),
+            _ => self.analyse(position, None, limits).ok()?.value(),
+        };
+        match value {
+            Value::Win(_) => Some(!position.side()),
+            Value::Loss(_) => Some(position.side()),
+            Value::Draw | Value::Unknown => None,
+        }
     }
 
     /// Whether `mark` has a win in sight, or could still be let off with a fork.

@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 use super::{Cancel, budget::Budget};
 
 /// Tables hold a unit of work in about this many bytes.
-const BYTES_PER_WORK: usize = 3;
+const BYTES_PER_WORK: u64 = 3;
+/// What the lookahead counts for a position of five in a row.
+const WORK_PER_NODE: u64 = 4;
 /// How fast a search can fill its tables. Larger ones would only take time to clear.
 const BYTES_PER_SECOND: f64 = 32.0e6;
 /// Kept back from a timed move for the pipes and a busy machine, as is a twentieth of the rest.
@@ -20,6 +22,8 @@ pub struct Limits {
     /// For a board too large to solve. A solved board takes the work that it needs.
     pub work: u64,
     pub deadline: Option<Instant>,
+    /// In plies, for the lookahead. Forced moves are followed further.
+    pub depth: Option<u16>,
     /// For the search's tables.
     pub bytes: usize,
     /// For a search that only the deadline limits. Any other has one, to be repeatable.
@@ -32,6 +36,7 @@ pub struct Limits {
 impl Limits {
     /// The work of one move by `master`: about a second.
     pub const USUAL_WORK: u64 = 4_000_000;
+    pub const BRIEF_WORK: u64 = Limits::USUAL_WORK / 6;
     pub const MOST_BYTES: usize = 160 << 20;
     pub const MOST_THREADS: usize = 256;
 
@@ -40,12 +45,21 @@ impl Limits {
     }
 
     pub fn brief(cancel: &Cancel) -> Limits {
-        Limits::of_work(Limits::USUAL_WORK / 6, cancel)
+        Limits::of_work(Limits::BRIEF_WORK, cancel)
     }
 
     pub fn of_work(work: u64, cancel: &Cancel) -> Limits {
-        let bytes = (BYTES_PER_WORK * work as usize).min(Limits::MOST_BYTES);
-        Limits { work, deadline: None, bytes, threads: 1, top: 3, cancel: cancel.clone() }
+        let work = work.min(cancel.most_work());
+        let bytes = work.saturating_mul(BYTES_PER_WORK).min(Limits::MOST_BYTES as u64) as usize;
+        Limits {
+            work,
+            deadline: None,
+            depth: None,
+            bytes,
+            threads: 1,
+            top: 3,
+            cancel: cancel.clone(),
+        }
     }
 
     /// For `time` from now.
@@ -56,6 +70,12 @@ impl Limits {
             work: u64::MAX,
             ..Limits::usual(cancel)
         }
+    }
+
+    /// These limits, and at most about so many positions on a flat board.
+    pub fn within_nodes(self, nodes: u64) -> Limits {
+        let counted = Limits::of_work(nodes.saturating_mul(WORK_PER_NODE), &self.cancel);
+        Limits { work: counted.work, bytes: counted.bytes.min(self.bytes), ..self }
     }
 
     /// A move's share of a clock that has `left`, and gains `increment` afterwards.
@@ -77,6 +97,6 @@ impl Limits {
     }
 
     pub(super) fn budget(&self) -> Budget {
-        Budget::of_work(self.work, &self.cancel).until(self.deadline)
+        Budget::of_work(self.work, &self.cancel).until(self.deadline).with_depth(self.depth)
     }
 }

@@ -1,6 +1,7 @@
 //! The two halves of the search on a board too large to solve.
 
 use super::{
+    Limits,
     budget::Budget,
     lookahead::Lookahead,
     prover::{Proof, Prover},
@@ -26,6 +27,8 @@ impl Search {
     /// and another one of so many `parts`.
     pub fn win(&mut self, parts: u32, budget: &mut Budget) -> Proof {
         let share = if self.prover.is_thorough() { [2, 3] } else { [1, parts] };
-        budget.share(share, |budget| self.prover.win(budget))
+        // A prover has no depth to stop at, so under such a limit it gets the work of a brief look.
+        let most = if budget.depth().is_some() { Limits::BRIEF_WORK } else { u64::MAX };
+        budget.share(share, |budget| budget.capped(most, |budget| self.prover.win(budget)))
     }
 }

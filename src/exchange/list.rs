@@ -8,28 +8,27 @@ use crate::{
 
 /// The choice of a side in swap2, and the result.
 const NOT_MOVES: [&str; 9] = ["white", "black", "--", "1-0", "0-1", "1/2-1/2", "1/2", "0-0", "*"];
-
-#[derive(Default)]
-struct Entry<'a> {
-    tags: Vec<(&'a str, &'a str)>,
-    /// Each with its number in the file.
-    lines: Vec<(usize, &'a str)>,
-}
+/// Room for every move of the largest board, many times over.
+const LONGEST_LINE: usize = 1 << 20;
 
 pub fn read(text: &str, wish: Wish, notes: &mut Vec<String>) -> Result<Record, Fault> {
-    let mut entries = entries(text);
-    if entries.is_empty() {
+    let Some((last, ..)) = lines_by_game(text).last() else {
         return Err(Fault::anywhere("the file is empty"));
-    }
-    let Entry { tags, mut lines } = entries.swap_remove(wish.pick(entries.len(), notes)?);
-    let tag = |name: &str| {
-        tags.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|&(_, value)| value)
     };
+    let wanted = wish.pick(last + 1, notes)?;
+    let own = lines_by_game(text)
+        .skip_while(|&(game, ..)| game < wanted)
+        .take_while(|&(game, ..)| game == wanted);
+    let tag = |name: &str| {
+        let mut tags = own.clone().map_while(|(.., line)| as_tag(line));
+        tags.find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    };
+    let mut lines = own.clone().skip_while(|(.., line)| as_tag(line).is_some()).peekable();
     // PlayOK's gomoku is its game 61, and the size follows.
     let side = tag("GameType").and_then(|kind| kind.split(',').nth(1)?.trim().parse().ok());
-    let board = match lines.first().and_then(|(_, first)| first.parse::<Board>().ok()) {
+    let board = match lines.peek().and_then(|(.., first)| first.parse::<Board>().ok()) {
         Some(named) if wish.board.is_none_or(|board| board == named) => {
-            lines.remove(0);
+            lines.next();
             Ok(named)
         }
         Some(named) => Err(format!("the file's board is {named}: leave out --board")),
@@ -38,7 +37,10 @@ pub fn read(text: &str, wish: Wish, notes: &mut Vec<String>) -> Result<Record, F
     let rule = tag("GameType").map_or("", |_| "standard");
     let mut game = Game::new(wish.ruled(board.map_err(Fault::anywhere)?, rule, notes));
 
-    for (number, line) in lines {
+    for (_, number, line) in lines {
+        if line.len() > LONGEST_LINE {
+            return Err(fault_at(number, "the line is too long to be a list of moves"));
+        }
         let words =
             line.split_whitespace().filter(|word| !NOT_MOVES.contains(&&*word.to_lowercase()));
         for name in moves_in(&Vec::from_iter(words).join(" ")) {
@@ -51,20 +53,20 @@ pub fn read(text: &str, wish: Wish, notes: &mut Vec<String>) -> Result<Record, F
     Ok(record_of(game, ["Black", "White"].map(|side| tag(side).unwrap_or_default())))
 }
 
-/// A tag after moves begins the next game.
-fn entries(text: &str) -> Vec<Entry<'_>> {
-    let mut entries: Vec<Entry<'_>> = Vec::new();
-    for (number, line) in
-        (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
-    {
-        let tag = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')?.split_once(' '));
-        let mut entry =
-            entries.pop_if(|last| tag.is_none() || last.lines.is_empty()).unwrap_or_default();
-        match tag {
-            Some((key, value)) => entry.tags.push((key, value.trim().trim_matches('"'))),
-            None => entry.lines.push((number, line)),
-        }
-        entries.push(entry);
-    }
-    entries
+/// Each line that is not blank, after the index of its game and its own number in the
+/// file. A tag after moves begins the next game.
+fn lines_by_game(text: &str) -> impl Iterator<Item = (usize, usize, &str)> + Clone {
+    let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+    lines.scan((0, true), |(game, was_tag), (number, line)| {
+        let is_tag = as_tag(line).is_some();
+        *game += usize::from(is_tag && !*was_tag);
+        *was_tag = is_tag;
+        Some((*game, number, line))
+    })
+}
+
+/// The key and the value of `[Black "Ada"]`.
+fn as_tag(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = line.strip_prefix('[')?.strip_suffix(']')?.split_once(' ')?;
+    Some((key, value.trim().trim_matches('"')))
 }

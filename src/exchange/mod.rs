@@ -44,20 +44,20 @@ pub enum Format {
 }
 
 pub fn open(path: &Path, wish: Wish) -> Result<Import, FileError> {
-    file::read_named(path, file::LARGEST_GAME)
-        .and_then(|bytes| read(&bytes, wish))
-        .map_err(|fault| fault.in_file(path))
+    file::read_game(path).and_then(|bytes| read(&bytes, wish)).map_err(|fault| fault.in_file(path))
 }
 
 fn read(bytes: &[u8], wish: Wish) -> Result<Import, Fault> {
-    let text =
-        file::decode(bytes).unwrap_or_else(|_| file::with_plain_line_ends(&legacy_text(bytes)));
+    let text = file::decode(bytes)
+        .unwrap_or_else(|_| file::with_plain_line_ends(legacy_text(bytes).into()));
     let (start, mut notes) = (text.trim_start(), Vec::new());
     let has_key = |line: &str| {
         line.split_once('=').is_some_and(|(key, _)| ["format", "moves"].contains(&key.trim()))
     };
     let record = if !start.starts_with('(') && text.lines().any(has_key) {
         wish.pick(1, &mut notes)?;
+        // A record is never in a legacy encoding, so a guess is of no use.
+        drop(text);
         let record = Record::parse(&file::decode(bytes)?)?;
         if wish.board.is_some_and(|board| board != record.setup.board) {
             return Err(Fault::anywhere(format!(
@@ -123,7 +123,7 @@ pub fn write(record: &Record, format: Format) -> Result<(String, Vec<String>), S
         Format::Sgf => sgf::write(record),
         Format::Psq => psq::write(record),
     };
-    let lost = if matches!(format, Format::Psq) { game.lines().len() - 1 } else { 0 };
+    let lost = if matches!(format, Format::Psq) { game.variation_count() } else { 0 };
     let note = (lost > 0)
         .then(|| format!("PSQ holds only the main line: {} left out", counted(lost, "variation")));
     Ok((text, Vec::from_iter(note)))

@@ -34,22 +34,20 @@ pub fn read(text: &str, wish: Wish, notes: &mut Vec<String>) -> Result<Record, F
             .map_err(|why| fault_at(number, format!("move {}: {why}", game.length() + 1)))?;
     }
 
-    let trailer: Vec<(usize, &str)> = lines.collect();
-    if trailer.iter().any(|(_, line)| place(line).is_some() && line.matches(',').count() > 1) {
-        let (number, line) = trailer[0];
+    if lines.clone().any(|(_, line)| place(line).is_some() && line.matches(',').count() > 1) {
+        let (number, line) = lines.next().unwrap_or_default();
         return Err(fault_at(
             number,
             format!("\"{}\" is not a move: write column,row,time", excerpt(line)),
         ));
     }
-    let mut names =
-        trailer.iter().map(|&(_, line)| line).take_while(|line| !line.split(',').any(is_number));
+    let mut names = lines.map(|(_, line)| line).take_while(|line| !line.split(',').any(is_number));
     Ok(record_of(game, [(); 2].map(|()| names.next().unwrap_or_default())))
 }
 
 fn place(line: &str) -> Option<[usize; 2]> {
     let numbers: Vec<i64> =
-        line.split(',').map(|part| part.trim().parse().ok()).collect::<Option<_>>()?;
+        line.splitn(4, ',').map(|part| part.trim().parse().ok()).collect::<Option<_>>()?;
     match numbers[..] {
         [col, row] | [col, row, _] => Some([col, row].map(|n| usize::try_from(n).unwrap_or(0))),
         _ => None,

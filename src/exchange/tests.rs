@@ -58,7 +58,7 @@ fn every_form_of_one_game_gives_that_game_however_it_was_saved() {
 fn a_comment_is_read_in_its_own_encoding_even_if_a_byte_of_it_looks_like_a_bracket() {
     let (bytes, ..) = encoding_rs::SHIFT_JIS.encode("(;CA[Shift_JIS];C[ゾ表]B[hh])");
     let game = import(bytes).record.game;
-    assert_eq!((game.length(), game.comment(game.cursor())), (1, Some("ゾ表")));
+    assert_eq!((game.length(), game.comment(game.cursor())), (1, Some("ゾ表".to_owned())));
 }
 
 #[test]

@@ -4,6 +4,7 @@
 
 mod board;
 mod cell;
+mod comments;
 mod diagram;
 mod ending;
 mod letters;
@@ -31,3 +32,4 @@ pub use outcome::Outcome;
 pub use position::{IllegalMove, Position};
 pub(crate) use rule::Rule;
 pub(crate) use tree::{Game, Node};
+pub(crate) use variation::Visit;

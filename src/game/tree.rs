@@ -1,27 +1,29 @@
 //! A game: where it starts, every move that was tried, and how it ended.
 
-use std::{collections::BTreeMap, iter::successors};
+use std::{iter::successors, num::NonZeroU32, sync::Arc};
 
-use super::{Board, Cause, Cell, Ending, IllegalMove, Mark, Outcome, Position};
+use super::{Board, Cause, Cell, Ending, IllegalMove, Mark, Outcome, Position, comments::Comments};
 
 /// A tree of legal moves, with a cursor. The moves up to the cursor are the game
 /// as it stands. Going back forgets nothing, so what lies ahead is the redo.
+///
+/// A library has millions of moves, so clones share the tree until one of them changes it.
 #[derive(Clone, Debug)]
 pub struct Game {
     start: Position,
     /// The first is the start, whose `cell` and `parent` mean nothing.
-    nodes: Vec<Links>,
+    nodes: Arc<Vec<Links>>,
     cursor: Node,
     /// The position at the cursor.
     position: Position,
     /// An ending that the board does not show, and where it came.
     declared: Option<(Node, Ending)>,
-    comments: BTreeMap<Node, String>,
+    comments: Arc<Comments>,
 }
 
 /// A place in one game's tree: its start, or the position after a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Node(usize);
+pub struct Node(NonZeroU32);
 
 /// Flat, so that neither a deep tree nor a wide one needs recursion.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +35,15 @@ struct Links {
 }
 
 impl Node {
-    pub const START: Node = Node(0);
+    pub const START: Node = Node(NonZeroU32::MIN);
+
+    fn at(index: usize) -> Node {
+        Node(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
 }
 
 impl Game {
@@ -51,10 +61,10 @@ impl Game {
         Game {
             position: start.clone(),
             start,
-            nodes: vec![root],
+            nodes: Arc::new(vec![root]),
             cursor: Node::START,
             declared: None,
-            comments: BTreeMap::new(),
+            comments: Arc::default(),
         }
     }
 
@@ -133,14 +143,15 @@ impl Game {
     pub fn explore(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         self.position.play(cell)?;
         let parent = self.cursor;
-        let known = self.children(parent).find(|&child| self.nodes[child.0].cell == cell);
-        self.cursor = known.unwrap_or(Node(self.nodes.len()));
+        let known = self.children(parent).find(|&child| self.links(child).cell == cell);
+        self.cursor = known.unwrap_or(Node::at(self.nodes.len()));
         if known.is_none() {
             match self.children(parent).last() {
-                Some(last) => self.nodes[last.0].next_sibling = Some(self.cursor),
-                None => self.nodes[parent.0].first_child = Some(self.cursor),
+                Some(last) => self.links_mut(last).next_sibling = Some(self.cursor),
+                None => self.links_mut(parent).first_child = Some(self.cursor),
             }
-            self.nodes.push(Links { cell, parent, first_child: None, next_sibling: None });
+            let links = Links { cell, parent, first_child: None, next_sibling: None };
+            Arc::make_mut(&mut self.nodes).push(links);
         }
         Ok(())
     }
@@ -174,7 +185,7 @@ impl Game {
         let last = self.last_move();
         if let Some(cell) = last {
             self.position.take_back(cell);
-            self.cursor = self.nodes[self.cursor.0].parent;
+            self.cursor = self.links(self.cursor).parent;
         }
         last.is_some()
     }
@@ -186,7 +197,7 @@ impl Game {
 
     /// The move that [`forward`](Game::forward) would follow.
     pub fn next_move(&self) -> Option<Cell> {
-        self.cell(self.nodes[self.cursor.0].first_child?)
+        self.cell(self.links(self.cursor).first_child?)
     }
 
     pub fn go_to(&mut self, node: Node) {
@@ -199,7 +210,7 @@ impl Game {
 
     /// The move that leads to `node`.
     pub fn cell(&self, node: Node) -> Option<Cell> {
-        (node != Node::START).then(|| self.nodes[node.0].cell)
+        (node != Node::START).then(|| self.links(node).cell)
     }
 
     pub fn cells(&self, nodes: &[Node]) -> Vec<Cell> {
@@ -207,12 +218,12 @@ impl Game {
     }
 
     pub fn parent(&self, node: Node) -> Option<Node> {
-        (node != Node::START).then(|| self.nodes[node.0].parent)
+        (node != Node::START).then(|| self.links(node).parent)
     }
 
     /// The moves tried at `node`, the main one first.
     pub fn children(&self, node: Node) -> impl Iterator<Item = Node> {
-        successors(self.nodes[node.0].first_child, |child| self.nodes[child.0].next_sibling)
+        successors(self.links(node).first_child, |&child| self.links(child).next_sibling)
     }
 
     /// The moves from the start to `node`.
@@ -225,21 +236,24 @@ impl Game {
 
     /// `node`, and the main line after it.
     pub fn line_from(&self, node: Node) -> impl Iterator<Item = Node> {
-        successors(Some(node), |node| self.nodes[node.0].first_child)
+        successors(Some(node), |&node| self.links(node).first_child)
     }
 
     /// What someone wrote about the position at `node`. It may hold any character.
-    pub fn comment(&self, node: Node) -> Option<&str> {
-        self.comments.get(&node).map(String::as_str)
+    pub fn comment(&self, node: Node) -> Option<String> {
+        self.comments.at(node)
     }
 
-    /// Adds to the comment at the cursor.
+    /// Adds a line to the comment at the cursor.
     pub fn add_comment(&mut self, text: &str) {
         if !text.is_empty() {
-            let comment = self.comments.entry(self.cursor).or_default();
-            *comment += if comment.is_empty() { "" } else { "\n" };
-            *comment += text;
+            Arc::make_mut(&mut self.comments).add(self.cursor, text);
         }
+    }
+
+    /// How many moves and comments have ever been added, which is what the game's memory grows with.
+    pub fn size(&self) -> usize {
+        self.nodes.len() - 1 + self.comments.len()
     }
 
     /// Makes the moves up to the cursor the main line.
@@ -255,15 +269,23 @@ impl Game {
 
     fn put_first(&mut self, node: Node) {
         self.unlink(node);
-        let parent = self.nodes[node.0].parent;
-        self.nodes[node.0].next_sibling = self.nodes[parent.0].first_child.replace(node);
+        let parent = self.links(node).parent;
+        self.links_mut(node).next_sibling = self.links_mut(parent).first_child.replace(node);
     }
 
     fn unlink(&mut self, node: Node) {
-        let Links { parent, next_sibling, .. } = self.nodes[node.0];
+        let Links { parent, next_sibling, .. } = self.links(node);
         match self.children(parent).take_while(|&child| child != node).last() {
-            Some(elder) => self.nodes[elder.0].next_sibling = next_sibling,
-            None => self.nodes[parent.0].first_child = next_sibling,
+            Some(elder) => self.links_mut(elder).next_sibling = next_sibling,
+            None => self.links_mut(parent).first_child = next_sibling,
         }
+    }
+
+    fn links(&self, node: Node) -> Links {
+        self.nodes[node.index()]
+    }
+
+    fn links_mut(&mut self, node: Node) -> &mut Links {
+        &mut Arc::make_mut(&mut self.nodes)[node.index()]
     }
 }

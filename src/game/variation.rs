@@ -1,4 +1,4 @@
-//! A game's tree as a flat list of lines, which is how a record holds it.
+//! A game's tree laid flat, as files hold it: as a list of lines, or as one walk.
 
 use super::{Game, Node};
 
@@ -12,7 +12,35 @@ pub struct Variation {
     pub nodes: Vec<Node>,
 }
 
+/// A step of a walk through a whole tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visit {
+    Node(Node),
+    /// Where several moves were tried, each of their lines stands between these two.
+    Open,
+    Close,
+}
+
 impl Game {
+    /// The start and then every move of the tree, depth first, with main lines before the others.
+    pub fn walk(&self) -> impl Iterator<Item = Visit> {
+        let mut ahead = vec![Visit::Node(Node::START)];
+        std::iter::from_fn(move || {
+            let visit = ahead.pop()?;
+            if let Visit::Node(node) = visit {
+                match Vec::from_iter(self.children(node))[..] {
+                    [only] => ahead.push(Visit::Node(only)),
+                    ref several => {
+                        for &child in several.iter().rev() {
+                            ahead.extend([Visit::Close, Visit::Node(child), Visit::Open]);
+                        }
+                    }
+                }
+            }
+            Some(visit)
+        })
+    }
+
     /// Every move of the tree, once. The first line is the game up to the cursor,
     /// and each of the others leaves an earlier one.
     pub fn lines(&self) -> Vec<Variation> {
@@ -34,8 +62,16 @@ impl Game {
         lines
     }
 
+    /// How many [`lines`](Game::lines) there are beside the first.
+    pub fn variation_count(&self) -> usize {
+        let is_leaf = |node| self.children(node).next().is_none();
+        let leaves =
+            self.walk().filter(|&visit| matches!(visit, Visit::Node(node) if is_leaf(node)));
+        leaves.count() - usize::from(is_leaf(self.cursor()))
+    }
+
     /// Each comment, after the line that it is on and the number of that line's moves before it.
-    pub fn comments(&self) -> Vec<(usize, usize, &str)> {
+    pub fn comments(&self) -> Vec<(usize, usize, String)> {
         let places = self.lines().into_iter().enumerate().flat_map(|(index, line)| {
             (1..).zip(line.nodes).map(move |(after, node)| (index, after, node))
         });

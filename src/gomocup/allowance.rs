@@ -1,8 +1,11 @@
-//! What `INFO` has said about time, memory and the rules.
+//! What `INFO` has said about time, work, memory and the rules.
 
 use std::time::Duration;
 
-use crate::{engine::Limits, game::Rule};
+use crate::{
+    engine::{Cancel, Limits},
+    game::Rule,
+};
 
 /// For a move, if the manager sets no limit.
 const USUAL_TIME: Duration = Duration::from_secs(1);
@@ -10,13 +13,19 @@ const USUAL_TIME: Duration = Duration::from_secs(1);
 const LONGEST_PLANNED: Duration = Duration::from_secs(60);
 /// What the program needs apart from its tables.
 const BASE_BYTES: u64 = 8 << 20;
+/// No search gets this deep, so a `max_depth` from here on is a manager's way to say "any".
+const ANY_DEPTH: i64 = 100;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Allowance {
     turn: Option<Duration>,
     game: Option<Duration>,
     /// The manager's figure, less what has been spent since.
     left: Option<Duration>,
+    /// Whether that figure has come since the last move, and so is meant for the next.
+    is_left_fresh: bool,
+    nodes: Option<u64>,
+    depth: Option<u16>,
     bytes: Option<u64>,
     threads: usize,
     rule: u64,
@@ -36,7 +45,9 @@ impl Allowance {
                 self.game = time.filter(|time| !time.is_zero());
                 self.restart();
             }
-            "time_left" => self.left = time,
+            "time_left" => (self.left, self.is_left_fresh) = (time, true),
+            "max_node" => self.nodes = (value > 0).then_some(value.unsigned_abs()),
+            "max_depth" => self.depth = (1..ANY_DEPTH).contains(&value).then_some(value as u16),
             "max_memory" => self.bytes = (value > 0).then_some(value.unsigned_abs()),
             "thread_num" => self.threads = value.clamp(1, Limits::MOST_THREADS as i64) as usize,
             "rule" => self.rule = value.unsigned_abs(),
@@ -44,12 +55,16 @@ impl Allowance {
         }
     }
 
+    /// Winds the clock up for a new game. Yixin-Board sends `START` before every move, just after the time left.
     pub fn restart(&mut self) {
-        self.left = self.game;
+        if !self.is_left_fresh {
+            self.left = self.game;
+        }
     }
 
     pub fn spend(&mut self, time: Duration) {
         self.left = self.left.map(|left| left.saturating_sub(time));
+        self.is_left_fresh = false;
     }
 
     /// Why no move can be given, if none can.
@@ -77,8 +92,15 @@ impl Allowance {
         Limits::safely_within(share.map_or(most, |share| share.min(most)))
     }
 
-    pub fn threads(&self) -> usize {
-        self.threads.max(1)
+    /// For a move that is begun now.
+    pub fn limits(&self, cancel: &Cancel) -> Limits {
+        let timed = Limits::timed(self.time(), cancel);
+        let bytes = timed.bytes.min(self.table_bytes());
+        let limits = Limits { bytes, threads: self.threads.max(1), depth: self.depth, ..timed };
+        match self.nodes {
+            Some(nodes) => limits.within_nodes(nodes),
+            None => limits,
+        }
     }
 
     pub fn table_bytes(&self) -> usize {

@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::{
     allowance::Allowance,
     stones::{OURS, Stones, THEIRS},
-    turn::Turn,
+    turn::{Request, Turn},
 };
 use crate::{
-    engine::{Limits, SharedEngine},
+    engine::SharedEngine,
     tasks::{Task, Workers},
     text::excerpt,
 };
@@ -24,8 +24,8 @@ pub struct Brain {
 struct Listing {
     /// The stones so far, or the first fault.
     stones: Result<Stones, String>,
-    wants_move: bool,
-    is_opening: bool,
+    /// `None` for `YXBOARD`, which only sets the board.
+    request: Option<Request>,
 }
 
 pub enum Reply {
@@ -63,11 +63,12 @@ impl Brain {
             _ if self.listing.is_some() => return self.list(line, word == "DONE"),
             "BOARD" | "YXBOARD" | "SWAP2BOARD" => {
                 let stones = self.stones().map(Stones::cleared);
-                self.listing = Some(Listing {
-                    stones,
-                    wants_move: word != "YXBOARD",
-                    is_opening: word == "SWAP2BOARD",
-                });
+                let request = match word.as_str() {
+                    "BOARD" => Some(Request::Move),
+                    "SWAP2BOARD" => Some(Request::Swap2),
+                    _ => None,
+                };
+                self.listing = Some(Listing { stones, request });
             }
             // Yixin-Board gives both sides, and its places have the second of them first.
             "START" => {
@@ -76,8 +77,16 @@ impl Brain {
             }
             "RECTSTART" => return Ok(self.start(Stones::of_size(rest)?)),
             "RESTART" => return Ok(self.start(self.stones()?.cleared())),
-            "BEGIN" => return self.to_move(self.stones()?, false),
-            "TURN" => return self.to_move(self.stones()?.with(rest, THEIRS)?, false),
+            "BEGIN" => return self.turn(self.stones()?, Request::Move),
+            "TURN" => return self.turn(self.stones()?.with(rest, THEIRS)?, Request::Move),
+            "YXNBEST" => {
+                let count = rest.parse().ok().filter(|&count| count > 0);
+                let count = count.ok_or("YXNBEST takes the number of moves to rank, from 1")?;
+                return self.turn(self.stones()?, Request::Best(count));
+            }
+            "YXSWAP2STEP1" => return self.turn(self.stones()?.cleared(), Request::YixinSwap2(1)),
+            "YXSWAP2STEP2" => return self.turn(self.stones()?, Request::YixinSwap2(2)),
+            "YXSWAP2STEP3" => return self.turn(self.stones()?, Request::YixinSwap2(3)),
             "TAKEBACK" => {
                 self.keep(self.stones()?.without(rest)?);
                 return Ok(Reply::Line("OK".to_owned()));
@@ -101,11 +110,9 @@ impl Brain {
     pub fn search(&self, turn: Turn, workers: &Workers) -> Task<(Stones, String)> {
         let engine = self.game.as_ref().map(|(_, engine)| engine.clone());
         let engine = engine.unwrap_or_else(|| SharedEngine::new(turn.stones.position().board()));
-        let (time, bytes) = (self.allowance.time(), self.allowance.table_bytes());
-        let threads = self.allowance.threads();
+        let allowance = self.allowance.clone();
         workers.spawn(move |cancel| {
-            let timed = Limits::timed(time, cancel);
-            let limits = Limits { bytes: timed.bytes.min(bytes), threads, ..timed };
+            let limits = allowance.limits(cancel);
             Some(engine.with(|engine| turn.answer(engine, &limits)))
         })
     }
@@ -119,19 +126,19 @@ impl Brain {
     fn list(&mut self, line: &str, is_done: bool) -> Result<Reply, String> {
         let Some(listing) = self.listing.take() else { return Ok(Reply::Silence) };
         match listing {
-            Listing { stones, wants_move: true, is_opening } if is_done => {
-                return self.to_move(stones?, is_opening);
+            Listing { stones, request: Some(request) } if is_done => {
+                return self.turn(stones?, request);
             }
             Listing { stones, .. } if is_done => self.keep(stones?),
-            Listing { stones, is_opening, .. } => {
-                let stones = stones.and_then(|stones| match is_opening {
+            Listing { stones, request } => {
+                let stones = stones.and_then(|stones| match request == Some(Request::Swap2) {
                     true => {
                         let owner = [OURS, THEIRS][stones.position().ply() % 2];
                         stones.with(line, owner)
                     }
                     false => stones.with_listed(line),
                 });
-                self.listing = Some(Listing { stones, ..listing });
+                self.listing = Some(Listing { stones, request });
             }
         }
         Ok(Reply::Silence)
@@ -158,12 +165,16 @@ impl Brain {
         self.game = self.game.take().map(|(_, engine)| (stones, engine));
     }
 
-    fn to_move(&self, stones: Stones, is_opening: bool) -> Result<Reply, String> {
+    fn turn(&self, stones: Stones, request: Request) -> Result<Reply, String> {
         self.allowance.check()?;
-        let count = stones.position().ply();
-        if is_opening && ![0, 3, 5].contains(&count) {
-            return Err(format!("SWAP2BOARD takes 0, 3 or 5 stones, not {count}"));
+        match (request, stones.position().ply()) {
+            (Request::Swap2, count) if ![0, 3, 5].contains(&count) => {
+                Err(format!("SWAP2BOARD takes 0, 3 or 5 stones, not {count}"))
+            }
+            (Request::YixinSwap2(step @ 2..), count) if count != 2 * step - 1 => {
+                Err(format!("YXSWAP2STEP{step} takes {} stones, not {count}", 2 * step - 1))
+            }
+            _ => Ok(Reply::Move(Turn { stones: stones.under(self.allowance.rule()), request })),
         }
-        Ok(Reply::Move(Turn { stones: stones.under(self.allowance.rule()), is_opening }))
     }
 }

@@ -97,7 +97,10 @@ impl Server {
             // A script that is ahead by a whole turn is ahead with all that follows.
             let is_ahead = came < began + SENT_AHEAD
                 || self.queue.iter().any(|line| {
-                    ["END", "TURN", "BEGIN", "BOARD", "SWAP2BOARD"].contains(&&*command(line).0)
+                    let (word, _) = command(line);
+                    ["END", "TURN", "BEGIN", "BOARD", "SWAP2BOARD", "YXNBEST"]
+                        .contains(&word.as_str())
+                        || word.starts_with("YXSWAP2")
                 });
             match &*command(&line).0 {
                 "YXSTOP" => task.hurry(),

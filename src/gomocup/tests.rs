@@ -173,3 +173,81 @@ fn swap2board_gets_three_stones_a_swap_or_a_move() {
         ["SWAP", "ERROR SWAP2BOARD takes 0, 3 or 5 stones, not 1"]
     );
 }
+
+/// Each of these would think for half an hour if it went by the time alone.
+#[test]
+fn a_limit_on_nodes_or_on_depth_ends_the_search() {
+    for limit in ["max_node 10000", "max_depth 3"] {
+        let commands =
+            format!("INFO timeout_turn 2000000;INFO {limit};START 15;TURN 7,7;TURN 0,0;YXNBEST 2");
+        let replies = replies(&commands);
+        assert_eq!(
+            replies.iter().filter(|it| crate::text::pair::<u8>(it).is_some()).count(),
+            3,
+            "{replies:?}"
+        );
+    }
+    let mut allowance = Allowance::default();
+    ["max_node 10000", "max_depth 3"].into_iter().for_each(|info| allowance.note(info));
+    let limits = allowance.limits(&Default::default());
+    assert_eq!((limits.work, limits.depth), (40_000, Some(3)));
+    ["max_node -1", "max_depth 225"].into_iter().for_each(|info| allowance.note(info));
+    let limits = allowance.limits(&Default::default());
+    assert_eq!((limits.work, limits.depth), (u64::MAX, None));
+}
+
+#[test]
+fn the_time_left_outlives_the_start_that_follows_it() {
+    let mut brain = Brain::default();
+    for line in [
+        "INFO timeout_turn 8000",
+        "INFO timeout_match 180000",
+        "INFO time_left 1500",
+        "START 15 15",
+    ] {
+        brain.hear(line);
+    }
+    assert_eq!(brain.time_for_move().as_millis(), 76);
+}
+
+#[test]
+fn yixin_board_gets_each_step_of_swap2_in_its_own_words() {
+    let step = |stones: &str, step| {
+        let count = stones.split(' ').count();
+        let listed: String = stones
+            .split(' ')
+            .enumerate()
+            .map(|(ply, it)| format!("{it},{};", 1 + (count + ply) % 2))
+            .collect();
+        replies(&format!(
+            "INFO timeout_turn 200;start 15 15;yxboard;{listed}done;yxswap2step{step}"
+        ))
+        .pop()
+        .unwrap()
+    };
+    assert_eq!(step("7,7 0,0 7,8", 2), "MESSAGE SWAP2 SWAP1 YES");
+    assert_eq!(step("0,0 7,7 14,14", 2), "MESSAGE SWAP2 SWAP1 NO");
+    assert_eq!(step("7,7 0,0 7,8 0,14 7,9", 3), "MESSAGE SWAP2 SWAP2 YES");
+    assert_eq!(step("0,0 7,7 14,0 7,8 0,14", 3), "MESSAGE SWAP2 SWAP2 NO");
+    assert_eq!(step("7,7", 3), "ERROR YXSWAP2STEP3 takes 5 stones, not 1");
+
+    let opening = replies("start 15 15;yxswap2step1");
+    assert_eq!(opening.len(), 4);
+    for (line, number) in opening[1..].iter().zip(1..) {
+        let place = line.strip_prefix(&format!("MESSAGE SWAP2 MOVE{number} ")).unwrap();
+        assert!(crate::text::pair::<u8>(&place.replace(' ', ",")).is_some(), "{line}");
+    }
+}
+
+#[test]
+fn yxnbest_ranks_the_best_moves_and_plays_the_first() {
+    let replies = replies(&format!(
+        "START 20;{};yxnbest 3;TAKEBACK 15,0;yxnbest x",
+        FOUR.replace("BOARD", "YXBOARD")
+    ));
+    assert_eq!([&replies[1], &replies[4], &replies[5]], ["MESSAGE (1) 100% 15,0", "15,0", "OK"]);
+    assert!(
+        replies[3].starts_with("MESSAGE (3) ") && replies[6].starts_with("ERROR"),
+        "{replies:?}"
+    );
+}

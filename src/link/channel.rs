@@ -27,7 +27,7 @@ pub const HANDSHAKE: Duration = Duration::from_secs(5);
 /// An empty message is sent after this long without another.
 const HEARTBEAT: Duration = Duration::from_secs(2);
 /// A link that has brought no message for this long is down.
-const SILENCE: Duration = Duration::from_secs(7);
+pub const SILENCE: Duration = Duration::from_secs(7);
 /// How long the last messages get to leave.
 const FAREWELL: Duration = Duration::from_millis(300);
 
@@ -55,7 +55,7 @@ pub struct Channel {
     outbox: Option<SyncSender<Vec<u8>>>,
     /// Nothing is sent on it: it closes when all has been written.
     written: Receiver<()>,
-    stream: TcpStream,
+    hang_up: Box<dyn Fn() + Send>,
 }
 
 impl From<io::Error> for Rebuff {
@@ -123,8 +123,9 @@ impl Secured {
     /// Hands the sending half to `outlet`, and then every message, until the connection ends.
     pub fn serve(mut self, number: u64, outlet: &Outlet) -> io::Result<()> {
         let ((outbox, messages), (done, written)) = (mpsc::sync_channel(BACKLOG), mpsc::channel());
+        let socket = self.stream.try_clone()?;
         let channel =
-            Channel { number, outbox: Some(outbox), written, stream: self.stream.try_clone()? };
+            Channel::new(number, outbox, written, move || drop(socket.shutdown(Shutdown::Both)));
         let (mut stream, noise, first) =
             (self.stream.try_clone()?, self.noise.clone(), self.counts[0]);
         thread::spawn(move || {
@@ -169,10 +170,19 @@ impl Secured {
 }
 
 impl Channel {
+    pub(super) fn new(
+        number: u64,
+        outbox: SyncSender<Vec<u8>>,
+        written: Receiver<()>,
+        hang_up: impl Fn() + Send + 'static,
+    ) -> Channel {
+        Channel { number, outbox: Some(outbox), written, hang_up: Box::new(hang_up) }
+    }
+
     /// Never waits. A side that has stopped reading loses the connection.
     pub fn send(&self, message: Vec<u8>) {
         if self.outbox.as_ref().is_some_and(|outbox| outbox.try_send(message).is_err()) {
-            let _ = self.stream.shutdown(Shutdown::Both);
+            (self.hang_up)();
         }
     }
 }
@@ -181,7 +191,7 @@ impl Drop for Channel {
     fn drop(&mut self) {
         self.outbox = None;
         let _ = self.written.recv_timeout(FAREWELL);
-        let _ = self.stream.shutdown(Shutdown::Both);
+        (self.hang_up)();
     }
 }
 

@@ -31,6 +31,12 @@ pub struct Listening {
     pub addresses: Vec<Address>,
 }
 
+/// One address of this machine.
+pub struct Adapter {
+    pub ip: IpAddr,
+    pub is_up: bool,
+}
+
 type Callers = Arc<Mutex<VecDeque<(u64, TcpStream)>>>;
 
 pub fn listen(at: &Invitation, outlet: &Outlet) -> Result<(), String> {
@@ -44,7 +50,8 @@ pub fn listen(at: &Invitation, outlet: &Outlet) -> Result<(), String> {
     })?;
     let sockets: Vec<SocketAddr> = listeners.iter().filter_map(|it| it.local_addr().ok()).collect();
     let bound = Address { port: sockets.first().map_or(0, SocketAddr::port), ..at.address.clone() };
-    let own = if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|it| it.ip());
+    let adapters = if_addrs::get_if_addrs().unwrap_or_default();
+    let own = adapters.iter().map(|it| Adapter { ip: it.ip(), is_up: it.is_oper_up() });
     outlet.send(News::Listening(Listening {
         bound,
         addresses: reachable(&sockets, &Vec::from_iter(own)),
@@ -128,15 +135,15 @@ fn bind(address: &Address) -> io::Result<Vec<TcpListener>> {
 }
 
 /// The addresses that `sockets` answer on, given this machine's `own`.
-pub fn reachable(sockets: &[SocketAddr], own: &[IpAddr]) -> Vec<Address> {
+pub fn reachable(sockets: &[SocketAddr], own: &[Adapter]) -> Vec<Address> {
     let answers = |socket: &SocketAddr, ip: &IpAddr| match ip {
         IpAddr::V4(_) => socket.is_ipv4() || cfg!(not(windows)),
         IpAddr::V6(ip) => socket.is_ipv6() && !ip.is_unicast_link_local(),
     };
     let mut found: Vec<SocketAddr> = Vec::new();
     for socket in sockets {
-        let ips =
-            own.iter().copied().filter(|ip| socket.ip().is_unspecified() && answers(socket, ip));
+        let up = own.iter().filter(|adapter| adapter.is_up).map(|adapter| adapter.ip);
+        let ips = up.filter(|ip| socket.ip().is_unspecified() && answers(socket, ip));
         let ips =
             Some(Vec::from_iter(ips)).filter(|ips| !ips.is_empty()).unwrap_or(vec![socket.ip()]);
         let fresh = ips.into_iter().map(|ip| SocketAddr::new(ip, socket.port()));

@@ -5,6 +5,8 @@ mod guest;
 mod host;
 mod invitation;
 #[cfg(test)]
+pub mod simulated;
+#[cfg(test)]
 mod tests;
 
 use std::{
@@ -20,6 +22,17 @@ use crate::{engine::Cancel, tasks::Workers};
 
 /// How much news may wait unread before the other side has to wait too.
 const BACKLOG: usize = 64;
+
+/// Where links are made.
+pub trait Network: Send + Sync {
+    fn host(&self, at: Invitation, workers: &Workers) -> Endpoint;
+
+    /// A `patient` guest does not give up if the first try fails.
+    fn join(&self, invitation: Invitation, patient: bool, workers: &Workers) -> Endpoint;
+}
+
+/// The real network.
+pub struct Tcp;
 
 /// One end of a link: it listens or dials, again and again, until it is dropped.
 pub struct Endpoint {
@@ -50,16 +63,17 @@ struct Outlet {
     cancel: Cancel,
 }
 
-impl Endpoint {
-    pub fn host(at: Invitation, workers: &Workers) -> Endpoint {
+impl Network for Tcp {
+    fn host(&self, at: Invitation, workers: &Workers) -> Endpoint {
         Endpoint::new(workers, move |outlet| host::listen(&at, outlet))
     }
 
-    /// A `patient` guest does not give up if the first try fails.
-    pub fn join(invitation: Invitation, patient: bool, workers: &Workers) -> Endpoint {
+    fn join(&self, invitation: Invitation, patient: bool, workers: &Workers) -> Endpoint {
         Endpoint::new(workers, move |outlet| guest::dial(&invitation, patient, outlet))
     }
+}
 
+impl Endpoint {
     fn new(
         workers: &Workers,
         run: impl FnOnce(&Outlet) -> Result<(), String> + Send + 'static,

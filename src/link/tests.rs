@@ -17,13 +17,13 @@ fn next(endpoint: &Endpoint) -> News {
 
 fn hosting() -> (Endpoint, Invitation) {
     let at = Invitation { address: "127.0.0.1:0".parse().unwrap(), code: Code::random() };
-    let host = Endpoint::host(at.clone(), &Inbox::<()>::new().workers());
+    let host = Tcp.host(at.clone(), &Inbox::<()>::new().workers());
     let News::Listening(listening) = next(&host) else { panic!("it does not listen") };
     (host, Invitation { address: listening.bound, ..at })
 }
 
 fn join(invitation: &Invitation) -> Endpoint {
-    Endpoint::join(invitation.clone(), false, &Inbox::<()>::new().workers())
+    Tcp.join(invitation.clone(), false, &Inbox::<()>::new().workers())
 }
 
 fn call(invitation: &Invitation) -> TcpStream {
@@ -52,8 +52,20 @@ fn an_invitation_can_be_read_out_and_a_slip_is_named() {
 }
 
 #[test]
-fn a_host_on_every_address_invites_to_the_one_that_a_friend_can_reach() {
-    let own = ["127.0.0.1", "fe80::1", "2001:db8::5", "192.0.2.5"].map(|ip| ip.parse().unwrap());
+fn the_docs_give_the_true_strength_of_a_code() {
+    let bits = 8 * size_of::<Code>();
+    let full: Code = "ZZZZ-ZZZZ-ZZZZ-ZZZZ".parse().unwrap();
+    assert_eq!(full.key().iter().map(|byte| byte.count_ones() as usize).sum::<usize>(), bits);
+    let claim =
+        format!("The code has {bits} random bits, where Noise asks for {}", 8 * full.key().len());
+    assert!(include_str!("../../docs/friends.md").contains(&claim));
+}
+
+#[test]
+fn a_host_on_every_address_invites_to_one_that_is_up_and_that_a_friend_can_reach() {
+    let unplugged = "198.51.100.9";
+    let own = [unplugged, "127.0.0.1", "fe80::1", "2001:db8::5", "192.0.2.5"]
+        .map(|ip| host::Adapter { ip: ip.parse().unwrap(), is_up: ip != unplugged });
     let named = |socket: &str| {
         Vec::from_iter(
             host::reachable(&[socket.parse().unwrap()], &own).iter().map(Address::to_string),

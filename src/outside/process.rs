@@ -1,7 +1,9 @@
 //! A child process that is talked to in lines, and never outlives its use.
 
 use std::{
-    io::{self, BufReader, Write},
+    env,
+    io::{self, BufReader, Read, Write},
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
@@ -22,8 +24,11 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(program: &str) -> io::Result<Process> {
-        let mut command = Command::new(program);
+    /// The program runs in its own folder, where engines look for their settings and weights.
+    pub fn start(program: &Path) -> io::Result<Process> {
+        let program = locate(program).ok_or_else(|| io::Error::other("there is no such file"))?;
+        let mut command = Command::new(&program);
+        command.current_dir(program.parent().unwrap_or(&program));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut keeper = keeper_of(&mut command);
         let mut child = command.spawn().inspect_err(|_| dismiss(&mut keeper))?;
@@ -32,7 +37,7 @@ impl Process {
         if let (Some(mut input), Some(output)) = (child.stdin.take(), child.stdout.take()) {
             thread::spawn(move || to_say.iter().try_for_each(|it| input.write_all(it.as_bytes())));
             thread::spawn(move || {
-                let mut output = BufReader::new(output);
+                let mut output = BufReader::new(AnyLineEnd(output));
                 std::iter::from_fn(|| read_line(&mut output).ok()?)
                     .try_for_each(|line| hears.send(line.unwrap_or_else(|bad| bad.start)))
             });
@@ -42,7 +47,7 @@ impl Process {
 
     /// If the child has gone, [`hear`](Process::hear) says so.
     pub fn say(&self, line: impl std::fmt::Display) {
-        let _ = self.said.send(format!("{line}\n"));
+        let _ = self.said.send(format!("{line}\r\n"));
     }
 
     pub fn hear(&self, patience: Duration) -> Result<String, RecvTimeoutError> {
@@ -55,6 +60,39 @@ impl Drop for Process {
         let _ = self.child.kill();
         dismiss(&mut self.keeper);
         let _ = self.child.wait();
+    }
+}
+
+/// The full path of a program. A bare name is looked for on the search path.
+pub fn locate(program: &Path) -> Option<PathBuf> {
+    let mut folders = vec![PathBuf::new()];
+    if program.components().count() == 1 {
+        folders = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+        // Windows also looks beside the program that asks.
+        if cfg!(windows)
+            && let Ok(own) = env::current_exe()
+        {
+            folders.insert(0, own.with_file_name(""));
+        }
+    }
+    let candidates = folders.into_iter().flat_map(|folder| {
+        let mut with_suffix = folder.join(program).into_os_string();
+        with_suffix.push(env::consts::EXE_SUFFIX);
+        [with_suffix.into(), folder.join(program)]
+    });
+    std::path::absolute(candidates.into_iter().find(|path: &PathBuf| path.is_file())?).ok()
+}
+
+/// Reads CR as LF, since the protocol lets a line end in either. CR LF gives an empty line more.
+struct AnyLineEnd<R>(R);
+
+impl<R: Read> Read for AnyLineEnd<R> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(bytes)?;
+        for byte in bytes[..count].iter_mut().filter(|byte| **byte == b'\r') {
+            *byte = b'\n';
+        }
+        Ok(count)
     }
 }
 

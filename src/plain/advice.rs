@@ -1,16 +1,22 @@
 //! The coach's words, in line mode.
 
-use std::io;
+use std::{
+    io,
+    time::{Duration, Instant},
+};
 
-use super::{Console, Stop, board::picture_with};
+use super::{Console, board::picture_with};
 use crate::{
     coach::{self, Hint, HintSteps, Review, Voice},
-    engine::{Analysis, Cancel, Engine, Limits, Value},
+    engine::{Analysis, Limits, SharedEngine, Value},
     game::{Board, Game, Mark, Notation, Position},
+    tasks::Task,
 };
 
 /// The most better moves that a review lists.
 const MOST_LISTED: usize = 6;
+/// How long the coach may think before a person is told how to stop it.
+const QUIET_THOUGHT: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy)]
 pub enum Advice {
@@ -20,34 +26,100 @@ pub enum Advice {
     Review,
 }
 
-/// The engine behind the coach's words.
+/// The engine behind the coach's words. It thinks in a task, so the game goes on meanwhile.
 pub struct Adviser {
-    engine: Engine,
+    engine: SharedEngine,
     steps: HintSteps,
     /// The last analysis, so that all advice on a position comes from the same one.
     known: Option<(Position, Analysis)>,
+    thought: Option<Thought>,
+}
+
+struct Thought {
+    advice: Advice,
+    position: Position,
+    /// The side of the one person who plays, if there is just one.
+    you: Option<Mark>,
+    task: Task<Finding>,
+    /// When to say that it is still thinking.
+    excuse_at: Option<Instant>,
+}
+
+enum Finding {
+    Analysis(Analysis),
+    Review(Review),
 }
 
 impl Adviser {
     pub fn new(board: Board) -> Adviser {
-        Adviser { engine: Engine::new(board), steps: HintSteps::default(), known: None }
+        Adviser {
+            engine: SharedEngine::new(board),
+            steps: HintSteps::default(),
+            known: None,
+            thought: None,
+        }
     }
 
-    /// `you` is the side of the one person who plays, if there is just one.
-    pub fn give(
+    /// Starts to think. [`keep_up`](Adviser::keep_up) gives the advice.
+    pub fn ask(&mut self, advice: Advice, console: &Console, game: &Game, you: Option<Mark>) {
+        let (position, game, engine) = (game.position().clone(), game.clone(), self.engine.clone());
+        let known = self.known.clone().filter(|(known, _)| *known == position);
+        let task = console.inbox.workers().spawn(move |cancel| match (advice, known) {
+            (Advice::Review, _) => Some(Finding::Review(Review::of(&game, cancel))),
+            (_, Some((_, analysis))) => Some(Finding::Analysis(analysis)),
+            (_, None) => {
+                let analysis = engine
+                    .with(|engine| engine.analyse(game.position(), None, &Limits::usual(cancel)));
+                analysis.ok().map(Finding::Analysis)
+            }
+        });
+        let excuse_at = console.is_live.then(|| Instant::now() + QUIET_THOUGHT);
+        self.thought = Some(Thought { advice, position, you, task, excuse_at });
+    }
+
+    /// Gives the advice if it is ready, and says whether it is still to come.
+    pub fn keep_up(&mut self, console: &Console) -> io::Result<bool> {
+        let Some(mut thought) = self.thought.take() else { return Ok(false) };
+        match thought.task.take() {
+            Some(Finding::Review(review)) => show_review(console, &review, thought.you)?,
+            Some(Finding::Analysis(analysis)) => {
+                self.give(thought.advice, console, &thought.position, &analysis)?;
+                self.known = Some((thought.position, analysis));
+            }
+            None => {
+                if thought.excuse_at.take_if(|due| Instant::now() >= *due).is_some() {
+                    console.say("Thinking. Enter stops it.")?;
+                    console.listen();
+                }
+                self.thought = Some(thought);
+            }
+        }
+        Ok(self.thought.is_some())
+    }
+
+    /// When to keep up again, if the task has not reported by then.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.thought.as_ref()?.excuse_at
+    }
+
+    /// Stops thinking, and says whether it was.
+    pub fn cancel(&mut self) -> bool {
+        self.thought.take().is_some()
+    }
+
+    fn give(
         &mut self,
         advice: Advice,
         console: &Console,
-        game: &Game,
-        you: Option<Mark>,
-    ) -> Result<(), Stop> {
-        let position = game.position();
-        let voice = Voice { notation: Notation::numbers(game.board()), you: Some(position.side()) };
+        position: &Position,
+        analysis: &Analysis,
+    ) -> io::Result<()> {
+        let voice =
+            Voice { notation: Notation::numbers(position.board()), you: Some(position.side()) };
         match advice {
-            Advice::Review => show_review(console, game, you)?,
-            Advice::Values => show_values(console, position, self.analysis(position)?)?,
+            Advice::Values | Advice::Review => show_values(console, position, analysis)?,
             Advice::Hint => {
-                if let Some(hint) = Hint::new(position, self.analysis(position)?, voice) {
+                if let Some(hint) = Hint::new(position, analysis, voice) {
                     let step = self.steps.ask(position);
                     console.say(format!(
                         "Hint {} of {}: {}",
@@ -58,7 +130,6 @@ impl Adviser {
                 }
             }
             Advice::Line => {
-                let analysis = self.analysis(position)?;
                 let play = analysis.candidates.first().map_or(&[][..], |best| &best.line);
                 console.say(match analysis.value() {
                     Value::Unknown => "Nothing is proved. In the engine's opinion:".to_owned(),
@@ -74,14 +145,6 @@ impl Adviser {
             }
         }
         Ok(())
-    }
-
-    fn analysis(&mut self, position: &Position) -> Result<&Analysis, Stop> {
-        let analysis = match self.known.take() {
-            Some((known, analysis)) if known == *position => analysis,
-            _ => self.engine.analyse(position, None, &Limits::usual(&Cancel::new()))?,
-        };
-        Ok(&self.known.insert((position.clone(), analysis)).1)
     }
 }
 
@@ -122,14 +185,13 @@ pub fn show_values(console: &Console, position: &Position, analysis: &Analysis) 
     console.say(coach::best_moves(analysis, voice))
 }
 
-pub fn show_review(console: &Console, game: &Game, you: Option<Mark>) -> io::Result<()> {
-    if game.length() == 0 {
+pub fn show_review(console: &Console, review: &Review, you: Option<Mark>) -> io::Result<()> {
+    if review.moves.is_empty() {
         return console.say("There is no move to review.");
     }
-    let (review, voice) =
-        (Review::of(game), Voice { notation: Notation::numbers(game.board()), you });
+    let voice = Voice { notation: Notation::numbers(review.steps[0].position.board()), you };
     for (ply, remark) in
-        (0..game.length()).filter_map(|ply| Some((ply, review.remark(ply, voice)?)))
+        (0..review.moves.len()).filter_map(|ply| Some((ply, review.remark(ply, voice)?)))
     {
         let outlook = review.steps[ply + 1].outlook().filter(|it| !it.is_proved);
         let standing = match outlook {

@@ -4,11 +4,13 @@ use std::{
     io::{self, IsTerminal, Write},
     sync::mpsc::{self, Sender},
     thread,
+    time::Instant,
 };
 
 use crate::{
     engine::Halt,
     input::{Reading, read_line},
+    signals::{self, Signal},
     tasks::Inbox,
     text::{self, Glyphs},
 };
@@ -20,6 +22,8 @@ pub enum Stop {
     Quit,
     #[error("the input ended before the game did")]
     InputEnded,
+    #[error("the program was told to end")]
+    Signal(Signal),
     #[error("{0}")]
     Link(String),
     #[error(transparent)]
@@ -28,17 +32,26 @@ pub enum Stop {
     Io(#[from] io::Error),
 }
 
+/// What comes to a console from outside.
+pub enum Heard {
+    Line(Reading),
+    Signal(Signal),
+}
+
 /// Standard input and output, as questions and answers.
 ///
 /// Input is read on a thread, so that a game can wait for other things too, and
 /// only on request, so that what a script has sent ahead waits for its question.
+/// From the first request on there may be work to lose, so Ctrl-C becomes input too.
 pub struct Console {
     glyphs: Glyphs,
     /// Whether the player listens, and has no use for a grid.
     pub is_spoken: bool,
     /// Whether a person is typing, so that the terminal ends the line of each answer.
     pub is_live: bool,
-    pub inbox: Inbox<Reading>,
+    pub inbox: Inbox<Heard>,
+    /// A line that came during a [`sleep`](Console::sleep).
+    early: Cell<Option<Heard>>,
     reader: OnceCell<Sender<()>>,
     is_listening: Cell<bool>,
     /// Whether a question stands on the last line, unanswered.
@@ -52,6 +65,7 @@ impl Console {
             is_spoken,
             is_live: io::stdin().is_terminal() && io::stdout().is_terminal(),
             inbox: Inbox::new(),
+            early: Cell::new(None),
             reader: OnceCell::new(),
             is_listening: Cell::new(false),
             is_asking: Cell::new(false),
@@ -72,8 +86,14 @@ impl Console {
         let reader = self.reader.get_or_init(|| {
             let ((sender, requests), post) = (mpsc::channel(), self.inbox.post());
             thread::spawn(move || {
-                requests.iter().all(|()| post.send(read_line(&mut io::stdin().lock())))
+                requests.iter().all(|()| post.send(Heard::Line(read_line(&mut io::stdin().lock()))))
             });
+            let post = self.inbox.post();
+            if let Err(error) =
+                signals::catch_termination(move |it| _ = post.send(Heard::Signal(it)))
+            {
+                warn(format!("Ctrl-C will not save your work: {error}"));
+            }
             sender
         });
         if !self.is_listening.replace(true) {
@@ -91,15 +111,31 @@ impl Console {
 
     /// The text of a line from the inbox, or else what is wrong with it. The word
     /// `quit` answers every question.
-    pub fn answer(&self, reading: Reading) -> Result<Result<String, String>, Stop> {
+    pub fn answer(&self, heard: Heard) -> Result<Result<String, String>, Stop> {
         self.is_listening.set(false);
-        let line = reading?;
+        let line = match heard {
+            Heard::Line(reading) => reading?,
+            Heard::Signal(signal) => return Err(self.interrupted(signal)),
+        };
         if self.is_asking.take() && (line.is_none() || !self.is_live) {
             self.say("")?;
         }
         match line.ok_or(Stop::InputEnded)? {
             Ok(line) if matches!(line.to_lowercase().as_str(), "quit" | "q") => Err(Stop::Quit),
             line => Ok(line.map_err(|bad| format!("Sorry, {bad}"))),
+        }
+    }
+
+    /// Waits for a task to report or for `deadline`, and says whether a line came
+    /// instead. That line answers the next question.
+    pub fn sleep(&self, deadline: Option<Instant>) -> Result<bool, Stop> {
+        match self.inbox.wait(deadline) {
+            Some(Heard::Signal(signal)) => Err(self.interrupted(signal)),
+            Some(line) => {
+                self.early.set(Some(line));
+                Ok(true)
+            }
+            None => Ok(false),
         }
     }
 
@@ -110,10 +146,19 @@ impl Console {
         mut read: impl FnMut(&str) -> Result<T, String>,
     ) -> Result<T, Stop> {
         loop {
-            self.prompt(question)?;
-            self.listen();
-            let Some(reading) = self.inbox.wait(None) else { continue };
-            match self.answer(reading)?.and_then(|line| read(&line)) {
+            let line = match self.early.take() {
+                Some(heard) => match self.answer(heard)? {
+                    Ok(line) if line.is_empty() => continue,
+                    line => line,
+                },
+                None => {
+                    self.prompt(question)?;
+                    self.listen();
+                    let Some(heard) = self.inbox.wait(None) else { continue };
+                    self.answer(heard)?
+                }
+            };
+            match line.and_then(|line| read(&line)) {
                 Ok(answer) => return Ok(answer),
                 Err(reason) => self.say(format!("{reason}."))?,
             }
@@ -130,6 +175,14 @@ impl Console {
                 Err(format!("Please answer {} or {}", &first[..1], &second[..1]))
             }
         })
+    }
+
+    /// Ends the line of a question that will get no answer. The terminal may be gone.
+    fn interrupted(&self, signal: Signal) -> Stop {
+        if self.is_asking.take() {
+            let _ = self.say("");
+        }
+        Stop::Signal(signal)
     }
 
     fn write(&self, text: String) -> io::Result<()> {

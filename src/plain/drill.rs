@@ -1,19 +1,14 @@
 //! Puzzles and lessons at the prompt.
 
-use std::time::Duration;
-
 use super::{
     Console, Stop,
     prompt::{self, Typed, Words},
-    warn,
 };
 use crate::{
     coach::{Goal, Hint, HintSteps},
     referee::{Drill, DrillState, Syllabus, Venue},
     store::{Coordinates, Games},
 };
-
-const SAVE_PATIENCE: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy)]
 enum Word {
@@ -28,16 +23,14 @@ const WORDS: &Words<Word> = &[
 
 /// One puzzle, one lesson, or a run that goes on for as long as the player likes.
 pub fn drill(console: &Console, syllabus: Syllabus, games: &Games) -> Result<(), Stop> {
-    let venue = Venue::new(console.inbox.workers().inline(), games);
+    let venue = Venue::new(console.inbox.workers(), games);
     let mut drill = Drill::new(syllabus, Coordinates::Numbers, &venue);
     loop {
-        drill.collect();
+        await_drill(console, &mut drill)?;
         if let DrillState::Empty(why) = &drill.state {
             return Ok(console.say(why)?);
         }
         solve(console, &mut drill)?;
-        games.disk.settle(SAVE_PATIENCE);
-        drill.collect().into_iter().for_each(warn);
         match drill.syllabus {
             Syllabus::Lesson(_) if drill.ends_a_lesson() => {
                 return Ok(console.say("Lesson done. Type inarow learn for the next.")?);
@@ -52,6 +45,15 @@ pub fn drill(console: &Console, syllabus: Syllabus, games: &Games) -> Result<(),
         }
         drill.next();
     }
+}
+
+fn await_drill(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
+    drill.collect();
+    while drill.is_thinking() {
+        console.sleep(None)?;
+        drill.collect();
+    }
+    Ok(())
 }
 
 fn solve(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
@@ -73,7 +75,7 @@ fn solve(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
             Typed::Look(look) => console.look(look, drill.game())?,
             Typed::Word(Word::Hint) => {
                 drill.ask_for_hint();
-                drill.collect().into_iter().for_each(warn);
+                await_drill(console, drill)?;
                 let step = steps.ask(drill.game().position());
                 let hint =
                     drill.hint.as_ref().map_or("There is none.", |hint| &hint.steps[step].sentence);
@@ -90,7 +92,7 @@ fn solve(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
                     continue;
                 }
                 console.announce(drill.game())?;
-                drill.collect().into_iter().for_each(warn);
+                await_drill(console, drill)?;
                 if drill.game().last_move() != Some(cell) {
                     console.announce(drill.game())?;
                 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::{
     Console, Stop,
     advice::{Advice, Adviser},
+    console::Heard,
     prompt::{self, Typed, Words},
     warn,
 };
@@ -64,8 +65,7 @@ pub fn play(console: &Console, kickoff: Kickoff, games: &Games, bell: bool) -> R
     let venue = Venue::new(console.inbox.workers(), games);
     let mut referee = Referee::new(kickoff, &venue);
     // The rating is on its way from the disk, and the first line names the rival.
-    games.disk.settle(RATING_PATIENCE);
-    referee.seat_rival();
+    referee.seat_rival(RATING_PATIENCE);
     let rings = bell && console.is_live && referee.link().is_some();
     let mut sitting =
         Sitting { console, games, referee, adviser: None, held: None, has_said_dead: false, rings };
@@ -73,9 +73,8 @@ pub fn play(console: &Console, kickoff: Kickoff, games: &Games, bell: bool) -> R
     sitting.referee.pause(Instant::now());
     match result {
         Ok(()) | Err(Stop::InputEnded | Stop::Quit) if sitting.is_over() => sitting.linger(),
-        _ => return result,
+        _ => result,
     }
-    Ok(())
 }
 
 impl Sitting<'_> {
@@ -87,50 +86,83 @@ impl Sitting<'_> {
             }
         }
         self.referee.run(Instant::now());
+        if self.referee.link().is_some_and(|link| link.has_met) {
+            let ending = self.referee.game().ending().map(|ending| format!("{ending}."));
+            self.console.say(ending.unwrap_or(
+                "Waiting for your friend. Type resign to give the game up.".to_owned(),
+            ))?;
+            self.say_what_to_do_meanwhile()?;
+        }
         loop {
-            let is_due = self.referee.awaits_you() && self.adviser.is_some();
+            let is_thinking = match &mut self.adviser {
+                Some(adviser) => adviser.keep_up(self.console)?,
+                None => false,
+            };
+            let is_due = self.is_due() && !is_thinking;
             if let Some(held) = self.held.take_if(|_| is_due) {
                 self.obey(held?)?;
                 continue;
             }
+            let has_met = self.referee.link().is_some_and(|link| link.has_met);
             if is_due {
                 self.ask()?;
-            } else if self.referee.link().is_some() && self.adviser.is_some() && self.held.is_none()
-            {
+            } else if has_met && !is_thinking && self.held.is_none() {
                 // A friend may take long, and one can resign or leave meanwhile.
                 self.console.listen();
             }
-            match self.referee.next(&self.console.inbox) {
-                Next::Input(reading) => self.read(self.console.answer(reading))?,
+            let deadline = self.adviser.as_ref().and_then(Adviser::deadline);
+            match self.referee.next(&self.console.inbox, deadline) {
+                Next::Input(heard) => self.read(heard)?,
                 Next::Event(event) => {
                     self.tell(&event)?;
-                    // Only a person who is there to answer is asked for a rematch.
-                    let may_go_on = self.console.is_live
-                        && self.referee.link().is_some_and(|it| it.state != LinkState::Left);
-                    if matches!(event, Event::Ended(_) | Event::Link(LinkState::Left))
-                        && self.is_over()
-                        && !may_go_on
-                    {
+                    if self.is_last(&event) {
                         return Ok(());
                     }
                 }
+                Next::Woken => {}
             }
         }
+    }
+
+    /// Whether the game has been introduced, and waits for the person here.
+    fn is_due(&self) -> bool {
+        self.referee.awaits_you() && self.adviser.is_some()
+    }
+
+    /// Whether there is nothing left to do after `event`. Only a person who is there
+    /// to answer is asked for a rematch, and only by a friend who is there too.
+    fn is_last(&self, event: &Event) -> bool {
+        let is_friend_there = self.referee.link().is_some_and(|it| it.state != LinkState::Left);
+        let may_go_on = self.console.is_live && is_friend_there && self.adviser.is_some();
+        let is_final = match event {
+            Event::Ended(_) | Event::Link(LinkState::Left) => self.is_over(),
+            // This host has come back only to tell how the game ended.
+            Event::Link(LinkState::Up) => self.referee.is_untold(),
+            _ => false,
+        };
+        is_final && !may_go_on
     }
 
     fn is_over(&self) -> bool {
         self.referee.game().ending().is_some()
     }
 
-    fn linger(&mut self) {
+    /// Stays a while for the friend to learn how the game ended.
+    fn linger(&mut self) -> Result<(), Stop> {
         let last = Instant::now() + LAST_WORD;
         loop {
             while self.referee.poll(Instant::now()).is_some() {}
             if self.referee.is_settled() || Instant::now() >= last {
-                return;
+                break;
             }
-            self.console.inbox.wait(Some(last));
+            self.console.sleep(Some(last))?;
         }
+        if self.referee.is_untold() {
+            warn(
+                "your friend has not seen the end. To tell them, run inarow play --resume and let them join again",
+            );
+        }
+        Ok(())
     }
 
     fn introduce(&mut self) -> Result<(), Stop> {
@@ -146,6 +178,13 @@ impl Sitting<'_> {
         }
         self.adviser = Some(Adviser::new(board));
         self.say_who_is_awaited()
+    }
+
+    fn say_what_to_do_meanwhile(&self) -> Result<(), Stop> {
+        if let Some(advice) = self.referee.while_apart(Notation::numbers(self.referee.board())) {
+            self.console.say(advice)?;
+        }
+        Ok(())
     }
 
     fn say_who_is_awaited(&self) -> Result<(), Stop> {
@@ -188,9 +227,11 @@ impl Sitting<'_> {
         Ok(())
     }
 
-    fn read(&mut self, answer: Result<Result<String, String>, Stop>) -> Result<(), Stop> {
-        let is_early = !self.referee.awaits_you();
-        let text = match answer {
+    fn read(&mut self, heard: Heard) -> Result<(), Stop> {
+        let was_thinking = self.adviser.as_mut().is_some_and(Adviser::cancel);
+        let is_early = !self.is_due();
+        let text = match self.console.answer(heard) {
+            Ok(Ok(line)) if was_thinking && line.is_empty() => return Ok(()),
             Err(Stop::InputEnded) if is_early => {
                 self.held = Some(Err(Stop::InputEnded));
                 return Ok(());
@@ -205,7 +246,10 @@ impl Sitting<'_> {
         };
         // A script may run ahead of the game, but a person who moves out of turn has slipped.
         let is_sending = self.referee.link().is_some_and(|link| link.is_sending());
+        let is_waiting_to_resume =
+            self.adviser.is_none() && !matches!(word, Word::Act(Act::Resign));
         let can_wait = is_sending
+            || is_waiting_to_resume
             || matches!(
                 word,
                 Word::Act(Act::Move(_) | Act::Choose(_) | Act::Accept | Act::Decline)
@@ -220,20 +264,25 @@ impl Sitting<'_> {
     fn obey(&mut self, word: Word) -> Result<(), Stop> {
         let (console, now) = (self.console, Instant::now());
         let ruling = match word {
+            Word::Act(act @ (Act::Accept | Act::Decline)) if console.is_live => {
+                self.referee.check_answer(now).and_then(|()| self.referee.act(act, now))
+            }
             Word::Act(act) => self.referee.act(act, now),
             Word::Advice(_) => self.referee.consult(now),
         };
         match (ruling, word, &mut self.adviser) {
             (Err(refusal), ..) => console.say(format!("{refusal}."))?,
             (_, Word::Advice(advice), Some(adviser)) => {
-                adviser.give(
-                    advice,
-                    console,
-                    self.referee.game(),
-                    self.referee.setup().own_mark(),
-                )?;
+                adviser.ask(advice, console, self.referee.game(), self.referee.setup().own_mark());
             }
-            _ => _ = self.games.disk.settle(SAVE_PATIENCE),
+            _ => {
+                self.games.disk.settle(SAVE_PATIENCE);
+                if self.referee.link().is_some_and(|link| link.is_sending())
+                    && matches!(word, Word::Act(Act::Move(_)))
+                {
+                    self.say_what_to_do_meanwhile()?;
+                }
+            }
         }
         Ok(())
     }
@@ -241,8 +290,11 @@ impl Sitting<'_> {
     fn tell(&mut self, event: &Event) -> Result<(), Stop> {
         let (console, game) = (self.console, self.referee.game());
         let told = event.told(Notation::numbers(game.board()));
+        // Advice on a position that has gone would mislead.
+        if let (Event::Moved(..) | Event::Ended(_), Some(adviser)) = (event, &mut self.adviser) {
+            adviser.cancel();
+        }
         match event {
-            Event::Warning(warning) => warn(warning),
             Event::Moved(_, cell) if Some(*cell) == game.last_move() => {
                 if self.referee.is_your_turn() {
                     self.games.disk.settle(SAVE_PATIENCE);
@@ -259,6 +311,7 @@ impl Sitting<'_> {
                 console.say(format!("{told} {}, type accept or decline.", !*by))?;
             }
             Event::Ended(_) => {
+                self.games.disk.settle(SAVE_PATIENCE);
                 let lines = game.position().tally().map(|tally| format!("Lines: {tally}."));
                 let news = lines.into_iter().chain(self.referee.pair_news());
                 news.chain(self.referee.rating_news()).try_for_each(|news| console.say(news))?;
@@ -284,6 +337,10 @@ impl Sitting<'_> {
             Event::Link(LinkState::Failed(why)) => return Err(Stop::Link(why.clone())),
             Event::Link(LinkState::Up) if self.adviser.is_none() => self.introduce()?,
             Event::Link(LinkState::Left) if self.is_over() && !console.is_live => {}
+            Event::Link(LinkState::Left) => {
+                console.say(told)?;
+                self.say_what_to_do_meanwhile()?;
+            }
             _ => console.say(told)?,
         }
         Ok(())

@@ -25,7 +25,7 @@ pub fn read<W: Copy>(board: Board, words: &Words<W>, text: &str) -> Result<Typed
             words.iter().map(|(name, about, _)| format!("  {name:9}{about}\n")).collect();
         let (rules, notation) = (board.rules(), board.notation());
         return Err(format!(
-            "{rules}\nTo move, type {notation}. Or type a word:\n{words}{}Type quit to leave the game",
+            "{rules}\nTo move, type {notation}. Or type a word:\n{words}{}Type quit to leave",
             look::HELP
         ));
     }

@@ -1,7 +1,5 @@
 //! A study at the prompt.
 
-use std::time::Duration;
-
 use super::{
     Console, Stop,
     advice::{Advice, Adviser},
@@ -11,11 +9,9 @@ use super::{
 use crate::{
     game::{Notation, Position},
     referee::{Study, Venue},
-    store::{Games, Record, Saved},
+    store::{Games, Record, SaveState, Saved},
     text::{listed, printable},
 };
-
-const SAVE_PATIENCE: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy)]
 enum Word {
@@ -57,11 +53,18 @@ pub fn study(
 ) -> Result<(), Stop> {
     let venue = Venue::new(console.inbox.workers(), games);
     let mut study = Study::new(record, saved, &venue);
-    let ending = converse(console, &mut study, games);
-    if study.is_changed {
-        save(console, &mut study, games)?;
+    let ending = converse(console, &mut study);
+    if study.needs_saving() {
+        // If this fails, the study is put among the temporary files as it is dropped.
+        let is_attended = matches!(ending, Ok(()) | Err(Stop::Quit));
+        save(console, &mut study, is_attended && console.is_live).or_else(|stop| match stop {
+            Stop::Io(_) | Stop::Quit | Stop::InputEnded => Ok(()),
+            stop => Err(stop),
+        })?;
     }
-    match (ending, study.play_on()) {
+    let kickoff = study.play_on();
+    drop(study);
+    match (ending, kickoff) {
         (Ok(()), Some(kickoff)) => super::play(console, kickoff, games, false),
         (Ok(()) | Err(Stop::InputEnded), _) => Ok(()),
         (Err(stop), _) => Err(stop),
@@ -69,7 +72,7 @@ pub fn study(
 }
 
 /// Returns once the player wants to play on.
-fn converse(console: &Console, study: &mut Study, games: &Games) -> Result<(), Stop> {
+fn converse(console: &Console, study: &mut Study) -> Result<(), Stop> {
     let (board, mut adviser) = (study.game().board(), Adviser::new(study.game().board()));
     console.say(format!("Study on {}. Type {}, or help.", board.title(), board.notation()))?;
     console.present(study.game())?;
@@ -86,7 +89,12 @@ fn converse(console: &Console, study: &mut Study, games: &Games) -> Result<(), S
                 study.play(cell).or_else(|illegal| console.say(format!("{illegal}.")))?
             }
             Typed::Word(Word::Advice(advice)) => {
-                adviser.give(advice, console, study.game(), study.setup().own_mark())?
+                adviser.ask(advice, console, study.game(), study.setup().own_mark());
+                while adviser.keep_up(console)? {
+                    if console.sleep(adviser.deadline())? {
+                        adviser.cancel();
+                    }
+                }
             }
             Typed::Word(Word::Back) => study.go_to(length.saturating_sub(1)),
             Typed::Word(Word::Next) => study.go_to(length + 1),
@@ -107,7 +115,7 @@ fn converse(console: &Console, study: &mut Study, games: &Games) -> Result<(), S
                     |text: &str| Position::from_diagram(board, text).map_err(|why| why.to_string());
                 study.set_up(console.ask(question, read)?);
             }
-            Typed::Word(Word::Save) => save(console, study, games)?,
+            Typed::Word(Word::Save) => save(console, study, console.is_live)?,
             Typed::Word(Word::Play) if study.play_on().is_some() => return Ok(()),
             Typed::Word(Word::Play) => console.say("The game is over here: step back first.")?,
         }
@@ -120,7 +128,7 @@ fn converse(console: &Console, study: &mut Study, games: &Games) -> Result<(), S
 fn tell(console: &Console, study: &Study) -> Result<(), Stop> {
     let game = study.game();
     console.announce(game)?;
-    for line in game.comment(game.cursor()).into_iter().flat_map(str::lines) {
+    for line in game.comment(game.cursor()).unwrap_or_default().lines() {
         console.say(format!("Comment: {}", printable(line)))?;
     }
     let tried = Notation::numbers(game.board()).cells(game.cells(&study.variations()));
@@ -130,15 +138,23 @@ fn tell(console: &Console, study: &Study) -> Result<(), Stop> {
     Ok(())
 }
 
-fn save(console: &Console, study: &mut Study, games: &Games) -> Result<(), Stop> {
+/// Saves the study and says how that went. If it fails, one who `can_answer` is offered another place.
+fn save(console: &Console, study: &mut Study, can_answer: bool) -> Result<(), Stop> {
     study.save();
-    games.disk.settle(SAVE_PATIENCE);
-    match study.whereabouts() {
-        Ok(Some(path)) => {
-            console.say(format!("Saved as {}", printable(&path.to_string_lossy())))?
+    loop {
+        match study.save_state() {
+            SaveState::Idle | SaveState::Saving => _ = console.sleep(None)?,
+            SaveState::Saved(path) => {
+                return Ok(console.say(format!("Saved as {}", printable(&path.to_string_lossy())))?);
+            }
+            SaveState::Failed(cause) => {
+                warn(format!("The study is not saved: {cause}"));
+                if !can_answer || !console.choose("Save it elsewhere? (y/n):", ["yes", "no"])? {
+                    return Ok(());
+                }
+                let question = "A new file or a folder (Enter for your home folder):";
+                study.save_as(&console.ask(question, |name| Ok(name.to_owned()))?);
+            }
         }
-        Ok(None) => warn("the disk does not answer"),
-        Err(warning) => warn(warning),
     }
-    Ok(())
 }

@@ -9,6 +9,6 @@ mod stats;
 mod tests;
 
 pub use history::{Fate, History, PastGame};
-pub use practice::{LessonTally, PuzzleTally, today};
+pub use practice::{LessonTally, PuzzleTally};
 pub use rating::{Standing, rated};
 pub use stats::{Stats, Tally};

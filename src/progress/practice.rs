@@ -1,8 +1,8 @@
 //! What follows from the journal: streaks, lessons done, and what to practise next.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use jiff::{ToSpan, civil::Date};
+use jiff::{Timestamp, ToSpan, ZonedDateTime, civil::Date};
 use serde::Serialize;
 
 use crate::{
@@ -15,6 +15,7 @@ use crate::{
 const RUNGS: u16 = 3;
 /// A mistake that was failed, and then solved, comes once more after this many days.
 const REFRESHER: i64 = 3;
+const SECONDS_A_DAY: i64 = 24 * 60 * 60;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct PuzzleTally {
@@ -30,32 +31,57 @@ pub struct LessonTally {
     pub total: usize,
 }
 
-pub fn today() -> Date {
-    jiff::ZonedDateTime::now().date()
-}
-
 impl Journal {
     /// A puzzle counts once a day, by its first attempt.
-    pub fn puzzles(&self, today: Date) -> PuzzleTally {
+    pub fn puzzles(&self, now: &ZonedDateTime) -> PuzzleTally {
         let mut seen = HashSet::new();
         let firsts = self
             .entries
             .iter()
             .filter(|it| it.kind != Kind::Lesson && seen.insert((it.day, it.board, &it.name)));
         let (failed, solved): (Vec<&Entry>, _) = firsts.partition(|it| it.result == Grade::Failed);
-        let streak =
-            self.streak_until(today).max(today.yesterday().map_or(0, |day| self.streak_until(day)));
+        let streak = self.streak(now, false);
         PuzzleTally { solved: solved.len(), failed: failed.len(), streak }
     }
 
-    /// The days in a row, ending with `last`, on which a daily puzzle was solved.
-    pub fn streak_until(&self, last: Date) -> usize {
-        let dailies =
+    /// The days in a row on which a daily puzzle was solved, if today's can still add to
+    /// them. With `counts_today`, today's is taken to be solved.
+    pub fn streak(&self, now: &ZonedDateTime, counts_today: bool) -> usize {
+        let solved =
             self.entries.iter().filter(|it| it.kind == Kind::Daily && it.result != Grade::Failed);
-        let days: HashSet<Date> = dailies.map(|it| it.day).collect();
-        std::iter::successors(Some(last), |day| day.yesterday().ok())
-            .take_while(|day| days.contains(day))
-            .count()
+        // The first and the last time at which each day's puzzle was solved.
+        let mut days: BTreeMap<Date, [Timestamp; 2]> = BTreeMap::new();
+        for entry in solved {
+            days.entry(entry.day).or_insert([entry.when; 2])[1] = entry.when;
+        }
+        let (today, now) = (now.date(), now.timestamp());
+        if counts_today {
+            days.entry(today).or_insert([now; 2]);
+        }
+        // Someone who has flown east over the date line may have solved tomorrow's.
+        let latest = today.saturating_add(1.days());
+        let (mut later, mut streak) = ((today, now), 0);
+        for (&day, &[first, last]) in days.range(..=latest).rev() {
+            if is_day_missed((day, last), later) {
+                break;
+            }
+            (later, streak) = ((day, first), streak + 1);
+        }
+        streak
+    }
+
+    /// The best grade that is still to be had for an exercise, after the hints and wrong
+    /// tries since it was last solved. A mistake is meant to come back, so each day it starts clean.
+    pub fn grade_so_far(&self, kind: Kind, board: Board, name: &str, today: Date) -> Grade {
+        let is_it = |it: &&Entry| {
+            (it.kind, it.board, it.name.as_str()) == (kind, board, name)
+                && (kind != Kind::Mistake || it.day == today)
+        };
+        match self.entries.iter().chain(&self.hints).filter(is_it).max_by_key(|it| it.when) {
+            Some(last) if last.result == Grade::Failed => Grade::Mended,
+            Some(last) if last.result == Grade::Hinted => Grade::Helped,
+            _ => Grade::Solved,
+        }
     }
 
     pub fn has_done(&self, lesson: &Lesson) -> bool {
@@ -77,7 +103,7 @@ impl Journal {
         let rung = run.fold(0, |rung: u16, entry| match entry.result {
             Grade::Solved => (rung + 1).min((most - least + 1) * RUNGS - 1),
             Grade::Failed => rung.saturating_sub(2),
-            Grade::Helped | Grade::Mended => rung,
+            Grade::Helped | Grade::Mended | Grade::Hinted => rung,
         });
         least + rung / RUNGS
     }
@@ -100,4 +126,11 @@ impl Journal {
             _ => false,
         }
     }
+}
+
+/// Whether a whole day lies between two moments, each with its local date. A flight
+/// west over the date line skips a date in less than a day.
+fn is_day_missed((day, when): (Date, Timestamp), (next_day, next_when): (Date, Timestamp)) -> bool {
+    let is_within_a_day = (1..=SECONDS_A_DAY).contains(&(next_when.as_second() - when.as_second()));
+    day.saturating_add(if is_within_a_day { 2 } else { 1 }.days()) < next_day
 }

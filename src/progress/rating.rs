@@ -132,9 +132,11 @@ impl Standing {
 }
 
 /// The opponent and the result, if the game counts. One that had ended before the
-/// first help counts as it ended then, so undoing a loss does not erase it.
+/// first help counts as it ended then, so undoing a loss does not erase it. Nor
+/// does going back to a lost game that was left for another.
 pub fn rated(record: &Record) -> Option<(Skill, Fate)> {
     let own = record.setup.own_mark()?;
-    let outcome = if record.assisted { record.unaided } else { record.game.outcome() };
+    let outcome =
+        if record.assisted { record.unaided } else { record.unaided.or(record.game.outcome()) };
     Some((record.setup.seat(!own).level()?, Fate::of(own, outcome?)))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Fate, History, LessonTally, PuzzleTally, Standing, today};
+use super::{Fate, History, LessonTally, PuzzleTally, Standing};
 use crate::{
     game::{Board, Mark},
     setup::Seat,
@@ -46,7 +46,7 @@ impl Stats {
     pub fn of(history: &History, journal: &Journal) -> Stats {
         let mut stats = Stats {
             ratings: Standing::on_each_board(history),
-            puzzles: journal.puzzles(today()),
+            puzzles: journal.puzzles(&jiff::ZonedDateTime::now()),
             lessons: journal.lessons(),
             ..Stats::default()
         };

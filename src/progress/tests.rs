@@ -118,11 +118,13 @@ fn a_suggestion_comes_after_three_like_results_and_is_not_repeated() {
 
 fn journal(kind: Kind, attempts: &[(i8, Grade)]) -> Journal {
     let entry = |&(day, grade)| {
-        let mut entry = Entry::new(kind, board("3x3"), "it".to_owned(), grade);
-        entry.day = on(day);
-        entry
+        Entry::new(kind, board("3x3"), "it".to_owned(), grade, noon(day).timestamp(), on(day))
     };
-    Journal { entries: attempts.iter().map(entry).collect(), damaged: Vec::new() }
+    Journal { entries: attempts.iter().map(entry).collect(), ..Journal::default() }
+}
+
+fn noon(day: i8) -> jiff::ZonedDateTime {
+    on(day).at(12, 0, 0, 0).to_zoned_datetime(jiff::tz::TimeZone::UTC).unwrap()
 }
 
 fn on(day: i8) -> jiff::civil::Date {
@@ -141,8 +143,35 @@ fn a_daily_streak_lasts_until_a_day_is_missed() {
             (4, Grade::Solved),
         ],
     );
-    assert_eq!(days.puzzles(on(4)), PuzzleTally { solved: 2, failed: 1, streak: 2 });
-    assert_eq!([5, 6].map(|day| days.puzzles(on(day)).streak), [2, 0]);
+    assert_eq!(days.puzzles(&noon(4)), PuzzleTally { solved: 2, failed: 1, streak: 2 });
+    assert_eq!([5, 6].map(|day| days.puzzles(&noon(day)).streak), [2, 0]);
+}
+
+#[test]
+fn a_daily_streak_holds_across_the_date_line_either_way() {
+    let streak = |solved: &[&str], now: &str| {
+        let entry = |time: &&str| {
+            let time: jiff::ZonedDateTime = time.parse().unwrap();
+            Entry::new(
+                Kind::Daily,
+                board("3x3"),
+                "it".to_owned(),
+                Grade::Solved,
+                time.timestamp(),
+                time.date(),
+            )
+        };
+        Journal { entries: solved.iter().map(entry).collect(), ..Journal::default() }
+            .puzzles(&now.parse().unwrap())
+            .streak
+    };
+    // Sydney's morning of the 3rd is 16 hours after Los Angeles' evening of the 1st.
+    let [los_angeles, sydney] =
+        ["2027-01-01T20:00-08:00[-08:00]", "2027-01-03T07:00+11:00[+11:00]"];
+    assert_eq!([streak(&[los_angeles], sydney), streak(&[los_angeles, sydney], sydney)], [1, 2]);
+    assert_eq!(streak(&[los_angeles, sydney], "2027-01-02T18:00-08:00[-08:00]"), 2);
+    let two_days_later = "2027-01-03T20:00-08:00[-08:00]";
+    assert_eq!(streak(&[los_angeles, two_days_later], two_days_later), 1);
 }
 
 #[test]

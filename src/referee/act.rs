@@ -53,8 +53,6 @@ pub enum Event {
     Listening,
     Link(LinkState),
     Notice(String),
-    /// The game goes on, but something is wrong.
-    Warning(String),
 }
 
 /// Why an [`Act`] was not carried out.
@@ -88,6 +86,8 @@ pub enum Refusal {
     NoClock,
     #[error("Nobody has offered you anything")]
     NoOffer,
+    #[error("The question has just changed: read it, and answer again")]
+    NewQuestion,
     #[error("A line can still be completed, so the game goes on")]
     StillAlive,
     #[error("There is nothing to undo")]
@@ -110,13 +110,13 @@ impl Event {
             Event::Listening => "Waiting for your friend.".to_owned(),
             Event::Link(LinkState::Up) => "The link is up.".to_owned(),
             Event::Link(LinkState::Down) => "The link is down, and mends by itself.".to_owned(),
-            Event::Link(LinkState::Left) => "Your friend has left. The game is saved.".to_owned(),
+            Event::Link(LinkState::Left) => "Your friend has left.".to_owned(),
             Event::Link(LinkState::Failed(why)) => crate::text::capitalised(why) + ".",
             Event::TakenBack => "Taken back.".to_owned(),
             Event::PlayedAgain => "Played again.".to_owned(),
             Event::Failed(mark, why) => format!("{mark} cannot go on: {why}."),
             Event::Ended(ending) => ending.to_string(),
-            Event::Notice(text) | Event::Warning(text) => text.clone(),
+            Event::Notice(text) => text.clone(),
         }
     }
 }

@@ -21,9 +21,7 @@ impl Referee {
 
 /// [`Referee::consult`] for a game that is reviewed from its file.
 pub fn note_review(games: &Games, path: &Path) {
-    let (own, path) = (games.clone(), path.to_owned());
-    // A file that cannot be changed can still be reviewed.
-    games.disk.run(move || drop(own.amend(&path, take_advice)));
+    games.amend(path, take_advice);
 }
 
 /// Says whether that changed the record.

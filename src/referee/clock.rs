@@ -12,7 +12,16 @@ pub struct Clock {
     pub increment: Duration,
     /// What each side had when its clock last started or stopped.
     banked: [Duration; 2],
-    running: Option<(Mark, Instant)>,
+    running: Option<(Turn, Instant)>,
+}
+
+/// Whose time is running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub side: Mark,
+    /// Whether that side's time is kept on another machine. It is then shown running
+    /// here, but none of it is charged, and its flag does not fall.
+    pub is_remote: bool,
 }
 
 impl Clock {
@@ -22,18 +31,41 @@ impl Clock {
         Some(Clock { increment, banked: left.unwrap_or([base; 2]), running: None })
     }
 
+    /// The time to show for `mark`.
     pub fn left(&self, mark: Mark, now: Instant) -> Duration {
-        let since = self.running.filter(|&(side, _)| side == mark).map_or(now, |(_, since)| since);
+        let since =
+            self.running.filter(|(turn, _)| turn.side == mark).map_or(now, |(_, since)| since);
         self.banked[mark.index()].saturating_sub(now.saturating_duration_since(since))
     }
 
+    /// The time that each side is known to have left.
     pub fn both(&self, now: Instant) -> [Duration; 2] {
-        Mark::BOTH.map(|mark| self.left(mark, now))
+        match self.running {
+            Some((turn, _)) if turn.is_remote => self.banked,
+            _ => Mark::BOTH.map(|mark| self.left(mark, now)),
+        }
     }
 
-    /// Runs the clock of `side`, and no other.
-    pub fn switch_to(&mut self, side: Option<Mark>, now: Instant) {
-        (self.banked, self.running) = (self.both(now), side.map(|side| (side, now)));
+    /// Runs the time of `turn`, and no other.
+    pub fn switch_to(&mut self, turn: Option<Turn>, now: Instant) {
+        if self.running.map(|(turn, _)| turn) != turn {
+            (self.banked, self.running) = (self.both(now), turn.map(|turn| (turn, now)));
+        }
+    }
+
+    /// Takes another machine's word for the time that `mark` has left.
+    pub fn set(&mut self, mark: Mark, left: Duration, now: Instant) {
+        self.banked[mark.index()] = left;
+        if let Some((_, since)) = self.running.as_mut().filter(|(turn, _)| turn.side == mark) {
+            *since = now;
+        }
+    }
+
+    /// Charges nobody for the time between `from` and `to`.
+    pub fn stand(&mut self, from: Instant, to: Instant) {
+        if let Some((_, since)) = &mut self.running {
+            *since += to.saturating_duration_since(from.max(*since));
+        }
     }
 
     /// Stops the clock, and gives each side the other's time.
@@ -48,12 +80,13 @@ impl Clock {
 
     /// Whose flag falls next, and when.
     pub fn flag(&self) -> Option<(Mark, Instant)> {
-        self.running.map(|(side, since)| (side, since + self.banked[side.index()]))
+        let (Turn { side, is_remote }, since) = self.running?;
+        (!is_remote).then(|| (side, since + self.banked[side.index()]))
     }
 
     /// When the [`clock_face`] of the running side next changes.
     pub fn next_tick(&self, now: Instant) -> Option<Instant> {
-        let left = Some(self.left(self.running?.0, now)).filter(|left| !left.is_zero())?;
+        let left = Some(self.left(self.running?.0.side, now)).filter(|left| !left.is_zero())?;
         let step = step(left).as_nanos();
         Some(now + Duration::from_nanos(((left.as_nanos() + step - 1) % step) as u64 + 1))
     }

@@ -9,7 +9,7 @@ use super::{Act, Proposal, Referee, Venue, player::Player};
 use crate::{
     engine::{Cancel, Limits, SharedEngine, Skill},
     game::{Mark, Position},
-    outside::Outsider,
+    outside::{Allowance, Outsider},
     setup::{Choice, Seat, Setup, Stage},
     tasks::Task,
 };
@@ -52,7 +52,11 @@ impl Computer {
         let seat = setup.moved(mark);
         let mind = match setup.seat(mark) {
             Seat::Engine(path) => {
-                let outsider = Outsider::new(path, setup.board, venue.threads[seat.index()]);
+                let outsider = Outsider::new(
+                    venue.games.places().expand(path),
+                    setup.board,
+                    venue.threads[seat.index()],
+                );
                 Mind::Outside(Arc::new(Mutex::new(outsider)))
             }
             _ => Mind::Own(SharedEngine::new(setup.board)),
@@ -71,7 +75,7 @@ impl Computer {
         let task = match &self.mind {
             Mind::Own(engine) => self.ask_own(engine.clone(), &question, share, referee, now),
             Mind::Outside(outsider) => {
-                self.ask_outside(outsider.clone(), &question, share, referee)
+                self.ask_outside(outsider.clone(), &question, share, referee, now)
             }
         };
         let pause = referee.venue.pause.min(share.map_or(Duration::MAX, Limits::safely_within));
@@ -120,9 +124,13 @@ impl Computer {
         question: &Question,
         share: Option<Duration>,
         referee: &Referee,
+        now: Instant,
     ) -> Task<Answer> {
         let (moves, is_offer) = (referee.game().moves(), question.is_offer);
-        let time = referee.venue.time.or(share).unwrap_or(USUAL_TIME);
+        let time = Allowance {
+            for_move: referee.venue.time.or(share).unwrap_or(USUAL_TIME),
+            for_game: referee.clock.map(|clock| clock.left(self.mark(referee), now)),
+        };
         let may_start = referee.venue.games.may_seat(referee.setup().seat(self.mark(referee)));
         let fit = referee.setup().check().and(match may_start {
             true => Ok(()),

@@ -1,9 +1,11 @@
 //! A run of exercises, such as a lesson or puzzles: it sets each, judges the tries,
 //! and writes the journal.
 
+use jiff::civil::Date;
+
 use super::{
     Venue,
-    syllabus::{Exercise, Syllabus},
+    syllabus::{Assignment, Exercise, Syllabus},
 };
 use crate::{
     coach::{Goal, Hint, Judgement, Reason, Voice},
@@ -11,7 +13,6 @@ use crate::{
     game::{Board, Cell, Game, IllegalMove, Notation},
     store::{Coordinates, Entry, Grade, Journal, Kind},
     tasks::Task,
-    text::printable,
 };
 
 pub struct Drill {
@@ -24,9 +25,11 @@ pub struct Drill {
     pub state: State,
     /// The hint for the position, once it has been asked for and found.
     pub hint: Option<Hint>,
+    /// The best grade that is still to be had.
     grade: Grade,
+    /// The day on which the exercise was set, which is the day that it counts for.
+    day: Date,
     task: Option<Task<Found>>,
-    saving: Vec<Task<Option<String>>>,
     coordinates: Coordinates,
     venue: Venue,
 }
@@ -44,9 +47,9 @@ pub enum State {
 }
 
 enum Found {
-    Exercise(Box<Result<Exercise, String>>),
+    Exercise(Box<Result<Assignment, String>>),
     Judgement(Judgement),
-    Hint(Hint),
+    Hint(Option<Hint>),
 }
 
 impl Drill {
@@ -59,8 +62,8 @@ impl Drill {
             state: State::Preparing,
             hint: None,
             grade: Grade::Solved,
+            day: (venue.calendar)().date(),
             task: None,
-            saving: Vec::new(),
             coordinates,
             venue: venue.clone(),
         };
@@ -115,15 +118,26 @@ impl Drill {
         else {
             return;
         };
-        self.grade = if self.grade == Grade::Solved { Grade::Helped } else { self.grade };
+        if self.grade == Grade::Solved {
+            self.note(Grade::Hinted);
+            self.grade = Grade::Helped;
+        }
         let (position, voice) = (self.game.position().clone(), self.voice());
         self.task = Some(self.venue.workers.spawn(move |cancel| {
-            let cell = goal.answer(&position, cancel).ok()??;
-            let analysis = Engine::new(position.board())
-                .analyse(&position, Some(cell), &Limits::brief(cancel))
-                .ok()?;
-            Hint::of(cell, &position, &analysis, voice).map(Found::Hint)
+            let hint = || {
+                let cell = goal.answer(&position, cancel).ok()??;
+                let analysis = Engine::new(position.board())
+                    .analyse(&position, Some(cell), &Limits::brief(cancel))
+                    .ok()?;
+                Hint::of(cell, &position, &analysis, voice)
+            };
+            Some(Found::Hint(hint()))
         }));
+    }
+
+    /// Whether an exercise, a judgement or a hint is on its way.
+    pub fn is_thinking(&self) -> bool {
+        self.task.is_some()
     }
 
     pub fn can_undo(&self) -> bool {
@@ -140,25 +154,21 @@ impl Drill {
         possible
     }
 
-    /// Takes in what the tasks have found. It returns a warning if progress could not be saved.
-    pub fn collect(&mut self) -> Option<String> {
-        match self.task.as_ref().and_then(Task::take) {
-            Some(Found::Exercise(found)) => match *found {
-                Ok(exercise) => {
+    /// Takes in what the task has found.
+    pub fn collect(&mut self) {
+        let Some(found) = self.task.as_ref().and_then(Task::take) else { return };
+        self.task = None;
+        match found {
+            Found::Exercise(found) => match *found {
+                Ok(Assignment { exercise, day, grade }) => {
                     (self.game, self.state) = (exercise.game.clone(), State::YourMove);
-                    self.exercise = Some(exercise);
+                    (self.exercise, self.day, self.grade) = (Some(exercise), day, grade);
                 }
                 Err(why) => self.state = State::Empty(why),
             },
-            Some(Found::Judgement(judgement)) => self.take(judgement),
-            Some(Found::Hint(hint)) => self.hint = Some(hint),
-            None => {}
+            Found::Judgement(judgement) => self.take(judgement),
+            Found::Hint(hint) => self.hint = hint,
         }
-        let mut warning = None;
-        self.saving.retain(|task| {
-            task.take().map(|failure| warning = failure.or(warning.take())).is_none()
-        });
-        warning
     }
 
     fn take(&mut self, Judgement { reply, refutation }: Judgement) {
@@ -179,32 +189,22 @@ impl Drill {
     }
 
     /// A lesson is noted only once it is done.
-    fn note(&mut self, grade: Grade) {
-        let Some(exercise) = &self.exercise else { return };
-        if exercise.kind != Kind::Lesson || grade != Grade::Failed && self.ends_a_lesson() {
-            let (entry, games) = (
-                Entry::new(exercise.kind, self.board(), exercise.name.clone(), grade),
-                self.venue.games.clone(),
+    fn note(&self, grade: Grade) {
+        let Some(Exercise { kind, name, .. }) = &self.exercise else { return };
+        if *kind != Kind::Lesson || self.state == State::Solved && self.ends_a_lesson() {
+            let when = (self.venue.calendar)().timestamp();
+            Journal::add(
+                &self.venue.games,
+                Entry::new(*kind, self.board(), name.clone(), grade, when, self.day),
             );
-            // It is written even if the player has left by then.
-            let (task, reporter) = self.venue.workers.channel();
-            self.venue.games.disk.run(move || {
-                let failure = Journal::add(&games, &entry).err();
-                reporter.send(failure.map(|why| {
-                    format!("Your progress is not being saved: {}", printable(&why.to_string()))
-                }));
-            });
-            self.saving.push(task);
         }
     }
 
     fn prepare(&mut self) {
-        (self.exercise, self.state, self.hint, self.grade) =
-            (None, State::Preparing, None, Grade::Solved);
-        let (syllabus, index, games) =
-            (self.syllabus.clone(), self.index, self.venue.games.clone());
+        (self.exercise, self.state, self.hint) = (None, State::Preparing, None);
+        let (syllabus, index, venue) = (self.syllabus.clone(), self.index, self.venue.clone());
         self.task = Some(self.venue.workers.spawn(move |cancel| {
-            Some(Found::Exercise(Box::new(syllabus.set(index, &games, cancel))))
+            Some(Found::Exercise(Box::new(syllabus.set(index, &venue, cancel))))
         }));
     }
 

@@ -1,25 +1,28 @@
 //! The driver: it waits on the players, the clock and the input together.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::{Act, Event, LinkState, Referee};
+use super::{Event, Referee};
 use crate::tasks::Inbox;
 
 pub enum Next<I> {
     Event(Event),
     Input(I),
+    /// A task has reported, or a deadline has come.
+    Woken,
 }
 
 impl Referee {
     /// Starts the clock and the players.
     pub fn run(&mut self, now: Instant) {
+        self.keep_time(now);
         self.is_running = true;
         self.follow_up(now);
     }
 
     /// Stops the clock and the computer, while the game is out of sight. A friend is told all that is due.
     pub fn pause(&mut self, now: Instant) {
-        self.check_flag(now);
+        self.keep_time(now);
         let was_timed = self.clock.is_some_and(|clock| clock.flag().is_some());
         self.is_running = false;
         self.follow_up(now);
@@ -29,40 +32,30 @@ impl Referee {
         }
     }
 
-    /// Sleeps until something happens in the game, or `inbox` has input. The
+    /// Sleeps until something happens in the game or in `inbox`, or at most `until`. The
     /// referee's workers must be those of `inbox`.
-    pub fn next<I: Send + 'static>(&mut self, inbox: &Inbox<I>) -> Next<I> {
-        loop {
-            if let Some(event) = self.poll(Instant::now()) {
-                return Next::Event(event);
-            }
-            if let Some(input) = inbox.wait(self.deadline()) {
-                return Next::Input(input);
-            }
+    pub fn next<I: Send + 'static>(&mut self, inbox: &Inbox<I>, until: Option<Instant>) -> Next<I> {
+        match self.poll(Instant::now()) {
+            Some(event) => Next::Event(event),
+            None => inbox
+                .wait(self.deadline().into_iter().chain(until).min())
+                .map_or(Next::Woken, Next::Input),
         }
     }
 
     /// The half of [`next`](Referee::next) that never waits, for a loop that has
     /// more to do. The game is as the event left it.
     pub fn poll(&mut self, now: Instant) -> Option<Event> {
-        // A warning comes before the news, which may be that the game is over.
-        while let Some(warning) = self.saver.as_ref().and_then(|saver| saver.warning()) {
-            let kind = warning.split(':').next().unwrap_or_default().to_owned();
-            if !self.warned.contains(&kind) {
-                self.warned.push(kind);
-                return Some(Event::Warning(warning));
-            }
-        }
-        self.check_flag(now);
+        self.keep_time(now);
         self.attend(now);
+        self.questions.follow(self.question(), now);
         self.news.pop_front()
     }
 
     /// When to [`poll`](Referee::poll) again, if nothing wakes the loop first.
     pub fn deadline(&self) -> Option<Instant> {
         let players = self.players.iter().filter_map(|player| player.deadline());
-        let flag = self.clock.and_then(|clock| clock.flag()).filter(|_| !self.is_guest());
-        players.chain(flag.map(|(_, when)| when)).min()
+        players.chain(self.clock_deadline()).min()
     }
 
     /// Whether the game waits for nobody but a person at this keyboard.
@@ -81,19 +74,10 @@ impl Referee {
     }
 
     fn attend(&mut self, now: Instant) {
-        self.seat_rival();
+        self.seat_rival(Duration::ZERO);
         let mut players = std::mem::take(&mut self.players);
         players.iter_mut().for_each(|player| player.attend(self, now));
         self.players = players;
-    }
-
-    /// Between friends, the host keeps the clock.
-    pub(super) fn check_flag(&mut self, now: Instant) {
-        let flag = self.clock.and_then(|clock| clock.flag()).filter(|_| !self.is_guest());
-        if let Some((late, _)) = flag.filter(|&(_, when)| now >= when) {
-            // A clock runs only for the side to move, so this is never refused.
-            let _ = self.rule(late, Act::Flag, now);
-        }
     }
 
     /// Follows a change to the game itself.
@@ -106,18 +90,14 @@ impl Referee {
         self.follow_up(now);
     }
 
-    /// Runs the clock of the side to move, unless the game is paused or the link is down.
-    pub(super) fn follow_up(&mut self, now: Instant) {
-        let is_live =
-            self.is_running && self.link.as_ref().is_none_or(|link| link.state == LinkState::Up);
-        let side = self.game().to_move().filter(|_| is_live).map(|_| self.seat_to_act());
-        self.clock.iter_mut().for_each(|clock| clock.switch_to(side, now));
-    }
-
     pub(super) fn save(&mut self, now: Instant) {
+        self.last_saved = Some(now);
         self.record.time_left = self.clock.map(|clock| clock.both(now));
+        let (is_untold, unsent) =
+            (self.is_untold(), self.unsent_move().map(|cell| self.board().cell_name(cell)));
         if let Some(contact) = &mut self.record.contact {
             (contact.wins, contact.draws) = (self.earlier.wins, self.earlier.draws);
+            (contact.untold, contact.unsent) = (is_untold, unsent);
         }
         let has_begun = self.link.as_ref().is_none_or(|link| link.has_met);
         self.saver.iter().filter(|_| has_begun).for_each(|saver| saver.save(&self.record));

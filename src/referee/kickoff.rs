@@ -36,12 +36,12 @@ impl Kickoff {
     }
 
     /// A person has the next move of `game`, against the computer of `setup` or else `master`.
-    pub fn play_on(setup: &Setup, game: &Game) -> Kickoff {
+    pub fn play_on(setup: &Setup, game: &Game, seed: u64) -> Kickoff {
         let computer = Seat::Computer(setup.level().unwrap_or(Level::Master.into()));
         let as_x = Setup::new(game.board(), Seat::Human, computer);
         let setup = if game.position().side() == Mark::X { as_x } else { as_x.swapped() };
         let game = Game::starting_at(game.start().clone()).after(&game.moves());
-        Kickoff::New(Record { assisted: true, ..fresh(setup, game, rand::random()) })
+        Kickoff::New(Record { assisted: true, ..fresh(setup, game, seed) })
     }
 
     /// One seat of `setup` is [`Seat::Friend`].

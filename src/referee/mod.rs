@@ -14,6 +14,7 @@ mod kickoff;
 mod opening;
 mod pair;
 mod player;
+mod question;
 mod rated;
 mod ruling;
 mod score;
@@ -21,12 +22,10 @@ mod study;
 mod syllabus;
 #[cfg(test)]
 mod tests;
+mod timekeeping;
+mod venue;
 
-use std::{
-    collections::VecDeque,
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::{collections::VecDeque, path::PathBuf, time::Instant};
 
 pub use self::{
     act::{Act, Event, Proposal, Refusal},
@@ -38,14 +37,14 @@ pub use self::{
     kickoff::Kickoff,
     study::Study,
     syllabus::Syllabus,
+    venue::Venue,
 };
-use self::{player::Player, rated::Rated, score::Score};
+use self::{player::Player, question::Questions, rated::Rated, score::Score};
 use crate::{
     engine::{Skill, next_seed},
     game::{Board, Game, Mark, Position},
     setup::{Seat, Setup},
-    store::{Games, Record, Saver},
-    tasks::Workers,
+    store::{Record, SaveState, Saver},
 };
 
 /// One game, and the score of the games that led up to it.
@@ -56,8 +55,12 @@ pub struct Referee {
     link: Option<Link>,
     rated: Option<Rated>,
     clock: Option<Clock>,
+    /// When the referee last looked at the clock, and when it last saved the game.
+    last_seen: Option<Instant>,
+    last_saved: Option<Instant>,
     /// The offer that stands, and who made it.
     offer: Option<(Mark, Proposal)>,
+    questions: Questions,
     /// While it is not, the clock stands and nobody thinks.
     is_running: bool,
     news: VecDeque<Event>,
@@ -65,29 +68,7 @@ pub struct Referee {
     /// In the second of a pair of games of most lines, what each player made in the first.
     first_leg: Option<[usize; 2]>,
     saver: Option<Saver>,
-    /// The warnings given, each of which is given once.
-    warned: Vec<String>,
     venue: Venue,
-}
-
-/// What a front end lends to its games.
-#[derive(Clone)]
-pub struct Venue {
-    pub workers: Workers,
-    /// Where games with a person in them are saved.
-    pub games: Games,
-    /// The least time that the computer takes over a move.
-    pub pause: Duration,
-    /// The time for each of its moves, in place of its usual work.
-    pub time: Option<Duration>,
-    /// How many threads each seat may use in that time.
-    pub threads: [usize; 2],
-}
-
-impl Venue {
-    pub fn new(workers: Workers, games: &Games) -> Venue {
-        Venue { workers, games: games.clone(), pause: Duration::ZERO, time: None, threads: [1; 2] }
-    }
 }
 
 impl Referee {
@@ -108,12 +89,15 @@ impl Referee {
             }
         };
         let is_kept = !record.setup.people().is_empty();
-        Referee {
+        let mut referee = Referee {
             players: player::seated(&record, is_resumed, venue),
             link: record.setup.seats.contains(&Seat::Friend).then(|| Link::new(is_resumed)),
             clock: Clock::new(record.setup.clock, record.time_left),
-            rated: Rated::new(&record, venue),
+            rated: Rated::new(&record, is_resumed, venue),
+            last_seen: None,
+            last_saved: None,
             offer: None,
+            questions: Questions::default(),
             is_running: false,
             news: VecDeque::new(),
             earlier: record
@@ -123,10 +107,11 @@ impl Referee {
                 .unwrap_or_default(),
             first_leg: None,
             saver: is_kept.then(|| Saver::new(&venue.games, saved, &venue.workers)),
-            warned: Vec::new(),
             venue: venue.clone(),
             record,
-        }
+        };
+        referee.recall_unsent_move();
+        referee
     }
 
     /// Starts the next game, with the other player as X.
@@ -148,7 +133,7 @@ impl Referee {
                 rivals.for_each(|seat| *seat = Seat::Computer(Skill::EvenRival));
             }
             self.players = player::seated(&record, false, &self.venue);
-            self.rated = Rated::new(&record, &self.venue);
+            self.rated = Rated::new(&record, false, &self.venue);
         }
         self.begin(record);
         self.news.push_back(Event::Rematch);
@@ -204,6 +189,11 @@ impl Referee {
     /// The game's file, once it has one.
     pub fn path(&self) -> Option<PathBuf> {
         self.saver.as_ref()?.path()
+    }
+
+    /// Whether the last save has failed.
+    pub fn is_unsaved(&self) -> bool {
+        self.saver.as_ref().is_some_and(|saver| matches!(saver.state(), SaveState::Failed(_)))
     }
 
     pub fn is_your_turn(&self) -> bool {

@@ -25,9 +25,7 @@ pub fn seated(record: &Record, is_saved: bool, venue: &Venue) -> Vec<Box<dyn Pla
             Seat::Computer(_) | Seat::Engine(_) => {
                 Box::new(Computer::new(mark, &record.setup, venue))
             }
-            Seat::Friend => {
-                Box::new(Friend::new(record.contact.as_ref()?, is_saved, &venue.workers))
-            }
+            Seat::Friend => Box::new(Friend::new(record.contact.as_ref()?, is_saved, venue)),
         })
     };
     Mark::BOTH.into_iter().filter_map(player).collect()

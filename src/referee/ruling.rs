@@ -13,7 +13,7 @@ impl Referee {
     /// Carries out what a person at this keyboard asks for. If two share it, the
     /// one to move acts, and the one who was made an offer answers.
     pub fn act(&mut self, act: Act, now: Instant) -> Result<(), Refusal> {
-        self.check_flag(now);
+        self.keep_time(now);
         let first = match (act, self.offer) {
             (Act::Accept | Act::Decline, Some((by, _))) => !by,
             _ => self.seat_to_act(),
@@ -29,9 +29,11 @@ impl Referee {
         };
         match self.link.as_ref().filter(|_| self.is_guest()) {
             Some(link) if link.is_sending() && act != Act::Resign => Err(Refusal::Sending),
-            Some(_) => self.check(by, act).map(|()| self.request(act)),
+            Some(_) => self.check(by, act).map(|()| self.request(act, now)),
             None => self.rule(by, act, now),
-        }
+        }?;
+        self.questions.forget();
+        Ok(())
     }
 
     /// Carries out what a [`Player`](super::player::Player) does. One that fails, or
@@ -52,7 +54,7 @@ impl Referee {
         self.link.is_none() && self.game().ending().is_none() && self.game().next_move().is_some()
     }
 
-    fn check(&self, by: Mark, act: Act) -> Result<(), Refusal> {
+    pub(super) fn check(&self, by: Mark, act: Act) -> Result<(), Refusal> {
         let is_over = self.game().ending().is_some();
         let offered =
             self.offer.filter(|&(offerer, _)| offerer != by).map(|(_, proposal)| proposal);
@@ -154,7 +156,7 @@ impl Referee {
         Ok(())
     }
 
-    fn end(&mut self, outcome: Outcome, cause: Cause, now: Instant) {
+    pub(super) fn end(&mut self, outcome: Outcome, cause: Cause, now: Instant) {
         if self.record.game.declare(Ending { outcome, cause }).is_ok() {
             self.changed(now);
         }
@@ -190,7 +192,7 @@ impl Referee {
         let was_unaided = !self.record.assisted;
         self.record.assisted |= reopened.is_none_or(|ending| ending.cause != Cause::Dead);
         if was_unaided && self.record.assisted && self.setup().level().is_some() {
-            self.record.unaided = outcome;
+            self.record.unaided = self.record.unaided.or(outcome);
         }
         (0..moves).for_each(|_| _ = self.record.game.back());
         self.offer = None;

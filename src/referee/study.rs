@@ -1,7 +1,7 @@
 //! A game that is being reviewed or studied: a tree to walk and change, and what
 //! the engine has found in it.
 
-use std::{collections::HashMap, path::PathBuf, sync::Arc};
+use std::{collections::HashMap, sync::Arc};
 
 use super::{Kickoff, Venue};
 use crate::{
@@ -9,18 +9,21 @@ use crate::{
     engine::{Analysis, Engine, Limits},
     game::{Cell, Game, IllegalMove, Node, Notation, Position},
     setup::{Seat, Setup},
-    store::{Record, Saved, Saver},
+    store::{Record, SaveState, Saved, Saver},
     tasks::Task,
 };
 
 /// The work of each look at a position that stands, in moves by `master`. Then the engine rests.
 const DEEPENING: [u64; 3] = [1, 4, 16];
+/// The most memory for their tables, which leaves room for the largest library.
+const TABLE_BYTES: usize = 48 << 20;
 
+/// A study that is dropped with changes saves them, so no way out of the program loses work.
 pub struct Study {
     record: Record,
     saver: Saver,
-    /// Whether there are changes that have not been saved.
-    pub is_changed: bool,
+    /// Whether there are changes that the saver has not been given.
+    is_changed: bool,
     /// The line through the cursor, from the start to its end, and its review.
     line: Vec<Node>,
     review: Review,
@@ -119,6 +122,7 @@ impl Study {
                 let mut engine = Engine::new(position.board());
                 for (looks, times) in (1..).zip(DEEPENING).skip(done) {
                     let limits = Limits::of_work(times * Limits::USUAL_WORK, &reporter.cancel);
+                    let limits = Limits { bytes: limits.bytes.min(TABLE_BYTES), ..limits };
                     let Ok(analysis) = engine.analyse(&position, None, &limits) else { return };
                     reporter.send((cursor, analysis, looks));
                 }
@@ -175,31 +179,68 @@ impl Study {
 
     /// Begins afresh from `start`. Any changes so far are saved first.
     pub fn set_up(&mut self, start: Position) {
-        if self.is_changed {
-            self.save();
-        }
         let setup = Setup::new(start.board(), Seat::Human, Seat::Human);
         *self = Study::new(Record::new(setup, Game::starting_at(start)), None, &self.venue);
         self.is_changed = true;
     }
 
+    /// Starts a save. See [`save_state`](Study::save_state) for how it goes.
     pub fn save(&mut self) {
-        let mut record = Record { contact: None, ..self.record.clone() };
-        record.started = record.started.or(Some(jiff::Timestamp::now()));
-        record.game.go_to(Node::START);
-        while record.game.ending().is_none() && record.game.forward() {}
-        self.saver.save(&record);
+        self.record.started.get_or_insert_with(jiff::Timestamp::now);
+        self.saver.save(&self.to_record());
         self.is_changed = false;
     }
 
-    /// The study's file once it has one, or why the last save failed.
-    pub fn whereabouts(&self) -> Result<Option<PathBuf>, String> {
-        self.saver.warning().map_or(Ok(self.saver.path()), Err)
+    /// Starts a save to a new file that the user has named, or into a folder. A name
+    /// alone goes in the home folder.
+    pub fn save_as(&mut self, name: &str) {
+        let places = self.venue.games.places();
+        self.saver
+            .move_to(places.home.clone().unwrap_or_default().join(places.expand(name.trim())));
+        self.save();
+    }
+
+    /// Gives up the changes since the last save that worked.
+    pub fn discard(&mut self) {
+        self.is_changed = false;
+        self.saver.discard();
+    }
+
+    pub fn save_state(&self) -> SaveState {
+        self.saver.state()
+    }
+
+    /// The study's own file, once it has one.
+    pub fn path(&self) -> Option<std::path::PathBuf> {
+        self.saver.path()
+    }
+
+    /// Whether it is kept somewhere else than among the saved studies.
+    pub fn has_moved(&self) -> bool {
+        self.saver.has_moved()
+    }
+
+    /// Whether there are changes that no save has been started for, or whose save has failed.
+    pub fn needs_saving(&self) -> bool {
+        self.is_changed || matches!(self.save_state(), SaveState::Failed(_))
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.needs_saving() || self.save_state() == SaveState::Saving
+    }
+
+    /// The study as it is saved, with the cursor at the end of the main line.
+    pub fn to_record(&self) -> Record {
+        let mut record = Record { contact: None, ..self.record.clone() };
+        record.game.go_to(Node::START);
+        while record.game.ending().is_none() && record.game.forward() {}
+        record
     }
 
     /// A game against the computer from the cursor, unless the board is finished.
     pub fn play_on(&self) -> Option<Kickoff> {
-        self.game().position().to_move().map(|_| Kickoff::play_on(self.setup(), self.game()))
+        self.game().position().to_move()?;
+        Some(Kickoff::play_on(self.setup(), self.game(), (self.venue.new_seed)()))
     }
 
     /// Keeps the line if the cursor is on it, and else takes the cursor's own.
@@ -242,5 +283,13 @@ impl Study {
         let analyses = self.line.iter().map(|node| self.known.get(node).map(|(it, _)| it.clone()));
         self.review =
             Review::new(self.game().start(), self.game().cells(&self.line), analyses.collect());
+    }
+}
+
+impl Drop for Study {
+    fn drop(&mut self) {
+        if self.is_changed {
+            self.save();
+        }
     }
 }

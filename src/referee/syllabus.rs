@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
+use jiff::{ZonedDateTime, civil::Date};
+
+use super::Venue;
 use crate::{
     coach::{self, Goal, Lesson, NoPuzzle, Puzzle},
     engine::{Cancel, next_seed},
     game::{Board, Game},
-    progress::{History, today},
-    store::{Games, Journal, Kind},
+    progress::History,
+    store::{Games, Grade, Journal, Kind},
     text::{capitalised, counted},
 };
 
@@ -44,6 +47,13 @@ pub struct Exercise {
     pub(super) name: String,
 }
 
+/// An exercise as it is set: the day that it counts for, and the best grade still to be had.
+pub(super) struct Assignment {
+    pub exercise: Exercise,
+    pub day: Date,
+    pub grade: Grade,
+}
+
 impl Syllabus {
     /// The board to show until there is an exercise.
     pub(super) fn board(&self) -> Board {
@@ -73,17 +83,29 @@ impl Syllabus {
     pub(super) fn set(
         &self,
         index: usize,
-        games: &Games,
+        venue: &Venue,
+        cancel: &Cancel,
+    ) -> Result<Assignment, String> {
+        let now = (venue.calendar)();
+        venue.games.disk.settle(PATIENCE);
+        let (journal, day) = (Journal::load(&venue.games), now.date());
+        let exercise = self.exercise(index, &journal, &now, venue, cancel)?;
+        let grade = journal.grade_so_far(exercise.kind, exercise.game.board(), &exercise.name, day);
+        Ok(Assignment { exercise, day, grade })
+    }
+
+    fn exercise(
+        &self,
+        index: usize,
+        journal: &Journal,
+        now: &ZonedDateTime,
+        venue: &Venue,
         cancel: &Cancel,
     ) -> Result<Exercise, String> {
-        let journal = || {
-            games.disk.settle(PATIENCE);
-            Journal::load(games)
-        };
         let exercise = match self {
-            &Syllabus::Puzzle { board, depth, seed } if seed == Puzzle::daily_seed(today()) => {
-                let streak = today().yesterday().map_or(0, |day| journal().streak_until(day));
-                let done = format!("That is a streak of {}.", counted(streak + 1, "day"));
+            &Syllabus::Puzzle { board, depth, seed } if seed == Puzzle::daily_seed(now.date()) => {
+                let done =
+                    format!("That is a streak of {}.", counted(journal.streak(now, true), "day"));
                 puzzle(board, depth, seed, cancel).map(|it| Exercise {
                     kind: Kind::Daily,
                     heading: "Today's puzzle".to_owned(),
@@ -94,8 +116,9 @@ impl Syllabus {
             &Syllabus::Puzzle { board, depth, seed } => puzzle(board, depth, seed, cancel),
             &Syllabus::Endless(board) => {
                 // A small board may have no puzzle as deep as the player has earned.
-                let depths = (*Puzzle::DEPTHS.start()..=journal().endless_depth(board)).rev();
-                let mut tries = depths.map(|depth| puzzle(board, depth, rand::random(), cancel));
+                let depths = (*Puzzle::DEPTHS.start()..=journal.endless_depth(board)).rev();
+                let mut tries =
+                    depths.map(|depth| puzzle(board, depth, (venue.new_seed)(), cancel));
                 let first = tries.next().unwrap_or(Err(NoPuzzle::Depth(0)));
                 let found = first.or_else(|none| tries.flatten().next().ok_or(none));
                 found.map(|it| Exercise {
@@ -104,7 +127,7 @@ impl Syllabus {
                     ..it
                 })
             }
-            Syllabus::Mistakes => return mistake(games, &journal(), cancel),
+            Syllabus::Mistakes => return mistake(&venue.games, journal, now.date(), cancel),
             Syllabus::Lesson(lesson) => {
                 let (step, count) = (&lesson.steps[index], lesson.steps.len());
                 let ((game, goal), name) = (step.exercise(), lesson.name.clone());
@@ -147,7 +170,12 @@ fn puzzle(board: Board, depth: u16, seed: u64, cancel: &Cancel) -> Result<Exerci
 }
 
 /// The newest mistake that is due.
-fn mistake(games: &Games, journal: &Journal, cancel: &Cancel) -> Result<Exercise, String> {
+fn mistake(
+    games: &Games,
+    journal: &Journal,
+    today: Date,
+    cancel: &Cancel,
+) -> Result<Exercise, String> {
     let history = History::load(games);
     // A game that may yet go on is left alone, since this would be help with it.
     for past in history.games.iter().filter(|past| past.fate().is_some()).take(RECENT_GAMES) {
@@ -156,7 +184,7 @@ fn mistake(games: &Games, journal: &Journal, cancel: &Cancel) -> Result<Exercise
         for (game, goal) in
             coach::mistakes(&record.game, own, cancel).map_err(|halt| halt.to_string())?
         {
-            if journal.is_due(game.board(), &game.position().to_string(), today()) {
+            if journal.is_due(game.board(), &game.position().to_string(), today) {
                 let slip = if goal == Goal::Hold {
                     "went wrong here. Find a move that holds"
                 } else {

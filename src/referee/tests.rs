@@ -3,9 +3,8 @@ use std::time::{Duration, Instant};
 use super::*;
 use crate::{
     game::{Cause, Cell, Notation, Outcome},
-    store::{Disk, Places},
     tasks::Inbox,
-    testing::{game, setup},
+    testing::{game, no_games, setup},
 };
 
 const DRAW: Act = Act::Offer(Proposal::Draw);
@@ -21,10 +20,7 @@ fn table(name: &str, x: &str, o: &str, moves: &str) -> Table {
 }
 
 fn timed(clock: &str, name: &str, x: &str, o: &str, moves: &str) -> Table {
-    let venue = Venue::new(
-        Inbox::<()>::new().workers().inline(),
-        &Games::new(&Places::default(), Disk::new()),
-    );
+    let venue = Venue::new(Inbox::<()>::new().workers().inline(), &no_games());
     let setup = Setup { clock: clock.parse().unwrap(), ..setup(name, x, o) };
     let mut referee = Referee::new(Kickoff::new(setup, game(name, moves), 1), &venue);
     let now = Instant::now();
@@ -41,20 +37,20 @@ impl Table {
         self.act(Act::Move(self.referee.board().parse_cell(name).unwrap()))
     }
 
+    /// Lets time pass, and wakes the referee on the way whenever its clock asks.
     fn wait(&mut self, seconds: f64) -> &mut Table {
         self.now += Duration::from_secs_f64(seconds);
+        while let Some(due) = self.referee.clock_deadline().filter(|&due| due < self.now) {
+            self.referee.keep_time(due);
+        }
         self
     }
 
     /// Lets the players act, and returns all that has happened.
     fn news(&mut self) -> Vec<String> {
         let board = self.referee.board();
-        // There is no folder to save in, which is told whenever the disk gets to it.
         let events = std::iter::from_fn(|| self.referee.poll(self.now));
-        events
-            .filter(|event| !matches!(event, Event::Warning(_)))
-            .map(|event| event.told(Notation::numbers(board)))
-            .collect()
+        events.map(|event| event.told(Notation::numbers(board))).collect()
     }
 
     fn moves(&self) -> String {
@@ -176,7 +172,19 @@ fn a_clock_runs_for_the_side_to_move_and_gains_its_increment() {
     table.referee.pause(table.now);
     assert_eq!((table.wait(1000.0).news().len(), table.referee.deadline()), (1, None));
     table.referee.run(table.now);
-    assert_eq!(table.referee.deadline(), Some(table.now + Duration::from_millis(9750)));
+    assert_eq!(
+        table.wait(9.5).referee.clock().unwrap().flag(),
+        Some((Mark::O, table.now + Duration::from_millis(250)))
+    );
+}
+
+#[test]
+fn a_clock_stands_while_the_program_is_stopped() {
+    let mut table = timed("1+0", "5x5", "human", "human", "");
+    table.wait(10.0).news();
+    table.now += Duration::from_secs(3600);
+    assert_eq!((table.news().len(), table.faces()), (0, ["0:50", "1:00"].map(String::from)));
+    assert_eq!(table.wait(50.0).news(), ["O wins: X ran out of time"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The one place that reads the bytes of a user's file.
 
 use std::{
+    borrow::Cow,
     fmt,
     fs::{self, File},
     io::{self, Read},
@@ -11,9 +12,14 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::text::printable;
 
-/// In MiB: for settings and the like, and for a game, which may be a library of openings.
+/// In MiB, for settings and the like.
 const LARGEST_FILE: u64 = 1;
-pub const LARGEST_GAME: u64 = 16;
+/// For a game in another program's format, which may be a library of openings.
+const LARGEST_GAME: u64 = 16;
+/// For a record, whose text may grow as it turns into UTF-8 and gains escapes.
+pub const LARGEST_RECORD: u64 = 64;
+/// For a record of format 2, which is as large as inarow 0.1 could make one.
+const LARGEST_OLD_RECORD: u64 = 160;
 
 /// What is wrong with a text, and on which line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,22 +61,16 @@ impl fmt::Display for FileError {
 
 /// Reads a text file that the program came upon, and hands it to `parse`.
 pub fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Fault>) -> Result<T, FileError> {
-    load_within(path, LARGEST_FILE, parse)
+    let bytes = check_regular(path).and_then(|()| read(path, |_| LARGEST_FILE));
+    parsed(path, bytes, parse)
 }
 
-pub fn load_within<T>(
+/// Like [`load`], for a saved game.
+pub fn load_game<T>(
     path: &Path,
-    limit: u64,
     parse: impl FnOnce(&str) -> Result<T, Fault>,
 ) -> Result<T, FileError> {
-    // A pipe, a socket or a terminal could keep the reader waiting for ever.
-    let bytes = match path.metadata() {
-        Ok(found) if !found.is_file() && !is_null_device(path) => {
-            Err(Fault::anywhere("this is not a regular file"))
-        }
-        _ => read_named(path, limit),
-    };
-    bytes.and_then(|bytes| parse(&decode(&bytes)?)).map_err(|fault| fault.in_file(path))
+    parsed(path, check_regular(path).and_then(|()| read_game(path)), parse)
 }
 
 /// Like [`load`], for a file that the user has named, and which may be a pipe.
@@ -78,8 +78,25 @@ pub fn load_named<T>(
     path: &Path,
     parse: impl FnOnce(&str) -> Result<T, Fault>,
 ) -> Result<T, FileError> {
-    let bytes = read_named(path, LARGEST_FILE);
+    parsed(path, read(path, |_| LARGEST_FILE), parse)
+}
+
+fn parsed<T>(
+    path: &Path,
+    bytes: Result<Vec<u8>, Fault>,
+    parse: impl FnOnce(&str) -> Result<T, Fault>,
+) -> Result<T, FileError> {
     bytes.and_then(|bytes| parse(&decode(&bytes)?)).map_err(|fault| fault.in_file(path))
+}
+
+/// A pipe, a socket or a terminal could keep the reader waiting for ever.
+fn check_regular(path: &Path) -> Result<(), Fault> {
+    match path.metadata() {
+        Ok(found) if !found.is_file() && !is_null_device(path) => {
+            Err(Fault::anywhere("this is not a regular file"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// A link to it is a common way to switch a file off.
@@ -106,11 +123,26 @@ fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
-pub fn read_named(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
+/// The bytes of a game in any format.
+pub fn read_game(path: &Path) -> Result<Vec<u8>, Fault> {
+    read(path, |start| match start.strip_prefix(b"format = ") {
+        Some([b'2', ..]) => LARGEST_OLD_RECORD,
+        Some(_) => LARGEST_RECORD,
+        None => LARGEST_GAME,
+    })
+}
+
+/// `limit` is in MiB, for a file that starts with the given bytes.
+fn read(path: &Path, limit: fn(&[u8]) -> u64) -> Result<Vec<u8>, Fault> {
+    const START: u64 = 1 << 16;
+    let file = File::open(path).map_err(Fault::anywhere)?;
     let mut bytes = Vec::with_capacity(1024);
-    File::open(path)
-        .and_then(|file| file.take((limit << 20) + 1).read_to_end(&mut bytes))
-        .map_err(Fault::anywhere)?;
+    let count = (&file).take(START).read_to_end(&mut bytes).map_err(Fault::anywhere)?;
+    let limit = limit(&bytes);
+    if count as u64 == START {
+        file.take((limit << 20) + 1 - START).read_to_end(&mut bytes).map_err(Fault::anywhere)?;
+        bytes.shrink_to_fit();
+    }
     if bytes.len() as u64 > limit << 20 {
         return Err(Fault::anywhere(format!("the file is too large: the limit is {limit} MiB")));
     }
@@ -118,20 +150,23 @@ pub fn read_named(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
 }
 
 /// It also drops the character with which DOS ended a file.
-pub fn with_plain_line_ends(text: &str) -> String {
-    text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n")
+pub fn with_plain_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {
+    if !text.contains('\r') && !text.ends_with('\x1a') {
+        return text;
+    }
+    text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n").into()
 }
 
 /// Text as editors save it: UTF-8 or UTF-16, with or without a byte-order
 /// mark, and with any kind of line end.
-pub fn decode(bytes: &[u8]) -> Result<String, Fault> {
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
         [1..=255, 0, ..] => (UTF_16LE, 0),
         [0, 1..=255, ..] => (UTF_16BE, 0),
         _ => (UTF_8, 0),
     });
     let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    let text = with_plain_line_ends(&text);
+    let text = with_plain_line_ends(text);
     if damaged {
         let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
         let message = format!("the text is not valid {}: save the file as UTF-8", encoding.name());

@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{
-    Disk, FileError, Places, Record,
+    Disk, FileError, Places, Record, Subject,
     file::{self, Fault},
     write::{self, Draft},
 };
@@ -19,10 +19,9 @@ use crate::setup::Seat;
 /// Some file systems round a time up by this much.
 const ROUNDING: Duration = Duration::from_secs(2);
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Games {
-    /// `None` where the user has no home folder.
-    folder: Option<PathBuf>,
+    places: Places,
     is_of_studies: bool,
     /// The outside engines that a flag or the settings name. A record may name any.
     engines: Vec<Seat>,
@@ -39,18 +38,16 @@ pub struct Saved {
 
 impl Games {
     pub fn new(places: &Places, disk: Disk) -> Games {
-        Games {
-            folder: places.data.as_ref().map(|data| data.join("games")),
-            is_of_studies: false,
-            engines: Vec::new(),
-            disk,
-        }
+        Games { places: places.clone(), is_of_studies: false, engines: Vec::new(), disk }
     }
 
     /// The folder of saved studies, which count for nothing.
     pub fn studies(&self) -> Games {
-        let folder = self.folder.as_ref().map(|games| games.with_file_name("studies"));
-        Games { folder, is_of_studies: true, ..self.clone() }
+        Games { is_of_studies: true, ..self.clone() }
+    }
+
+    pub fn places(&self) -> &Places {
+        &self.places
     }
 
     /// The same folder, whose games may start the outside engines among `seats`.
@@ -70,13 +67,15 @@ impl Games {
     }
 
     pub fn can_continue(&self, saved: &Saved) -> bool {
-        saved.is_unfinished() && saved.record.setup.seats.iter().all(|seat| self.may_seat(seat))
+        let may_seat = saved.record.setup.seats.iter().all(|seat| self.may_seat(seat));
+        may_seat && (saved.is_unfinished() || saved.record.is_untold())
     }
 
     /// Every game, the one last played first. A file is read only when it is
     /// reached, and one that cannot be read is an error in its place.
     pub fn newest_first(&self) -> impl Iterator<Item = Result<Saved, FileError>> + use<> {
-        let listing = self.folder.as_deref().map(|folder| {
+        let folder = self.folder().ok();
+        let listing = folder.as_deref().map(|folder| {
             file::toml_files(folder).map_err(|error| Fault::anywhere(error).in_file(folder))
         });
         let (entries, failure) = match listing {
@@ -90,7 +89,7 @@ impl Games {
         };
         let mut files: Vec<_> = entries.into_iter().map(dated).collect();
         files.sort_unstable();
-        let folder = self.folder.clone().unwrap_or_default();
+        let folder = folder.unwrap_or_default();
         let games = files.into_iter().map(move |Reverse(((_, modified), name))| {
             let path = folder.join(name);
             Games::open(&path).map(|record| Saved { path, modified, record })
@@ -103,7 +102,7 @@ impl Games {
     }
 
     pub fn open(path: &Path) -> Result<Record, FileError> {
-        file::load_within(path, file::LARGEST_GAME, Record::parse)
+        file::load_game(path, Record::parse)
     }
 
     /// Whether `path` names a file in this folder.
@@ -113,22 +112,34 @@ impl Games {
         home.is_some() && home == self.folder().and_then(fs::canonicalize).ok()
     }
 
-    /// Changes the record at `path`, if it is one of the saved games and `change`
-    /// says that there was something to do. It keeps its place among the others.
-    pub fn amend(&self, path: &Path, change: impl FnOnce(&mut Record) -> bool) -> io::Result<()> {
+    /// Queues a change to the record at `path`, if that is one of the saved games. `change`
+    /// says whether there was something to do. The record keeps its place among the others.
+    pub fn amend(&self, path: &Path, change: impl FnOnce(&mut Record) -> bool + Send + 'static) {
+        let (games, path) = (self.clone(), path.to_owned());
+        self.disk.write(Subject::Amendment, move || games.rewrite(&path, change));
+    }
+
+    fn rewrite(&self, path: &Path, change: impl FnOnce(&mut Record) -> bool) -> io::Result<()> {
         if !self.holds(path) {
             return Ok(());
         }
         let lock = self.lock().unwrap_or_default();
-        let mut record = Games::open(path).map_err(io::Error::other)?;
+        // The folder may hold another program's file, which has nothing to change.
+        let Ok(mut record) = Games::open(path) else { return Ok(()) };
         if change(&mut record) {
             Draft::new(path, &record.to_toml()?, path.metadata()?.modified()?)?.commit(lock)?;
         }
         Ok(())
     }
 
-    pub(super) fn folder(&self) -> io::Result<&Path> {
-        self.folder.as_deref().ok_or_else(|| io::Error::other("there is no home folder"))
+    pub(super) fn subject(&self) -> Subject {
+        if self.is_of_studies { Subject::Study } else { Subject::Game }
+    }
+
+    pub(super) fn folder(&self) -> io::Result<PathBuf> {
+        let data =
+            self.places.data.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
+        Ok(data.join(if self.is_of_studies { "studies" } else { "games" }))
     }
 
     pub(super) fn lock(&self) -> io::Result<Option<File>> {
@@ -143,6 +154,12 @@ pub fn recency(time: SystemTime, now: SystemTime) -> (bool, SystemTime) {
 }
 
 impl Saved {
+    /// Whether Continue may open this game, which `is_latest` or not. A friend who has
+    /// missed the end may never come back, so that game is offered only until the next.
+    pub fn is_waiting(&self, is_latest: bool) -> bool {
+        self.is_unfinished() || is_latest && self.record.is_untold()
+    }
+
     /// Whether there is more to play, and a way to reach any friend in it.
     pub fn is_unfinished(&self) -> bool {
         let lacks_friend =

@@ -7,20 +7,21 @@ use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Fault, FileError, Games,
+    Fault, FileError, Games, Subject,
     document::{Document, as_text},
     file, write,
 };
 use crate::game::Board;
 
-const FORMAT: i64 = 1;
+/// Format 2 adds [`Grade::Hinted`]. Every other entry is written as format 1.
+const FORMAT: i64 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
     format: i64,
     #[serde(with = "as_text")]
     pub when: Timestamp,
-    /// Where the player was, so that travel does not break a streak.
+    /// The local date on which the exercise was set.
     #[serde(with = "as_text")]
     pub day: Date,
     pub kind: Kind,
@@ -51,12 +52,16 @@ pub enum Grade {
     Failed,
     /// Solved after that.
     Mended,
+    /// The first hint, which is noted at once so that leaving does not undo it.
+    Hinted,
 }
 
 #[derive(Debug, Default)]
 pub struct Journal {
-    /// The oldest first.
+    /// The attempts, the oldest first.
     pub entries: Vec<Entry>,
+    /// The hints, which are no attempts.
+    pub hints: Vec<Entry>,
     pub damaged: Vec<FileError>,
 }
 
@@ -66,15 +71,23 @@ struct Header {
 }
 
 impl Entry {
-    pub fn new(kind: Kind, board: Board, name: String, result: Grade) -> Entry {
-        let now = jiff::ZonedDateTime::now();
-        Entry { format: FORMAT, when: now.timestamp(), day: now.date(), kind, board, name, result }
+    /// An entry made `when`, for an exercise that was set on `day`.
+    pub fn new(
+        kind: Kind,
+        board: Board,
+        name: String,
+        result: Grade,
+        when: Timestamp,
+        day: Date,
+    ) -> Entry {
+        let format = if result == Grade::Hinted { FORMAT } else { 1 };
+        Entry { format, when, day, kind, board, name, result }
     }
 
     fn parse(text: &str) -> Result<Entry, Fault> {
         let document = Document::parse(text)?;
         match document.read::<Header>()?.format {
-            FORMAT => document.read(),
+            1..=FORMAT => document.read(),
             other => Err(document
                 .fault("format", format!("the file has format {other}, and needs a newer inarow"))),
         }
@@ -91,6 +104,7 @@ impl Journal {
             Err(error) => journal.damaged.push(Fault::anywhere(error).in_file(&folder)),
             Ok(files) => {
                 files.into_iter().for_each(|it| match file::load(&it.path(), Entry::parse) {
+                    Ok(entry) if entry.result == Grade::Hinted => journal.hints.push(entry),
                     Ok(entry) => journal.entries.push(entry),
                     Err(error) => journal.damaged.push(error),
                 })
@@ -100,12 +114,15 @@ impl Journal {
         journal
     }
 
-    pub fn add(games: &Games, entry: &Entry) -> io::Result<()> {
-        let folder = games.folder()?.with_file_name("progress");
-        write::sweep(&folder);
-        write::replace(
-            &write::new_path(&folder),
-            &toml::to_string(entry).map_err(io::Error::other)?,
-        )
+    /// Queues `entry` to be written.
+    pub fn add(games: &Games, entry: Entry) {
+        let folder = games.folder();
+        games.disk.write(Subject::Progress, move || {
+            let folder = folder?.with_file_name("progress");
+            let text = toml::to_string(&entry).map_err(io::Error::other)?;
+            write::replace(&write::new_path(&folder), &text)?;
+            write::sweep(&folder);
+            Ok(())
+        });
     }
 }

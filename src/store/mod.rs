@@ -14,16 +14,18 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod warning;
 mod write;
 
 pub use colour::Colour;
-pub use disk::Disk;
+pub use disk::{Disk, Listener};
 pub use file::{Fault, FileError};
 pub use games::{Games, Saved, recency};
 pub use journal::{Entry, Grade, Journal, Kind};
 pub use memory::{Choices, Memory, Names, Remembered};
 pub use places::Places;
 pub use record::{Contact, Record};
-pub use saver::Saver;
+pub use saver::{SaveState, Saver};
 pub use settings::{Ascii, Coordinates, Settings};
 pub use theme::{Theme, Themes};
+pub use warning::{Subject, Warning};

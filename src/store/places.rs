@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
@@ -9,6 +9,9 @@ pub struct Places {
     pub config: Option<PathBuf>,
     /// The folder of `games/` and `menu.toml`.
     pub data: Option<PathBuf>,
+    pub home: Option<PathBuf>,
+    /// The system's folder of temporary files: the last resort of a save.
+    pub temporary: Option<PathBuf>,
 }
 
 impl Places {
@@ -24,6 +27,16 @@ impl Places {
         Places {
             config: place("XDG_CONFIG_HOME", platform.as_ref().map(|base| base.config_dir())),
             data: place("XDG_DATA_HOME", platform.as_ref().map(|base| base.data_dir())),
+            home: platform.map(|base| base.home_dir().to_owned()).filter(|home| home.is_absolute()),
+            temporary: Some(std::env::temp_dir()),
+        }
+    }
+
+    /// `path` with a leading `~` read as the home folder, as a shell would.
+    pub fn expand(&self, path: &str) -> PathBuf {
+        match (Path::new(path).strip_prefix("~"), &self.home) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => path.into(),
         }
     }
 

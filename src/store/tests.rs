@@ -17,7 +17,7 @@ fn settings(text: &str) -> Result<Settings, file::Fault> {
 
 fn scratch() -> (tempfile::TempDir, Places) {
     let folder = tempfile::tempdir().unwrap();
-    let places = Places { config: None, data: Some(folder.path().to_owned()) };
+    let places = crate::testing::places(folder.path());
     (folder, places)
 }
 
@@ -152,6 +152,88 @@ fn every_built_in_theme_opens() {
         Themes::load(&Places::default()).names(),
         ["terminal", "dark", "light", "colour-blind", "monochrome"]
     );
+}
+
+/// Every opening of three moves on 3x3, with a comment that needs each kind of escape.
+fn library() -> Record {
+    let mut game = Game::new(crate::testing::board("3x3"));
+    let cells = Vec::from_iter(game.board().cells());
+    for line in (0..729).map(|n| [n / 81, n / 9 % 9, n % 9]) {
+        game.go_to(crate::game::Node::START);
+        if line.iter().all(|&index| game.explore(cells[index]).is_ok()) && line[2] == 8 {
+            game.add_comment("} {{a}} ) \"\"\" ''' \\ \u{1b}\r\n[[comments]]\n}");
+        }
+    }
+    game.go_to(crate::game::Node::START);
+    Record::new(setup("3x3", "human", "human"), game)
+}
+
+#[test]
+fn a_game_of_many_lines_is_written_as_a_tree_and_read_back_whole() {
+    let (record, text) = (library(), library().to_toml().unwrap());
+    assert!(text.starts_with("format = 3") && !text.contains("[[variations]]"));
+    assert_eq!(Record::parse(&text).unwrap(), record);
+    assert_eq!(record.game.variation_count(), record.game.lines().len() - 1);
+}
+
+#[test]
+fn a_tree_that_is_no_game_is_refused_with_the_cause() {
+    let faults = [
+        ("1,1 (1,1)", "move 2 of a line: 1,1 is taken"),
+        ("(1,1", "`(` is never"),
+        ("1,1)", "closes nothing"),
+        ("{a}}", "`{` is never"),
+    ];
+    for (tree, cause) in faults {
+        let text = format!(
+            "format = 3\nboard = '3x3'\nx = 'human'\no = 'human'\nmoves = []\ntree = '{tree}'"
+        );
+        let fault = Record::parse(&text).unwrap_err();
+        assert!(fault.line == Some(6) && fault.message.contains(cause), "{fault:?}");
+    }
+}
+
+#[test]
+fn a_long_record_of_format_2_is_read_a_table_at_a_time_just_as_a_short_one_is() {
+    let comment = "\n[[comments]]\nafter = 1\ntext = \"\"\"\n[[variations]]\nfrom = 9\"\"\"\n\n[club]\nrounds = [\n[1],\n[2]]\n";
+    let short = format!("{FORMAT_2}{comment}");
+    let long = format!("{short}#{}\n", "-".repeat(1 << 20));
+    assert_eq!(Record::parse(&long).unwrap(), Record::parse(&short).unwrap());
+    let swollen = format!("{short}more = [{}]", "1,".repeat(1 << 20));
+    assert!(Record::parse(&swollen).unwrap_err().message.contains("too many values"));
+}
+
+#[test]
+fn a_save_never_waits_for_a_read_and_a_read_sees_every_earlier_save() {
+    let (disk, workers) = (Disk::new(drop), crate::tasks::Inbox::<()>::new().workers());
+    let ((release, held), (folder, _)) = (std::sync::mpsc::channel::<()>(), scratch());
+    let scan = disk.read(&workers, move |_| held.recv());
+    let [written, read] = [(); 2].map(|()| folder.path().join("file"));
+    disk.write(Subject::Game, move || write::replace(&written, "text"));
+    let found = disk.read(&workers, move |_| std::fs::read_to_string(read).unwrap());
+    assert_eq!(found.take_within(std::time::Duration::from_secs(60)).as_deref(), Some("text"));
+    assert!(scan.take().is_none() && release.send(()).is_ok());
+}
+
+/// Linux cannot sync a device, and answers as a share that cannot sync a file does.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_cannot_be_synced_is_saved_without_that() {
+    let file = std::fs::File::create("/dev/null").unwrap();
+    assert!(file.sync_all().is_err() && write::sync(&file).is_ok());
+}
+
+#[test]
+fn a_rename_is_tried_again_while_the_file_is_held_but_not_after_another_fault() {
+    use std::io::ErrorKind::{NotFound, PermissionDenied};
+    for (fault, tries, works) in [(PermissionDenied, 4, true), (NotFound, 1, false)] {
+        let mut count = 0;
+        let result = write::patiently(|| {
+            count += 1;
+            if count < 4 { Err(fault.into()) } else { Ok(()) }
+        });
+        assert_eq!((count, result.is_ok()), (tries, works));
+    }
 }
 
 /// A good text with a piece cut out and anything put in its place.

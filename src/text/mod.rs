@@ -3,6 +3,7 @@
 mod glyphs;
 
 pub use glyphs::Glyphs;
+use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 /// `text` with its control characters spelt out, so that a terminal shows them
@@ -10,14 +11,24 @@ use unicode_width::UnicodeWidthStr;
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
-        // The rest break a line, or turn the direction of the text around them.
-        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+        if is_unprintable(c) {
             shown.extend(c.escape_default());
         } else {
             shown.push(c);
         }
     }
     shown
+}
+
+/// Whether `c` is a control character, breaks a line, or turns the direction of the text around it.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Removes the last character as a reader sees it, such as a whole flag, and says whether there was one.
+pub fn erase_last(text: &mut String) -> bool {
+    let last = text.grapheme_indices(true).next_back().map(|(start, _)| start);
+    last.inspect(|&start| text.truncate(start)).is_some()
 }
 
 /// The two numbers of `x,y`.
@@ -44,7 +55,7 @@ pub fn excerpt_of(text: &str, length: usize) -> String {
 pub fn fitted(text: &str, width: usize) -> String {
     let mut shown = text.to_owned();
     if text.width() > width {
-        while shown.width() >= width && shown.pop().is_some() {}
+        while shown.width() >= width && erase_last(&mut shown) {}
         shown.extend((width > 0).then_some('…'));
     }
     let spare = width.saturating_sub(shown.width());
@@ -53,7 +64,7 @@ pub fn fitted(text: &str, width: usize) -> String {
 
 /// As much of the end of `text` as fits in `width` columns.
 pub fn tail(text: &str, width: usize) -> String {
-    let mut starts = text.char_indices().map(|(start, _)| &text[start..]);
+    let mut starts = text.grapheme_indices(true).map(|(start, _)| &text[start..]);
     starts.find(|rest| rest.width() <= width).unwrap_or_default().to_owned()
 }
 

@@ -28,8 +28,9 @@ pub struct Advisor {
     line: Option<usize>,
     /// The comments on a line of play, and the one on show.
     walk: Option<(Vec<Reason>, usize)>,
-    analysis: Option<Analysis>,
-    task: Option<Task<Analysis>>,
+    /// An analysis means nothing without its position, so the two are kept together.
+    known: Option<(Position, Analysis)>,
+    task: Option<Task<(Position, Analysis)>>,
 }
 
 impl Advisor {
@@ -42,7 +43,7 @@ impl Advisor {
             hint,
             line: None,
             walk: None,
-            analysis: None,
+            known: None,
             task: None,
         }
     }
@@ -54,7 +55,7 @@ impl Advisor {
     /// Forgets all about the old position.
     pub fn reset(&mut self) {
         self.dismiss();
-        (self.analysis, self.task) = (None, None);
+        (self.known, self.task) = (None, None);
     }
 
     pub fn ask_for_hint(&mut self, position: &Position) {
@@ -82,7 +83,7 @@ impl Advisor {
 
     /// The line of play behind what is being said about `cursor`.
     pub fn play_at(&self, position: &Position, cursor: Cell) -> Vec<Cell> {
-        let Some(analysis) = &self.analysis else { return Vec::new() };
+        let Some(analysis) = self.analysis_of(position) else { return Vec::new() };
         let cell = match self.hint.step(position) {
             Some(step) => analysis.best.filter(|_| step + 1 == Hint::STEPS),
             None => self.coach_is_on.then_some(cursor),
@@ -116,20 +117,26 @@ impl Advisor {
     /// Starts the analysis of `position` once it is wanted, and takes it in once it is done.
     pub fn keep_up(&mut self, position: &Position, context: &Context) {
         if let Some(task) = &self.task {
-            self.analysis = self.analysis.take().or_else(|| task.take());
+            self.known = self.known.take().or_else(|| task.take());
         } else if self.is_wanted(position) {
             let (position, engine) = (position.clone(), self.engine.clone());
             self.task = Some(context.workers().spawn(move |cancel| {
-                engine.with(|engine| engine.analyse(&position, None, &Limits::usual(cancel)).ok())
+                let analysis =
+                    engine.with(|engine| engine.analyse(&position, None, &Limits::usual(cancel)));
+                Some((position, analysis.ok()?))
             }));
         }
     }
 
     /// For a screen that has an engine of its own.
-    pub fn adopt(&mut self, analysis: Option<&Analysis>) {
-        if self.analysis.as_ref() != analysis {
-            self.analysis = analysis.cloned();
+    pub fn adopt(&mut self, position: &Position, analysis: Option<&Analysis>) {
+        if self.analysis_of(position) != analysis {
+            self.known = analysis.map(|analysis| (position.clone(), analysis.clone()));
         }
+    }
+
+    fn analysis_of(&self, position: &Position) -> Option<&Analysis> {
+        self.known.as_ref().filter(|(known, _)| known == position).map(|(_, analysis)| analysis)
     }
 
     /// Marks up `board`, and returns what there is to say about it.
@@ -155,42 +162,43 @@ impl Advisor {
         }
         // Scored lines can be stepped through once the board is full.
         let cursor = board.cursor.or(board.last.filter(|_| self.line.is_some()))?;
-        if let Some(analysis) = self.analysis.as_ref().filter(|_| self.coach_is_on) {
+        if let Some(analysis) = self.analysis_of(position).filter(|_| self.coach_is_on) {
             annotate(board, analysis, palette);
         }
         let play = self.play_at(position, cursor);
         let follows =
             if play.is_empty() { String::new() } else { more(Action::Follow, "follows the line") };
-        let (reason, asides) = match (self.line, &self.analysis, self.hint.step(position)) {
-            (Some(index), ..) => (
-                describe_line(position, cursor, index, voice),
-                vec![more(Action::Lines, "goes on")],
-            ),
-            (None, None, _) => {
-                return self
-                    .task
-                    .as_ref()
-                    .map(|_| vec![("Thinking it through…".to_owned(), palette.faint)]);
-            }
-            (None, Some(analysis), Some(step)) => {
-                let hint = Hint::new(position, analysis, voice)?;
-                if step + 1 == Hint::STEPS {
-                    board.show_play(&play, None, palette);
-                    board.notes.insert(0, (hint.cell, "◆".to_owned(), palette.accent));
+        let (reason, asides) =
+            match (self.line, self.analysis_of(position), self.hint.step(position)) {
+                (Some(index), ..) => (
+                    describe_line(position, cursor, index, voice),
+                    vec![more(Action::Lines, "goes on")],
+                ),
+                (None, None, _) => {
+                    return self
+                        .task
+                        .as_ref()
+                        .map(|_| vec![("Thinking it through…".to_owned(), palette.faint)]);
                 }
-                let aside = if step + 1 == Hint::STEPS {
-                    follows
-                } else {
-                    more(Action::Hint, "tells more")
-                };
-                (hint.steps[step].clone(), vec![aside])
-            }
-            (None, Some(analysis), None) if self.coach_is_on => (
-                describe_cell(position, analysis, cursor, voice),
-                vec![legend(analysis, voice), follows],
-            ),
-            (None, Some(_), None) => return None,
-        };
+                (None, Some(analysis), Some(step)) => {
+                    let hint = Hint::new(position, analysis, voice)?;
+                    if step + 1 == Hint::STEPS {
+                        board.show_play(&play, None, palette);
+                        board.notes.insert(0, (hint.cell, "◆".to_owned(), palette.accent));
+                    }
+                    let aside = if step + 1 == Hint::STEPS {
+                        follows
+                    } else {
+                        more(Action::Hint, "tells more")
+                    };
+                    (hint.steps[step].clone(), vec![aside])
+                }
+                (None, Some(analysis), None) if self.coach_is_on => (
+                    describe_cell(position, analysis, cursor, voice),
+                    vec![legend(analysis, voice), follows],
+                ),
+                (None, Some(_), None) => return None,
+            };
         board.lit = reason.lines;
         let asides = asides.into_iter().map(|aside| (aside, palette.faint));
         Some([(reason.sentence, palette.text)].into_iter().chain(asides).collect())

@@ -4,20 +4,23 @@ use std::{ops::ControlFlow, time::Instant};
 
 use ratatui::{
     buffer::Buffer,
-    layout::{Position, Rect, Size},
+    layout::{Position, Size},
     widgets::Clear,
 };
 
 use super::{
-    canvas::{Canvas, Drawn, Target},
+    Launch,
+    alert::Alerts,
+    canvas::{Canvas, Drawn, Target, below, wrap},
     context::Context,
     events::Event,
+    palette::Depth,
     screens::{DrillScreen, Help, Input, Menu, Screen, Step, StudyScreen, Typing, for_game},
     widgets::footer,
 };
 use crate::{
     keys::{Action, Code, Key},
-    referee::{Kickoff, Syllabus},
+    referee::{Kickoff, Syllabus, Venue},
     store::{Record, Saved},
 };
 
@@ -46,12 +49,19 @@ pub struct App {
     grip: Option<Position>,
     /// Whether the last key was a letter that no Latin keyboard has.
     is_foreign_key: bool,
+    alerts: Alerts,
+    is_quitting: bool,
+    /// What to print once the terminal has been given back.
+    pub last_words: Option<String>,
     /// Why the program must end.
     failure: Option<String>,
 }
 
 impl App {
-    pub fn new(mut context: Context, start: Start) -> App {
+    pub fn new(launch: Launch, venue: Venue, depth: Depth, now: Instant) -> App {
+        let Launch { settings, themes, memory, start, .. } = launch;
+        let alerts = Alerts::new(venue.games.disk.listen(&venue.workers));
+        let mut context = Context::new(settings, themes, memory, venue, depth, now);
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Menu::new(&mut context))];
         match start {
             Start::Menu => {}
@@ -73,9 +83,11 @@ impl App {
             drawn: None,
             grip: None,
             is_foreign_key: false,
+            alerts,
+            is_quitting: false,
+            last_words: None,
             failure: None,
         };
-        app.context.now = Instant::now();
         app.on_top(|screen, context| screen.show(context));
         app.collect();
         app
@@ -112,15 +124,23 @@ impl App {
             _ => Vec::new(),
         };
         for input in inputs {
+            self.alerts.dismiss(now);
             match input {
-                Input::Action(Action::Quit) => return ControlFlow::Break(()),
+                Input::Action(Action::Quit) if self.quits_at_once() => {
+                    return ControlFlow::Break(());
+                }
                 // No key acts on a screen that cannot be seen.
                 _ if self.drawn.is_none() => {}
                 _ => self.dispatch(input),
             }
         }
         self.collect();
-        ControlFlow::Continue(())
+        if self.is_quitting { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Whether the quit key leaves without a word. If not, the screen is given that key.
+    fn quits_at_once(&self) -> bool {
+        self.drawn.is_none() || self.screens.last().is_none_or(|top| !top.has_unsaved_work())
     }
 
     /// When the screen changes by itself.
@@ -142,7 +162,8 @@ impl App {
         std::mem::take(&mut self.context.rings)
     }
 
-    pub fn quit(mut self, now: Instant) {
+    /// Stops the clock, before the program is suspended or ends. The next event starts it again.
+    pub fn pause(&mut self, now: Instant) {
         self.context.now = now;
         self.on_top(|screen, context| screen.hide(context));
     }
@@ -158,16 +179,18 @@ impl App {
             Some(screen) => {
                 let offers = if self.help.is_some() { Help::offers() } else { screen.offers() };
                 let body = footer::draw(&mut canvas, area, &offers);
-                if self.is_foreign_key {
-                    let footer =
-                        Rect { y: body.bottom(), height: area.height - body.height, ..area };
-                    canvas.render(Clear, footer);
-                    canvas.buffer.set_style(footer, palette.text);
-                    canvas.prose(footer, FOREIGN_KEY, palette.loss);
-                }
                 screen.draw(&mut canvas, body, &self.context);
                 if let Some(help) = &self.help {
                     help.draw(&mut canvas, body, &screen.guide(), &screen.offers());
+                }
+                if let Some(alert) =
+                    self.alerts.shown().or(self.is_foreign_key.then_some(FOREIGN_KEY))
+                {
+                    let rows = (wrap(alert, area.width).len() as u16).min(area.height / 2);
+                    let foot = below(area, body.height.min(area.height - rows));
+                    canvas.render(Clear, foot);
+                    canvas.buffer.set_style(foot, palette.text);
+                    canvas.prose(foot, alert, palette.loss);
                 }
             }
             None => {
@@ -207,7 +230,7 @@ impl App {
     }
 
     fn dispatch(&mut self, input: Input) {
-        if let Some(help) = self.help.take() {
+        if let Some(help) = self.help.take().filter(|_| input != Input::Action(Action::Quit)) {
             self.help = help.handle(input);
         } else if input == Input::Action(Action::Help) {
             self.help = Some(Help::default());
@@ -220,9 +243,10 @@ impl App {
     fn collect(&mut self) {
         while let Some(step) = self.screens.last_mut().map(|top| top.collect(&mut self.context)) {
             if !self.take(step) {
-                return;
+                break;
             }
         }
+        self.alerts.collect(self.context.now);
     }
 
     /// Says whether another screen has come to the top.
@@ -232,6 +256,10 @@ impl App {
             Step::Open(screen) => (self.screens.len(), Some(screen)),
             Step::Switch(screen) => (1, Some(screen)),
             Step::Close => (self.screens.len() - 1, None),
+            Step::Quit(last_words) => {
+                (self.is_quitting, self.last_words) = (true, last_words);
+                return false;
+            }
             Step::Fail(why) => {
                 self.failure = Some(why);
                 return false;
@@ -249,6 +277,30 @@ impl App {
     fn on_top(&mut self, call: impl FnOnce(&mut dyn Screen, &mut Context)) {
         if let Some(screen) = self.screens.last_mut() {
             call(screen.as_mut(), &mut self.context);
+        }
+    }
+}
+
+/// What the monkey looks at.
+#[cfg(test)]
+impl App {
+    pub fn top(&self) -> &dyn Screen {
+        self.screens.last().expect("the menu is always there").as_ref()
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    pub fn targets(&self) -> &[(ratatui::layout::Rect, Target)] {
+        self.drawn.as_ref().map_or(&[], Drawn::targets)
+    }
+
+    /// The action that `key` would be taken for now.
+    pub fn action_of(&self, key: Key) -> Option<Action> {
+        match self.read_key(key, key.character()) {
+            Some(Input::Action(action)) => Some(action),
+            _ => None,
         }
     }
 }

@@ -1,5 +1,7 @@
 //! What widgets draw on. It notes where each clickable thing was drawn, so a
 //! click is judged by the very frame that the player saw.
+//!
+//! Whatever falls outside a buffer is left out. No widget indexes one, since that would panic.
 
 use ratatui::{
     buffer::Buffer,
@@ -46,6 +48,11 @@ impl Drawn {
     /// The topmost target under the pointer.
     pub fn target(&self, pointer: Position) -> Option<Target> {
         self.targets.iter().rfind(|(area, _)| area.contains(pointer)).map(|&(_, target)| target)
+    }
+
+    #[cfg(test)]
+    pub fn targets(&self) -> &[(Rect, Target)] {
+        &self.targets
     }
 
     /// The start of the next frame.

@@ -4,16 +4,9 @@ use super::palette::{Depth, Palette};
 use crate::{
     referee::{Kickoff, Referee, Venue},
     store::{Games, Memory, Remembered, Settings, Themes},
-    tasks::Workers,
+    tasks::{Task, Workers},
     text::Glyphs,
 };
-
-/// The user's files.
-pub struct Files {
-    pub themes: Themes,
-    pub games: Games,
-    pub memory: Memory,
-}
 
 /// What every screen shares.
 pub struct Context {
@@ -34,13 +27,16 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(settings: Settings, files: Files, depth: Depth, workers: Workers) -> Context {
-        let Files { themes, games, memory } = files;
+    pub fn new(
+        settings: Settings,
+        themes: Themes,
+        memory: Memory,
+        venue: Venue,
+        depth: Depth,
+        now: Instant,
+    ) -> Context {
         Context {
-            venue: Venue {
-                pause: Duration::from_millis(settings.game.pause_ms),
-                ..Venue::new(workers, &games)
-            },
+            venue: Venue { pause: Duration::from_millis(settings.game.pause_ms), ..venue },
             remembered: memory.blank(),
             glyphs: settings.display.ascii.glyphs(),
             settings,
@@ -48,13 +44,22 @@ impl Context {
             memory,
             parked: None,
             rings: false,
-            now: Instant::now(),
+            now,
             depth,
         }
     }
 
     pub fn workers(&self) -> &Workers {
         &self.venue.workers
+    }
+
+    /// Starts a read of the user's files.
+    pub fn read<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Games) -> T + Send + 'static,
+    ) -> Task<T> {
+        let games = self.venue.games.clone();
+        self.venue.games.disk.read(self.workers(), move |_| job(&games))
     }
 
     pub fn palette(&self) -> Palette {

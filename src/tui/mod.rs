@@ -3,6 +3,7 @@
 //! Data goes one way: terminal event → action → referee → frame.
 
 mod advisor;
+mod alert;
 mod app;
 mod canvas;
 mod context;
@@ -16,20 +17,50 @@ mod terminal;
 mod tests;
 mod widgets;
 
-use std::{io, ops::ControlFlow, time::Instant};
+use std::{
+    io::{self, Write},
+    ops::ControlFlow,
+    time::Instant,
+};
 
-use self::{app::App, context::Context, events::Event, palette::Depth, terminal::Terminal};
-pub use self::{app::Start, context::Files};
-use crate::{store::Settings, tasks::Inbox};
+pub use self::app::Start;
+use self::{app::App, events::Event, palette::Depth, terminal::Terminal};
+use crate::{
+    referee::Venue,
+    store::{Games, Memory, Settings, Themes},
+    tasks::Inbox,
+};
+
+/// All that the full screen is opened with.
+pub struct Launch {
+    pub settings: Settings,
+    pub themes: Themes,
+    pub games: Games,
+    pub memory: Memory,
+    pub start: Start,
+}
 
 /// Takes over the terminal until the player quits. It sleeps while nothing happens.
-pub fn run(settings: Settings, files: Files, start: Start) -> io::Result<()> {
+pub fn run(launch: Launch) -> io::Result<()> {
+    run_with(launch, serve)
+}
+
+fn run_with(
+    launch: Launch,
+    serve: impl FnOnce(&mut App, &mut Terminal, &Inbox<Event>) -> io::Result<()>,
+) -> io::Result<()> {
     let inbox = Inbox::new();
-    let mut terminal = Terminal::open(settings.display.mouse, &inbox)?;
-    let context = Context::new(settings, files, Depth::from_environment(), inbox.workers());
-    let mut app = App::new(context, start);
+    // Declared first, so dropped last: what it warns of as it closes must reach the shell's screen.
+    let mut app;
+    let mut terminal = Terminal::open(launch.settings.display.mouse, &inbox)?;
+    let venue = Venue::new(inbox.workers(), &launch.games);
+    app = App::new(launch, venue, Depth::from_environment(), Instant::now());
     let result = serve(&mut app, &mut terminal, &inbox);
-    app.quit(Instant::now());
+    app.pause(Instant::now());
+    drop(terminal);
+    if let Some(line) = &app.last_words {
+        writeln!(io::stdout(), "{line}")?;
+    }
     result
 }
 
@@ -44,7 +75,10 @@ fn serve(app: &mut App, terminal: &mut Terminal, inbox: &Inbox<Event>) -> io::Re
         let event = inbox.wait(app.deadline()).unwrap_or(Event::Wake);
         match event {
             Event::Suspend => terminal.suspend()?,
-            Event::Stop => terminal.stop()?,
+            Event::Stop => {
+                app.pause(Instant::now());
+                terminal.stop()?;
+            }
             Event::Continued => terminal.reclaim()?,
             Event::Failed(error) => return Err(error),
             _ => {}

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     game::{Board, Cell, Coords, Position},
     keys::Action,
-    text::printable,
+    text::{erase_last, printable},
 };
 
 const LONGEST_TYPED: usize = 8;
@@ -64,7 +64,7 @@ impl CellPicker {
         match input {
             Input::Typed(',') if self.typed.is_empty() || self.typed.ends_with(',') => {}
             Input::Typed(c) => self.typed.extend((self.typed.len() < LONGEST_TYPED).then_some(c)),
-            Input::Erase => self.takes_letters &= self.typed.pop().is_some(),
+            Input::Erase => self.takes_letters &= erase_last(&mut self.typed),
             Input::Action(Action::Prompt) => self.takes_letters = true,
             Input::Cell(cell) => return Ok(self.choose(cell)),
             Input::Action(Action::Place) if self.is_typing() => {

@@ -185,7 +185,7 @@ fn lessons_and_puzzles_leave_a_trace_and_a_damaged_one_is_reported() {
     let every_cell: String =
         (1..=3).flat_map(|row| (1..=3).map(move |col| format!("{row}{col}\n"))).collect();
     home.run(daily, format!("{first}\n{every_cell}")).says(&["a streak of 1 day", "Solved!"]);
-    home.write("data/inarow/progress/bad.toml", "format = 2");
+    home.write("data/inarow/progress/bad.toml", "format = 3");
     let stats = home.run("stats --json", "");
     let report = &stats.fails(0, &["bad.toml", "newer inarow"]).json()[0];
     let tried = report["puzzles"]["solved"].as_u64().unwrap()

@@ -82,8 +82,24 @@ fn a_match_ends_with_a_table_of_shares_and_intervals() {
         "Draw",
         "O wins",
         "X scores 100.0%",
-        "+inf Elo",
+        "Elo needs games in which each seat starts",
     ]);
+    assert!(!output.out.contains("accepted"));
+}
+
+#[test]
+fn elo_and_the_sequential_test_come_from_games_with_both_colours() {
+    let home = Home::new();
+    let against_itself = "match --board 5x5:4 --x hard --o hard --sprt 0,20 --seed 1";
+    assert!(
+        !home.run(against_itself, "").says(&["Sequential test"]).out.contains("+20 is accepted")
+    );
+    let games = home.run(&format!("{against_itself} --games 2 --json"), "").json();
+    assert_eq!([&games[0]["swapped"], &games[1]["swapped"]], [false, true]);
+
+    let sweep =
+        home.run("match --board 3x3x3 --x random --o master --games 2 --seed 1 --sprt 0,20", "");
+    assert!(!sweep.says(&["X scores 0.0%", "at most +"]).out.contains("inf"));
 }
 
 #[test]
@@ -145,11 +161,25 @@ fn gomocup_needs_no_settings_and_starts_by_itself_under_a_brains_name() {
     let mut home = Home::with_config("broken");
     assert_eq!(home.run("gomocup", commands).says(&[]).out, "OK\n0,4\n");
 
+    home.program = link_as_a_brain(&home);
+    assert_eq!(home.run("", commands).says(&[]).out, "OK\n0,4\n");
+}
+
+#[test]
+fn our_own_engine_can_be_the_outside_one() {
+    let home = Home::new();
+    link_as_a_brain(&home);
+    let args = "match --board 9x9 --x engine:./pbrain-inarow --o random --games 2 --time 0.1";
+    let output = home.run(&format!("{args} --x-threads 2"), "");
+    assert_eq!(output.says(&["X wins         2"]).err, "");
+}
+
+/// Gives the program the name `pbrain-inarow` in the home folder.
+fn link_as_a_brain(home: &Home) -> std::path::PathBuf {
     let brain = home.path("pbrain-inarow").with_extension(std::env::consts::EXE_EXTENSION);
     #[cfg(unix)]
     std::os::unix::fs::symlink(&home.program, &brain).unwrap();
     #[cfg(not(unix))]
     std::fs::copy(&home.program, &brain).unwrap();
-    home.program = brain;
-    assert_eq!(home.run("", commands).says(&[]).out, "OK\n0,4\n");
+    brain
 }

@@ -5,7 +5,7 @@ use std::{
     process::{Child, Stdio},
 };
 
-use crate::support::{Home, Pty, Relay};
+use crate::support::{Home, Relay};
 
 /// A program in line mode, which is ended with the test.
 struct Talker {
@@ -152,7 +152,7 @@ fn either_side_can_be_killed_and_picks_the_game_up_in_its_one_file() {
 }
 
 #[test]
-fn the_host_keeps_the_clock_and_a_friends_name_is_only_shown() {
+fn a_guests_flag_falls_and_a_friends_name_is_only_shown() {
     let has_ipv6 = std::net::TcpListener::bind("[::1]:0").is_ok();
     let (homes, address) =
         ([Home::new(), Home::new()], if has_ipv6 { "[::1]" } else { "127.0.0.1" });
@@ -201,7 +201,7 @@ fn friends_go_from_the_menu_to_a_rematch_and_the_score_runs_on() {
         .until("Paste")
         .send(format!("\x1b[200~{line}\x1b[201~\r"));
     guest.until("waiting for Friend").until("link up");
-    let turn = |mover: &mut Pty, other: &mut Pty, cell: &str| {
+    let turn = |mover: &mut crate::support::Pty, other: &mut crate::support::Pty, cell: &str| {
         mover.until("your turn").send(format!("{cell}\r"));
         other.until(&format!("played {cell}."));
     };
@@ -238,4 +238,53 @@ fn friends_play_a_swap2_opening_and_change_seats_over_a_link_that_is_cut() {
             assert_eq!(home.run("history --json", "").json()[0]["x"], x);
         }
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_guest_does_not_lose_on_time_while_its_host_is_stopped() {
+    use rustix::process::{Pid, Signal, kill_process};
+    let homes = [Home::new(), Home::new()];
+    let mut host = Talker::new(&homes[0], "host --listen 127.0.0.1:0 --clock 0.1+0", "33\n");
+    let mut guest = Talker::new(&homes[1], &format!("join {}", host.invitation()), "");
+    guest.until("X plays 3,3");
+    let id = Pid::from_child(&host.child);
+    kill_process(id, Signal::STOP).unwrap();
+    guest.say("11\n").until("link is down");
+    kill_process(id, Signal::CONT).unwrap();
+    host.until("O plays 1,1");
+    host.say("resign\n");
+    guest.until("O wins: X resigned");
+}
+
+/// A game on 3x3 that the guest has left, and the host has then won and left. Returns how to join it.
+fn left_by_the_guest(homes: &[Home; 2]) -> String {
+    let mut host = Talker::new(&homes[0], "host --board 3x3 --listen 127.0.0.1:0", "11\n12\n");
+    let join = format!("join {}", host.invitation());
+    let mut guest = Talker::new(&homes[1], &join, "21\n22\n");
+    guest.until("O plays 2,2");
+    assert!(guest.say("quit\n").child.wait().unwrap().success());
+    host.until("has left");
+    assert!(host.say("13\n").child.wait().unwrap().success());
+    join
+}
+
+#[test]
+fn a_guest_who_left_before_the_end_learns_it_when_the_host_resumes() {
+    let homes = [Home::new(), Home::new()];
+    let join = left_by_the_guest(&homes);
+    let mut host = Talker::new(&homes[0], "play --resume", "");
+    host.until("inarow join");
+    homes[1].run(&join, "").says(&["Winning line: 1,1–1,3", "X wins"]);
+    assert!(host.child.wait().unwrap().success());
+    assert_eq!(games(&homes[0]), games(&homes[1]));
+    homes[0].run("play --resume", "").fails(1, &["no unfinished game"]);
+}
+
+#[test]
+fn a_guest_whose_host_is_gone_can_close_the_game() {
+    let homes = [Home::new(), Home::new()];
+    left_by_the_guest(&homes);
+    Talker::new(&homes[1], "play --resume", "resign\n").until("X wins: O resigned");
+    assert_eq!(games(&homes[1]), ["[1,1,2,1,1,2,2,2] x_wins resignation"]);
 }

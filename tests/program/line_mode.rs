@@ -106,7 +106,7 @@ fn undo_and_redo_are_words_at_the_prompt() {
         "Taken back",
         "Played again",
         "14 is taken",
-        "leave the game",
+        "Type quit to leave",
     ]);
 }
 
@@ -199,4 +199,40 @@ fn a_game_can_be_played_by_ear_from_short_sentences() {
         "X is on 1.",
         "Layer 3 is empty.",
     ]);
+}
+
+/// A quiet game of 60 scattered stones, which the coach needs many seconds to review.
+fn long_game() -> String {
+    let moves = (0..60).map(|n| format!("{},{}", 1 + n / 7 * 2, 1 + n % 7 * 3));
+    format!("--board 20x20 --moves '{}' --plain", Vec::from_iter(moves).join(" "))
+}
+
+#[test]
+fn a_flag_falls_while_the_coach_thinks() {
+    for word in ["hint", "coach", "review"] {
+        let args = format!("play --x human --o human --clock 0.001+0 {}", long_game());
+        let output = Home::new().run(&args, format!("{word}\n"));
+        let (_, after) = output.says(&[]).out.rsplit_once("X to move:").unwrap();
+        assert_eq!(after.trim(), "O wins: X ran out of time", "{word}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn at_a_terminal_the_coach_is_stopped_by_enter_by_a_move_or_by_ctrl_c() {
+    let home = Home::new();
+    for command in ["play --x human --o human", "study"] {
+        let command = home.builder(&home.program, &format!("{command} {}", long_game()));
+        let mut pty = crate::support::Pty::spawn(command, 80, 100);
+        pty.until("X to move");
+        for (count, then) in [(1, "\r"), (2, "20,20\r"), (3, "\x03")] {
+            let is_thinking = |screen: &vt100::Screen| {
+                screen.contents().matches("Enter stops it").count() == count
+            };
+            pty.send("review\r").until_screen("a thought", is_thinking).send(then);
+        }
+        pty.finish();
+        let told = pty.screen().contents();
+        assert!(told.contains("X plays 20,20") && !told.contains("1. X 1,1"), "{told}");
+    }
 }

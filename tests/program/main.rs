@@ -5,14 +5,19 @@ mod engine;
 mod friends;
 #[cfg(unix)]
 mod full_screen;
+mod libraries;
 mod line_mode;
 #[cfg(unix)]
 mod outside;
+mod progress;
 mod records;
 mod released;
+#[cfg(unix)]
+mod saving;
 mod settings;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(unix)]
 mod swap2;
+#[cfg(unix)]
 mod terminal;

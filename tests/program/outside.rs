@@ -6,22 +6,24 @@ use crate::support::Home;
 
 /// Writes an engine that logs what it hears, and runs `on_turn` when asked for a move.
 fn engine(home: &Home, on_turn: &str) {
+    let cases = format!(
+        "*START*) echo MESSAGE hello; echo OK;;\nBEGIN*|TURN*|DONE*) n=$((n + 1)); {on_turn};;"
+    );
+    script(home, "bot", &cases);
+}
+
+/// Writes an engine at `path`, with these cases of a shell's `case` for the lines that it hears.
+fn script(home: &Home, path: &str, cases: &str) {
     let script = format!(
-        "#!/bin/sh\nn=0\nwhile read -r line; do\n echo \"$line\" >> heard\n case $line in\n  \
-         *START*) echo MESSAGE hello; echo OK;;\n  END) exit;;\n  \
-         BEGIN|TURN*|DONE) n=$((n + 1)); {on_turn};;\n esac\ndone\n"
+        "#!/bin/sh\nn=0\nwhile read -r line; do\n echo \"$line\" >> heard\n case $line in\n\
+         END*) exit;;\n{cases}\n esac\ndone\n"
     );
     // A file that this process had open for writing could be busy, if another test forked meanwhile.
     let text = home.write("bot.txt", script);
     assert!(
-        std::process::Command::new("cp")
-            .arg(text)
-            .arg(home.path("bot"))
-            .status()
-            .unwrap()
-            .success()
+        std::process::Command::new("cp").arg(text).arg(home.path(path)).status().unwrap().success()
     );
-    fs::set_permissions(home.path("bot"), fs::Permissions::from_mode(0o755)).unwrap();
+    fs::set_permissions(home.path(path), fs::Permissions::from_mode(0o755)).unwrap();
 }
 
 fn heard(home: &Home) -> String {
@@ -49,9 +51,9 @@ fn an_engine_is_told_the_rule_the_time_and_the_stones_and_its_moves_are_played()
     let args = "play --board 9x12+exact --x human --o engine:./bot --moves '5,5 9,12 5,7'";
     home.run(args, "7,1\n7,3\n7,5\n7,7\n").says(&["O plays 2,2", "O plays 2,6", "O wins"]);
     let start = "RECTSTART 12,9\nINFO timeout_match 0\nINFO max_memory 268435456\nINFO rule 1\n\
-        INFO thread_num 1\nINFO timeout_turn 1000\nBOARD\n4,4,2\n11,8,1\n6,4,2\nDONE\n\
-        INFO timeout_turn 1000\nTURN 0,6\n";
-    assert!(heard(&home).starts_with(start), "{}", heard(&home));
+        INFO thread_num 1\nINFO timeout_turn 1000\nINFO time_left 2147483647\nBOARD\n4,4,2\n11,8,1\n6,4,2\nDONE\n\
+        INFO timeout_turn 1000\nINFO time_left 2147483647\nTURN 0,6\n";
+    assert!(heard(&home).starts_with(&start.replace('\n', "\r\n")), "{}", heard(&home));
     home.run("stats", "").says(&["bot"]);
 }
 
@@ -128,10 +130,35 @@ fn a_missing_engine_and_a_game_that_the_protocol_cannot_describe_are_refused() {
 }
 
 #[test]
-fn our_own_engine_can_be_the_outside_one() {
+fn an_engine_may_suggest_its_move_and_end_its_lines_with_cr_alone() {
     let home = Home::new();
-    std::os::unix::fs::symlink(&home.program, home.path("pbrain-inarow")).unwrap();
-    let args = "match --board 9x9 --x engine:./pbrain-inarow --o random --games 2 --time 0.1";
-    let output = home.run(&format!("{args} --x-threads 2"), "");
-    assert_eq!(output.says(&["X wins         2"]).err, "");
+    script(
+        &home,
+        "bot",
+        r"START*) printf 'OK\r';; TURN*) printf 'SUGGEST 2,3\r';; PLAY?2,3*) printf '2,3\r';;",
+    );
+    home.run("play --board gomoku --x human --o engine:./bot --clock 1+0", "8,8\nquit\n")
+        .says(&["O plays 4,3"]);
+    let left =
+        heard(&home).lines().find_map(|line| line.strip_prefix("INFO time_left ")?.parse().ok());
+    assert!(matches!(left, Some(30_000..=60_000)), "{left:?}");
+}
+
+#[test]
+fn an_engine_that_does_not_know_rectstart_forfeits_with_that_cause() {
+    let home = Home::new();
+    script(&home, "bot", "*) echo UNKNOWN command;;");
+    let output = home.run("match --board 9x12 --x engine:./bot --o easy --games 1", "");
+    output.fails(0, &["does not know \"RECTSTART 12,9\"", "square board"]);
+}
+
+#[test]
+fn an_engine_is_found_under_the_home_folder_and_runs_beside_its_files() {
+    let home = Home::new();
+    home.write("bin/move.txt", "2,3\n");
+    script(&home, "bin/e", "START*) echo OK;; TURN*) cat move.txt;;");
+    for path in ["~/bin/e", "bin/e"] {
+        home.run(&format!("play --board gomoku --x human --o engine:{path}"), "8,8\nquit\n")
+            .says(&["O plays 4,3"]);
+    }
 }

@@ -93,9 +93,7 @@ fn after_kill_9_the_menu_offers_to_continue() {
     let home = Home::new();
     let mut pty = home.open(TWO_PEOPLE);
     pty.until("X to move").send("\r7\r").until("O played 7").settle();
-    let id = rustix::process::Pid::from_raw(pty.id() as i32).unwrap();
-    rustix::process::kill_process(id, rustix::process::Signal::KILL).unwrap();
-    pty.finish();
+    pty.signal(rustix::process::Signal::KILL).finish();
     home.open("").until("Continue").send("\r").until("O played 7").until("X to move");
 }
 
@@ -145,7 +143,7 @@ fn damaged_and_newer_records_are_reported_and_left_alone_while_the_others_open()
         ("cut.toml", FORMAT_1[..70].to_owned()),
         ("empty.toml", String::new()),
         ("illegal.toml", FORMAT_1.replace("\"26\"", "\"14\"")),
-        ("newer.toml", "format = 3\nboard = [1]".to_owned()),
+        ("newer.toml", "format = 4\nboard = [1]".to_owned()),
     ];
     for (name, text) in &bad {
         home.write(&format!("data/inarow/games/{name}"), text);
@@ -157,7 +155,7 @@ fn damaged_and_newer_records_are_reported_and_left_alone_while_the_others_open()
     );
     assert_eq!([&stats.json()[0]["games"], &stats.json()[0]["damaged"]], [1, 4]);
     assert_eq!(home.run("review --json", "").json().len(), 7);
-    home.run("review data/inarow/games/newer.toml", "").fails(2, &["format 3"]);
+    home.run("review data/inarow/games/newer.toml", "").fails(2, &["format 4"]);
     for (name, text) in bad {
         assert_eq!(fs::read_to_string(home.path("data/inarow/games").join(name)).unwrap(), text);
     }
@@ -202,9 +200,8 @@ fn with_a_data_folder_that_cannot_be_written_the_game_plays_on() {
             .send("\r")
             .until("not being saved")
             .send("1\r")
-            .until("O played 1")
-            .settle();
-        assert!(!pty.screen().contents().contains("not being saved"));
+            .until("2 moves · not saved");
+        assert_eq!(pty.send("q").until("The game was put in").finish(), 0);
     }
 }
 
@@ -223,12 +220,7 @@ fn without_a_home_folder_the_game_plays_on() {
 fn on_a_full_disk_the_game_plays_on_and_the_old_record_stays_whole() {
     let home = Home::new();
     home.run(TWO_PEOPLE, "1\nquit\n").says(&[]);
-    let mut command = std::process::Command::new("sh");
-    command
-        .args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" play --resume"])
-        .arg(&home.program)
-        .envs(home.variables());
-    plays_on_and_warns_once(command);
+    plays_on_and_warns_once(home.limited("-f 0", "play --resume"));
     assert_eq!(saved(&home), ["1"]);
 }
 
@@ -375,4 +367,14 @@ fn drafts_that_kills_left_behind_are_swept_but_not_one_in_use() {
     in_use.lock().unwrap();
     home.run(TWO_PEOPLE, "1\nquit\n");
     assert_eq!([stale.exists(), busy.exists()], [false, true]);
+}
+
+#[test]
+fn json_escapes_what_a_terminal_would_obey_and_reads_back_the_same() {
+    let (home, name) = (Home::new(), "A\u{9b}2J\u{202e}\u{7f}é");
+    home.run(&format!("{TWO_PEOPLE} --x-name {name}"), "1\nresign\n");
+    for command in ["history --json", "stats --json"] {
+        home.run(command, "").says(&[r"A\u009b2J\u202e\u007fé"]);
+    }
+    assert_eq!(home.run("history --json", "").json()[0]["x_name"], name);
 }

@@ -14,7 +14,7 @@ fn every_way_out_restores_the_terminal() {
         assert!(!pty.until("X to move").is_restored());
         match way {
             Ok(key) => drop(pty.send(key)),
-            Err(signal) => kill_process(Pid::from_raw(pty.id() as i32).unwrap(), signal).unwrap(),
+            Err(signal) => drop(pty.signal(signal)),
         }
         assert_eq!(pty.finish(), 0, "{way:?}");
         assert!(pty.is_restored(), "{way:?}");
@@ -210,4 +210,56 @@ fn a_window_that_claims_to_be_huge_is_drawn_within_a_cap() {
         .until("X to move")
         .send("q");
     assert_eq!((pty.finish(), pty.is_restored()), (0, true));
+}
+
+#[test]
+fn a_click_is_a_click_on_a_terminal_without_sgr_reports() {
+    let home = Home::new();
+    let mut pty = Pty::spawn(home.builder(&home.program, TWO_PEOPLE), 120, 40);
+    let [x, y] = pty.until("help").place_of("25").map(|n| n as u8 + 32);
+    pty.send([0x1b, b'[', b'M', 32, x, y]).until("X played 25");
+    // The column of this click is a `q`.
+    pty.send(b"\x1b[M q!\x1b[M#q!");
+    let [x, y] = pty.place_of("12");
+    pty.send(format!("\x1b[32;{x};{y}M\x1b[35;{x};{y}M")).until("O played 12").until("2 moves");
+}
+
+#[test]
+fn a_lone_esc_works_when_the_input_is_dev_tty() {
+    let home = Home::new();
+    let mut shell = home.builder("sh", "-c 'exec \"$0\" play < /dev/tty'");
+    shell.arg(&home.program);
+    Pty::spawn(shell, 80, 24).until("X to move").send("\x1b").until("Welcome");
+}
+
+#[test]
+fn the_clock_stands_while_the_game_is_suspended() {
+    for (mode, ready) in [("", "your turn"), ("--plain", "X to move")] {
+        let home = Home::new();
+        let mut shell = home.builder("sh", "-i");
+        shell.env("PS1", "ready>");
+        shell.env("GAME", &home.program);
+        let mut pty = Pty::spawn(shell, 120, 40);
+        let play = format!("\"$GAME\" play --board 3x3 --x human --o hard --clock 0.05+0 {mode}\n");
+        pty.until("ready>")
+            .send(play)
+            .until(ready)
+            .send("\x1a")
+            .until_screen("the prompt", is_at_the_prompt);
+        std::thread::sleep(Duration::from_secs(4));
+        pty.send("fg\n");
+        if mode.is_empty() {
+            pty.until(ready);
+        }
+        pty.send("2,2\r").until("O play");
+    }
+}
+
+#[test]
+fn a_puzzle_that_takes_long_to_find_opens_its_screen_first() {
+    let home = Home::new();
+    home.open("puzzle --board 3x9:4 --depth 4")
+        .until("Making a puzzle")
+        .send("\x1b")
+        .until("Welcome");
 }

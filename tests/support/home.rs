@@ -44,9 +44,12 @@ impl Home {
         path
     }
 
-    pub fn variables(&self) -> [(&'static str, PathBuf); 7] {
+    pub fn variables(&self) -> [(&'static str, PathBuf); 10] {
         [
             ("HOME", self.path("")),
+            ("USERPROFILE", self.path("")),
+            ("TMPDIR", self.path("tmp")),
+            ("TMP", self.path("tmp")),
             ("XDG_CONFIG_HOME", self.path("config")),
             ("XDG_DATA_HOME", self.path("data")),
             ("TERM", "xterm-256color".into()),
@@ -61,6 +64,20 @@ impl Home {
         let mut command = Command::new(&self.program);
         command.args(split(args)).envs(self.variables()).current_dir(self.path(""));
         command
+    }
+
+    /// The same, under a shell's `ulimit` with these flags.
+    pub fn limited(&self, flags: &str, args: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("ulimit {flags}; exec \"$0\" {args}")]).arg(&self.program);
+        command.envs(self.variables()).current_dir(self.path(""));
+        command
+    }
+
+    /// The texts of the files in a folder of saves, such as `studies`.
+    pub fn saved(&self, folder: &str) -> Vec<String> {
+        let files = fs::read_dir(self.path("data/inarow").join(folder)).into_iter().flatten();
+        files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
     }
 
     /// Runs the program to its end through pipes.

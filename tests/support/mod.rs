@@ -3,6 +3,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod home;
+pub mod libraries;
 mod pty;
 mod relay;
 

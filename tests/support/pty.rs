@@ -77,13 +77,15 @@ impl Pty {
         self
     }
 
-    /// Clicks on the first place where `text` stands.
+    /// The column and the row, from 1, at which `text` first stands.
+    pub fn place_of(&self, text: &str) -> [usize; 2] {
+        let mut rows = self.screen().rows(0, u16::MAX).zip(1..);
+        rows.find_map(|(row, y)| row.find(text).map(|at| [row[..at].chars().count() + 1, y]))
+            .unwrap()
+    }
+
     pub fn click(&mut self, text: &str) -> &mut Pty {
-        let rows = self.screen().rows(0, u16::MAX).zip(1..);
-        let mut places =
-            rows.filter_map(|(row, y)| row.find(text).map(|at| (row[..at].chars().count() + 1, y)));
-        let (x, y) = places.next().unwrap();
-        drop(places);
+        let [x, y] = self.place_of(text);
         self.send(format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
     }
 
@@ -140,6 +142,13 @@ impl Pty {
 
     pub fn id(&self) -> u32 {
         self.process.0.process_id().unwrap()
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&mut self, signal: rustix::process::Signal) -> &mut Pty {
+        let id = rustix::process::Pid::from_raw(self.id() as i32).unwrap();
+        rustix::process::kill_process(id, signal).unwrap();
+        self
     }
 
     /// Waits for the program to end, and gives its exit status.

@@ -66,7 +66,7 @@ pub struct Args {
     /// How many threads the --o seat searches with
     #[arg(long, value_name = "N", requires = "time", value_parser = thread_count())]
     o_threads: Option<usize>,
-    /// Stop once it is clear whether the --x seat's lead in Elo is LOW or HIGH
+    /// Stop once it is clear whether the --x seat's lead in Elo is LOW or HIGH. The seats then take turns to start
     #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
     sprt: Option<Hypotheses>,
     /// Print one JSON object for each game
@@ -88,7 +88,8 @@ struct Report {
 struct Fixture<'a> {
     seed: u64,
     opening: Option<&'a Game>,
-    is_swapped: bool,
+    /// Whether the `--o` seat starts, if the seats take turns.
+    is_swapped: Option<bool>,
 }
 
 struct Played {
@@ -103,15 +104,17 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let board = environment.board(&args.board);
     let setup =
         Setup { swap2: args.opening.swap2(), ..Setup::new(board, args.x.clone(), args.o.clone()) };
-    check_engines(&setup)?;
+    check_engines(&setup, &environment.places)?;
     let openings = args.openings.as_deref().map_or(Ok(Vec::new()), |path| openings(path, board))?;
     let usual = if openings.is_empty() { USUAL_GAMES } else { 2 * openings.len() };
     let count = args.games.map_or(usual, |games| games as usize);
     let first_seed = args.seed.unwrap_or_else(rand::random);
     let seeds = std::iter::successors(Some(first_seed), |&seed| Some(next_seed(seed)));
+    // Moving first is an edge, so only games with the seats each way round can measure Elo.
+    let is_paired = !openings.is_empty() || args.sprt.is_some();
     let fixtures = seeds.zip(0..count).map(|(seed, number)| {
         let opening = openings.get(number / 2 % openings.len().max(1));
-        Fixture { seed, opening, is_swapped: opening.is_some() && number % 2 == 1 }
+        Fixture { seed, opening, is_swapped: is_paired.then_some(number % 2 == 1) }
     });
 
     let cores = thread::available_parallelism().map_or(1, usize::from);
@@ -119,7 +122,7 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let at_once = args.threads.unwrap_or((cores / threads_a_game).max(1));
     let (games, progress) =
         (environment.games.naming(&setup.seats), progress_bar(count, environment));
-    let (mut tally, mut forfeits) = (Tally::new(!openings.is_empty()), [0; 2]);
+    let (mut tally, mut forfeits) = (Tally::new(is_paired), [0; 2]);
     let play = |fixture| play(fixture, &setup, &args, &games);
     in_order(fixtures, at_once, play, |Played { game, swapped, forfeit }| {
         let first_seat = if swapped == Some(true) { Mark::O } else { Mark::X };
@@ -157,7 +160,7 @@ fn play(fixture: Fixture<'_>, setup: &Setup, args: &Args, games: &Games) -> Play
     let mut venue = Venue::new(inbox.workers().inline(), games);
     venue.time = args.time;
     venue.threads = [args.x_threads, args.o_threads].map(|threads| threads.unwrap_or(1));
-    if fixture.is_swapped {
+    if fixture.is_swapped == Some(true) {
         setup.seats.reverse();
         venue.threads.reverse();
     }
@@ -166,14 +169,14 @@ fn play(fixture: Fixture<'_>, setup: &Setup, args: &Args, games: &Games) -> Play
     referee.run(Instant::now());
     let mut forfeit = None;
     loop {
-        match referee.next(&inbox) {
+        match referee.next(&inbox, None) {
             Next::Event(Event::Failed(_, why)) => forfeit = Some(why),
             Next::Event(Event::Ended(_)) => break,
             _ => {}
         }
     }
     let by_rule = referee.setup().swap2.and_then(|swap2| swap2.swapped);
-    let swapped = by_rule.or(fixture.opening.map(|_| fixture.is_swapped));
+    let swapped = [by_rule, fixture.is_swapped].into_iter().flatten().reduce(|a, b| a != b);
     Played { game: referee.game().clone(), swapped, forfeit }
 }
 

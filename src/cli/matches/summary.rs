@@ -24,33 +24,53 @@ pub fn summary(args: &Args, tally: &Tally, forfeits: [usize; 2]) -> Vec<String> 
         lines.push(format!("{outcome:8}{count:>8}{share:>8.1}%   {low:5.1}% to {high:5.1}%"));
     }
     lines.push(String::new());
-    if args.opening.swap2().is_some() || args.openings.is_some() {
-        lines.push(
-            "X and O are the seats before the opening, whichever side each then played.".into(),
-        );
+    if args.opening.swap2().is_some() || tally.is_paired() {
+        lines.push("X and O are the --x and --o seats, whichever side each then played.".into());
     }
+    match tally.whole_pairs() {
+        Some(pairs) => {
+            if pairs.games() < tally.games() {
+                lines.push("The last game has no pair, and is left out below.".into());
+            }
+            lines.push(format!("{}: {}.", score(&pairs), lead(&pairs)));
+            lines.push(sequential_test(&pairs, args.sprt.unwrap_or(USUAL_TEST)));
+        }
+        None => {
+            lines.push(format!("{}.", score(tally)));
+            lines.push(
+                "Elo needs games in which each seat starts: use --sprt or --openings.".into(),
+            );
+        }
+    }
+    let forfeited = Mark::BOTH.into_iter().zip(forfeits).filter(|&(_, count)| count > 0);
+    lines.extend(forfeited.map(|(seat, count)| format!("{seat} lost {count} by forfeit.")));
+    lines
+}
+
+fn score(tally: &Tally) -> String {
+    let [low, high] = tally.interval().map(|bound| 100.0 * bound);
+    format!("X scores {:.1}% ({low:.1}% to {high:.1}%)", 100.0 * tally.score())
+}
+
+/// The first seat's lead, and its 95% interval. A clean sweep sets only a bound.
+fn lead(tally: &Tally) -> String {
     let [low, high] = tally.interval();
-    let [score, low_elo, high_elo] = [tally.score(), low, high].map(|score| match elo(score) {
-        elo if elo.is_finite() => format!("{:+}", elo.round() as i64),
-        elo => format!("{elo:+}"),
-    });
-    lines.push(format!(
-        "X scores {:.1}% ({:.1}% to {:.1}%): {score} Elo ({low_elo} to {high_elo}).",
-        100.0 * tally.score(),
-        100.0 * low,
-        100.0 * high
-    ));
-    let test @ Hypotheses(low, high) = args.sprt.unwrap_or(USUAL_TEST);
+    let signed = |score: f64| format!("{:+}", elo(score).round() as i64);
+    match tally.score() {
+        0.0 => format!("at most {} Elo", signed(high)),
+        1.0 => format!("at least {} Elo", signed(low)),
+        score => format!("{} Elo ({} to {})", signed(score), signed(low), signed(high)),
+    }
+}
+
+fn sequential_test(tally: &Tally, test @ Hypotheses(low, high): Hypotheses) -> String {
     let evidence = tally.evidence(test);
     let verdict = match evidence {
         DECISIVE.. => format!("{high:+} is accepted"),
         _ if evidence <= -DECISIVE => format!("{low:+} is accepted"),
-        _ => "undecided".to_owned(),
+        _ => "undecided, and needs more --games".to_owned(),
     };
-    lines.push(format!(
-        "Sequential test of {low:+} against {high:+} Elo: {verdict} (LLR {evidence:.2}, bound {DECISIVE:.2})."
-    ));
-    let forfeited = Mark::BOTH.into_iter().zip(forfeits).filter(|&(_, count)| count > 0);
-    lines.extend(forfeited.map(|(seat, count)| format!("{seat} lost {count} by forfeit.")));
-    lines
+    format!(
+        "Sequential test of {low:+} against {high:+} Elo: {verdict} (LLR {evidence:.2}, bounds +/-{DECISIVE:.2})."
+    )
 }

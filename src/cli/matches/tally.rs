@@ -35,6 +35,16 @@ impl Tally {
         self.scores.len()
     }
 
+    pub fn is_paired(&self) -> bool {
+        self.games_a_trial == 2
+    }
+
+    /// The games that were played both ways round, if there are any.
+    pub fn whole_pairs(&self) -> Option<Tally> {
+        let scores = self.scores[..self.games() / 2 * 2].to_vec();
+        (self.is_paired() && !scores.is_empty()).then_some(Tally { scores, games_a_trial: 2 })
+    }
+
     pub fn count(&self, score: f64) -> usize {
         self.scores.iter().filter(|&&it| it == score).count()
     }

@@ -31,6 +31,8 @@ impl AlphaBeta<'_> {
         let (top, mut settled) = (top.min(moves.len()), 0);
         // Even the most reduced line reaches the end of the game well within this.
         let deepest = Entry::DEEPEST.min(4 * PLY * self.grid.now.empty.cells().count() as i32);
+        let deepest =
+            self.budget.depth().map_or(deepest, |plies| deepest.min(PLY * i32::from(plies) + 1));
         for depth in (PLY + lead..deepest).step_by(PLY as usize) {
             for place in 0..top {
                 self.find_best(&mut moves[place..], depth)?;

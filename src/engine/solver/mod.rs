@@ -54,13 +54,16 @@ impl Solver {
     /// is a loss in 0. It is [`Value::Unknown`] only if the search is cancelled,
     /// or if the position is on another board.
     pub fn solve(&mut self, position: &Position, cancel: &Cancel) -> Value {
+        self.solve_within(position, &mut Budget::unlimited(cancel))
+    }
+
+    pub(super) fn solve_within(&mut self, position: &Position, budget: &mut Budget) -> Value {
         if position.board() != self.masks.board {
             return Value::Unknown;
         }
-        let mut budget = Budget::unlimited(cancel);
         let value = match position.outcome() {
             Some(Outcome::Win(_)) => Ok(Value::Loss(0)),
-            _ => self.value(self.masks.state(position), &mut budget),
+            _ => self.value(self.masks.state(position), budget),
         };
         self.nodes += budget.spent();
         value.unwrap_or(Value::Unknown)

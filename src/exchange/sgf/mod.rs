@@ -3,7 +3,7 @@
 mod tokens;
 mod write;
 
-use self::tokens::{Placed, Token, unescaped};
+use self::tokens::{Placed, Token, Tokens, unescaped};
 pub use self::write::write;
 use super::{Wish, cell_at, fault_at, record_of};
 use crate::{
@@ -23,15 +23,15 @@ pub fn read(
     wish: Wish,
     notes: &mut Vec<String>,
 ) -> Result<Record, Fault> {
-    let games = tokens::games(text, start)?;
-    let tokens = &games[wish.pick(games.len(), notes)?];
+    let all = Tokens::new(text, start);
+    let tokens = all.clone().of_game(wish.pick(all.count_games()?, notes)?);
     // What comes before the first move or variation describes the game.
     let is_play =
         |(_, token): &Placed<'_>| matches!(token, Token::Open | Token::Property("B" | "W", _));
-    let head = &tokens[..1 + tokens[1..].iter().take_while(|placed| !is_play(placed)).count()];
+    let head = 1 + tokens.clone().skip(1).take_while(|placed| !is_play(placed)).count();
     let property = |wanted: &str| {
-        let mut first_line = tokens.iter().take_while(|(_, token)| *token != Token::Close);
-        first_line.find_map(|&(line, token)| match token {
+        let mut first_line = tokens.clone().take_while(|(_, token)| *token != Token::Close);
+        first_line.find_map(|(line, token)| match token {
             Token::Property(name, value) if name == wanted => Some((line, value.trim())),
             _ => None,
         })
@@ -50,8 +50,8 @@ pub fn read(
     };
     let board = wish.ruled(board, &text_of("RU"), notes);
 
-    let mut game = Game::starting_at(set_position(board, head)?);
-    let end = follow(&mut game, tokens, head.len(), notes)?;
+    let mut game = Game::starting_at(set_position(board, tokens.clone().take(head))?);
+    let end = follow(&mut game, tokens.clone(), head, notes)?;
     game.go_to(end);
     // The moves have the last word: a result that they contradict is not taken.
     let _ = ending(&text_of("RE")).map(|ending| game.declare(ending));
@@ -75,9 +75,12 @@ fn cell(board: Board, place: &str) -> Result<Cell, String> {
     cell.ok_or_else(|| format!("[{}] is no place on {board}", excerpt(place)))
 }
 
-fn set_position(board: Board, head: &[Placed<'_>]) -> Result<Position, Fault> {
+fn set_position<'a>(
+    board: Board,
+    head: impl Iterator<Item = Placed<'a>>,
+) -> Result<Position, Fault> {
     let (mut marks, mut last_line) = (vec![None; board.cell_count()], 1);
-    for &(line, token) in head {
+    for (line, token) in head {
         let Token::Property(name @ ("AB" | "AW" | "AE"), places) = token else { continue };
         let (first, last) = places.split_once(':').unwrap_or((places, places));
         let [first, last] = [first, last].map(|place| {
@@ -99,18 +102,19 @@ fn set_position(board: Board, head: &[Placed<'_>]) -> Result<Position, Fault> {
 
 /// Plays every line, and returns the end of the main one. A fault in that is an
 /// error; a side line is cut at its fault.
-fn follow(
+fn follow<'a>(
     game: &mut Game,
-    tokens: &[Placed<'_>],
+    tokens: impl Iterator<Item = Placed<'a>>,
     head: usize,
     notes: &mut Vec<String>,
 ) -> Result<Node, Fault> {
     // The length of the game where each open variation began.
     let (mut forks, mut end) = (Vec::new(), None);
     // How deep the variation is that is being dropped.
-    let (mut dropping, mut dropped) = (None, Vec::new());
+    let mut dropping = None;
+    let (mut dropped, mut first_dropped) = (0, None);
     let mut comment = String::new();
-    for (index, &(line, token)) in tokens.iter().enumerate() {
+    for (index, (line, token)) in tokens.enumerate() {
         // A comment may stand before the move of its node.
         if !matches!(token, Token::Property(..)) && !comment.is_empty() {
             game.add_comment(&std::mem::take(&mut comment));
@@ -136,17 +140,18 @@ fn follow(
             if end.is_none() {
                 return Err(fault_at(line, why));
             }
-            dropped.push(format!("line {line}, {why}"));
+            dropped += 1;
+            first_dropped.get_or_insert_with(|| format!("line {line}, {why}"));
             (dropping, comment) = (Some(forks.len()), String::new());
         }
     }
     let note = |first| {
         format!(
             "dropped {} at an illegal move, the first on {first}",
-            counted(dropped.len(), "side line")
+            counted(dropped, "side line")
         )
     };
-    notes.extend(dropped.first().map(note));
+    notes.extend(first_dropped.map(note));
     Ok(end.unwrap_or(Node::START))
 }
 

@@ -45,7 +45,7 @@ pub fn write(record: &Record) -> String {
 /// What follows `node`. A board has few enough cells for this to recurse.
 fn tree(game: &Game, node: Node, to_move: Mark, text: &mut String) {
     if let Some(comment) = game.comment(node) {
-        *text += &format!("C[{}]", escaped(comment));
+        *text += &format!("C[{}]", escaped(&comment));
     }
     let children: Vec<Node> = game.children(node).collect();
     // Moves that were taken back must not pass for the rest of the game.

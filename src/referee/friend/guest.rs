@@ -14,20 +14,27 @@ use crate::{
 };
 
 impl Friend {
-    pub(super) fn ask_host(&mut self, referee: &mut Referee) {
+    pub(super) fn ask_host(&mut self, referee: &mut Referee, now: Instant) {
+        let is_linked = self.channel.is_some() && self.is_greeted;
+        // The host may never come back, so a resignation closes the game here without it.
+        if !is_linked && referee.link_mut().is_wanted(Act::Resign) {
+            referee.end(Outcome::Win(!referee.own_mark()), Cause::Resignation, now);
+        }
         let (board, is_over) = (referee.board(), referee.game().ending().is_some());
+        let left_ms = referee.own_time_left_ms(now);
         let link = referee.link_mut();
-        if self.channel.is_none() || !self.is_greeted {
-            link.is_end_seen = is_over;
+        let is_end_new = !std::mem::replace(&mut link.is_end_seen, is_over) && is_over;
+        if !is_linked {
             return;
         }
-        for &(act, at) in link.wanted.iter().skip(self.sent) {
-            self.send(&Message::Want { act: message::word(act, board), at });
-        }
-        self.sent = link.wanted.len();
-        if !std::mem::replace(&mut link.is_end_seen, is_over) && is_over {
+        if is_end_new {
             self.send(&Message::Seen);
         }
+        let left_ms = left_ms.filter(|_| link.has_own_clocks);
+        for &(act, at) in link.wanted.iter().skip(self.sent) {
+            self.send(&Message::Want { act: message::word(act, board), at, left_ms });
+        }
+        self.sent = link.wanted.len();
     }
 
     pub(super) fn hear_host(
@@ -44,17 +51,24 @@ impl Friend {
             }
             (Message::Did { by, act, time_left_ms }, true) => {
                 let act = message::act(&act, referee.board())?;
-                if by == Side::Guest && act != Act::Flag && self.answered(referee) != Some(act) {
+                let has_own_clocks = referee.link_mut().has_own_clocks;
+                let needs_asking = by == Side::Guest && (act != Act::Flag || has_own_clocks);
+                if needs_asking && self.answered(referee) != Some(act) {
                     return Err("the host acted in your name".to_owned());
                 }
                 let mark = by.mark(!referee.own_mark());
                 referee
                     .rule(mark, act, now)
                     .map_err(|refusal| format!("an illegal move was sent: {refusal}"))?;
-                referee.clock = Clock::new(referee.setup().clock, message::times(time_left_ms));
+                referee.follow_up(now);
+                if let Some(time_left_ms) = time_left_ms {
+                    take_times(time_left_ms, referee, now);
+                }
+            }
+            (Message::Refused, true) => {
+                self.answered(referee);
                 referee.follow_up(now);
             }
-            (Message::Refused, true) => _ = self.answered(referee),
             _ => return Err("a message was out of place".to_owned()),
         }
         Ok(())
@@ -64,6 +78,22 @@ impl Friend {
     fn answered(&mut self, referee: &mut Referee) -> Option<Act> {
         self.sent = self.sent.checked_sub(1)?;
         referee.link_mut().wanted.pop_front().map(|(act, _)| act)
+    }
+}
+
+/// Sets the clocks by the host's word. A guest that keeps its own time knows that
+/// better, but takes the host's at the end, so that the two records agree.
+fn take_times(time_left_ms: [u32; 2], referee: &mut Referee, now: Instant) {
+    let (own, is_over) = (referee.own_mark(), referee.game().ending().is_some());
+    let keeps_own = referee.link_mut().has_own_clocks && !is_over;
+    let Some(clock) = &mut referee.clock else { return };
+    for mark in Mark::BOTH {
+        if !(mark == own && keeps_own) {
+            clock.set(mark, message::time(time_left_ms[mark.index()]), now);
+        }
+    }
+    if is_over {
+        referee.save(now);
     }
 }
 
@@ -109,6 +139,10 @@ fn adopt(
     let known = if is_same { old.game.moves() } else { Vec::new() };
     let (moves, had_ended) = (game.moves(), is_same && old.game.ending() == game.ending());
     let shared = moves.iter().zip(&known).take_while(|(new, old)| new == old).count();
+    let resignation =
+        Ending { outcome: Outcome::Win(!referee.own_mark()), cause: Cause::Resignation };
+    let is_resignation_untold =
+        is_same && old.game.ending() == Some(resignation) && game.ending().is_none();
     let is_own_choice = || {
         referee
             .link
@@ -131,7 +165,10 @@ fn adopt(
     (referee.record.setup, referee.record.game) = (setup, game);
     referee.record.assisted |= snapshot.assisted;
     referee.earlier = earlier;
-    referee.clock = Clock::new(referee.setup().clock, message::times(snapshot.time_left_ms));
+    referee.clock = Clock::new(
+        referee.setup().clock,
+        snapshot.time_left_ms.map(|both| both.map(message::time)),
+    );
     let offer = snapshot.offer.map(|(side, proposal)| (side.mark(host), proposal));
     let is_new_offer = std::mem::replace(&mut referee.offer, offer) != offer;
 
@@ -140,9 +177,15 @@ fn adopt(
     let link = referee.link_mut();
     let has_met = link.has_met;
     link.is_end_seen = false;
-    link.wanted.retain(|&(act, at)| {
-        (at.round, at.moves) == (stamp.round, stamp.moves) || act == Act::Resign && is_same
+    link.has_own_clocks = snapshot.own_clocks;
+    link.wanted.retain(|&(act, at)| match act {
+        Act::Resign => is_same,
+        Act::Flag => snapshot.own_clocks && at.is_same_move(stamp),
+        _ => at.is_same_move(stamp),
     });
+    if is_resignation_untold && !link.is_wanted(Act::Resign) {
+        link.wanted.push_back((Act::Resign, stamp));
+    }
     referee.set_link(LinkState::Up, now);
     if has_met {
         let change = match (is_same, shared < known.len()) {
@@ -180,8 +223,7 @@ fn is_own_doing(
 ) -> bool {
     let own = setup.own_mark().unwrap_or(Mark::O);
     let mover = |ply| setup.swap2.map_or(Mark::at_ply(ply), |swap2| swap2.mover(ply));
-    let asked =
-        |act| referee.link.iter().flat_map(|link| &link.wanted).any(|&(wanted, _)| wanted == act);
+    let asked = |act| referee.link().is_some_and(|link| link.is_wanted(act));
     let mut moves = game.moves().into_iter().enumerate().skip(shared);
     let draw = Act::Offer(Proposal::Draw);
     moves.all(|(ply, cell)| mover(ply) != own || asked(Act::Move(cell)))
@@ -191,7 +233,9 @@ fn is_own_doing(
                     outcome == Outcome::Win(own) || asked(Act::Resign)
                 }
                 Cause::Agreement => {
+                    // A resignation that was made alone has swept away any offer before it.
                     asked(Act::Accept)
+                        || asked(Act::Resign)
                         || asked(draw)
                         || referee.offer == Some((own, Proposal::Draw))
                 }

@@ -14,11 +14,25 @@ use crate::{
 #[serde(tag = "say", rename_all = "snake_case")]
 pub enum Message {
     /// The guest's first, on every connection.
-    Hello { name: Name },
+    Hello {
+        name: Name,
+        /// Whether the guest can keep its own time. One with inarow 0.1 cannot.
+        #[serde(default)]
+        keeps_time: bool,
+        /// The time that it has left, and where in the game.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        left_ms: Option<(u32, Stamp)>,
+    },
     /// The host's first, on every connection.
     Game(Box<Snapshot>),
     /// The guest asks for an act, in the game as it sees it.
-    Want { act: String, at: Stamp },
+    Want {
+        act: String,
+        at: Stamp,
+        /// The time that it has left, if it keeps its own.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        left_ms: Option<u32>,
+    },
     /// The host has carried an act out.
     Did { by: Side, act: String, time_left_ms: Option<[u32; 2]> },
     /// The guest's oldest request came too late.
@@ -56,6 +70,9 @@ pub struct Snapshot {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub swap2: Option<Swap2>,
     pub time_left_ms: Option<[u32; 2]>,
+    /// Whether each side is to keep its own time.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub own_clocks: bool,
     pub moves: Vec<String>,
     /// An ending that the moves do not show, and its winner.
     pub ending: Option<(Cause, Option<Side>)>,
@@ -97,12 +114,19 @@ pub fn act(word: &str, board: Board) -> Result<Act, String> {
     named.map_or_else(|| board.parse_cell(word).map(Act::Move).map_err(|why| why.to_string()), Ok)
 }
 
-pub fn millis(times: Option<[Duration; 2]>) -> Option<[u32; 2]> {
-    times.map(|times| times.map(|time| time.as_millis().try_into().unwrap_or(u32::MAX)))
+pub fn millis(time: Duration) -> u32 {
+    time.as_millis().try_into().unwrap_or(u32::MAX)
 }
 
-pub fn times(millis: Option<[u32; 2]>) -> Option<[Duration; 2]> {
-    millis.map(|millis| millis.map(|ms| Duration::from_millis(ms.into())))
+pub fn time(millis: u32) -> Duration {
+    Duration::from_millis(millis.into())
+}
+
+impl Stamp {
+    /// Whether the board is the same at both, whatever has been offered.
+    pub fn is_same_move(self, other: Stamp) -> bool {
+        (self.round, self.moves) == (other.round, other.moves)
+    }
 }
 
 impl Side {

@@ -2,22 +2,25 @@
 //!
 //! The host puts every act in order: the guest asks for its own, and carries one out
 //! only when the host says that it was done. Each side's referee checks them all.
+//!
+//! Each side keeps its own time and tells the other, so neither pays for a stall or a slow link.
 
 mod guest;
 mod host;
 mod message;
+#[cfg(test)]
+mod simulation;
 #[cfg(test)]
 mod tests;
 
 use std::{collections::VecDeque, time::Instant};
 
 use self::message::{Message, Stamp};
-use super::{Act, Event, Referee, player::Player};
+use super::{Act, Event, Referee, Venue, player::Player};
 use crate::{
-    game::Mark,
+    game::{Cell, Mark, Notation},
     link::{Address, Channel, Endpoint, Invitation, News},
     store::Contact,
-    tasks::Workers,
     text::{excerpt_of, listed, printable},
 };
 
@@ -36,6 +39,8 @@ pub struct Link {
     wanted: VecDeque<(Act, Stamp)>,
     /// Whether the guest is known to have the end of the game.
     is_end_seen: bool,
+    /// Whether each side keeps its own time.
+    pub(super) has_own_clocks: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -82,12 +87,25 @@ impl Link {
     pub fn is_sending(&self) -> bool {
         !self.wanted.is_empty()
     }
+
+    fn is_wanted(&self, act: Act) -> bool {
+        self.wanted.iter().any(|&(wanted, _)| wanted == act)
+    }
 }
 
 impl Referee {
     /// Whether the friend has all that they need of a finished game.
     pub fn is_settled(&self) -> bool {
-        self.link.as_ref().is_none_or(|link| link.is_end_seen || link.state == LinkState::Left)
+        self.link.as_ref().is_none_or(|link| match link.state {
+            LinkState::Left | LinkState::Failed(_) => true,
+            LinkState::Up | LinkState::Down => link.is_end_seen && !link.is_sending(),
+        })
+    }
+
+    /// Whether this side hosts a game whose end the guest has not confirmed.
+    pub fn is_untold(&self) -> bool {
+        let is_unseen = self.link.as_ref().is_some_and(|link| !link.is_end_seen);
+        is_unseen && !self.is_guest() && self.game().ending().is_some()
     }
 
     /// Whether this side must ask the other for every act.
@@ -95,9 +113,61 @@ impl Referee {
         self.link.is_some() && self.record.contact.as_ref().is_some_and(|contact| !contact.hosts)
     }
 
-    pub(super) fn request(&mut self, act: Act) {
+    pub(super) fn request(&mut self, act: Act, now: Instant) {
         let stamp = self.stamp();
-        self.link.iter_mut().for_each(|link| link.wanted.push_back((act, stamp)));
+        self.link_mut().wanted.push_back((act, stamp));
+        self.follow_up(now);
+        self.save(now);
+    }
+
+    /// The move that this guest has made in the position at hand, until the host confirms it.
+    pub(super) fn unsent_move(&self) -> Option<Cell> {
+        match self.link.as_ref()?.wanted.front()? {
+            &(Act::Move(cell), at)
+                if at.is_same_move(self.stamp()) && self.game().ending().is_none() =>
+            {
+                Some(cell)
+            }
+            _ => None,
+        }
+    }
+
+    /// Asks again for the move that the record has as unsent.
+    pub(super) fn recall_unsent_move(&mut self) {
+        let name = self.record.contact.as_ref().and_then(|contact| contact.unsent.as_ref());
+        let Some(cell) = name.and_then(|name| self.board().parse_cell(name).ok()) else { return };
+        let (act, stamp) = (Act::Move(cell), self.stamp());
+        if self.is_guest() && self.check(self.own_mark(), act).is_ok() {
+            self.link_mut().wanted.push_back((act, stamp));
+        }
+    }
+
+    /// What the person here can do about a friend who is away, if one is.
+    pub fn while_apart(&self, notation: Notation) -> Option<String> {
+        self.link.as_ref().filter(|link| link.has_met && link.state != LinkState::Up)?;
+        if let Some(cell) = self.unsent_move() {
+            return Some(format!(
+                "Your move {} will be sent when they are back.",
+                notation.cell(cell)
+            ));
+        }
+        let advice = match self.game().ending() {
+            None => "You can wait, or quit and continue later.",
+            Some(_) if self.is_untold() => {
+                "They learn the end when they join again: wait, or continue later."
+            }
+            Some(_) => return None,
+        };
+        Some(advice.to_owned())
+    }
+
+    /// The time that each side is known to have left, in a timed game.
+    fn time_left_ms(&self, now: Instant) -> Option<[u32; 2]> {
+        self.clock.map(|clock| clock.both(now).map(message::millis))
+    }
+
+    fn own_time_left_ms(&self, now: Instant) -> Option<u32> {
+        self.time_left_ms(now).map(|both| both[self.own_mark().index()])
     }
 
     fn stamp(&self) -> Stamp {
@@ -128,12 +198,12 @@ impl Referee {
 }
 
 impl Friend {
-    pub fn new(contact: &Contact, has_met: bool, workers: &Workers) -> Friend {
+    pub fn new(contact: &Contact, has_met: bool, venue: &Venue) -> Friend {
         let (invitation, hosts) = (contact.invitation.clone(), contact.hosts);
         let endpoint = if hosts {
-            Endpoint::host(invitation, workers)
+            venue.network.host(invitation, &venue.workers)
         } else {
-            Endpoint::join(invitation, has_met, workers)
+            venue.network.join(invitation, has_met, &venue.workers)
         };
         Friend {
             channel: None,
@@ -174,6 +244,8 @@ impl Friend {
                 if !self.hosts {
                     self.send(&Message::Hello {
                         name: referee.setup().names[referee.own_mark().index()].clone(),
+                        keeps_time: true,
+                        left_ms: referee.own_time_left_ms(now).map(|left| (left, referee.stamp())),
                     });
                 }
             }
@@ -231,7 +303,7 @@ impl Player for Friend {
             if self.hosts {
                 self.tell_guest(referee, now)
             } else {
-                self.ask_host(referee)
+                self.ask_host(referee, now)
             }
             let news =
                 self.endpoint.as_ref().filter(|_| referee.news.is_empty()).and_then(Endpoint::take);

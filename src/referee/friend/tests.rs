@@ -5,12 +5,11 @@ use std::time::{Duration, Instant};
 use super::{message::Message, *};
 use crate::{
     game::Notation,
-    link::Code,
+    link::{Code, Network, Tcp},
     referee::{Kickoff, Venue},
     setup::{Seat, Setup},
-    store::{Disk, Games, Places},
     tasks::Inbox,
-    testing::board,
+    testing::{board, no_games},
 };
 
 const VERSION_1: &str = include_str!("../../../tests/data/friend-1.txt");
@@ -24,7 +23,7 @@ struct Pair {
 }
 
 fn venue(inbox: &Inbox<()>) -> Venue {
-    Venue::new(inbox.workers(), &Games::new(&Places::default(), Disk::new()))
+    Venue::new(inbox.workers(), &no_games())
 }
 
 /// Polls until `found` has something.
@@ -41,7 +40,12 @@ fn eventually<T>(inbox: &Inbox<()>, mut found: impl FnMut() -> Option<T>) -> T {
 
 impl Pair {
     fn with_real_host() -> Pair {
-        let (inbox, setup) = (Inbox::new(), Setup::new(board("3x3"), Seat::Human, Seat::Friend));
+        Pair::with_timed_host("off")
+    }
+
+    fn with_timed_host(clock: &str) -> Pair {
+        let setup = Setup::new(board("3x3"), Seat::Human, Seat::Friend);
+        let (inbox, setup) = (Inbox::new(), Setup { clock: clock.parse().unwrap(), ..setup });
         let mut referee =
             Referee::new(Kickoff::host(setup, "127.0.0.1:0".parse().unwrap()), &venue(&inbox));
         referee.record.started = "2026-12-25T09:30:00Z".parse().ok();
@@ -51,7 +55,7 @@ impl Pair {
         });
         Pair {
             referee,
-            endpoint: Endpoint::join(invitation, false, &inbox.workers()),
+            endpoint: Tcp.join(invitation, false, &inbox.workers()),
             inbox,
             channel: None,
             told: Vec::new(),
@@ -60,10 +64,8 @@ impl Pair {
 
     fn with_real_guest() -> Pair {
         let (inbox, code) = (Inbox::new(), Code::random());
-        let endpoint = Endpoint::host(
-            Invitation { address: "127.0.0.1:0".parse().unwrap(), code },
-            &inbox.workers(),
-        );
+        let endpoint = Tcp
+            .host(Invitation { address: "127.0.0.1:0".parse().unwrap(), code }, &inbox.workers());
         let News::Listening(listening) = eventually(&inbox, || endpoint.take()) else { panic!() };
         let kickoff = Kickoff::join(
             Invitation { address: listening.bound, code },
@@ -112,7 +114,7 @@ impl Pair {
                 continue;
             }
             let own = match serde_json::from_str(text).unwrap() {
-                Message::Want { act, at } => Some((act, Some(at))),
+                Message::Want { act, at, .. } => Some((act, Some(at))),
                 Message::Did { by: message::Side::Host, act, .. } => Some((act, None)),
                 _ => None,
             };
@@ -124,7 +126,8 @@ impl Pair {
                         .then(|| self.referee.act(act, Instant::now()).ok())?
                 });
             }
-            assert_eq!(self.hear(), text);
+            // This is all that an untimed game has gained, and a release passes over keys that it lacks.
+            assert_eq!(self.hear().replace(r#","keeps_time":true"#, ""), text);
         }
     }
 }
@@ -206,4 +209,36 @@ fn a_host_that_cheats_loses_the_link_and_the_game_stays_whole() {
     let game = VERSION_1.lines().find_map(|line| line.strip_prefix("host ")).unwrap();
     pair.say(&game.replace(r#""moves":[]"#, r#""moves":["2,2","1,2"]"#));
     assert!(pair.hear().contains("in your name") && pair.referee.game().length() == 1);
+}
+
+#[test]
+fn a_host_keeps_the_time_of_a_guest_with_the_last_release() {
+    let mut pair = Pair::with_timed_host("0.02+0");
+    pair.rehearse("host", 1);
+    assert!(!pair.hear().contains("own_clocks"));
+    pair.referee.act(Act::Move(board("3x3").centre()), Instant::now()).unwrap();
+    assert!(pair.hear().contains(r#""by":"host","act":"2,2""#));
+    assert!(pair.hear().contains(r#""by":"guest","act":"flag""#));
+}
+
+#[test]
+fn a_guest_leaves_its_time_to_a_host_with_the_last_release() {
+    let mut pair = Pair::with_real_guest();
+    pair.rehearse("guest", 1);
+    let game = VERSION_1.lines().find_map(|line| line.strip_prefix("host ")).unwrap();
+    let timed = r#""clock":"1+0","time_left_ms":[0,60000]"#;
+    pair.say(
+        &game
+            .replace(r#""clock":"off","time_left_ms":null"#, timed)
+            .replace(r#""x":"host""#, r#""x":"guest""#),
+    );
+    eventually(&pair.inbox, || pair.referee.poll(Instant::now()).and(pair.referee.clock).map(drop));
+    pair.referee.act(Act::Offer(crate::referee::Proposal::Draw), Instant::now()).unwrap();
+    assert_eq!(
+        pair.hear(),
+        r#"{"say":"want","act":"draw","at":{"round":0,"moves":0,"offer":null}}"#
+    );
+    pair.say(r#"{"say":"did","by":"guest","act":"flag","time_left_ms":[0,60000]}"#);
+    assert_eq!(pair.hear(), r#"{"say":"seen"}"#);
+    assert_eq!(pair.referee.game().ending().unwrap().to_string(), "O wins: X ran out of time");
 }

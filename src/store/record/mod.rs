@@ -1,6 +1,8 @@
 //! One game as a TOML text.
 
 mod read;
+mod sections;
+mod tree;
 mod write;
 
 use std::time::Duration;
@@ -15,8 +17,11 @@ use crate::{
     setup::{Name, Setup, Swap2, TimeControl},
 };
 
-/// The keys of format 1, and those that format 2 adds.
-const KEYS: [&[&str]; 2] = [
+/// The most moves and comments that a record holds. The largest SGF that is read has fewer.
+const MOST_ENTRIES: usize = 4_000_000;
+
+/// The keys of format 1, and those that each later format adds.
+const KEYS: [&[&str]; 3] = [
     &["format", "board", "x", "o", "moves", "started", "seed", "assisted", "stopped"],
     &[
         "x_name",
@@ -31,6 +36,7 @@ const KEYS: [&[&str]; 2] = [
         "unaided",
         "swap2",
     ],
+    &["tree"],
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,7 +47,8 @@ pub struct Record {
     pub seed: Option<u64>,
     /// Whether the game counts as one played with help.
     pub assisted: bool,
-    /// How it had ended before the first help, if it had.
+    /// The result that the rating counts, if that was settled before the game as it stands:
+    /// how it had ended before the first help, or a loss that the player walked away from.
     pub unaided: Option<Outcome>,
     /// What each side has on the clock, if it has run.
     pub time_left: Option<[Duration; 2]>,
@@ -60,6 +67,12 @@ pub struct Contact {
     /// In the games before this one, by the mark that each has in this.
     pub wins: [u16; 2],
     pub draws: u16,
+    /// Whether the game is over, and the guest may not know. Only the host's record says so.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub untold: bool,
+    /// A guest's move that the host has yet to confirm.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unsent: Option<String>,
 }
 
 /// Format 1.
@@ -101,6 +114,12 @@ struct Additions {
     comments: Vec<Comment>,
 }
 
+/// What format 3 adds.
+#[derive(Default, Deserialize)]
+struct Library {
+    tree: Option<String>,
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Comment {
@@ -132,7 +151,7 @@ type Loose = toml::Value;
 
 impl Contact {
     pub fn new(hosts: bool, invitation: Invitation) -> Contact {
-        Contact { hosts, invitation, wins: [0; 2], draws: 0 }
+        Contact { hosts, invitation, wins: [0; 2], draws: 0, untold: false, unsent: None }
     }
 }
 
@@ -156,12 +175,18 @@ impl Record {
         !self.game.is_blank() || self.contact.is_some()
     }
 
-    /// Whether the two differ at most in `assisted`. They are compared as text,
-    /// since someone else's key may hold a NaN, which equals nothing.
-    pub(super) fn is_same_game(&self, other: &Record) -> bool {
-        let text = |record: &Record| Record { assisted: true, ..record.clone() }.to_toml().ok();
-        text(self) == text(other)
+    /// Whether this side hosted a game that ended without its guest knowing.
+    pub fn is_untold(&self) -> bool {
+        self.game.ending().is_some()
+            && self.contact.as_ref().is_some_and(|it| it.hosts && it.untold)
     }
+}
+
+fn check_size(game: &Game) -> Result<(), String> {
+    if game.size() > MOST_ENTRIES {
+        return Err(format!("a record holds at most {MOST_ENTRIES} moves and comments"));
+    }
+    Ok(())
 }
 
 fn keys_of(format: usize) -> Vec<String> {

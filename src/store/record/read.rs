@@ -2,7 +2,10 @@ use std::{str::FromStr, time::Duration};
 
 use serde::Deserialize;
 
-use super::{Additions, Basics, Branch, Comment, Declared, KEYS, Loose, Record, is_slip, keys_of};
+use super::{
+    Additions, Basics, Branch, Comment, Declared, KEYS, Library, Loose, Record, check_size,
+    is_slip, keys_of, sections::Sections, tree,
+};
 use crate::{
     game::{Cause, Ending, Game, Mark, Node, Outcome, Position},
     setup::{Seat, Setup},
@@ -16,12 +19,30 @@ struct Header {
 
 impl Record {
     pub fn parse(text: &str) -> Result<Record, Fault> {
-        let document = Document::parse(text)?;
+        let sections = Sections::of(text)?;
+        let document = Document::parse(&sections.head)?;
         let format = format(&document)?;
         let extra = other_keys(&document, format)?;
         let basics: Basics = document.read()?;
-        let more: Additions = if format == 1 { Additions::default() } else { document.read()? };
-        let game = game(&document, &basics, &more)?;
+        if format == 1 && sections.has_lists() {
+            return Err(document.fault("format", "format 1 has no variations or comments"));
+        }
+        let mut more: Additions =
+            if format < 2 { Additions::default() } else { document.read()? };
+        let library: Library = if format < 3 { Library::default() } else { document.read()? };
+
+        let mut game = main_line(&document, &basics, &more, library)?;
+        if sections.has_lists() || !more.variations.is_empty() || !more.comments.is_empty() {
+            let end = game.cursor();
+            let variations = more.variations.drain(..).map(Ok).chain(sections.list("variations"));
+            let lines = add_variations(&mut game, variations)
+                .map_err(|why| document.fault("variations", why))?;
+            let comments = more.comments.drain(..).map(Ok).chain(sections.list("comments"));
+            add_comments(&mut game, &lines, comments)
+                .map_err(|why| document.fault("comments", why))?;
+            game.go_to(end);
+        }
+        declare_ending(&mut game, &document, &basics, &more)?;
         let seat = |key, name| Seat::recorded(name).map_err(|why| document.fault(key, why));
         Ok(Record {
             contact: more.friend,
@@ -78,27 +99,33 @@ fn other_keys(document: &Document<'_>, format: usize) -> Result<toml::Table, Fau
     Ok(extra)
 }
 
-fn game(document: &Document<'_>, basics: &Basics, more: &Additions) -> Result<Game, Fault> {
+/// The game with its cursor after `moves`.
+fn main_line(
+    document: &Document<'_>,
+    basics: &Basics,
+    more: &Additions,
+    library: Library,
+) -> Result<Game, Fault> {
     let mut game = match &more.start {
         None => Game::new(basics.board),
         Some(diagram) => Position::from_diagram(basics.board, diagram)
             .map(Game::starting_at)
             .map_err(|why| document.fault("start", why))?,
     };
+    if let Some(text) = library.tree {
+        tree::read(&text, &mut game).map_err(|why| document.fault("tree", why))?;
+    }
     game.explore_named(basics.moves.iter().map(String::as_str))
         .map_err(|why| document.fault("moves", why))?;
-    if !more.variations.is_empty() || !more.comments.is_empty() {
-        let end = game.cursor();
-        let lines = add_variations(&mut game, &more.variations)
-            .map_err(|why| document.fault("variations", why))?;
-        for Comment { line, after, text } in &more.comments {
-            game.go_to(
-                place(&lines, *line, *after).map_err(|why| document.fault("comments", why))?,
-            );
-            game.add_comment(text);
-        }
-        game.go_to(end);
-    }
+    Ok(game)
+}
+
+fn declare_ending(
+    game: &mut Game,
+    document: &Document<'_>,
+    basics: &Basics,
+    more: &Additions,
+) -> Result<(), Fault> {
     if basics.stopped && game.ending().is_none() {
         game.declare(Ending { outcome: Outcome::Draw, cause: Cause::Dead }).map_err(|why| {
             document.fault("stopped", format!("{why}, so the game cannot have been stopped"))
@@ -109,27 +136,51 @@ fn game(document: &Document<'_>, basics: &Basics, more: &Additions) -> Result<Ga
             .and_then(|ending| game.declare(ending))
             .map_err(|why| document.fault("ending", why))?;
     }
-    Ok(game)
+    Ok(())
 }
 
-fn place(lines: &[Vec<Node>], line: usize, after: usize) -> Result<Node, String> {
-    let node = lines.get(line).and_then(|line| line.get(after)).copied();
+/// A line of a record, by its last node and its number of moves.
+type Line = (Node, u16);
+
+/// The node after so many moves of a line.
+fn place(game: &Game, lines: &[Line], line: usize, after: usize) -> Result<Node, String> {
+    let node = lines.get(line).and_then(|&(end, length)| {
+        let mut backwards = std::iter::successors(Some(end), |&node| game.parent(node));
+        backwards.nth(usize::from(length).checked_sub(after)?)
+    });
     node.ok_or_else(|| format!("no earlier line {line} has {after} moves"))
 }
 
-/// Returns each line, with the place that it leaves in front.
-fn add_variations(game: &mut Game, variations: &[Branch]) -> Result<Vec<Vec<Node>>, String> {
-    let mut lines = vec![[vec![Node::START], game.path_to(game.cursor())].concat()];
-    for (Branch { from, after, moves }, number) in variations.iter().zip(1..) {
-        let fork =
-            place(&lines, *from, *after).map_err(|why| format!("variation {number}: {why}"))?;
-        game.go_to(fork);
-        let length = game.length();
+/// Returns every line, with the game up to the cursor first.
+fn add_variations(
+    game: &mut Game,
+    variations: impl Iterator<Item = Result<Branch, String>>,
+) -> Result<Vec<Line>, String> {
+    let mut lines = vec![(game.cursor(), game.length() as u16)];
+    for (branch, number) in variations.zip(1..) {
+        let fault = |why| format!("variation {number}: {why}");
+        let Branch { from, after, moves } = branch.map_err(fault)?;
+        game.go_to(place(game, &lines, from, after).map_err(fault)?);
         game.explore_named(moves.iter().map(String::as_str))
             .map_err(|why| format!("variation {number}, {why}"))?;
-        lines.push([&[fork], &game.path_to(game.cursor())[length..]].concat());
+        check_size(game)?;
+        lines.push((game.cursor(), moves.len() as u16));
     }
     Ok(lines)
+}
+
+fn add_comments(
+    game: &mut Game,
+    lines: &[Line],
+    comments: impl Iterator<Item = Result<Comment, String>>,
+) -> Result<(), String> {
+    for comment in comments {
+        let Comment { line, after, text } = comment?;
+        game.go_to(place(game, lines, line, after)?);
+        game.add_comment(&text);
+        check_size(game)?;
+    }
+    Ok(())
 }
 
 fn ending(Declared { cause, winner }: &Declared) -> Result<Ending, &'static str> {

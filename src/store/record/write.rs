@@ -1,22 +1,55 @@
 use std::io;
 
-use super::{Additions, Basics, Branch, Comment, Declared, Record, is_slip, keys_of};
+use super::{
+    Additions, Basics, Branch, Comment, Declared, Record, check_size, is_slip, keys_of, tree,
+};
 use crate::{
-    game::{Cause, Ending, Outcome, Rule},
+    game::{Cause, Ending, Outcome, Rule, Visit},
     setup::Seat,
+    store::file,
 };
 
+/// A game with more branches and comments than this is written as a `tree`, since
+/// the lists of format 2 take seven times the room.
+const MOST_LISTED: usize = 200;
+
 impl Record {
-    /// The record in the oldest format that can hold it.
+    /// The record in the oldest format that suits it. One that would not open again is an error.
     pub fn to_toml(&self) -> io::Result<String> {
-        self.table().and_then(|table| toml::to_string(&table)).map_err(io::Error::other)
+        check_size(&self.game).map_err(io::Error::other)?;
+        let text =
+            self.table().and_then(|table| toml::to_string(&table)).map_err(io::Error::other)?;
+        if text.len() as u64 > file::LARGEST_RECORD << 20 {
+            return Err(io::Error::other(format!(
+                "a record takes at most {} MiB",
+                file::LARGEST_RECORD
+            )));
+        }
+        Ok(text)
+    }
+
+    fn is_library(&self) -> bool {
+        let is_listed = |visit: &Visit| match *visit {
+            Visit::Node(node) => self.game.comment(node).is_some(),
+            Visit::Open => true,
+            Visit::Close => false,
+        };
+        self.game.walk().filter(is_listed).nth(MOST_LISTED).is_some()
     }
 
     fn table(&self) -> Result<toml::Table, toml::ser::Error> {
-        let additions = toml::Table::try_from(self.additions())?;
+        let is_library = self.is_library();
+        let additions =
+            toml::Table::try_from(if is_library { self.additions() } else { self.with_lists() })?;
         let is_original = self.setup.seats.iter().all(Seat::is_original)
             && self.setup.board.rule() == Rule::Plain;
-        let format = if additions.is_empty() && is_original { 1 } else { 2 };
+        let format = if is_library {
+            3
+        } else if additions.is_empty() && is_original {
+            1
+        } else {
+            2
+        };
         let ([x, o], board) = (self.setup.seats.each_ref().map(Seat::to_string), self.setup.board);
         let mut table = toml::Table::try_from(Basics {
             format,
@@ -30,8 +63,11 @@ impl Record {
             stopped: self.game.ending().is_some_and(|ending| ending.cause == Cause::Dead),
         })?;
         table.extend(additions);
+        if is_library {
+            table.insert("tree".to_owned(), tree::write(&self.game).into());
+        }
 
-        // Someone else's key in format 1 may be, or look like, one of ours in format 2.
+        // Someone else's key may be, or look like, one of ours in a later format.
         let mut missing = keys_of(format);
         missing.retain(|key| !table.contains_key(key));
         for (mut key, value) in self.extra.clone() {
@@ -43,13 +79,25 @@ impl Record {
         Ok(table)
     }
 
-    fn additions(&self) -> Additions {
-        let (game, [x_name, o_name]) = (&self.game, self.setup.names.clone());
+    /// The additions of format 2, with every variation and comment.
+    fn with_lists(&self) -> Additions {
+        let game = &self.game;
         let branches = game.lines().into_iter().skip(1).map(|line| Branch {
             from: line.from,
             after: line.after,
             moves: game.board().cell_names(game.cells(&line.nodes)),
         });
+        let comments =
+            game.comments().into_iter().map(|(line, after, text)| Comment { line, after, text });
+        Additions {
+            variations: branches.collect(),
+            comments: comments.collect(),
+            ..self.additions()
+        }
+    }
+
+    fn additions(&self) -> Additions {
+        let (game, [x_name, o_name]) = (&self.game, self.setup.names.clone());
         let declared = |Ending { outcome, cause }| Declared {
             cause,
             winner: match outcome {
@@ -70,12 +118,7 @@ impl Record {
             }),
             friend: self.contact.clone(),
             swap2: self.setup.swap2,
-            variations: branches.collect(),
-            comments: game
-                .comments()
-                .into_iter()
-                .map(|(line, after, text)| Comment { line, after, text: text.to_owned() })
-                .collect(),
+            ..Additions::default()
         }
     }
 }

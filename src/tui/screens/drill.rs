@@ -148,7 +148,7 @@ impl Screen for DrillScreen {
 
     fn collect(&mut self, context: &mut Context) -> Step {
         let was_preparing = self.is(DrillState::Preparing);
-        let warning = self.drill.collect();
+        self.drill.collect();
         if self.field.notation != self.drill.notation() {
             self.field = Playfield::new(self.drill.board(), context);
         }
@@ -159,7 +159,6 @@ impl Screen for DrillScreen {
             self.hint.close();
         }
         self.field.follow(self.drill.game().position(), context);
-        self.field.refusal = warning.or(self.field.refusal.take());
         Step::Stay
     }
 

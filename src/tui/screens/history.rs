@@ -236,15 +236,14 @@ impl Screen for HistoryScreen {
 
     /// A review or a study may have changed the files.
     fn show(&mut self, context: &mut Context) {
-        let folder = context.venue.games.clone();
-        self.task = Some(context.venue.games.disk.ask(context.workers(), move || {
-            let (games, journal) = (History::load(&folder), Journal::load(&folder));
+        self.task = Some(context.read(|folder| {
+            let (games, journal) = (History::load(folder), Journal::load(folder));
             Loaded {
                 stats: Stats::of(&games, &journal),
                 games,
                 journal,
                 studies: History::load(&folder.studies()),
-                folder,
+                folder: folder.clone(),
             }
         }));
     }

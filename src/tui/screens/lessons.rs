@@ -62,9 +62,7 @@ impl Screen for Lessons {
     }
 
     fn show(&mut self, context: &mut Context) {
-        let games = context.venue.games.clone();
-        self.task =
-            Some(context.venue.games.disk.ask(context.workers(), move || Journal::load(&games)));
+        self.task = Some(context.read(Journal::load));
         self.focus = None;
     }
 

@@ -11,7 +11,7 @@ use crate::{
     referee::{Event, Kickoff, LinkState, Referee},
     store::Saved,
     tasks::Task,
-    text::{capitalised, printable},
+    text::{capitalised, erase_last, printable},
     tui::{
         canvas::{Canvas, middle, wrap},
         context::Context,
@@ -55,15 +55,11 @@ impl Screen for Lobby {
             (Input::Typed(c), Some(typed)) => {
                 typed.extend((typed.len() < LONGEST_TYPED).then_some(c))
             }
-            (Input::Erase, Some(typed)) => _ = typed.pop(),
+            (Input::Erase, Some(typed)) => _ = erase_last(typed),
             (Input::Action(Action::Place), Some(typed)) => match typed.parse::<Invitation>() {
                 Ok(invitation) => {
-                    let (games, code) = (context.venue.games.clone(), invitation.code);
-                    let task = context
-                        .venue
-                        .games
-                        .disk
-                        .ask(context.workers(), move || Kickoff::joined_before(&games, code));
+                    let code = invitation.code;
+                    let task = context.read(move |games| Kickoff::joined_before(games, code));
                     (self.looking, self.trouble) = (Some((invitation, task)), None);
                 }
                 Err(why) => self.trouble = Some(capitalised(&why) + "."),

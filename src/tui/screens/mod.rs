@@ -54,6 +54,8 @@ pub enum Step {
     Switch(Box<dyn Screen>),
     /// Back to the screen underneath.
     Close,
+    /// End the program, maybe with a last line for the shell's screen.
+    Quit(Option<String>),
     /// End the program, with this as its error.
     Fail(String),
 }
@@ -90,10 +92,15 @@ pub trait Screen {
         None
     }
 
-    /// The screen is about to be covered or closed, or the program to end.
+    /// The screen is about to be covered or closed, or the program to be suspended or to end.
     fn hide(&mut self, _: &mut Context) {}
 
     fn close(self: Box<Self>, _: &mut Context) {}
+
+    /// If so, the screen is given the quit key, and answers it with [`Step::Quit`] once it can.
+    fn has_unsaved_work(&self) -> bool {
+        false
+    }
 
     /// If not, the mouse selects text, as in the shell.
     fn takes_mouse(&self) -> bool {
@@ -102,5 +109,16 @@ pub trait Screen {
 
     fn typing(&self) -> Typing {
         Typing::No
+    }
+
+    #[cfg(test)]
+    fn name(&self) -> &'static str {
+        std::any::type_name::<Self>().rsplit("::").next().unwrap_or_default()
+    }
+
+    /// What the player would lose with this screen, and its file if the screen takes it to be saved.
+    #[cfg(test)]
+    fn work(&self) -> Option<(crate::store::Record, Option<std::path::PathBuf>)> {
+        None
     }
 }

@@ -15,6 +15,8 @@ const KEY_GAP: Duration = Duration::from_millis(25);
 /// So do those of a paste, even over a slow link.
 const PASTE_GAP: Duration = Duration::from_secs(1);
 const LONGEST_PASTE: usize = 4096;
+/// The older mouse reports add this to the button, and the oldest to the place too.
+const MOUSE_OFFSET: u16 = 32;
 
 #[derive(Default)]
 pub struct Decoder {
@@ -29,6 +31,8 @@ struct Sink {
     events: Vec<Event>,
     prefix: Prefix,
     paste: Option<String>,
+    /// The bytes so far of the three that follow `ESC [ M`: a button, a column and a row.
+    mouse: Option<Vec<u8>>,
 }
 
 /// A sequence that gives its meaning to the characters after it.
@@ -50,6 +54,7 @@ impl Decoder {
                 (_, INTERRUPT) if !is_pasting || index + 1 == bytes.len() => {
                     self.sink.events.push(Event::Quit)
                 }
+                _ if self.sink.mouse.is_some() => self.sink.mouse_byte(byte),
                 (ESC, ESC) if !is_pasting => self.sink.press(Code::Esc, false, false),
                 // To the parser these begin a string or go on; from a keyboard they are Alt.
                 (ESC, b' '..=b'~') if !is_pasting && !b"[O".contains(&byte) => {
@@ -79,6 +84,27 @@ impl Decoder {
 impl Sink {
     fn press(&mut self, code: Code, ctrl: bool, alt: bool) {
         self.events.push(Event::pressed(code, ctrl, alt));
+    }
+
+    fn mouse_byte(&mut self, byte: u8) {
+        let mut bytes = self.mouse.take().unwrap_or_default();
+        bytes.push(byte);
+        match <[u8; 3]>::try_from(bytes) {
+            // A place beyond the 223rd cannot be told in a byte, and comes as nought.
+            Ok(report) if report.iter().any(|&byte| u16::from(byte) < MOUSE_OFFSET) => {}
+            Ok(report) => self.point(report.map(|byte| u16::from(byte) - MOUSE_OFFSET)),
+            Err(bytes) => self.mouse = Some(bytes),
+        }
+    }
+
+    /// Takes a report of the mouse, whose column and row count from 1. Only the left button is used.
+    fn point(&mut self, [button, column, row]: [u16; 3]) {
+        let at = Position::new(column.saturating_sub(1), row.saturating_sub(1));
+        match button {
+            0 => self.events.push(Event::Click(at)),
+            32 => self.events.push(Event::Drag(at)),
+            _ => {}
+        }
     }
 }
 
@@ -120,13 +146,11 @@ impl Perform for Sink {
             _ if self.paste.is_some() => return,
             (_, '~', 200) => return self.paste = Some(String::new()),
             (_, '[', _) => return self.prefix = Prefix::Console,
-            (b"<", 'M', button @ (0 | 32)) => {
-                let at = Position::new(number(1).saturating_sub(1), number(2).saturating_sub(1));
-                return self.events.push(if button == 0 {
-                    Event::Click(at)
-                } else {
-                    Event::Drag(at)
-                });
+            // The mouse, as SGR, X10 and urxvt report it.
+            (b"<", 'M', button) => return self.point([button, number(1), number(2)]),
+            ([], 'M', 0) => return self.mouse = Some(Vec::new()),
+            ([], 'M', button @ MOUSE_OFFSET..) => {
+                return self.point([button - MOUSE_OFFSET, number(1), number(2)]);
             }
             // The rest of the mouse, and the repeats and releases of kitty's protocol.
             ([_, ..], ..) => None,
@@ -201,6 +225,23 @@ mod tests {
                 wanted
             );
         }
+    }
+
+    #[test]
+    fn a_click_reads_the_same_in_each_of_three_encodings_and_never_as_keys() {
+        let click = "Click(Position { x: 80, y: 94 }) u";
+        // As X10 has it, the place is `q` and Backspace. Each press is followed by its release.
+        for bytes in [
+            "\x1b[<0;81;95M\x1b[<0;81;95mu",
+            "\x1b[M q\x7f\x1b[M#q\x7fu",
+            "\x1b[32;81;95M\x1b[35;81;95Mu",
+        ] {
+            assert_eq!(names(Decoder::default().feed(bytes.as_bytes())), click, "{bytes:?}");
+        }
+        assert_eq!(
+            names(Decoder::default().feed(b"\x1b[M \xff!\x1b[M \0q")),
+            "Click(Position { x: 222, y: 0 })"
+        );
     }
 
     proptest! {

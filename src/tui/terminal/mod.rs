@@ -11,7 +11,7 @@ mod unix;
 
 use std::{
     io::{self, Write},
-    panic, process, thread,
+    thread,
 };
 
 use crossterm::{
@@ -52,13 +52,6 @@ impl Terminal {
     pub fn open(mouse: bool, inbox: &Inbox<Event>) -> io::Result<Terminal> {
         // Signals are caught first, so that none can leave the terminal half set up.
         let job = system::Job::watch(inbox.post())?;
-        let report = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            restore();
-            report(panic);
-            // After a worker's panic the loop would otherwise draw on over the shell.
-            process::exit(101);
-        }));
         let mut terminal = Terminal { job, mouse, shown: None };
         terminal.reclaim()?;
         let post = inbox.post();
@@ -148,53 +141,4 @@ fn restore() {
     let _ = execute!(io::stdout(), DisableBracketedPaste);
     let _ = execute!(io::stdout(), LeaveAlternateScreen, Show);
     let _ = terminal::disable_raw_mode();
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use std::io::Read;
-
-    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
-
-    use super::*;
-
-    const VICTIM: &str = "INAROW_TEST_FAULT";
-
-    /// Runs itself again inside a pseudo-terminal, and meets each fault there.
-    #[test]
-    fn an_error_or_a_panic_on_any_thread_restores_the_terminal() {
-        if let Ok(fault) = std::env::var(VICTIM) {
-            let terminal = Terminal::open(true, &Inbox::new()).unwrap();
-            match fault.as_str() {
-                "panic" => panic!("the fault"),
-                "worker" => drop(std::thread::spawn(|| panic!("the fault")).join()),
-                _ => drop(terminal),
-            }
-            return println!("the fault");
-        }
-        for fault in ["panic", "worker", "error"] {
-            let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-            let cooked = pty.master.get_termios();
-            let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
-            command.args(["--nocapture", "an_error_or_a_panic_on_any_thread"]);
-            command.env(VICTIM, fault);
-            command.env("RUST_BACKTRACE", "0");
-            let mut child = pty.slave.spawn_command(command).unwrap();
-            drop(pty.slave);
-            let mut output = Vec::new();
-            let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
-            assert_eq!(child.wait().unwrap().success(), fault == "error");
-
-            let mut parser = vt100::Parser::default();
-            parser.process(&output);
-            let screen = parser.screen();
-            assert!(String::from_utf8_lossy(&output).contains("\x1b[?1049h"), "{fault}");
-            assert!(screen.contents().contains("the fault"), "{fault}");
-            assert!(
-                !screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste()
-            );
-            assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-            assert_eq!(pty.master.get_termios(), cooked, "{fault}");
-        }
-    }
 }

@@ -2,6 +2,7 @@
 
 use std::{
     io,
+    os::fd::{AsFd, BorrowedFd},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -10,8 +11,11 @@ use std::{
     time::Duration,
 };
 
+use nix::sys::{
+    select::{FdSet, select},
+    time::{TimeVal, TimeValLike},
+};
 use rustix::{
-    event::{PollFd, PollFlags, Timespec, poll},
     io::Errno,
     process::{self, Signal},
 };
@@ -88,9 +92,8 @@ pub fn is_in_foreground() -> bool {
 pub fn read_input(post: &Post<Event>) -> io::Result<()> {
     let (stdin, mut decoder, mut bytes) = (io::stdin(), Decoder::default(), [0; 4096]);
     loop {
-        let patience = decoder.patience().and_then(|gap| Timespec::try_from(gap).ok());
-        let events = match poll(&mut [PollFd::new(&stdin, PollFlags::IN)], patience.as_ref()) {
-            Ok(0) => decoder.silence(),
+        let events = match await_input(stdin.as_fd(), decoder.patience()) {
+            Ok(false) => decoder.silence(),
             Ok(_) if !is_in_foreground() => {
                 thread::sleep(MOMENT);
                 continue;
@@ -104,5 +107,16 @@ pub fn read_input(post: &Post<Event>) -> io::Result<()> {
         if !without_bounce(events).into_iter().all(|event| post.send(event)) {
             return Ok(());
         }
+    }
+}
+
+/// Says whether input came in time. On macOS `poll` does not work for `/dev/tty`, but `select` does.
+fn await_input(input: BorrowedFd<'_>, patience: Option<Duration>) -> Result<bool, Errno> {
+    let mut readable = FdSet::new();
+    readable.insert(input);
+    let mut timeout = patience.map(|gap| TimeVal::milliseconds(gap.as_millis() as i64));
+    match select(None, &mut readable, None, None, &mut timeout) {
+        Ok(count) => Ok(count > 0),
+        Err(errno) => Err(Errno::from_raw_os_error(errno as i32)),
     }
 }

@@ -141,3 +141,12 @@ fn a_lesson_is_taken_from_the_menu_and_shows_in_the_progress() {
     rig.press("4 4 enter").until("Lesson done!").press("n").until("1 of 19 done");
     rig.press("esc down down down enter").until("Lessons: 1 of 19 done");
 }
+
+#[test]
+fn backspace_takes_a_whole_flag_or_accented_letter_off_a_name() {
+    let mut rig = Rig::new(Start::Menu);
+    rig.press("down down down down enter")
+        .paste("Ann🇫🇷e\u{301}")
+        .press("backspace backspace enter");
+    assert_eq!(rig.app.context().remembered.names.own.given(), Some("Ann"));
+}

@@ -2,13 +2,22 @@
 
 mod board;
 mod coach;
+#[cfg(unix)]
+mod crash;
 mod large;
 mod menu;
+mod monkey;
 mod play;
+mod progress;
+mod saving;
 mod snapshots;
 mod study;
+mod sweep;
 
-use std::time::{Duration, Instant};
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use ratatui::{
     buffer::Buffer,
@@ -16,11 +25,11 @@ use ratatui::{
 };
 use tempfile::TempDir;
 
-use super::{App, Context, Depth, Event, Files, Start};
+use super::{App, Depth, Event, Launch, Start};
 use crate::{
     keys::Key,
-    referee::{Kickoff, Syllabus},
-    store::{Ascii, Disk, Games, Memory, Places, Record, Settings, Themes},
+    referee::{Kickoff, Syllabus, Venue},
+    store::{Ascii, Memory, Places, Record, Settings, Themes},
     tasks::Inbox,
     testing::{self, board},
 };
@@ -31,11 +40,24 @@ pub struct Rig {
     inbox: Inbox<Event>,
     /// How far the test has put the time forward.
     skipped: Duration,
+    has_quit: bool,
     home: TempDir,
 }
 
 pub fn game(name: &str, x: &str, o: &str, moves: &str) -> Start {
     Start::Game(Box::new(Kickoff::new(testing::setup(name, x, o), testing::game(name, moves), 1)))
+}
+
+pub fn launch(home: &Path, config: &str, start: Start) -> Launch {
+    let games = testing::games_in(home);
+    let themes = Themes::load(games.places());
+    let mut settings = Settings::parse(config, &themes).unwrap();
+    settings.game.pause_ms = 0;
+    settings.display.animation &= config.contains("animation");
+    if settings.display.ascii == Ascii::Auto {
+        settings.display.ascii = Ascii::Only(false);
+    }
+    Launch { memory: Memory::new(games.places(), &settings), settings, themes, games, start }
 }
 
 impl Rig {
@@ -44,20 +66,21 @@ impl Rig {
     }
 
     pub fn configured(config: &str, depth: Depth, start: Start) -> Rig {
-        let home = TempDir::new().unwrap();
-        let places = Places { config: None, data: Some(home.path().to_owned()) };
-        let themes = Themes::load(&places);
-        let mut settings = Settings::parse(config, &themes).unwrap();
-        settings.game.pause_ms = 0;
-        settings.display.animation &= config.contains("animation");
-        if settings.display.ascii == Ascii::Auto {
-            settings.display.ascii = Ascii::Only(false);
-        }
-        let (games, memory) = (Games::new(&places, Disk::new()), Memory::new(&places, &settings));
-        let (inbox, files) = (Inbox::new(), Files { themes, games, memory });
-        let app = App::new(Context::new(settings, files, depth, inbox.workers()), start);
+        Rig::with(config, depth, start, |venue| venue)
+    }
+
+    pub fn with(
+        config: &str,
+        depth: Depth,
+        start: Start,
+        adapt: impl FnOnce(Venue) -> Venue,
+    ) -> Rig {
+        let (home, inbox) = (TempDir::new().unwrap(), Inbox::new());
+        let launch = launch(home.path(), config, start);
+        let venue = adapt(Venue::new(inbox.workers(), &launch.games));
+        let app = App::new(launch, venue, depth, Instant::now());
         let buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
-        let mut rig = Rig { app, buffer, inbox, skipped: Duration::ZERO, home };
+        let mut rig = Rig { app, buffer, inbox, skipped: Duration::ZERO, has_quit: false, home };
         rig.draw();
         rig
     }
@@ -75,9 +98,14 @@ impl Rig {
         self
     }
 
+    /// Lets time pass, in steps too short to be taken for a stall.
     pub fn skip(&mut self, seconds: f64) -> &mut Rig {
-        self.skipped += Duration::from_secs_f64(seconds);
-        self.send(Event::Wake);
+        let steps = (2.0 * seconds).ceil() as u32;
+        for _ in 0..steps {
+            self.skipped += Duration::from_secs_f64(seconds) / steps;
+            self.has_quit = self.app.handle(Event::Wake, Instant::now() + self.skipped).is_break();
+        }
+        self.draw();
         self
     }
 
@@ -145,7 +173,7 @@ impl Rig {
     }
 
     fn send(&mut self, event: Event) {
-        let _ = self.app.handle(event, Instant::now() + self.skipped);
+        self.has_quit = self.app.handle(event, Instant::now() + self.skipped).is_break();
         self.draw();
     }
 

@@ -113,3 +113,21 @@ fn a_draw_can_be_offered_to_a_person_or_the_computer() {
         .shows("Draw · by agreement");
     Rig::new(game("5x5", "human", "master", "")).press("d").until("O declines the draw");
 }
+
+#[test]
+fn in_a_small_window_old_news_never_hides_a_question() {
+    let mut rig = Rig::new(Start::Game(Box::new(Kickoff::new(
+        crate::setup::Setup {
+            clock: "0.1+0".parse().unwrap(),
+            ..testing::setup("5x5", "human", "human")
+        },
+        testing::game("5x5", "3,3"),
+        1,
+    ))));
+    rig.resize(40, 12)
+        .press("d n")
+        .shows("declines")
+        .skip(7.0)
+        .shows("Play again?")
+        .hides("declines");
+}

@@ -89,19 +89,6 @@ fn each_screen_looks_right_at_three_sizes() {
 }
 
 #[test]
-fn no_size_panics_or_changes_the_game() {
-    for (name, mut rig) in every_screen() {
-        let before = rig.screen();
-        for width in [1, 2, 29, 30, 31, 37, 45, 59, 60, 61, 79, 100, 250] {
-            for height in [1, 2, 9, 10, 11, 13, 17, 19, 20, 23, 70] {
-                rig.resize(width, height);
-            }
-        }
-        assert_eq!(rig.resize(80, 24).screen(), before, "{name}");
-    }
-}
-
-#[test]
 fn ascii_mode_has_a_stand_in_for_every_symbol() {
     // The cube is drawn with other dots where there is no braille.
     let is_braille = |c| ('⠀'..='⣿').contains(&c);

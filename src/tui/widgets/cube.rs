@@ -6,7 +6,10 @@ use ratatui::{
     style::{Color, Modifier, Style},
     symbols::Marker,
     text::Span,
-    widgets::canvas::{self, Context},
+    widgets::{
+        Clear,
+        canvas::{self, Context},
+    },
 };
 
 use super::board::BoardView;
@@ -110,7 +113,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, view: &BoardView<'_>, angle: An
     canvas.render(picture, area);
     let bright = if view.position.outcome().is_some() { palette.win } else { palette.accent };
     for point in area.positions() {
-        let cell = &mut canvas.buffer[point];
+        let Some(cell) = canvas.buffer.cell_mut(point) else { continue };
         cell.modifier = Modifier::empty();
         if cell.fg == Color::Black && cell.symbol() == "•" {
             cell.set_char('·');
@@ -122,7 +125,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, view: &BoardView<'_>, angle: An
         let left = (x - label.width() as f64 / 2.0).round() as u16;
         let spot =
             Rect::new(area.x + left, area.y + y as u16, label.width() as u16, 1).intersection(area);
-        spot.positions().for_each(|point| canvas.buffer[point].reset());
+        canvas.render(Clear, spot);
         canvas.line(spot, 0, label);
     }
     canvas.clickable(area, Target::Cube);

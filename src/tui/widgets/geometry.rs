@@ -73,7 +73,8 @@ impl Geometry {
         let (right, bottom) =
             (self.pane(self.across as usize - 1), self.pane(self.board.layers() - 1));
         // The bracket of a stone on the last column stands beyond its cell.
-        Size::new(right.right() + u16::from(self.cell.width == 2), bottom.bottom())
+        let overhangs = self.grid_lines == GridLines::Crossings && matches!(self.cell.width, 2 | 6);
+        Size::new(right.right() + u16::from(overhangs), bottom.bottom())
     }
 
     /// The columns of a flat board's row labels.

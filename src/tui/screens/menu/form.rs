@@ -8,8 +8,7 @@ use crate::{
     coach::Puzzle,
     engine::{Level, Skill},
     game::Board,
-    progress::today,
-    referee::Syllabus,
+    referee::{Syllabus, Venue},
     setup::{Name, Seat, Setup, Swap2, TimeControl},
     store::{Games, Names, Remembered},
     text::{capitalised, printable},
@@ -146,18 +145,18 @@ impl Form {
         }
     }
 
-    pub fn puzzle(&self) -> Syllabus {
+    pub fn puzzle(&self, venue: &Venue) -> Syllabus {
         let board = self.board();
         match self.puzzle {
             PuzzleChoice::Daily => Syllabus::Puzzle {
                 board,
                 depth: Puzzle::USUAL_DEPTH,
-                seed: Puzzle::daily_seed(today()),
+                seed: Puzzle::daily_seed((venue.calendar)().date()),
             },
             PuzzleChoice::Endless => Syllabus::Endless(board),
             PuzzleChoice::Mistakes => Syllabus::Mistakes,
             PuzzleChoice::Depth(depth) => {
-                Syllabus::Puzzle { board, depth, seed: rand::random_range(0..1_000_000) }
+                Syllabus::Puzzle { board, depth, seed: (venue.new_seed)() % 1_000_000 }
             }
         }
     }

@@ -21,8 +21,9 @@ use crate::{
     keys::Action,
     referee::Kickoff,
     setup::{Name, Seat, Setup},
-    store::{Choices, Games, Record, Remembered, Saved},
+    store::{Choices, Games, Record, Remembered, Saved, Subject},
     tasks::Task,
+    text::erase_last,
     tui::{canvas::Canvas, context::Context, widgets::footer::Offer},
 };
 
@@ -57,7 +58,11 @@ impl Recent {
     fn find(games: &Games) -> Recent {
         let found: Vec<_> = games.newest_first().take(RECENT_GAMES).collect();
         let has_damage = found.iter().any(Result::is_err);
-        let open = found.into_iter().flatten().enumerate().find(|(_, it)| games.can_continue(it));
+        let open = found
+            .into_iter()
+            .flatten()
+            .enumerate()
+            .find(|(index, it)| it.is_waiting(*index == 0) && games.can_continue(it));
         let is_latest = matches!(open, Some((0, _)));
         Recent { unfinished: open.map(|(_, saved)| saved), is_latest, has_damage }
     }
@@ -66,7 +71,7 @@ impl Recent {
 impl Menu {
     pub fn new(context: &mut Context) -> Menu {
         let (memory, mut fault) = (context.memory.clone(), None);
-        let recalling = context.venue.games.disk.ask(context.workers(), move || memory.recall());
+        let recalling = context.read(move |_| memory.recall());
         match recalling.take_within(PATIENCE) {
             Some(Ok(remembered)) => context.remembered = remembered,
             Some(Err(error)) => fault = Some(format!("menu.toml: {}.", error.cause())),
@@ -135,8 +140,7 @@ impl Menu {
             chose_level: self.form.chose_level(),
         };
         let (memory, remembered) = (context.memory.clone(), context.remembered.clone());
-        // A choice that cannot be kept still holds for now, and a game that cannot be saved says so.
-        context.venue.games.disk.run(move || drop(memory.remember(remembered)));
+        context.venue.games.disk.write(Subject::Menu, move || memory.remember(remembered));
     }
 
     fn open(&mut self, context: &mut Context) -> Step {
@@ -150,7 +154,10 @@ impl Menu {
                 return Step::Open(Box::new(StudyScreen::studying(record, None, context)));
             }
             Row::Puzzle => {
-                return Step::Open(Box::new(DrillScreen::new(self.form.puzzle(), context)));
+                return Step::Open(Box::new(DrillScreen::new(
+                    self.form.puzzle(&context.venue),
+                    context,
+                )));
             }
             Row::Lessons => return Step::Open(Box::new(Lessons::new())),
             Row::Progress => return Step::Open(Box::new(HistoryScreen::on_progress())),
@@ -166,7 +173,11 @@ impl Menu {
                 let setup = self.form.setup();
                 let kickoff = match setup.seats.contains(&Seat::Friend) {
                     true => Kickoff::host(setup, context.settings.friends.listen.clone()),
-                    false => Kickoff::new(setup, Game::new(self.form.board()), rand::random()),
+                    false => Kickoff::new(
+                        setup,
+                        Game::new(self.form.board()),
+                        (context.venue.new_seed)(),
+                    ),
                 };
                 context.parked = None;
                 Some(context.referee(kickoff))
@@ -180,7 +191,7 @@ impl Menu {
         match input {
             Input::Typed(c) if typed.chars().count() < Name::LONGEST => typed.push(c),
             Input::Typed(_) => {}
-            Input::Erase => drop(typed.pop()),
+            Input::Erase => _ = erase_last(&mut typed),
             Input::Action(Action::Back) => return,
             _ => {
                 *self.form.name(self.focus) = typed.parse().unwrap_or_default();
@@ -207,8 +218,7 @@ impl Screen for Menu {
     }
 
     fn show(&mut self, context: &mut Context) {
-        let games = context.venue.games.clone();
-        let looking = context.venue.games.disk.ask(context.workers(), move || Recent::find(&games));
+        let looking = context.read(Recent::find);
         self.has_parked = context.parked.is_some();
         let found = if self.has_parked { None } else { looking.take_within(PATIENCE) };
         self.looking = found.is_none().then_some(looking);

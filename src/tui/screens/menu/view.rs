@@ -61,6 +61,9 @@ pub fn draw(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, context: &Context)
 /// A word on the row in focus.
 fn about(menu: &Menu, context: &Context) -> Option<String> {
     match (menu.focus, menu.unfinished(context), menu.form.about(menu.focus)) {
+        (Row::Continue, Some((_, game)), _) if game.ending().is_some() => {
+            Some("Your friend has yet to see how it ended.".to_owned())
+        }
         (Row::Continue, Some((setup, game)), _) => {
             let [x, o] = Mark::BOTH.map(|mark| setup.name(mark));
             Some(format!("{x} against {o}, after {}.", counted(game.length(), "move")))

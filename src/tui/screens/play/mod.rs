@@ -28,6 +28,8 @@ pub struct Play {
     is_resigning: bool,
     /// Which of the referee's choices is on show.
     choice: usize,
+    #[cfg(test)]
+    handed_over: crate::game::Game,
 }
 
 impl Play {
@@ -36,7 +38,15 @@ impl Play {
         if context.settings.game.coach && referee.link().is_none() {
             field.advisor.toggle_coach();
         }
-        Play { referee, field, notice: None, is_resigning: false, choice: 0 }
+        Play {
+            #[cfg(test)]
+            handed_over: referee.game().clone(),
+            referee,
+            field,
+            notice: None,
+            is_resigning: false,
+            choice: 0,
+        }
     }
 
     fn is_over(&self) -> bool {
@@ -67,6 +77,10 @@ impl Play {
 
     fn obey(&mut self, action: Action, context: &mut Context) -> Step {
         let (now, is_over) = (context.now, self.is_over());
+        if let (Action::Yes | Action::No, Err(refusal)) = (action, self.referee.check_answer(now)) {
+            self.field.refusal = Some(refusal.to_string());
+            return Step::Stay;
+        }
         match action {
             Action::Back => return Step::Close,
             Action::Yes if self.referee.offered().is_some() => self.act(Act::Accept, now),
@@ -123,18 +137,25 @@ impl Screen for Play {
         Step::Stay
     }
 
-    fn show(&mut self, context: &mut Context) {
-        self.referee.run(context.now);
-    }
-
     fn hide(&mut self, context: &mut Context) {
         self.referee.pause(context.now);
     }
 
     fn collect(&mut self, context: &mut Context) -> Step {
+        self.referee.run(context.now);
         while let Some(event) = self.referee.poll(context.now) {
+            let is_outdated = match event {
+                Event::Offered(..) | Event::Rematch => true,
+                Event::Ended(_) | Event::Link(_) => {
+                    matches!(self.notice, Some(Event::Declined(..)))
+                }
+                _ => false,
+            };
+            if is_outdated {
+                self.notice = None;
+            }
             match event {
-                Event::Declined(..) | Event::Failed(..) | Event::Notice(_) | Event::Warning(_) => {
+                Event::Declined(..) | Event::Failed(..) | Event::Notice(_) => {
                     self.notice = Some(event)
                 }
                 Event::Rematch => {
@@ -148,6 +169,10 @@ impl Screen for Play {
                 }
                 _ => {}
             }
+        }
+        // It is the host that says what the game is, each time that a guest joins.
+        if self.field.notation.board != self.referee.board() {
+            self.field = Playfield::new(self.referee.board(), context);
         }
         self.field.follow(self.referee.position(), context);
         self.is_resigning &= !self.is_over();
@@ -227,5 +252,16 @@ impl Screen for Play {
 
     fn typing(&self) -> Typing {
         self.field.typing()
+    }
+
+    #[cfg(test)]
+    fn work(&self) -> Option<(crate::store::Record, Option<std::path::PathBuf>)> {
+        let (record, path) = (self.referee.record(), self.referee.path());
+        // A game that is still as it was handed over, with no file, holds nothing of the player's.
+        let is_owed = record.game.size() > 0
+            && record.game != self.handed_over
+            && !record.setup.people().is_empty();
+        (path.is_some() || is_owed || self.referee.is_unsaved())
+            .then(|| (record.clone(), path.filter(|_| !self.referee.is_unsaved())))
     }
 }

@@ -31,10 +31,7 @@ pub fn draw(play: &Play, canvas: &mut Canvas<'_>, area: Rect, context: &Context)
         advice.get_or_insert_default().insert(0, (remark, palette.accent));
         board.lit = if board.lit.is_empty() { lines } else { board.lit };
     }
-    let notice = play.notice.iter().map(|event| match event {
-        Event::Warning(warning) => (format!("{warning}."), palette.loss),
-        _ => (event.told(notation), palette.accent),
-    });
+    let notice = play.notice.iter().map(|event| (event.told(notation), palette.accent));
     let player = |mark: Mark| {
         let clock = referee.clock().map(|clock| clock_face(clock.left(mark, context.now)));
         let wins = (referee.games_played() > 0).then(|| format!("{} won", referee.wins(mark)));
@@ -46,18 +43,20 @@ pub fn draw(play: &Play, canvas: &mut Canvas<'_>, area: Rect, context: &Context)
             figures,
         }
     };
+    // A small window shows only the first lines, so a question goes before the news.
+    let mut message = message(play, advice, canvas);
+    let questions = usize::from(play.is_over() || play.is_resigning || referee.offered().is_some());
+    message.splice(questions..questions, notice.chain(link_trouble(referee, notation, &palette)));
     let panel = Panel {
         title: referee.position().title(),
         corner: counted(game.length(), "move")
             + referee.link().map_or("", |link| {
                 if link.state == LinkState::Up { " · link up" } else { " · link down" }
-            }),
+            })
+            + if referee.is_unsaved() { " · not saved" } else { "" },
         players: Mark::BOTH.map(player).into(),
         status: status(referee, notation, &palette),
-        message: notice
-            .chain(link_trouble(referee, notation, &palette))
-            .chain(message(play, advice, canvas))
-            .collect(),
+        message,
         chart: None,
         moves: MoveList::of(game, notation),
     };
@@ -69,14 +68,14 @@ fn link_trouble(referee: &Referee, notation: Notation, palette: &Palette) -> Mes
     let Some(link) = referee.link().filter(|link| link.state != LinkState::Up) else {
         return Vec::new();
     };
-    let line = link
-        .directions()
-        .filter(|_| referee.game().ending().is_none())
-        .map(|[line, _]| (line, palette.faint));
-    [(Event::Link(link.state.clone()).told(notation), palette.loss)]
-        .into_iter()
-        .chain(line)
-        .collect()
+    let mut message = vec![(Event::Link(link.state.clone()).told(notation), palette.loss)];
+    if let Some(advice) = referee.while_apart(notation) {
+        message.push((advice, palette.text));
+        message.extend(
+            link.directions().map(|[line, _]| (format!("They can run: {line}"), palette.faint)),
+        );
+    }
+    message
 }
 
 fn status(referee: &Referee, notation: Notation, palette: &Palette) -> Line<'static> {

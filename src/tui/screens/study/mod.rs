@@ -1,18 +1,21 @@
 //! Review and study. In review the arrows step through the game; in study they
 //! move a cursor, and either side can be played.
 
+mod saving;
 mod view;
 
 use std::time::Instant;
 
 use ratatui::layout::Rect;
 
+use self::saving::{Saving, Then, Verdict};
 use super::{Input, Play, Screen, Step, Typing};
 use crate::{
     game::{Cell, Mark, Position},
     keys::Action,
     referee::Study,
     store::{Record, Saved},
+    text::printable,
     tui::{
         canvas::Canvas,
         context::Context,
@@ -27,6 +30,7 @@ pub struct StudyScreen {
     mode: Mode,
     shows_numbers: bool,
     question: Option<Question>,
+    saving: Option<Saving>,
     /// The move before which a turning point is being waited for.
     seeking: Option<usize>,
     has_stepped: bool,
@@ -62,6 +66,7 @@ impl StudyScreen {
             mode: Mode::Study,
             shows_numbers: false,
             question: None,
+            saving: None,
             seeking: None,
             has_stepped: false,
             notice: None,
@@ -100,12 +105,51 @@ impl StudyScreen {
         remark.map(|remark| remark.reason.play[1..].to_vec()).or_else(best).unwrap_or_default()
     }
 
-    fn play_on(&mut self, context: &mut Context) -> Step {
-        let Some(kickoff) = self.study.play_on() else {
+    /// Goes on to `then`, once any changes are safely saved.
+    fn leave(&mut self, then: Then, context: &mut Context) -> Step {
+        if then == Then::PlayOn && self.study.game().position().to_move().is_none() {
             self.field.refusal = Some("The game is over here: step back first".to_owned());
-            return Step::Stay;
+        } else if self.study.has_unsaved_work() {
+            self.saving = Some(Saving::start(&mut self.study, then));
+        } else {
+            return self.go_on(then, context);
+        }
+        Step::Stay
+    }
+
+    fn go_on(&self, then: Then, context: &mut Context) -> Step {
+        match then {
+            Then::Stay => Step::Stay,
+            Then::Close => Step::Close,
+            Then::Quit => Step::Quit(None),
+            Then::PlayOn => match self.study.play_on() {
+                Some(kickoff) => {
+                    Step::Switch(Box::new(Play::new(context.referee(kickoff), context)))
+                }
+                None => Step::Stay,
+            },
+        }
+    }
+
+    fn end_saving(&mut self, verdict: Verdict, context: &mut Context) -> Step {
+        self.saving = None;
+        let (then, path, is_new) = match verdict {
+            Verdict::Saved(then, path, is_new) => (then, path, is_new),
+            Verdict::Unsaved(then) => return self.go_on(then, context),
         };
-        Step::Switch(Box::new(Play::new(context.referee(kickoff), context)))
+        let saved_as = format!("Saved as {}", printable(&path.to_string_lossy()));
+        if then == Then::Quit {
+            return Step::Quit(Some(saved_as));
+        }
+        // The player may have worked on meanwhile.
+        if !self.study.needs_saving() {
+            self.notice = Some(match (self.study.has_moved(), is_new) {
+                (true, _) => saved_as,
+                (false, true) => "Saved as a new study, in History.".to_owned(),
+                (false, false) => "Saved. The study is in History.".to_owned(),
+            });
+        }
+        self.go_on(then, context)
     }
 
     fn obey(&mut self, action: Action, context: &mut Context) -> Step {
@@ -138,19 +182,16 @@ impl StudyScreen {
             }
             Action::Delete if has_moves => self.question = Some(Question::Delete),
             Action::SetUp => self.mode = Mode::SetUp(self.position().edited(|_, mark| mark)),
-            Action::Save => {
-                self.study.save();
-                self.notice = Some("Saved. The study is in History.".to_owned());
-            }
+            Action::Save => self.saving = Some(Saving::start(&mut self.study, Then::Stay)),
             Action::Place if is_review => {
                 self.go_to(length.saturating_sub(1));
-                return self.play_on(context);
+                return self.leave(Then::PlayOn, context);
             }
-            Action::PlayOn => return self.play_on(context),
-            Action::Back | Action::Review if self.study.is_changed => {
+            Action::PlayOn => return self.leave(Then::PlayOn, context),
+            Action::Back | Action::Review if self.study.needs_saving() => {
                 self.question = Some(Question::Save)
             }
-            Action::Back | Action::Review => return Step::Close,
+            Action::Back | Action::Review => return self.leave(Then::Close, context),
             _ => {}
         }
         Step::Stay
@@ -174,6 +215,7 @@ impl StudyScreen {
                 match Position::from_diagram(position.board(), &position.to_string()) {
                     Ok(start) => {
                         self.study.set_up(start);
+                        self.saving = None;
                         self.mode = Mode::Study;
                     }
                     Err(why) => {
@@ -189,10 +231,18 @@ impl StudyScreen {
 impl Screen for StudyScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Step {
         (self.notice, self.seeking) = (None, None);
+        if let Some(saving) = self.saving.as_mut().filter(|saving| saving.is_modal()) {
+            let verdict = saving.handle(input, &mut self.study);
+            return verdict.map_or(Step::Stay, |verdict| self.end_saving(verdict, context));
+        }
         match (self.question.take(), input) {
+            (_, Input::Action(Action::Quit)) => return self.leave(Then::Quit, context),
             (Some(Question::Delete), Input::Action(Action::Yes)) => _ = self.study.delete(),
-            (Some(Question::Save), Input::Action(answer @ (Action::Yes | Action::No))) => {
-                self.study.is_changed = answer == Action::Yes;
+            (Some(Question::Save), Input::Action(Action::Yes)) => {
+                return self.leave(Then::Close, context);
+            }
+            (Some(Question::Save), Input::Action(Action::No)) => {
+                self.study.discard();
                 return Step::Close;
             }
             (Some(_), _) => {}
@@ -228,21 +278,24 @@ impl Screen for StudyScreen {
         self.study.collect(self.mode == Mode::Study);
         self.seek();
         self.field.follow(self.study.game().position(), context);
-        self.field.advisor.adopt(self.study.analysis());
-        if let Err(warning) = self.study.whereabouts() {
-            (self.notice, self.field.refusal) = (None, Some(warning));
-        }
-        Step::Stay
+        self.field.advisor.adopt(self.study.game().position(), self.study.analysis());
+        let verdict = self.saving.as_mut().and_then(|saving| saving.collect(&self.study));
+        verdict.map_or(Step::Stay, |verdict| self.end_saving(verdict, context))
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
         self.field.deadline(now)
     }
 
-    fn hide(&mut self, _: &mut Context) {
-        if self.study.is_changed {
-            self.study.save();
-        }
+    fn has_unsaved_work(&self) -> bool {
+        self.study.has_unsaved_work()
+    }
+
+    #[cfg(test)]
+    fn work(&self) -> Option<(Record, Option<std::path::PathBuf>)> {
+        let path = self.study.path().filter(|_| !self.study.has_unsaved_work());
+        let is_saved = matches!(self.study.save_state(), crate::store::SaveState::Saved(_));
+        (is_saved || self.study.has_unsaved_work()).then(|| (self.study.to_record(), path))
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
@@ -251,6 +304,9 @@ impl Screen for StudyScreen {
 
     fn offers(&self) -> Vec<Offer> {
         let always = |action, label| (true, Offer::new(action, label));
+        if let Some(saving) = self.saving.as_ref().filter(|saving| saving.is_modal()) {
+            return saving.offers();
+        }
         if self.question.is_some() {
             return Offer::those([
                 always(Action::Yes, "yes"),
@@ -316,6 +372,10 @@ impl Screen for StudyScreen {
     }
 
     fn typing(&self) -> Typing {
-        self.field.typing()
+        if self.saving.as_ref().is_some_and(Saving::is_naming) {
+            Typing::Text
+        } else {
+            self.field.typing()
+        }
     }
 }

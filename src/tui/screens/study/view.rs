@@ -44,6 +44,10 @@ pub fn draw(screen: &StudyScreen, canvas: &mut Canvas<'_>, area: Rect, context: 
     let question =
         question.map(|text| format!("{text} ({}/{})", key(Action::Yes), key(Action::No)));
     let urgent = question.or(screen.notice.clone()).map(|text| vec![(text, palette.accent)]);
+    let urgent = match &screen.saving {
+        Some(saving) if saving.is_modal() || urgent.is_none() => Some(saving.message(canvas)),
+        _ => urgent,
+    };
     let usual = match (&draft, advice) {
         (Some(_), _) => {
             board = BoardView {
@@ -83,7 +87,7 @@ pub fn draw(screen: &StudyScreen, canvas: &mut Canvas<'_>, area: Rect, context: 
             Mode::Review => format!("Review · move {length} of {}", review.moves.len()),
             Mode::Study => format!("Study · move {length} of {}", review.moves.len()),
             Mode::SetUp(_) => "Study".to_owned(),
-        },
+        } + if study.has_unsaved_work() { " · unsaved" } else { "" },
         players: if study.setup().names.iter().any(|name| !name.is_empty()) {
             Mark::BOTH.map(player).into()
         } else {

@@ -129,11 +129,11 @@ impl Sheet<'_> {
             _ => [area.left(), area.right() - 1],
         };
         for (x, bracket) in sides.into_iter().zip(pair) {
-            let old = &self.buffer[(x, y)];
+            let Some(old) = self.buffer.cell_mut((x, y)) else { continue };
             // A bracket gives way to what is written, and joins a tile.
             if old.symbol().contains(char::is_alphanumeric) {
                 if view.cursor == Some(cell) && grid_lines == GridLines::Crossings {
-                    self.buffer[(x, y)].set_style(Style::new().reversed());
+                    old.set_style(Style::new().reversed());
                 }
             } else if old.modifier.contains(ratatui::style::Modifier::REVERSED) {
                 self.put((x, y), bracket, own.reversed());

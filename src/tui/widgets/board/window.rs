@@ -1,6 +1,10 @@
 //! The part of a board that fits, scrolled to follow the cursor.
 
-use ratatui::layout::{Position as Point, Rect};
+use ratatui::{
+    layout::{Position as Point, Rect},
+    text::Span,
+    widgets::Clear,
+};
 
 use super::Sheet;
 use crate::{
@@ -35,8 +39,12 @@ impl Sheet<'_> {
         let source = |at: u16, fixed: u16, scroll: u16| if at < fixed { at } else { at + scroll };
         for to in window.positions() {
             let x = source(to.x - window.x, fixed.x, scroll.x);
-            canvas.buffer[to] =
-                self.buffer[(x, source(to.y - window.y, fixed.y, scroll.y))].clone();
+            let y = source(to.y - window.y, fixed.y, scroll.y);
+            if let (Some(shown), Some(drawn)) =
+                (canvas.buffer.cell_mut(to), self.buffer.cell((x, y)))
+            {
+                shown.clone_from(drawn);
+            }
         }
         let (width, height) = (window.width - fixed.x, window.height - fixed.y);
         let visible = Rect::new(fixed.x + scroll.x, fixed.y + scroll.y, width, height);
@@ -55,8 +63,9 @@ impl Sheet<'_> {
             (visible.bottom() < whole.height, "↓", (gutter, window.bottom() - 1)),
         ];
         for (_, arrow, (x, y)) in more.into_iter().filter(|&(hidden, ..)| hidden) {
-            canvas.buffer[(x, y)].reset();
-            canvas.buffer.set_string(x, y, arrow, canvas.palette.accent);
+            let spot = Rect::new(x, y, 1, 1);
+            canvas.render(Clear, spot);
+            canvas.line(spot, 0, Span::styled(arrow, canvas.palette.accent));
         }
     }
 }

@@ -1,0 +1,44 @@
+//! The lines at the foot of any screen that tell of a failed save.
+
+use std::{
+    collections::VecDeque,
+    time::{Duration, Instant},
+};
+
+use crate::store::Listener;
+
+/// A key that comes sooner than this was pressed before the warning could be read.
+const LEAST_SHOWN: Duration = Duration::from_secs(2);
+
+pub struct Alerts {
+    listener: Listener,
+    /// The first is on show.
+    waiting: VecDeque<String>,
+    since: Option<Instant>,
+}
+
+impl Alerts {
+    pub fn new(listener: Listener) -> Alerts {
+        Alerts { listener, waiting: VecDeque::new(), since: None }
+    }
+
+    pub fn collect(&mut self, now: Instant) {
+        while let Some(warning) = self.listener.take() {
+            self.waiting.push_back(format!("{warning}."));
+        }
+        if !self.waiting.is_empty() {
+            self.since.get_or_insert(now);
+        }
+    }
+
+    /// The player has done something, so the warning on show goes if there has been time to read it.
+    pub fn dismiss(&mut self, now: Instant) {
+        if self.since.take_if(|since| now >= *since + LEAST_SHOWN).is_some() {
+            self.waiting.pop_front();
+        }
+    }
+
+    pub fn shown(&self) -> Option<&str> {
+        self.waiting.front().map(String::as_str)
+    }
+}

@@ -1,0 +1,97 @@
+//! What the program has shown, and so owes the player a file of.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    progress::History,
+    store::{Games, Journal, Memory, Record, Settings, Themes},
+    testing,
+};
+
+pub struct Ledger {
+    home: PathBuf,
+    /// Each file that was said to be saved, and the record as it stood then.
+    saved: BTreeMap<PathBuf, Record>,
+    /// The work on the screen that is not saved yet.
+    unsaved: Option<Record>,
+    /// Unsaved work that has left the screen. A game may be parked, or lie under its review.
+    out_of_sight: Vec<Record>,
+}
+
+impl Ledger {
+    pub fn new(home: &Path) -> Ledger {
+        Ledger {
+            home: home.to_owned(),
+            saved: BTreeMap::new(),
+            unsaved: None,
+            out_of_sight: Vec::new(),
+        }
+    }
+
+    /// Takes the work on the screen after an input, which may have been a no to saving it.
+    pub fn follow(&mut self, work: Option<(Record, Option<PathBuf>)>, may_discard: bool) {
+        let is_on_show = |old: &Record| {
+            work.as_ref().is_some_and(|(new, _)| {
+                (new.game.start(), &new.seed) == (old.game.start(), &old.seed)
+                    && new.game.size() >= old.game.size()
+            })
+        };
+        self.out_of_sight.retain(|old| !is_on_show(old));
+        if let Some(old) = self.unsaved.take().filter(|old| !is_on_show(old) && !may_discard)
+            && !self.find(&old)
+        {
+            self.out_of_sight.push(old);
+        }
+        match work {
+            Some((record, Some(path))) => drop(self.saved.insert(path, record)),
+            Some((record, None)) => self.unsaved = Some(record),
+            None => {}
+        }
+    }
+
+    /// The program has ended, so all of its work must be in a file.
+    pub fn close(&mut self) {
+        for record in std::mem::take(&mut self.out_of_sight) {
+            assert!(self.find(&record), "unsaved work was lost:\n{}", record.to_toml().unwrap());
+        }
+    }
+
+    /// Notes the files that hold `record`, and says whether there is one.
+    fn find(&mut self, record: &Record) -> bool {
+        let mut paths = files_in(&self.home);
+        paths.retain(|path| Games::open(path).is_ok_and(|found| is_as_it_stood(&found, record)));
+        self.saved.extend(paths.iter().map(|path| (path.clone(), record.clone())));
+        !paths.is_empty()
+    }
+
+    pub fn check_files(&self) {
+        for (path, record) in &self.saved {
+            let found = Games::open(path).unwrap();
+            let [stood, reopens] = [record, &found].map(|it| it.to_toml().unwrap());
+            assert!(is_as_it_stood(&found, record), "this:\n{stood}\nreopens as:\n{reopens}");
+        }
+        let games = testing::games_in(&self.home);
+        let damaged = [
+            History::load(&games).damaged,
+            History::load(&games.studies()).damaged,
+            Journal::load(&games).damaged,
+        ];
+        assert_eq!(damaged.concat(), []);
+        let settings = Settings::parse("", &Themes::load(games.places())).unwrap();
+        Memory::new(games.places(), &settings).recall().unwrap();
+    }
+}
+
+/// The clock may have run on, and a review may have made the game an assisted one.
+fn is_as_it_stood(found: &Record, record: &Record) -> bool {
+    (&found.game, &found.setup, found.seed) == (&record.game, &record.setup, record.seed)
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
+}

@@ -1,0 +1,288 @@
+//! A machine with the program on it: a home folder, a window, a clock and a network, none of them real.
+
+use std::{
+    fs,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+        mpsc::{self, Receiver},
+    },
+    time::{Duration, Instant},
+};
+
+use clap::Parser;
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use ratatui::{buffer::Buffer, layout::Rect};
+use tempfile::TempDir;
+
+use super::{choices, ledger::Ledger, script::Step};
+use crate::{
+    cli::{self, Cli, Surroundings},
+    keys::{Action, Key},
+    link::simulated::{Conditions, GUEST, HOST, Simulated},
+    referee::{Kickoff, Referee, Venue},
+    setup::{Seat, Setup, Swap2},
+    store::Disk,
+    tasks::{Inbox, Job, Workers},
+    testing,
+    tui::{App, Depth, Event},
+};
+
+/// The work of one search. It is enough for small boards, and lets any other stop early.
+const WORK: u64 = 6_000;
+/// How often a key may have to be pressed to leave: once for each thing that can be open.
+const MOST_PRESSES: usize = 16;
+
+pub struct Machine {
+    /// `None` while the program is not running.
+    pub app: Option<App>,
+    pub buffer: Buffer,
+    /// The other side of a game with a friend.
+    friend: Option<Referee>,
+    pub network: Arc<Simulated>,
+    workers: Workers,
+    tasks: Receiver<Job>,
+    waiting: Vec<Job>,
+    seeds: Arc<AtomicU64>,
+    now: Instant,
+    config: String,
+    ledger: Ledger,
+    home: TempDir,
+}
+
+impl Machine {
+    pub fn new() -> Machine {
+        let ((queue, tasks), home) = (mpsc::channel(), TempDir::new().unwrap());
+        fs::create_dir(home.path().join("config")).unwrap();
+        Machine {
+            app: None,
+            buffer: Buffer::empty(Rect::new(0, 0, 80, 24)),
+            friend: None,
+            network: Arc::default(),
+            workers: Inbox::<()>::new().workers().queued(queue, WORK),
+            tasks,
+            waiting: Vec::new(),
+            seeds: Arc::default(),
+            // The engine reads the real clock, and must never find its time up.
+            now: Instant::now() + Duration::from_secs(1_000_000),
+            config: String::new(),
+            ledger: Ledger::new(home.path()),
+            home,
+        }
+    }
+
+    /// Takes a step, and panics if the program does, or if anything is amiss afterwards.
+    pub fn take(&mut self, step: &Step) {
+        match step {
+            Step::Config(line) => self.config += &format!("{line}\n"),
+            Step::Block(folder) => drop(fs::write(self.home.path().join(folder), "")),
+            Step::Run(args) => self.run(args),
+            Step::Key(key) => self.press(*key),
+            &Step::Click(x, y) => self.send(Event::Click((x, y).into())),
+            &Step::Drag(x, y) => self.send(Event::Drag((x, y).into())),
+            Step::Paste(text) => self.send(Event::Paste(text.clone())),
+            &Step::Resize(width, height) => {
+                self.buffer.resize(Rect::new(0, 0, width, height));
+                self.send(Event::Wake);
+            }
+            &Step::Wait(millis) => {
+                self.now += Duration::from_millis(millis);
+                self.send(Event::Wake);
+            }
+            Step::Work => {
+                self.waiting.extend(self.tasks.try_iter());
+                self.waiting.drain(..).for_each(|task| task());
+                self.send(Event::Wake);
+            }
+            &Step::Friend(seed) => self.let_friend_act(seed),
+            Step::Escape => self.escape(),
+            Step::Quit => self.quit(),
+        }
+        if step.is_input() {
+            self.check_way_out();
+        }
+    }
+
+    pub fn has_tasks(&mut self) -> bool {
+        self.waiting.extend(self.tasks.try_iter());
+        !self.waiting.is_empty()
+    }
+
+    /// Ends the program, and checks every file.
+    pub fn finish(mut self) {
+        self.send(Event::Quit);
+        self.ledger.check_files();
+    }
+
+    fn run(&mut self, args: &str) {
+        self.send(Event::Quit);
+        let home = self.home.path();
+        fs::write(home.join("config/config.toml"), &self.config).unwrap();
+        // A move list is written with `_` for its spaces, and `@` is the newest file of a folder.
+        let newest = |folder| {
+            Some(
+                fs::read_dir(home.join(folder))
+                    .ok()?
+                    .flatten()
+                    .max_by_key(|it| it.metadata().unwrap().modified().unwrap())?
+                    .path(),
+            )
+        };
+        let words = args.split_whitespace().map(|word| match word.strip_prefix('@') {
+            Some(folder) => newest(folder).unwrap_or(home.join("missing")).into_os_string(),
+            None => word.replace('_', " ").into(),
+        });
+        let cli = Cli::try_parse_from(["inarow".into()].into_iter().chain(words)).unwrap();
+        let surroundings = Surroundings {
+            places: testing::places(home),
+            disk: Disk::inline(drop),
+            is_terminal: true,
+            is_dumb: false,
+        };
+        let Ok(Some(launch)) = cli::dispatch(cli, &surroundings) else { return };
+        let seeds = self.seeds.clone();
+        let venue = Venue {
+            network: self.network.clone(),
+            new_seed: Arc::new(move || seeds.fetch_add(1, Ordering::Relaxed)),
+            calendar: Arc::new(|| {
+                jiff::ZonedDateTime::now()
+                    .with()
+                    .date(jiff::civil::date(2027, 1, 1))
+                    .build()
+                    .unwrap()
+            }),
+            ..Venue::new(self.workers.clone(), &launch.games)
+        };
+        self.app = Some(App::new(launch, venue, Depth::True, self.now));
+        self.send(Event::Wake);
+    }
+
+    fn press(&mut self, key: Key) {
+        self.send(Event::Key(key, key.character()));
+    }
+
+    /// Does as the real loop does with an event.
+    fn send(&mut self, event: Event) {
+        let Some(app) = &mut self.app else { return };
+        let may_discard = match event {
+            Event::Key(key, _) => app.action_of(key) == Some(Action::No),
+            Event::Click(pointer) => app.targets().iter().any(|&(area, it)| {
+                area.contains(pointer) && it == crate::tui::canvas::Target::Key(Action::No)
+            }),
+            _ => false,
+        };
+        self.now += Duration::from_millis(30);
+        if app.handle(event, self.now).is_break() || app.failure().is_some() {
+            app.pause(self.now);
+            self.app = None;
+        } else {
+            self.buffer.reset();
+            app.draw(&mut self.buffer);
+            assert!(app.deadline().is_none_or(|due| due > self.now), "the loop would never sleep");
+        }
+        self.ledger.follow(self.app.as_ref().and_then(|app| app.top().work()), may_discard);
+        if self.app.is_none() {
+            self.ledger.close();
+        }
+    }
+
+    /// Where the quit key would change nothing, it is really pressed. Elsewhere it must be
+    /// understood, or else Esc must be, and [`Step::Quit`] follows those ways to their end.
+    fn check_way_out(&mut self) {
+        let Some(app) = &mut self.app else { return };
+        let [quit, esc] = ["q", "esc"].map(|name| name.parse::<Key>().unwrap());
+        if app.action_of(quit) != Some(Action::Quit) {
+            assert_eq!(app.action_of(esc), Some(Action::Back), "neither q nor Esc can leave");
+        } else if !app.top().has_unsaved_work() {
+            assert!(
+                app.handle(Event::Key(quit, Some('q')), self.now).is_break(),
+                "q does not quit"
+            );
+        }
+    }
+
+    /// Esc goes back from a question about unsaved work, so that is answered with no.
+    fn escape(&mut self) {
+        let [esc, no] = ["esc", "n"].map(|name| name.parse::<Key>().unwrap());
+        for _ in 0..MOST_PRESSES {
+            // No key acts in a window that is too small.
+            let Some(app) = self.app.as_ref().filter(|app| !app.targets().is_empty()) else {
+                return;
+            };
+            if app.top().name() == "Menu" {
+                return;
+            }
+            let is_asked = app.top().has_unsaved_work()
+                && app.top().offers().iter().any(|it| it.actions() == [Action::No]);
+            let was = app.top().name();
+            if is_asked {
+                self.press(no);
+            }
+            if self.app.as_ref().is_some_and(|app| app.top().name() == was) {
+                self.press(esc);
+            }
+        }
+        panic!("Esc does not lead to the menu");
+    }
+
+    fn quit(&mut self) {
+        let [quit, esc] = ["q", "esc"].map(|name| name.parse::<Key>().unwrap());
+        for _ in 0..MOST_PRESSES {
+            let Some(app) = &self.app else { return };
+            let is_hidden = app.targets().is_empty();
+            self.press(if is_hidden || app.action_of(quit) == Some(Action::Quit) {
+                quit
+            } else {
+                esc
+            });
+        }
+        panic!("q does not end the program");
+    }
+
+    /// The friend takes whichever side is free, and then plays, leaves or loses the link.
+    fn let_friend_act(&mut self, seed: u64) {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        match [HOST, GUEST].map(|side| self.network.invitation(side)) {
+            [Some(_), Some(_)] => {}
+            _ if self.friend.is_some() => self.friend = None,
+            [Some(invitation), None] => {
+                self.seat_friend(Kickoff::join(invitation, "Zoë 🇫🇷".parse().unwrap(), None))
+            }
+            [None, Some(invitation)] => {
+                let as_x = Setup {
+                    clock: choices::clock(rng).parse().unwrap(),
+                    swap2: rng.random_bool(0.2).then(Swap2::default),
+                    ..Setup::new(choices::board(rng), Seat::Human, Seat::Friend)
+                };
+                self.seat_friend(Kickoff::host(
+                    if rng.random() { as_x.swapped() } else { as_x },
+                    invitation.address,
+                ));
+            }
+            [None, None] => {}
+        }
+        match (rng.random_range(0..100), &mut self.friend) {
+            (0, _) => self.friend = None,
+            (1..3, _) => self.network.cut(),
+            (_, Some(friend)) if friend.link().is_some_and(|link| link.has_met) => {
+                _ = friend.act(testing::random_act(friend, rng), self.now)
+            }
+            _ => {}
+        }
+        for _ in 0..2 {
+            if let Some(friend) = &mut self.friend {
+                while friend.poll(self.now).is_some() {}
+            }
+            self.network.step(self.now, Conditions::PERFECT);
+            self.send(Event::Wake);
+        }
+    }
+
+    fn seat_friend(&mut self, kickoff: Kickoff) {
+        let venue = Venue {
+            network: self.network.clone(),
+            ..Venue::new(self.workers.clone(), &testing::no_games())
+        };
+        self.friend.insert(Referee::new(kickoff, &venue)).run(self.now);
+    }
+}
