@@ -39,10 +39,9 @@ fn a_record_that_the_last_release_made_too_large_opens_and_is_saved_compactly() 
     home.write("data/inarow/studies/old.toml", &record);
     home.run("study data/inarow/studies/old.toml", "first\n4,5\n8,5\n12,5\nsave\n")
         .says(&["line number 124999.", "Saved as"]);
-    assert!(
-        only_study(&home).ends_with("old.toml")
-            && home.saved("studies")[0].len() < record.len() / 3
-    );
+    assert!(only_study(&home).ends_with("old.toml"));
+    // The comments' own words are a third of the old file.
+    assert!(home.saved("studies")[0].len() < record.len() / 2);
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! The config, themes, and the shell's manners.
 
-use std::fs;
-
 use crate::support::{Home, Output};
 
 const CLEAN: &str =
@@ -91,7 +89,10 @@ fn a_chosen_file_works_with_any_command_and_must_exist() {
 #[cfg(unix)]
 #[test]
 fn the_menu_remembers_its_choices_and_never_touches_a_linked_read_only_config() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::{
+        fs,
+        os::unix::fs::{PermissionsExt, symlink},
+    };
     let home = Home::new();
     let real = home.write("config/inarow/real.toml", CLEAN);
     fs::set_permissions(&real, fs::Permissions::from_mode(0o444)).unwrap();

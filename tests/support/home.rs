@@ -34,7 +34,8 @@ impl Home {
     }
 
     pub fn path(&self, relative: impl AsRef<Path>) -> PathBuf {
-        self.folder.path().join(relative)
+        // Joined part by part, so that it has the system's own separators.
+        self.folder.path().join(relative).components().collect()
     }
 
     pub fn write(&self, relative: &str, contents: impl AsRef<[u8]>) -> PathBuf {
