@@ -159,7 +159,7 @@ impl Sitting<'_> {
         }
         if self.referee.is_untold() {
             warn(
-                "your friend has not seen the end. To tell them, run inarow play --resume and let them join again",
+                "your friend has not seen the end. To tell them, each of you must run inarow play --resume",
             );
         }
         Ok(())

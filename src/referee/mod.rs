@@ -91,7 +91,11 @@ impl Referee {
         let is_kept = !record.setup.people().is_empty();
         let mut referee = Referee {
             players: player::seated(&record, is_resumed, venue),
-            link: record.setup.seats.contains(&Seat::Friend).then(|| Link::new(is_resumed)),
+            link: record
+                .setup
+                .seats
+                .contains(&Seat::Friend)
+                .then(|| Link::new(&record, is_resumed)),
             clock: Clock::new(record.setup.clock, record.time_left),
             rated: Rated::new(&record, is_resumed, venue),
             last_seen: None,

@@ -287,4 +287,12 @@ fn a_guest_whose_host_is_gone_can_close_the_game() {
     left_by_the_guest(&homes);
     Talker::new(&homes[1], "play --resume", "resign\n").until("X wins: O resigned");
     assert_eq!(games(&homes[1]), ["[1,1,2,1,1,2,2,2] x_wins resignation"]);
+
+    // The host had won meanwhile. That stands if both ever continue.
+    let mut host = Talker::new(&homes[0], "play --resume", "");
+    host.until("inarow join");
+    homes[1].run("play --resume", "").says(&["resignation does not count", "Winning line"]);
+    assert!(host.child.wait().unwrap().success());
+    assert_eq!(games(&homes[0]), games(&homes[1]));
+    homes[1].run("play --resume", "").fails(1, &["no unfinished game"]);
 }

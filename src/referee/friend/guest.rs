@@ -18,6 +18,7 @@ impl Friend {
         let is_linked = self.channel.is_some() && self.is_greeted;
         // The host may never come back, so a resignation closes the game here without it.
         if !is_linked && referee.link_mut().is_wanted(Act::Resign) {
+            referee.link_mut().has_resigned_alone = true;
             referee.end(Outcome::Win(!referee.own_mark()), Cause::Resignation, now);
         }
         let (board, is_over) = (referee.board(), referee.game().ending().is_some());
@@ -92,9 +93,7 @@ fn take_times(time_left_ms: [u32; 2], referee: &mut Referee, now: Instant) {
             clock.set(mark, message::time(time_left_ms[mark.index()]), now);
         }
     }
-    if is_over {
-        referee.save(now);
-    }
+    referee.save(now);
 }
 
 /// Takes the host's game for this side's, if it is legal and puts nothing in this side's mouth.
@@ -176,6 +175,7 @@ fn adopt(
     let stamp = referee.stamp();
     let link = referee.link_mut();
     let has_met = link.has_met;
+    let had_resigned_alone = std::mem::take(&mut link.has_resigned_alone) && is_same;
     link.is_end_seen = false;
     link.has_own_clocks = snapshot.own_clocks;
     link.wanted.retain(|&(act, at)| match act {
@@ -202,7 +202,13 @@ fn adopt(
     referee
         .news
         .extend(offer.filter(|_| is_new_offer).map(|(by, proposal)| Event::Offered(by, proposal)));
-    referee.news.extend(referee.game().ending().filter(|_| !had_ended).map(Event::Ended));
+    if let Some(ending) = referee.game().ending().filter(|_| !had_ended || had_resigned_alone) {
+        if had_resigned_alone && !had_ended {
+            let notice = "The game had already ended, so your resignation does not count";
+            referee.news.push_back(Event::Notice(notice.to_owned()));
+        }
+        referee.news.push_back(Event::Ended(ending));
+    }
     referee.follow_up(now);
     referee.save(now);
     Ok(())

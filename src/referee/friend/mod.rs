@@ -21,6 +21,7 @@ use crate::{
     game::{Cell, Mark, Notation},
     link::{Address, Channel, Endpoint, Invitation, News},
     store::Contact,
+    store::Record,
     text::{excerpt_of, listed, printable},
 };
 
@@ -39,6 +40,8 @@ pub struct Link {
     wanted: VecDeque<(Act, Stamp)>,
     /// Whether the guest is known to have the end of the game.
     is_end_seen: bool,
+    /// Whether the guest has resigned while the host was away, and has not met them since.
+    has_resigned_alone: bool,
     /// Whether each side keeps its own time.
     pub(super) has_own_clocks: bool,
 }
@@ -70,8 +73,9 @@ pub struct Friend {
 }
 
 impl Link {
-    pub(super) fn new(has_met: bool) -> Link {
-        Link { has_met, ..Link::default() }
+    pub(super) fn new(record: &Record, has_met: bool) -> Link {
+        let is_guest = record.contact.as_ref().is_some_and(|contact| !contact.hosts);
+        Link { has_met, has_resigned_alone: is_guest && record.is_untold(), ..Link::default() }
     }
 
     /// The line for the friend to run, and where the host listens.
@@ -102,10 +106,12 @@ impl Referee {
         })
     }
 
-    /// Whether this side hosts a game whose end the guest has not confirmed.
+    /// Whether the game is over here, and the friend may not know.
     pub fn is_untold(&self) -> bool {
-        let is_unseen = self.link.as_ref().is_some_and(|link| !link.is_end_seen);
-        is_unseen && !self.is_guest() && self.game().ending().is_some()
+        let Some(link) = self.link.as_ref().filter(|_| self.game().ending().is_some()) else {
+            return false;
+        };
+        if self.is_guest() { link.has_resigned_alone } else { !link.is_end_seen }
     }
 
     /// Whether this side must ask the other for every act.
@@ -154,7 +160,7 @@ impl Referee {
         let advice = match self.game().ending() {
             None => "You can wait, or quit and continue later.",
             Some(_) if self.is_untold() => {
-                "They learn the end when they join again: wait, or continue later."
+                "They learn the end when they are back: wait, or continue later."
             }
             Some(_) => return None,
         };

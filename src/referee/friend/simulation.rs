@@ -425,7 +425,9 @@ fn a_guest_can_close_a_game_without_its_host_who_is_told_if_they_meet_again() {
     let mut simulation = one_move_from_the_end();
     simulation.quit(HOST, 10.0).pass(1.0).act(GUEST, Act::Resign).quit(GUEST, 1.0);
     assert_eq!(simulation.ending(GUEST).unwrap(), "X wins: O resigned");
+    assert!(simulation.records(GUEST)[0].is_untold());
     simulation.pass(11.0).assert_records_agree();
+    assert!(!simulation.records(GUEST)[0].is_untold());
     assert_eq!(simulation.ending(HOST).unwrap(), "X wins: O resigned");
 }
 

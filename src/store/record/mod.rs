@@ -67,7 +67,7 @@ pub struct Contact {
     /// In the games before this one, by the mark that each has in this.
     pub wins: [u16; 2],
     pub draws: u16,
-    /// Whether the game is over, and the guest may not know. Only the host's record says so.
+    /// Whether the game is over, and the friend may not know.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub untold: bool,
     /// A guest's move that the host has yet to confirm.
@@ -175,10 +175,9 @@ impl Record {
         !self.game.is_blank() || self.contact.is_some()
     }
 
-    /// Whether this side hosted a game that ended without its guest knowing.
+    /// Whether a game with a friend ended without their knowing.
     pub fn is_untold(&self) -> bool {
-        self.game.ending().is_some()
-            && self.contact.as_ref().is_some_and(|it| it.hosts && it.untold)
+        self.game.ending().is_some() && self.contact.as_ref().is_some_and(|it| it.untold)
     }
 }
 
