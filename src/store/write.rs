@@ -102,9 +102,10 @@ pub(super) fn patiently(mut rename: impl FnMut() -> io::Result<()>) -> io::Resul
 }
 
 /// The error as `cause: PLACE`, without the system's number or the name of a draft.
-fn with_place(error: io::Error, place: &Path) -> io::Error {
+fn with_place(error: io::Error, mut place: &Path) -> io::Error {
     let cause = match error.kind() {
         io::ErrorKind::AlreadyExists | io::ErrorKind::NotADirectory => {
+            place = place.ancestors().find(|it| it.is_file()).unwrap_or(place);
             "a file is in the way of the folder".to_owned()
         }
         io::ErrorKind::StorageFull => "the disk is full".to_owned(),

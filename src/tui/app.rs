@@ -208,8 +208,10 @@ impl App {
         }
     }
 
+    /// Nothing is typed into a screen that cannot be seen, so the quit key works there.
     fn typing(&self) -> Typing {
-        self.screens.last().filter(|_| self.help.is_none()).map_or(Typing::No, |top| top.typing())
+        let is_seen = self.help.is_none() && self.drawn.is_some();
+        self.screens.last().filter(|_| is_seen).map_or(Typing::No, |top| top.typing())
     }
 
     fn read_key(&self, key: Key, typed: Option<char>) -> Option<Input> {

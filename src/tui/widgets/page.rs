@@ -1,6 +1,8 @@
 //! The layout of every screen that is about one position. It depends on the
 //! window and the board alone, so nothing moves as messages come and go.
 
+use std::iter::successors;
+
 use ratatui::{
     layout::{Margin, Rect, Size},
     text::{Line, Span},
@@ -116,10 +118,12 @@ fn cube_area(board: Board, area: Rect, room: CubeRoom) -> Option<Rect> {
     })
 }
 
+/// A `corner` that is too long loses parts from its front, each up to a `·`.
 pub fn title_bar(canvas: &mut Canvas<'_>, area: Rect, title: &str, corner: &str) {
     let (palette, area) = (canvas.palette, area.inner(Margin::new(1, 0)));
     let title = Line::styled(title, palette.text.bold());
-    if title.width() + corner.chars().count() < area.width.into() {
+    let mut tails = successors(Some(corner), |rest| Some(rest.split_once(" · ")?.1));
+    if let Some(corner) = tails.find(|it| title.width() + it.chars().count() < area.width.into()) {
         canvas.line(area, 0, Line::from(Span::styled(corner, palette.faint)).right_aligned());
     }
     canvas.line(area, 0, Line::from(Span::styled(title.to_string(), title.style)));

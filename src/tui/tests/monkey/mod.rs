@@ -209,3 +209,8 @@ fn a_guest_who_joins_again_and_finds_another_board_is_shown_that_board() {
     let script = format!("run join 127.0.0.1:7373/7K3M-9XQ2-4TDA-H8WE\n{friend}");
     assert_eq!(replay(&script::parse(&script)), Ok(()));
 }
+
+#[test]
+fn the_quit_key_is_not_typed_into_a_window_that_is_too_small() {
+    assert_eq!(replay(&script::parse("run play --board 5x5\nkey :\nresize 28,11\nquit")), Ok(()));
+}
