@@ -178,7 +178,14 @@ impl Machine {
         } else {
             self.buffer.reset();
             app.draw(&mut self.buffer);
-            assert!(app.deadline().is_none_or(|due| due > self.now), "the loop would never sleep");
+            // The event can make something due at once, as by starting a clock that has no time left.
+            let is_due = |app: &App| app.deadline().is_some_and(|due| due <= self.now);
+            if is_due(app) {
+                assert!(app.handle(Event::Wake, self.now).is_continue());
+                assert!(!is_due(app), "the loop would never sleep");
+                self.buffer.reset();
+                app.draw(&mut self.buffer);
+            }
         }
         self.ledger.follow(self.app.as_ref().and_then(|app| app.top().work()), may_discard);
         if self.app.is_none() {
