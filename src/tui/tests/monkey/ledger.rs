@@ -7,6 +7,7 @@ use std::{
 };
 
 use crate::{
+    game::Cause,
     progress::History,
     store::{Games, Journal, Memory, Record, Settings, Themes},
     testing,
@@ -88,7 +89,14 @@ impl Ledger {
 
 /// The clock may have run on, and a review may have made the game an assisted one.
 fn is_as_it_stood(found: &Record, record: &Record) -> bool {
-    (&found.game, &found.setup, found.seed) == (&record.game, &record.setup, record.seed)
+    let mut game = found.game.clone();
+    // A flag that was about to fall can do so during the very input that leaves the game.
+    let was_about_to_fall = record.game.ending().is_none()
+        && record.time_left.is_some_and(|both| both.iter().any(|left| left.as_secs() == 0));
+    if was_about_to_fall && game.ending().is_some_and(|it| it.cause == Cause::Time) {
+        game.reopen();
+    }
+    (&game, &found.setup, found.seed) == (&record.game, &record.setup, record.seed)
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
