@@ -37,7 +37,7 @@ mod text;
 mod tui;
 
 pub use cli::run;
-#[cfg(feature = "workshop")]
+#[cfg(any(test, feature = "workshop"))]
 #[doc(hidden)]
 pub use engine::workshop::workshop;
 pub use engine::{Cancel, Level, ParseLevelError, Solver, Value};

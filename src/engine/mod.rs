@@ -20,7 +20,7 @@ mod skill;
 mod solver;
 mod threats;
 mod value;
-#[cfg(feature = "workshop")]
+#[cfg(any(test, feature = "workshop"))]
 pub mod workshop;
 
 pub(crate) use analysis::{Analysis, Verdict};

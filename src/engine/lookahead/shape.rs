@@ -31,7 +31,7 @@ impl Shape {
     /// The force of a win: more than a cell's threats can add up to.
     pub const WINNING_FORCE: u16 = 64;
     /// How many shapes have no mark in them.
-    #[cfg(feature = "workshop")]
+    #[cfg(any(test, feature = "workshop"))]
     pub const BARE: usize = Shape::NEEDS_FOUR as usize;
 
     #[inline(always)]

@@ -14,7 +14,7 @@ pub struct Strategy(pub &'static [u8]);
 impl Strategy {
     pub const SHIPPED: Strategy = Strategy(include_bytes!("../../../assets/qubic.strategy"));
 
-    #[cfg(feature = "workshop")]
+    #[cfg(any(test, feature = "workshop"))]
     pub fn entry(key: [u64; 2], cell: usize, plies: u8) -> Vec<u8> {
         [key.map(u64::to_be_bytes).as_flattened(), &[cell as u8, plies]].concat()
     }
