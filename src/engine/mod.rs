@@ -1,6 +1,8 @@
 //! The computer player. It takes a position and a seed, and returns values.
 
 mod analysis;
+#[cfg(any(test, feature = "workshop"))]
+mod bench;
 mod bits;
 mod budget;
 mod cancel;

@@ -1,6 +1,9 @@
-//! What a release promised: its JSON, its seeded games, its settings and its public Rust items.
+//! What the releases promised: their output, seeded games, files, settings and public Rust items.
+//!
+//! The expected values were printed by the released programs. An empty string in their JSON
+//! stands for a path or a sentence, which may be any text.
 
-use std::{error::Error, fmt::Debug, hash::Hash, process::ExitCode, str::FromStr};
+use std::{error::Error, fmt::Debug, fs, hash::Hash, path::Path, process::ExitCode, str::FromStr};
 
 use inarow::*;
 use serde_json::Value as Json;
@@ -36,12 +39,70 @@ fn every_command_still_prints_the_json_and_the_seeded_games_of_the_first_release
     }
 }
 
+fn fixture(path: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(path)).unwrap()
+}
+
+/// Each file that the second release stored: its path, the command, and the words typed.
+fn stored_by_the_second_release() -> impl Iterator<Item = [&'static str; 3]> {
+    let rows = include_str!("../data/release-2/stored.tsv").lines();
+    rows.map(|row| Vec::from_iter(row.split('\t')).try_into().unwrap())
+}
+
 #[test]
-fn every_setting_of_the_first_release_keeps_its_meaning() {
-    let released = include_str!("../data/config-1.toml");
-    let in_force = Home::with_config(released).run("config check", "");
-    let [now, then] = [&in_force.says(&[]).out, released].map(|text| toml::from_str(text).unwrap());
-    assert!(still_says(&now, &then), "{now}");
+fn every_command_still_prints_what_the_second_release_did() {
+    let home = Home::new();
+    for [name, ..] in stored_by_the_second_release() {
+        home.write(&format!("data/inarow/{name}.toml"), fixture(&format!("release-2/{name}.toml")));
+    }
+    for name in ["manager.sgf", "variations.sgf", "with-rule.psq"] {
+        home.write(name, fixture(&format!("files/{name}")));
+    }
+    let runs: Vec<&str> =
+        include_str!("../data/release-2/printed.txt").split("$ ").skip(1).collect();
+    assert_eq!(runs.len(), 37);
+    for run in runs {
+        let lines: Vec<&str> = run.lines().collect();
+        let [args, rest @ .., status] = &lines[..] else { panic!("{run}") };
+        let typed: Vec<&str> = rest.iter().map_while(|line| line.strip_prefix("< ")).collect();
+        let then = &rest[typed.len()..];
+        let output = home.run(args, typed.join("\n") + "\n");
+        let now: Vec<&str> = output.out.lines().collect();
+        assert_eq!(format!("exit {}", output.code), *status, "{args}");
+        if args.contains("--json") {
+            let json =
+                |lines: &[&str]| lines.iter().map(|it| it.parse::<Json>().unwrap()).collect();
+            assert!(still_says(&json(&now), &json(then)), "{args}\n now: {now:?}\nthen: {then:?}");
+        } else {
+            assert_eq!(now, then, "{args}");
+        }
+    }
+}
+
+#[test]
+fn the_same_games_are_stored_as_the_second_release_stored_them() {
+    let undated = |text: &str| {
+        let mut record: toml::Table = text.parse().unwrap();
+        assert!(record.remove("started").is_some());
+        record
+    };
+    for [name, args, words] in stored_by_the_second_release() {
+        let home = Home::new();
+        home.run(args, words.replace(' ', "\n") + "\n");
+        let (folder, _) = name.split_once('/').unwrap();
+        let [now] = &home.saved(folder)[..] else { panic!("{args} did not store one file") };
+        assert_eq!(undated(now), undated(&fixture(&format!("release-2/{name}.toml"))), "{args}");
+    }
+}
+
+#[test]
+fn every_setting_of_each_release_keeps_its_meaning() {
+    for released in ["config-1.toml", "config-2.toml"].map(fixture) {
+        let in_force = Home::with_config(&released).run("config check", "");
+        let [now, then] =
+            [&in_force.says(&[]).out, &released].map(|text| toml::from_str(text).unwrap());
+        assert!(still_says(&now, &then), "{now}");
+    }
 }
 
 /// Most of this is checked by the compiler.

@@ -65,10 +65,20 @@ pub fn rough(
 /// Every move, with the lines by which its player ends ahead under best play.
 /// It is for positions with few empty cells.
 pub fn margins(position: &Position, cancel: &Cancel) -> Result<Vec<(Cell, i32)>, Halt> {
-    let search = &mut Search::new(position, Limits::brief(cancel).bytes);
-    let cells = search.field.by_gain();
-    let ranking = rank(search, &cells, cells.len(), cells.len(), &mut Budget::unlimited(cancel))?;
+    let bytes = Limits::brief(cancel).bytes;
+    let ranking = exact_ranking(position, bytes, &mut Budget::unlimited(cancel))?;
     Ok(ranking.into_iter().map(|(cell, score)| (cell, score / LINE)).collect())
+}
+
+/// Every move with its exact score, found with a table of at most `bytes`.
+pub fn exact_ranking(
+    position: &Position,
+    bytes: usize,
+    budget: &mut Budget,
+) -> Result<Ranking, Halt> {
+    let search = &mut Search::new(position, bytes);
+    let cells = search.field.by_gain();
+    rank(search, &cells, cells.len(), cells.len(), budget)
 }
 
 /// Either every outcome is known, or none is.

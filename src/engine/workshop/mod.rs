@@ -8,13 +8,17 @@ mod selfplay;
 mod tests;
 mod train;
 
-use std::{error::Error, path::PathBuf, time::Duration};
+use std::{
+    error::Error,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use clap::Parser;
 use rayon::prelude::*;
 
 use super::{
-    dice,
+    bench, dice,
     lookahead::{Lookahead, network::LOGIT},
 };
 use crate::game::Board;
@@ -25,6 +29,8 @@ const JUDGING: u64 = 200_000;
 #[derive(Parser)]
 #[command(about = "Makes the assets of inarow's engine")]
 enum Command {
+    /// Search fixed positions, and print the bench count and the speed
+    Bench,
     /// Fit a network to games of the lookahead against itself
     Train(train::Args),
     /// Print random openings that the lookahead finds level, for `inarow match --openings`
@@ -38,6 +44,16 @@ enum Command {
 /// Runs the workshop on the process's arguments.
 pub fn workshop() -> Result<(), Box<dyn Error>> {
     match Command::parse() {
+        Command::Bench => {
+            let (start, mut count) = (Instant::now(), 0);
+            for (job, work) in bench::bench() {
+                println!("{work:>9}  {job}");
+                count += work;
+            }
+            let speed = count as f64 / start.elapsed().as_secs_f64();
+            println!("bench {count}, where the tests expect {}; {speed:.0} a second", bench::COUNT);
+            Ok(())
+        }
         Command::Train(args) => train::run(args),
         Command::Openings { board, count, seed } => {
             let opening = |number| {
