@@ -67,8 +67,7 @@ fn play(board: Board, games: usize, seed: u64) -> Result<Vec<Sample>, Box<dyn Er
         .spawn()?;
     let (mut questions, answers) =
         engine.stdin.take().zip(engine.stdout.take()).ok_or("no pipes")?;
-    let (mut answers, mut dice) =
-        (BufReader::new(answers).lines(), ChaCha8Rng::seed_from_u64(seed));
+    let (mut answers, mut rng) = (BufReader::new(answers).lines(), ChaCha8Rng::seed_from_u64(seed));
     let is_central = |cell: &Cell| {
         let near = |place: usize, side: usize| board.layers() > 1 || place.abs_diff(side / 2) <= 3;
         near(cell.index() / board.cols(), board.rows())
@@ -76,9 +75,9 @@ fn play(board: Board, games: usize, seed: u64) -> Result<Vec<Sample>, Box<dyn Er
     };
     let (mut cells, mut samples) = (Vec::from_iter(board.cells().filter(is_central)), Vec::new());
     for _ in 0..games {
-        cells.shuffle(&mut dice);
+        cells.shuffle(&mut rng);
         let mut moves = Vec::from_iter(
-            cells[..dice.random_range(3..=6)].iter().map(|&cell| board.cell_name(cell)),
+            cells[..rng.random_range(3..=6)].iter().map(|&cell| board.cell_name(cell)),
         );
         let mut given: Vec<(usize, f64)> = Vec::new();
         let for_x = loop {

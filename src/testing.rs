@@ -12,9 +12,9 @@ use rand::{
 use crate::{
     engine::{Analysis, Cancel, Engine, Limits, Value},
     game::{Board, Cell, Game, Outcome, Position, Rule},
-    referee::{Act, Proposal, Referee},
+    session::{Act, Proposal, Referee},
     setup::Setup,
-    store::{Disk, Games, Places},
+    store::{Disk, Places, Store},
 };
 
 pub fn board(name: &str) -> Board {
@@ -104,14 +104,14 @@ pub fn places(home: &Path) -> Places {
     }
 }
 
-/// Games that are saved at once, inside `home`. Warnings are dropped unless someone listens.
-pub fn games_in(home: &Path) -> Games {
-    Games::new(&places(home), Disk::inline(drop))
+/// A store that writes at once, inside `home`. Warnings are dropped unless someone listens.
+pub fn store_in(home: &Path) -> Store {
+    Store::new(&places(home), Disk::inline(drop))
 }
 
-/// Games that have nowhere to be saved.
-pub fn no_games() -> Games {
-    Games::new(&Places::default(), Disk::inline(drop))
+/// A store with no home folder, so that every save fails.
+pub fn no_store() -> Store {
+    Store::new(&Places::default(), Disk::inline(drop))
 }
 
 /// Something that the person at `referee` might do now. It is mostly a move, and may be refused.

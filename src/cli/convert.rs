@@ -7,7 +7,7 @@ use std::{
 
 use super::{BoardFlag, Failure, source::import, warn};
 use crate::{
-    exchange::{self, Format, Wish},
+    formats::{self, Format, ImportOptions},
     text::printable,
 };
 
@@ -26,8 +26,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let record = import(&args.file, Wish { board: args.board.board, game: args.game })?;
-    let (mut text, notes) = exchange::write(&record, args.to).map_err(Failure::bad_input)?;
+    let record = import(&args.file, ImportOptions { board: args.board.board, game: args.game })?;
+    let (mut text, notes) = formats::write(&record, args.to).map_err(Failure::bad_input)?;
     notes.iter().for_each(warn);
     if io::stdout().is_terminal() {
         text = text.lines().map(|line| printable(line) + "\n").collect();

@@ -9,8 +9,9 @@ use super::{BoardFlag, Failure, Rest, warn};
 use crate::{
     game::Board,
     plain::{self, Console},
-    referee::Syllabus,
-    store::{Disk, Games, Memory, Places, Saved, Settings, Themes},
+    session::{Services, Syllabus},
+    setup::AllowedEngines,
+    store::{Disk, Memory, Places, Saved, Settings, Store, Themes},
     tui::{Launch, Start},
 };
 
@@ -25,10 +26,10 @@ pub struct Surroundings {
 }
 
 pub struct Environment {
-    pub places: Places,
     pub themes: Themes,
     pub settings: Settings,
-    pub games: Games,
+    pub store: Store,
+    pub engines: AllowedEngines,
     /// Whether the user or the terminal wants no escape codes at all.
     pub no_escapes: bool,
     /// Whether games are played in line mode.
@@ -57,8 +58,10 @@ impl Surroundings {
         settings.display.speech |= speech;
         let no_escapes = plain || self.is_dumb || settings.display.speech;
         let plain = no_escapes || !self.is_terminal;
-        let games = Games::new(&places, self.disk.clone()).naming(&settings.setup().seats);
-        Ok(Environment { places, themes, settings, games, no_escapes, plain })
+        let store = Store::new(&places, self.disk.clone());
+        let mut engines = AllowedEngines::default();
+        engines.add(&settings.setup().seats);
+        Ok(Environment { themes, settings, store, engines, no_escapes, plain })
     }
 }
 
@@ -69,18 +72,24 @@ impl Environment {
 
     /// The saved games, the one last played first. Damaged records on the way are reported.
     pub fn saved_games(&self) -> impl Iterator<Item = Saved> {
-        self.games.newest_first().filter_map(|game| game.map_err(warn).ok())
+        self.store.games().newest_first().filter_map(|game| game.map_err(warn).ok())
     }
 
     pub fn console(&self) -> Console {
         Console::new(self.settings.display.ascii.glyphs(), self.settings.display.speech)
     }
 
+    /// What a session in line mode needs, with its tasks waking `console`.
+    pub fn services(&self, console: &Console) -> Services {
+        Services::new(console.inbox.workers(), &self.store, &self.engines)
+    }
+
     pub fn drill(&self, syllabus: Syllabus) -> Rest {
         if !self.plain {
             return self.full_screen(Start::Drill(syllabus));
         }
-        plain::drill(&self.console(), syllabus, &self.games)?;
+        let console = self.console();
+        plain::drill(&console, syllabus, &self.services(&console))?;
         Ok(None)
     }
 
@@ -88,8 +97,9 @@ impl Environment {
         Ok(Some(Launch {
             settings: self.settings.clone(),
             themes: self.themes.clone(),
-            games: self.games.clone(),
-            memory: Memory::new(&self.places, &self.settings),
+            store: self.store.clone(),
+            engines: self.engines.clone(),
+            memory: Memory::new(&self.store.places, &self.settings),
             start,
         }))
     }

@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     game::Board,
-    link::{Address, Invitation},
-    referee::Kickoff,
+    net::{Address, Invitation},
+    session::GameStart,
     setup::{Name, Seat, Setup, TimeControl},
 };
 
@@ -54,7 +54,7 @@ pub fn host(args: HostArgs, environment: &Environment) -> Rest {
     );
     let setup = if args.side.eq_ignore_ascii_case("x") { as_x } else { as_x.swapped() };
     start(
-        Kickoff::host(setup, args.listen.unwrap_or(settings.friends.listen.clone())),
+        GameStart::host(setup, args.listen.unwrap_or(settings.friends.listen.clone())),
         None,
         environment,
     )
@@ -72,6 +72,6 @@ pub fn join(args: JoinArgs, environment: &Environment) -> Rest {
     let [name, _] =
         named(Setup::new(Board::FIVE, Seat::Human, Seat::Friend), [args.name, None], environment)
             .names;
-    let saved = Kickoff::joined_before(&environment.games, invitation.code);
-    start(Kickoff::join(invitation, name, saved), None, environment)
+    let saved = GameStart::joined_before(&environment.store, invitation.code);
+    start(GameStart::join(invitation, name, saved), None, environment)
 }

@@ -32,7 +32,7 @@ struct Report<'a> {
 }
 
 pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
-    let history = History::load(&environment.games);
+    let history = History::load(&environment.store.games());
     history.damaged.iter().for_each(warn);
     if args.json {
         return Ok(history.games.iter().try_for_each(|game| json::print(&report(game)))?);

@@ -1,7 +1,7 @@
 //! `inarow learn`
 
 use super::{Environment, Failure, Rest, warn};
-use crate::{coach::Lesson, referee::Syllabus, store::Journal, text::excerpt};
+use crate::{coach::Lesson, session::Syllabus, store::Journal, text::excerpt};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -13,7 +13,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, environment: &Environment) -> Rest {
-    let (lessons, journal) = (Lesson::all(), Journal::load(&environment.games));
+    let (lessons, journal) = (Lesson::all(), Journal::load(&environment.store));
     journal.damaged.iter().for_each(warn);
     if args.list {
         let console = environment.console();

@@ -29,8 +29,8 @@ use self::{environment::Environment, failure::Failure};
 use crate::{
     engine::Limits,
     game::Board,
-    gomocup, outside,
     plain::warn,
+    protocol::{brain, manager},
     setup::{Seat, Setup, Swap2},
     store::Places,
     tui::{self, Launch, Start},
@@ -175,7 +175,7 @@ fn is_named_as_a_brain() -> bool {
 
 /// It reads no settings, so that a fault in them cannot forfeit a tournament.
 fn gomocup() -> Result<(), Failure> {
-    Ok(gomocup::serve(io::BufReader::new(io::stdin()), &mut io::stdout().lock())?)
+    Ok(brain::serve(io::BufReader::new(io::stdin()), &mut io::stdout().lock())?)
 }
 
 #[derive(clap::Args, Default)]
@@ -198,7 +198,7 @@ fn check_engines(setup: &Setup, places: &Places) -> Result<(), Failure> {
         // A bare name that is not on the search path forfeits when it is started.
         if let Seat::Engine(path) = seat
             && path.contains(std::path::is_separator)
-            && outside::locate(&places.expand(path)).is_none()
+            && manager::locate(&places.expand(path)).is_none()
         {
             return Err(Failure::BadInput(format!("{seat}: there is no such file")));
         }

@@ -5,7 +5,7 @@ use crate::{
     engine::Level,
     game::{Game, Mark},
     plain::{self, Console},
-    referee::Kickoff,
+    session::GameStart,
     setup::{Name, Seat, Setup, TimeControl},
     store::{Memory, Subject},
     tui::Start,
@@ -44,7 +44,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, mut environment: Environment) -> Rest {
-    environment.games = environment.games.naming(args.x.iter().chain(&args.o));
+    environment.engines.add(args.x.iter().chain(&args.o));
     let console = environment.plain.then(|| environment.console());
     let kickoff = match args.resume {
         true => resumed(args, &environment)?,
@@ -54,7 +54,7 @@ pub fn run(args: Args, mut environment: Environment) -> Rest {
 }
 
 /// A seat can be given, but only as the game has it: that lets its outside engine start.
-fn resumed(args: Args, environment: &Environment) -> Result<Kickoff, Failure> {
+fn resumed(args: Args, environment: &Environment) -> Result<GameStart, Failure> {
     let saved =
         environment.saved_games().enumerate().find(|(index, it)| it.is_waiting(*index == 0));
     let (_, saved) = saved.ok_or(Failure::NoGame("there is no unfinished game to resume"))?;
@@ -65,21 +65,26 @@ fn resumed(args: Args, environment: &Environment) -> Result<Kickoff, Failure> {
                 "--{flag} cannot be used with --resume to change a seat: {mark} is {seat}"
             )));
         }
-        if !environment.games.may_seat(seat) {
+        if !environment.engines.allows(seat) {
             return Err(Failure::BadInput(format!(
                 "{mark} is {seat}, and a saved game never starts a program: to start it, name it with --{flag}"
             )));
         }
     }
-    Ok(Kickoff::Resume(saved))
+    Ok(GameStart::Resume(saved))
 }
 
 /// Plays in line mode, on `console` if questions were asked on one, or on the full screen.
-pub fn start(kickoff: Kickoff, console: Option<Console>, environment: &Environment) -> Rest {
+pub fn start(kickoff: GameStart, console: Option<Console>, environment: &Environment) -> Rest {
     let Some(console) = console.or_else(|| environment.plain.then(|| environment.console())) else {
         return environment.full_screen(Start::Game(Box::new(kickoff)));
     };
-    plain::play(&console, kickoff, &environment.games, environment.settings.friends.bell)?;
+    plain::play(
+        &console,
+        kickoff,
+        &environment.services(&console),
+        environment.settings.friends.bell,
+    )?;
     Ok(None)
 }
 
@@ -88,7 +93,7 @@ fn new_game(
     args: Args,
     environment: &Environment,
     console: Option<&Console>,
-) -> Result<Kickoff, Failure> {
+) -> Result<GameStart, Failure> {
     let defaults = environment.settings.setup();
     let board = match (args.board.board, console) {
         (Some(board), _) => board,
@@ -111,14 +116,14 @@ fn new_game(
     };
     let setup =
         Setup { clock: args.clock.unwrap_or(defaults.clock), swap2, ..Setup::new(board, x, o) };
-    check_engines(&setup, &environment.places)?;
+    check_engines(&setup, &environment.store.places)?;
     let setup = named(setup, [args.x_name, args.o_name], environment);
-    Ok(Kickoff::new(setup, game, args.seed.unwrap_or_else(rand::random)))
+    Ok(GameStart::new(setup, game, args.seed.unwrap_or_else(rand::random)))
 }
 
 /// `setup` with the `given` names, which are remembered, or else the last ones used.
 pub fn named(mut setup: Setup, given: [Option<Name>; 2], environment: &Environment) -> Setup {
-    let memory = Memory::new(&environment.places, &environment.settings);
+    let memory = Memory::new(&environment.store.places, &environment.settings);
     let mut remembered = memory.recall().map_err(warn).unwrap_or_else(|()| memory.blank());
     setup.names = remembered.names.of(&setup);
     // Someone who is named for the other side has changed seats with their friend.
@@ -134,7 +139,7 @@ pub fn named(mut setup: Setup, given: [Option<Name>; 2], environment: &Environme
             *name = given.unwrap_or(name.clone());
         }
         remembered.names.learn(&setup);
-        environment.games.disk.write(Subject::Menu, move || memory.remember(remembered));
+        environment.store.disk.write(Subject::Menu, move || memory.remember(remembered));
     }
     setup
 }

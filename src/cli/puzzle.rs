@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{BoardFlag, Environment, Failure, Rest, json};
-use crate::{coach::Puzzle, engine::Cancel, referee::Syllabus};
+use crate::{coach::Puzzle, engine::Cancel, session::Syllabus};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -8,7 +8,7 @@ use crate::{
     engine::Cancel,
     game::Notation,
     plain,
-    referee::note_review,
+    session::note_review,
     store::Record,
     tui::Start,
 };
@@ -75,6 +75,6 @@ fn record(source: &Source, environment: &Environment) -> Result<Record, Failure>
     }
     let last = environment.saved_games().find(|saved| saved.record.game.length() > 0);
     let last = last.ok_or(Failure::NoGame("there is no saved game to review"))?;
-    note_review(&environment.games, &last.path);
+    note_review(&environment.store, &last.path);
     Ok(last.record)
 }

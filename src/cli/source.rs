@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::{BoardFlag, Environment, Failure, warn};
 use crate::{
-    exchange::{self, Wish},
+    formats::{self, ImportOptions},
     game::Game,
-    referee::note_review,
+    session::note_review,
     setup::{Seat, Setup},
     store::Record,
 };
@@ -37,15 +37,15 @@ impl Source {
                 game.map_err(Failure::bad_input)?,
             ));
         };
-        let record = import(file, Wish { board: self.board.board, game: self.game })?;
-        note_review(&environment.games, file);
+        let record = import(file, ImportOptions { board: self.board.board, game: self.game })?;
+        note_review(&environment.store, file);
         Ok(record)
     }
 }
 
 /// Reads a file of any kind, and says what had to be left out or assumed.
-pub fn import(file: &Path, wish: Wish) -> Result<Record, Failure> {
-    let import = exchange::open(file, wish)?;
+pub fn import(file: &Path, options: ImportOptions) -> Result<Record, Failure> {
+    let import = formats::open(file, options)?;
     import.notes.iter().for_each(|note| warn(format!("{}: {note}", file.display())));
     Ok(import.record)
 }

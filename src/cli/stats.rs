@@ -55,8 +55,8 @@ struct Row {
 }
 
 pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
-    let history = History::load(&environment.games);
-    let journal = Journal::load(&environment.games);
+    let history = History::load(&environment.store.games());
+    let journal = Journal::load(&environment.store);
     history.damaged.iter().chain(&journal.damaged).for_each(warn);
     let stats = Stats::of(&history, &journal);
     if !args.json {

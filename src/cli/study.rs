@@ -5,7 +5,7 @@ use crate::{plain, store::Saved, tui::Start};
 
 pub fn run(source: Source, environment: &Environment) -> Rest {
     let record = source.record(environment)?;
-    let own = source.file.filter(|file| environment.games.studies().holds(file));
+    let own = source.file.filter(|file| environment.store.studies().holds(file));
     let saved = own.map(|path| Saved {
         path,
         modified: std::time::SystemTime::now(),
@@ -14,6 +14,7 @@ pub fn run(source: Source, environment: &Environment) -> Rest {
     if !environment.plain {
         return environment.full_screen(Start::Study(Box::new((record, saved))));
     }
-    plain::study(&environment.console(), record, saved, &environment.games)?;
+    let console = environment.console();
+    plain::study(&console, record, saved, &environment.services(&console))?;
     Ok(None)
 }

@@ -6,7 +6,7 @@ use rand::{
 };
 
 use crate::{
-    engine::{Cancel, Dice, Halt, Probe, ShortWins},
+    engine::{Cancel, Halt, Probe, SeededRng, ShortWins},
     game::{Board, Cell, Position},
 };
 
@@ -29,15 +29,15 @@ type Find = (Vec<Cell>, Vec<Cell>);
 pub fn on_a_small_board(
     probe: &mut Probe,
     depth: u32,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
 ) -> Result<Option<Find>, Halt> {
     probe.restart();
     let mut moves = Vec::new();
-    let keen_side = dice.random_range(0..2u32) as usize;
+    let keen_side = rng.random_range(0..2u32) as usize;
     // Looking from a random move on keeps puzzles from all being openings.
     let half = probe.empty_cells().len() as u32 / 2;
-    let first_look = dice.random_range(2..=half).min(dice.random_range(2..=half)) as usize;
-    let [keenness, idleness] = [(); 2].map(|()| dice.random_range(1..=LOOKS));
+    let first_look = rng.random_range(2..=half).min(rng.random_range(2..=half)) as usize;
+    let [keenness, idleness] = [(); 2].map(|()| rng.random_range(1..=LOOKS));
     while !probe.is_decided() {
         let blocks = probe.blocks();
         if moves.len() >= first_look
@@ -50,7 +50,7 @@ pub fn on_a_small_board(
         let cells = if blocks.is_empty() { probe.empty_cells() } else { blocks };
         let is_keen = moves.len() % 2 == keen_side;
         let looks = (0..if is_keen { keenness } else { idleness })
-            .filter_map(|_| cells.choose(dice).copied());
+            .filter_map(|_| cells.choose(rng).copied());
         // A threat made now would be wasted.
         let appeal =
             |cell| if probe.would_threaten(cell) { 0 } else { 1 + probe.open_lines(cell)[0] };
@@ -71,7 +71,7 @@ pub fn on_a_large_board(
     board: Board,
     depth: u16,
     most: usize,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     cancel: &Cancel,
 ) -> Result<Option<Find>, Halt> {
     let (mut game, mut moves) = (ShortWins::new(&Position::new(board), cancel), Vec::new());
@@ -81,7 +81,7 @@ pub fn on_a_large_board(
         }
         let mut cells =
             game.block().map_or_else(|| game.promising_moves(WIDTH), |block| vec![block]);
-        cells.shuffle(dice);
+        cells.shuffle(rng);
         let mut is_safe = |&cell: &Cell| game.depth_after(cell, depth - 1) == Ok(None);
         let Some(cell) = cells.into_iter().find(&mut is_safe) else { break };
         moves.push(cell);

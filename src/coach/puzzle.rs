@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::careless;
 use crate::{
-    engine::{Cancel, Halt, Probe, dice},
+    engine::{Cancel, Halt, Probe, seeded_rng},
     game::{Board, Cell, Game},
 };
 
@@ -56,11 +56,11 @@ impl Puzzle {
         cancel: &Cancel,
     ) -> Result<Puzzle, NoPuzzle> {
         Puzzle::check(board, depth)?;
-        let (mut probe, dice) = (Probe::new(board, cancel), &mut dice(seed, depth.into()));
+        let (mut probe, rng) = (Probe::new(board, cancel), &mut seeded_rng(seed, depth.into()));
         for _ in 0..GAMES[usize::from(probe.is_none())] {
             let found = match &mut probe {
-                Some(probe) => careless::on_a_small_board(probe, depth.into(), dice)?,
-                None => careless::on_a_large_board(board, depth, MOST_SOLUTIONS + 1, dice, cancel)?,
+                Some(probe) => careless::on_a_small_board(probe, depth.into(), rng)?,
+                None => careless::on_a_large_board(board, depth, MOST_SOLUTIONS + 1, rng, cancel)?,
             };
             let Some((moves, solutions)) = found else { continue };
             if solutions.len() <= MOST_SOLUTIONS

@@ -4,8 +4,9 @@ use super::{
     Analysis, Cancel, Halt, Level, Limits, Skill, Solver, Value,
     analysis::{self, Candidate},
     budget::Budget,
-    dice, margin, players,
+    margin, players,
     search::Search,
+    seeded_rng,
 };
 use crate::game::{Board, Cell, Line, Mark, Position};
 
@@ -42,38 +43,38 @@ impl Engine {
         limits: &Limits,
     ) -> Option<Cell> {
         position.to_move()?;
-        let dice = &mut dice(seed, position.ply() as u64);
+        let rng = &mut seeded_rng(seed, position.ply() as u64);
         let to_the_end = &mut Budget::unlimited(&limits.cancel).until(limits.deadline);
         let cell = match (skill.into(), &mut self.method) {
             (Skill::Rival(step), Method::Margin) => {
-                margin::rough(position, step, dice, to_the_end).unwrap_or_default()
+                margin::rough(position, step, rng, to_the_end).unwrap_or_default()
             }
             (Skill::Level(Level::Hard), Method::Margin) => {
-                margin::rough(position, HARD_STEP, dice, to_the_end).unwrap_or_default()
+                margin::rough(position, HARD_STEP, rng, to_the_end).unwrap_or_default()
             }
             (Skill::Level(Level::Master), Method::Margin) => {
-                margin::strongest(position, dice, limits)
+                margin::strongest(position, rng, limits)
             }
             (Skill::Rival(step), _) => {
-                players::rival(step, position, seed, dice, to_the_end).unwrap_or_default()
+                players::rival(step, position, seed, rng, to_the_end).unwrap_or_default()
             }
             (Skill::EvenRival, _) => None,
-            (Skill::Level(Level::Random), _) => players::random(position, dice),
-            (Skill::Level(Level::Easy), _) => players::easy(position, dice),
-            (Skill::Level(Level::Classic), _) => players::classic(position, dice),
+            (Skill::Level(Level::Random), _) => players::random(position, rng),
+            (Skill::Level(Level::Easy), _) => players::easy(position, rng),
+            (Skill::Level(Level::Classic), _) => players::classic(position, rng),
             (Skill::Level(Level::Hard), _) => {
-                players::hard(position, dice, to_the_end).unwrap_or_default()
+                players::hard(position, rng, to_the_end).unwrap_or_default()
             }
             (Skill::Level(Level::Master), Method::Solve(solver)) => {
-                players::perfect(solver, position, dice, to_the_end).unwrap_or_default()
+                players::perfect(solver, position, rng, to_the_end).unwrap_or_default()
             }
             (Skill::Level(Level::Master), Method::Search(kept)) => {
                 let (search, threads) = (search(kept, position, limits), limits.usable_threads());
-                Some(players::strongest(search, position, threads, dice, &mut limits.budget()))
+                Some(players::strongest(search, position, threads, rng, &mut limits.budget()))
             }
         };
         self.forget_if_cancelled(limits);
-        cell.or_else(|| players::classic(position, dice))
+        cell.or_else(|| players::classic(position, rng))
     }
 
     /// The value of every move. A solved board is analysed exactly, whatever the

@@ -2,13 +2,13 @@
 
 use rand::Rng;
 
-use super::dice;
+use super::seeded_rng;
 use crate::game::Board;
 
 /// A random number for each mark on each cell. A position's hash is the XOR of its marks'.
 pub fn hash_keys(board: Board) -> Vec<[u64; 2]> {
-    let mut dice = dice(0, 0);
-    board.cells().map(|_| [dice.next_u64(), dice.next_u64()]).collect()
+    let mut rng = seeded_rng(0, 0);
+    board.cells().map(|_| [rng.next_u64(), rng.next_u64()]).collect()
 }
 
 /// A new entry replaces the one in its slot.

@@ -40,16 +40,16 @@ pub(crate) use threats::ShortWins;
 pub use value::Value;
 
 /// The random source. ChaCha gives the same numbers on every platform.
-pub(crate) type Dice = rand::rngs::ChaCha8Rng;
+pub(crate) type SeededRng = rand::rngs::ChaCha8Rng;
 
 /// One of the independent streams of numbers that belong to `seed`.
-pub(crate) fn dice(seed: u64, stream: u64) -> Dice {
-    let mut dice = <Dice as rand::SeedableRng>::seed_from_u64(seed);
-    dice.set_stream(stream);
-    dice
+pub(crate) fn seeded_rng(seed: u64, stream: u64) -> SeededRng {
+    let mut rng = <SeededRng as rand::SeedableRng>::seed_from_u64(seed);
+    rng.set_stream(stream);
+    rng
 }
 
 /// The seed of the game that follows one played with `seed`.
 pub(crate) fn next_seed(seed: u64) -> u64 {
-    rand::Rng::next_u64(&mut dice(seed, u64::MAX))
+    rand::Rng::next_u64(&mut seeded_rng(seed, u64::MAX))
 }

@@ -2,7 +2,7 @@
 
 use rand::seq::SliceRandom;
 
-use super::{Engine, Limits, dice};
+use super::{Engine, Limits, seeded_rng};
 use crate::game::{Cell, Position};
 
 /// How many cells are weighed for the last mark.
@@ -26,7 +26,7 @@ impl Engine {
             board.cells().find(|&cell| position.mark(cell).is_some()).unwrap_or(board.centre());
         let goes_on = |&cell: &Cell| position.after(&[cell]).outcome().is_none();
         let mut cells = Vec::from_iter(position.legal_moves().filter(goes_on));
-        cells.shuffle(&mut dice(seed, position.ply() as u64));
+        cells.shuffle(&mut seeded_rng(seed, position.ply() as u64));
         cells.sort_by_key(|&cell| board.distance_squared(cell, hub) > REACH);
         let brief = Limits { work: Limits::USUAL_WORK / TRIES as u64, top: 1, ..limits.clone() };
         let mut best = (f64::MAX, *cells.first()?);

@@ -3,7 +3,7 @@
 use rand::seq::IteratorRandom;
 
 use super::{
-    Dice,
+    SeededRng,
     bits::members,
     budget::{Budget, Halt},
     qubic::{ProofSearch, cube::Cube, strategy::Strategy},
@@ -27,7 +27,7 @@ impl Prover {
     /// Its tables take at most about `bytes`.
     pub fn new(position: &Position, bytes: usize) -> Prover {
         // A line across the whole cube cannot be too long, so `+exact` is the same game.
-        match position.board().under(Rule::Plain) {
+        match position.board().under(Rule::Freestyle) {
             Board::QUBIC => {
                 Prover::Qubic(Box::new(ProofSearch::new(Strategy::SHIPPED, bytes)), cube(position))
             }
@@ -48,10 +48,10 @@ impl Prover {
     }
 
     /// A winning move that is known whatever the limits, so that a won strategy is never lost for haste.
-    pub fn sure_move(&mut self, dice: &mut Dice, budget: &Budget) -> Option<Cell> {
+    pub fn sure_move(&mut self, rng: &mut SeededRng, budget: &Budget) -> Option<Cell> {
         let Prover::Qubic(search, cube) = self else { return None };
         let moves = search.sure_moves(cube, &mut budget.apart(SURE_WORK)).ok()?;
-        members(moves).choose(dice).map(Cell::new)
+        members(moves).choose(rng).map(Cell::new)
     }
 
     /// A win by the side to move.

@@ -33,6 +33,13 @@ pub enum IllegalMove {
     /// The game has ended.
     #[error("{0} comes after the end of the game")]
     GameOver(String),
+    /// The cell is empty, but the board's rule does not let this side play there.
+    #[error("{cell} is forbidden")]
+    #[non_exhaustive]
+    Forbidden {
+        /// The move, in notation.
+        cell: String,
+    },
 }
 
 impl Position {
@@ -73,9 +80,13 @@ impl Position {
         }
     }
 
-    /// The empty cells in rising order, or none once the game is over.
+    /// The cells that the side to move may play, in rising order, or none once the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
-        self.board.cells().filter(|&cell| self.winner.is_none() && self.mark(cell).is_none())
+        self.board.cells().filter(|&cell| {
+            self.winner.is_none()
+                && self.mark(cell).is_none()
+                && self.board.rule().allows(self, cell, self.side)
+        })
     }
 
     /// Places the mark of the side to move. An error leaves the position as it was.
@@ -85,6 +96,9 @@ impl Position {
         match self.marks.get(cell.index()) {
             None => return Err(IllegalMove::OutOfRange(name())),
             Some(Some(_)) => return Err(IllegalMove::Taken(name())),
+            Some(None) if !self.board.rule().allows(self, cell, mark) => {
+                return Err(IllegalMove::Forbidden { cell: name() });
+            }
             Some(None) => self.marks[cell.index()] = Some(mark),
         }
         (self.ply, self.side) = (self.ply + 1, !mark);
@@ -229,6 +243,6 @@ impl Position {
     }
 
     fn is_spoilt(&self, line: Line, mark: Mark) -> bool {
-        self.board.flanks(line).any(|cell| self.mark(cell) == Some(mark))
+        !self.board.rule().counts(self, line, mark)
     }
 }

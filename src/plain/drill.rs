@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     coach::{Goal, Hint, HintSteps},
-    referee::{Drill, DrillState, Syllabus, Venue},
-    store::{Coordinates, Games},
+    session::{Drill, DrillState, Services, Syllabus},
+    store::Coordinates,
 };
 
 #[derive(Clone, Copy)]
@@ -22,9 +22,8 @@ const WORDS: &Words<Word> = &[
 ];
 
 /// One puzzle, one lesson, or a run that goes on for as long as the player likes.
-pub fn drill(console: &Console, syllabus: Syllabus, games: &Games) -> Result<(), Stop> {
-    let venue = Venue::new(console.inbox.workers(), games);
-    let mut drill = Drill::new(syllabus, Coordinates::Numbers, &venue);
+pub fn drill(console: &Console, syllabus: Syllabus, services: &Services) -> Result<(), Stop> {
+    let mut drill = Drill::new(syllabus, Coordinates::Numbers, services);
     loop {
         await_drill(console, &mut drill)?;
         if let DrillState::Empty(why) = &drill.state {

@@ -11,9 +11,9 @@ use super::{
 };
 use crate::{
     game::{Mark, Notation},
-    referee::{Act, Event, Kickoff, LinkState, Next, Proposal, Referee, Venue, clock_face},
+    session::{Act, Event, GameStart, LinkState, Next, Proposal, Referee, Services, clock_face},
     setup::Choice,
-    store::Games,
+    store::Store,
 };
 
 /// How long a move waits to be saved before it is announced. A script that has
@@ -49,7 +49,7 @@ const WORDS: &Words<Word> = &[
 
 struct Sitting<'a> {
     console: &'a Console,
-    games: &'a Games,
+    store: &'a Store,
     referee: Referee,
     /// `None` until the game has been introduced.
     adviser: Option<Adviser>,
@@ -61,14 +61,25 @@ struct Sitting<'a> {
 }
 
 /// With `bell`, a friend's move rings it.
-pub fn play(console: &Console, kickoff: Kickoff, games: &Games, bell: bool) -> Result<(), Stop> {
-    let venue = Venue::new(console.inbox.workers(), games);
-    let mut referee = Referee::new(kickoff, &venue);
+pub fn play(
+    console: &Console,
+    kickoff: GameStart,
+    services: &Services,
+    bell: bool,
+) -> Result<(), Stop> {
+    let mut referee = Referee::new(kickoff, services);
     // The rating is on its way from the disk, and the first line names the rival.
     referee.seat_rival(RATING_PATIENCE);
     let rings = bell && console.is_live && referee.link().is_some();
-    let mut sitting =
-        Sitting { console, games, referee, adviser: None, held: None, has_said_dead: false, rings };
+    let mut sitting = Sitting {
+        console,
+        store: &services.store,
+        referee,
+        adviser: None,
+        held: None,
+        has_said_dead: false,
+        rings,
+    };
     let result = sitting.play();
     sitting.referee.pause(Instant::now());
     match result {
@@ -276,7 +287,7 @@ impl Sitting<'_> {
                 adviser.ask(advice, console, self.referee.game(), self.referee.setup().own_mark());
             }
             _ => {
-                self.games.disk.settle(SAVE_PATIENCE);
+                self.store.disk.settle(SAVE_PATIENCE);
                 if self.referee.link().is_some_and(|link| link.is_sending())
                     && matches!(word, Word::Act(Act::Move(_)))
                 {
@@ -297,7 +308,7 @@ impl Sitting<'_> {
         match event {
             Event::Moved(_, cell) if Some(*cell) == game.last_move() => {
                 if self.referee.is_your_turn() {
-                    self.games.disk.settle(SAVE_PATIENCE);
+                    self.store.disk.settle(SAVE_PATIENCE);
                     console.ring(self.rings)?;
                 }
                 console.announce(game)?;
@@ -311,7 +322,7 @@ impl Sitting<'_> {
                 console.say(format!("{told} {}, type accept or decline.", !*by))?;
             }
             Event::Ended(_) => {
-                self.games.disk.settle(SAVE_PATIENCE);
+                self.store.disk.settle(SAVE_PATIENCE);
                 let lines = game.position().tally().map(|tally| format!("Lines: {tally}."));
                 let news = lines.into_iter().chain(self.referee.pair_news());
                 news.chain(self.referee.rating_news()).try_for_each(|news| console.say(news))?;

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     game::{Notation, Position},
-    referee::{Study, Venue},
-    store::{Games, Record, SaveState, Saved},
+    session::{Services, Study},
+    store::{Record, SaveState, Saved},
     text::{listed, printable},
 };
 
@@ -49,10 +49,9 @@ pub fn study(
     console: &Console,
     record: Record,
     saved: Option<Saved>,
-    games: &Games,
+    services: &Services,
 ) -> Result<(), Stop> {
-    let venue = Venue::new(console.inbox.workers(), games);
-    let mut study = Study::new(record, saved, &venue);
+    let mut study = Study::new(record, saved, services);
     let ending = converse(console, &mut study);
     if study.needs_saving() {
         // If this fails, the study is put among the temporary files as it is dropped.
@@ -65,7 +64,7 @@ pub fn study(
     let kickoff = study.play_on();
     drop(study);
     match (ending, kickoff) {
-        (Ok(()), Some(kickoff)) => super::play(console, kickoff, games, false),
+        (Ok(()), Some(kickoff)) => super::play(console, kickoff, services, false),
         (Ok(()) | Err(Stop::InputEnded), _) => Ok(()),
         (Err(stop), _) => Err(stop),
     }

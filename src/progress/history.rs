@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::{
     game::{Mark, Outcome},
     setup::Seat,
-    store::{FileError, Games, Record, Saved, recency},
+    store::{FileError, Record, RecordFolder, Saved, recency},
 };
 
 #[derive(Debug, Default)]
@@ -34,7 +34,7 @@ pub enum Fate {
 }
 
 impl History {
-    pub fn load(games: &Games) -> History {
+    pub fn load(games: &RecordFolder) -> History {
         let mut history = History::default();
         for found in games.newest_first() {
             match found {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::{
     coach::{Lesson, Puzzle},
     game::Board,
-    store::{Entry, Grade, Journal, Kind},
+    store::{ExerciseKind, Grade, Journal, JournalEntry},
 };
 
 /// Clean solutions that lead to the next depth of an endless run. A failure takes back two.
@@ -35,11 +35,11 @@ impl Journal {
     /// A puzzle counts once a day, by its first attempt.
     pub fn puzzles(&self, now: &ZonedDateTime) -> PuzzleTally {
         let mut seen = HashSet::new();
-        let firsts = self
-            .entries
-            .iter()
-            .filter(|it| it.kind != Kind::Lesson && seen.insert((it.day, it.board, &it.name)));
-        let (failed, solved): (Vec<&Entry>, _) = firsts.partition(|it| it.result == Grade::Failed);
+        let firsts = self.entries.iter().filter(|it| {
+            it.kind != ExerciseKind::Lesson && seen.insert((it.day, it.board, &it.name))
+        });
+        let (failed, solved): (Vec<&JournalEntry>, _) =
+            firsts.partition(|it| it.result == Grade::Failed);
         let streak = self.streak(now, false);
         PuzzleTally { solved: solved.len(), failed: failed.len(), streak }
     }
@@ -47,8 +47,10 @@ impl Journal {
     /// The days in a row on which a daily puzzle was solved, if today's can still add to
     /// them. With `counts_today`, today's is taken to be solved.
     pub fn streak(&self, now: &ZonedDateTime, counts_today: bool) -> usize {
-        let solved =
-            self.entries.iter().filter(|it| it.kind == Kind::Daily && it.result != Grade::Failed);
+        let solved = self
+            .entries
+            .iter()
+            .filter(|it| it.kind == ExerciseKind::Daily && it.result != Grade::Failed);
         // The first and the last time at which each day's puzzle was solved.
         let mut days: BTreeMap<Date, [Timestamp; 2]> = BTreeMap::new();
         for entry in solved {
@@ -72,10 +74,10 @@ impl Journal {
 
     /// The best grade that is still to be had for an exercise, after the hints and wrong
     /// tries since it was last solved. A mistake is meant to come back, so each day it starts clean.
-    pub fn grade_so_far(&self, kind: Kind, board: Board, name: &str, today: Date) -> Grade {
-        let is_it = |it: &&Entry| {
+    pub fn grade_so_far(&self, kind: ExerciseKind, board: Board, name: &str, today: Date) -> Grade {
+        let is_it = |it: &&JournalEntry| {
             (it.kind, it.board, it.name.as_str()) == (kind, board, name)
-                && (kind != Kind::Mistake || it.day == today)
+                && (kind != ExerciseKind::Mistake || it.day == today)
         };
         match self.entries.iter().chain(&self.hints).filter(is_it).max_by_key(|it| it.when) {
             Some(last) if last.result == Grade::Failed => Grade::Mended,
@@ -85,7 +87,7 @@ impl Journal {
     }
 
     pub fn has_done(&self, lesson: &Lesson) -> bool {
-        self.entries.iter().any(|it| it.kind == Kind::Lesson && it.name == lesson.name)
+        self.entries.iter().any(|it| it.kind == ExerciseKind::Lesson && it.name == lesson.name)
     }
 
     pub fn lessons(&self) -> LessonTally {
@@ -99,7 +101,8 @@ impl Journal {
     /// The depth of the next puzzle of an endless run.
     pub fn endless_depth(&self, board: Board) -> u16 {
         let (least, most) = Puzzle::DEPTHS.into_inner();
-        let run = self.entries.iter().filter(|it| it.kind == Kind::Endless && it.board == board);
+        let run =
+            self.entries.iter().filter(|it| it.kind == ExerciseKind::Endless && it.board == board);
         let rung = run.fold(0, |rung: u16, entry| match entry.result {
             Grade::Solved => (rung + 1).min((most - least + 1) * RUNGS - 1),
             Grade::Failed => rung.saturating_sub(2),
@@ -110,8 +113,8 @@ impl Journal {
 
     /// Whether the mistake with this diagram should be set today.
     pub fn is_due(&self, board: Board, diagram: &str, today: Date) -> bool {
-        let is_it = |it: &&Entry| {
-            it.kind == Kind::Mistake
+        let is_it = |it: &&JournalEntry| {
+            it.kind == ExerciseKind::Mistake
                 && it.board == board
                 && it.name == diagram
                 && it.result != Grade::Mended

@@ -3,7 +3,7 @@ use crate::{
     engine::{Cancel, Engine, Level, Limits, Skill},
     game::{Mark, Position},
     setup::Setup,
-    store::{Entry, Grade, Journal, Kind, Record, Saved},
+    store::{ExerciseKind, Grade, Journal, JournalEntry, Record, Saved},
     testing::{board, game, setup},
 };
 
@@ -116,9 +116,16 @@ fn a_suggestion_comes_after_three_like_results_and_is_not_repeated() {
     assert!(suggestions(Level::Master.into(), Fate::Draw)[0].1.contains("four in a row"));
 }
 
-fn journal(kind: Kind, attempts: &[(i8, Grade)]) -> Journal {
+fn journal(kind: ExerciseKind, attempts: &[(i8, Grade)]) -> Journal {
     let entry = |&(day, grade)| {
-        Entry::new(kind, board("3x3"), "it".to_owned(), grade, noon(day).timestamp(), on(day))
+        JournalEntry::new(
+            kind,
+            board("3x3"),
+            "it".to_owned(),
+            grade,
+            noon(day).timestamp(),
+            on(day),
+        )
     };
     Journal { entries: attempts.iter().map(entry).collect(), ..Journal::default() }
 }
@@ -134,7 +141,7 @@ fn on(day: i8) -> jiff::civil::Date {
 #[test]
 fn a_daily_streak_lasts_until_a_day_is_missed() {
     let days = journal(
-        Kind::Daily,
+        ExerciseKind::Daily,
         &[
             (1, Grade::Solved),
             (3, Grade::Failed),
@@ -152,8 +159,8 @@ fn a_daily_streak_holds_across_the_date_line_either_way() {
     let streak = |solved: &[&str], now: &str| {
         let entry = |time: &&str| {
             let time: jiff::ZonedDateTime = time.parse().unwrap();
-            Entry::new(
-                Kind::Daily,
+            JournalEntry::new(
+                ExerciseKind::Daily,
                 board("3x3"),
                 "it".to_owned(),
                 Grade::Solved,
@@ -178,7 +185,7 @@ fn a_daily_streak_holds_across_the_date_line_either_way() {
 fn an_endless_run_deepens_with_success_and_eases_after_failure() {
     let depth = |solved, failed| {
         let grades = [vec![(1, Grade::Solved); solved], vec![(1, Grade::Failed); failed]].concat();
-        journal(Kind::Endless, &grades).endless_depth(board("3x3"))
+        journal(ExerciseKind::Endless, &grades).endless_depth(board("3x3"))
     };
     assert_eq!(
         [depth(0, 0), depth(3, 0), depth(3, 1), depth(50, 0), depth(50, 2)],
@@ -188,7 +195,9 @@ fn an_endless_run_deepens_with_success_and_eases_after_failure() {
 
 #[test]
 fn a_failed_mistake_comes_back_on_later_days_until_it_sticks() {
-    let due = |attempts, day| journal(Kind::Mistake, attempts).is_due(board("3x3"), "it", on(day));
+    let due = |attempts, day| {
+        journal(ExerciseKind::Mistake, attempts).is_due(board("3x3"), "it", on(day))
+    };
     let attempts = [(1, Grade::Failed), (1, Grade::Mended), (2, Grade::Solved), (5, Grade::Solved)];
     assert_eq!([due(&[], 1), due(&attempts[..2], 1), due(&attempts[..2], 2)], [true, false, true]);
     assert_eq!(

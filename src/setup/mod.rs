@@ -1,11 +1,13 @@
 //! What is played, by whom, and against what clock.
 
+mod allowed;
 mod name;
 mod seat;
 mod swap2;
 mod time_control;
 
 pub use self::{
+    allowed::AllowedEngines,
     name::Name,
     seat::Seat,
     swap2::{Choice, Stage, Swap2},

@@ -7,7 +7,7 @@ use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Fault, FileError, Games, Subject,
+    Fault, FileError, Store, Subject,
     document::{Document, as_text},
     file, write,
 };
@@ -17,14 +17,14 @@ use crate::game::Board;
 const FORMAT: i64 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Entry {
+pub struct JournalEntry {
     format: i64,
     #[serde(with = "as_text")]
     pub when: Timestamp,
     /// The local date on which the exercise was set.
     #[serde(with = "as_text")]
     pub day: Date,
-    pub kind: Kind,
+    pub kind: ExerciseKind,
     #[serde(with = "as_text")]
     pub board: Board,
     /// A lesson's name, or a puzzle's position as a diagram.
@@ -34,7 +34,7 @@ pub struct Entry {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum ExerciseKind {
     Daily,
     Puzzle,
     Endless,
@@ -59,9 +59,9 @@ pub enum Grade {
 #[derive(Debug, Default)]
 pub struct Journal {
     /// The attempts, the oldest first.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<JournalEntry>,
     /// The hints, which are no attempts.
-    pub hints: Vec<Entry>,
+    pub hints: Vec<JournalEntry>,
     pub damaged: Vec<FileError>,
 }
 
@@ -70,21 +70,21 @@ struct Header {
     format: i64,
 }
 
-impl Entry {
+impl JournalEntry {
     /// An entry made `when`, for an exercise that was set on `day`.
     pub fn new(
-        kind: Kind,
+        kind: ExerciseKind,
         board: Board,
         name: String,
         result: Grade,
         when: Timestamp,
         day: Date,
-    ) -> Entry {
+    ) -> JournalEntry {
         let format = if result == Grade::Hinted { FORMAT } else { 1 };
-        Entry { format, when, day, kind, board, name, result }
+        JournalEntry { format, when, day, kind, board, name, result }
     }
 
-    fn parse(text: &str) -> Result<Entry, Fault> {
+    fn parse(text: &str) -> Result<JournalEntry, Fault> {
         let document = Document::parse(text)?;
         match document.read::<Header>()?.format {
             1..=FORMAT => document.read(),
@@ -95,15 +95,15 @@ impl Entry {
 }
 
 impl Journal {
-    pub fn load(games: &Games) -> Journal {
+    pub fn load(store: &Store) -> Journal {
         let mut journal = Journal::default();
-        let Ok(folder) = games.folder().map(|games| games.with_file_name("progress")) else {
+        let Ok(folder) = store.games().path().map(|games| games.with_file_name("progress")) else {
             return journal;
         };
         match file::toml_files(&folder) {
             Err(error) => journal.damaged.push(Fault::anywhere(error).in_file(&folder)),
             Ok(files) => {
-                files.into_iter().for_each(|it| match file::load(&it.path(), Entry::parse) {
+                files.into_iter().for_each(|it| match file::load(&it.path(), JournalEntry::parse) {
                     Ok(entry) if entry.result == Grade::Hinted => journal.hints.push(entry),
                     Ok(entry) => journal.entries.push(entry),
                     Err(error) => journal.damaged.push(error),
@@ -115,9 +115,9 @@ impl Journal {
     }
 
     /// Queues `entry` to be written.
-    pub fn add(games: &Games, entry: Entry) {
-        let folder = games.folder();
-        games.disk.write(Subject::Progress, move || {
+    pub fn add(store: &Store, entry: JournalEntry) {
+        let folder = store.games().path();
+        store.disk.write(Subject::Progress, move || {
             let folder = folder?.with_file_name("progress");
             let text = toml::to_string(&entry).map_err(io::Error::other)?;
             write::replace(&write::new_path(&folder), &text)?;

@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{
-    Games, Record, Saved, Subject, Warning, file,
+    Record, RecordFolder, Saved, Subject, Warning, file,
     write::{self, Draft},
 };
 use crate::{game::Outcome, tasks::Workers, text::printable};
@@ -32,7 +32,7 @@ pub enum SaveState {
 }
 
 struct Shared {
-    games: Games,
+    folder: RecordFolder,
     workers: Workers,
     /// Never locked during a file operation.
     state: Mutex<State>,
@@ -65,7 +65,7 @@ struct Version {
 
 impl Saver {
     /// For the game of `saved`, or for one that has no file yet.
-    pub fn new(games: &Games, saved: Option<Saved>, workers: &Workers) -> Saver {
+    pub fn new(folder: &RecordFolder, saved: Option<Saved>, workers: &Workers) -> Saver {
         let (path, opened) = saved.map(|saved| (saved.path, saved.record)).unzip();
         let state = Mutex::new(State {
             last: SaveState::Idle,
@@ -77,7 +77,9 @@ impl Saver {
             elsewhere: None,
             has_swept: false,
         });
-        Saver { shared: Arc::new(Shared { games: games.clone(), workers: workers.clone(), state }) }
+        Saver {
+            shared: Arc::new(Shared { folder: folder.clone(), workers: workers.clone(), state }),
+        }
     }
 
     /// Returns at once. The workers' inbox is woken when the [`state`](Saver::state) has changed.
@@ -86,12 +88,12 @@ impl Saver {
             let mut state = self.shared.state();
             state.waiting = Some(record.clone());
             // A game that is saved after every move stays failed until a save works.
-            if self.shared.games.subject() == Subject::Study || state.refused.is_none() {
+            if self.shared.folder.subject() == Subject::Study || state.refused.is_none() {
                 state.last = SaveState::Saving;
             }
         }
         let shared = self.shared.clone();
-        self.shared.games.disk.run(move || shared.save_waiting());
+        self.shared.folder.store.disk.run(move || shared.save_waiting());
     }
 
     /// Sends the next saves to a new file at `path`, or in it if it is a folder.
@@ -122,7 +124,7 @@ impl Saver {
 impl Drop for Saver {
     fn drop(&mut self) {
         let shared = self.shared.clone();
-        self.shared.games.disk.run(move || shared.rescue());
+        self.shared.folder.store.disk.run(move || shared.rescue());
     }
 }
 
@@ -135,8 +137,8 @@ impl Shared {
         let Some(record) = self.state().waiting.take() else { return };
         let result = self.write(record.clone());
         // A study's own screen tells of its failure.
-        if self.games.subject() == Subject::Game {
-            self.games.disk.report(Subject::Game, result.as_ref().err());
+        if self.folder.subject() == Subject::Game {
+            self.folder.store.disk.report(Subject::Game, result.as_ref().err());
         }
         let mut state = self.state();
         let was_refused = state.refused.is_some();
@@ -150,7 +152,7 @@ impl Shared {
             Err(error) => state.last = SaveState::Failed(printable(&error.to_string())),
         }
         // A game shows nothing for a save that works, so it is not woken for one.
-        if self.games.subject() == Subject::Study || was_refused != state.refused.is_some() {
+        if self.folder.subject() == Subject::Study || was_refused != state.refused.is_some() {
             self.workers.wake();
         }
     }
@@ -158,11 +160,11 @@ impl Shared {
     fn rescue(&self) {
         let Some(record) = self.state().refused.take() else { return };
         let Err(error) = self.write(record.clone()) else { return };
-        let (subject, cause) = (self.games.subject(), error.to_string());
-        let copy = self.games.places().temporary.as_deref().map(write::new_path_among_others);
+        let (subject, cause) = (self.folder.subject(), error.to_string());
+        let copy = self.folder.store.places.temporary.as_deref().map(write::new_path_among_others);
         let is_kept =
             |copy: &PathBuf| record.to_toml().and_then(|it| write::replace(copy, &it)).is_ok();
-        self.games.disk.warn(match copy.filter(is_kept) {
+        self.folder.store.disk.warn(match copy.filter(is_kept) {
             Some(copy) => Warning::Rescued(subject, copy, cause),
             None => Warning::Lost(subject, cause),
         });
@@ -185,7 +187,7 @@ impl Shared {
             let path = match (&known, &elsewhere) {
                 (Some((path, _)), _) => path.clone(),
                 (None, Some(chosen)) => self.new_path_at(chosen)?,
-                (None, None) => write::new_path(&self.games.folder()?),
+                (None, None) => write::new_path(&self.folder.path()?),
             };
             let text = record.to_toml()?;
             let (draft, version) =
@@ -204,7 +206,7 @@ impl Shared {
             std::mem::replace(&mut state.has_swept, true)
         };
         if !has_swept && elsewhere.is_none() {
-            self.games.folder()?.ancestors().take(2).for_each(write::sweep);
+            self.folder.path()?.ancestors().take(2).for_each(write::sweep);
         }
         Ok(path)
     }
@@ -225,8 +227,8 @@ impl Shared {
     }
 
     fn lock(&self) -> Option<std::fs::File> {
-        let lock = self.games.lock();
-        self.games.disk.report(Subject::Lock, lock.as_ref().err());
+        let lock = self.folder.lock();
+        self.folder.store.disk.report(Subject::Lock, lock.as_ref().err());
         lock.unwrap_or_default()
     }
 }
@@ -236,7 +238,7 @@ impl Version {
         Version { digest: digest(text), assisted: record.assisted, unaided: record.unaided }
     }
 
-    /// The version at `path`, if it is this one but for what [`Games::amend`] may have changed.
+    /// The version at `path`, if it is this one but for what [`RecordFolder::amend`] may have changed.
     fn amended_at(self, path: &Path) -> Option<Version> {
         let compare = |text: &str| {
             if digest(text) == self.digest {

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     game::{Board, Notation},
     keys::{Action, Clash, Keymap},
-    link::Address,
+    net::Address,
     setup::{Seat, Setup, TimeControl},
     text::Glyphs,
 };

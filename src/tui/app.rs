@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     keys::{Action, Code, Key},
-    referee::{Kickoff, Syllabus, Venue},
+    session::{GameStart, Services, Syllabus},
     store::{Record, Saved},
 };
 
@@ -32,7 +32,7 @@ const FOREIGN_KEY: &str =
 /// The first screen.
 pub enum Start {
     Menu,
-    Game(Box<Kickoff>),
+    Game(Box<GameStart>),
     Review(Box<Record>),
     /// With its file, if it is a saved study.
     Study(Box<(Record, Option<Saved>)>),
@@ -58,10 +58,10 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(launch: Launch, venue: Venue, depth: Depth, now: Instant) -> App {
+    pub fn new(launch: Launch, services: Services, depth: Depth, now: Instant) -> App {
         let Launch { settings, themes, memory, start, .. } = launch;
-        let alerts = Alerts::new(venue.games.disk.listen(&venue.workers));
-        let mut context = Context::new(settings, themes, memory, venue, depth, now);
+        let alerts = Alerts::new(services.store.disk.listen(&services.workers));
+        let mut context = Context::new(settings, themes, memory, services, depth, now);
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Menu::new(&mut context))];
         match start {
             Start::Menu => {}

@@ -2,8 +2,8 @@ use std::time::{Duration, Instant};
 
 use super::palette::{Depth, Palette};
 use crate::{
-    referee::{Kickoff, Referee, Venue},
-    store::{Games, Memory, Remembered, Settings, Themes},
+    session::{GameStart, Referee, Services},
+    store::{Memory, Remembered, Settings, Store, Themes},
     tasks::{Task, Workers},
     text::Glyphs,
 };
@@ -12,7 +12,7 @@ use crate::{
 pub struct Context {
     pub settings: Settings,
     pub themes: Themes,
-    pub venue: Venue,
+    pub services: Services,
     pub memory: Memory,
     /// What the menu has chosen, the theme in force among it.
     pub remembered: Remembered,
@@ -31,12 +31,12 @@ impl Context {
         settings: Settings,
         themes: Themes,
         memory: Memory,
-        venue: Venue,
+        services: Services,
         depth: Depth,
         now: Instant,
     ) -> Context {
         Context {
-            venue: Venue { pause: Duration::from_millis(settings.game.pause_ms), ..venue },
+            services: Services { pause: Duration::from_millis(settings.game.pause_ms), ..services },
             remembered: memory.blank(),
             glyphs: settings.display.ascii.glyphs(),
             settings,
@@ -50,16 +50,16 @@ impl Context {
     }
 
     pub fn workers(&self) -> &Workers {
-        &self.venue.workers
+        &self.services.workers
     }
 
     /// Starts a read of the user's files.
     pub fn read<T: Send + 'static>(
         &self,
-        job: impl FnOnce(&Games) -> T + Send + 'static,
+        job: impl FnOnce(&Store) -> T + Send + 'static,
     ) -> Task<T> {
-        let games = self.venue.games.clone();
-        self.venue.games.disk.read(self.workers(), move |_| job(&games))
+        let store = self.services.store.clone();
+        self.services.store.disk.read(self.workers(), move |_| job(&store))
     }
 
     pub fn palette(&self) -> Palette {
@@ -69,8 +69,8 @@ impl Context {
     }
 
     /// The referee of a game. If that is the parked one, it has more than its file does.
-    pub fn referee(&mut self, kickoff: Kickoff) -> Referee {
-        let is_same = |parked: &mut Referee| matches!(&kickoff, Kickoff::Resume(saved) if parked.path().as_ref() == Some(&saved.path));
-        self.parked.take_if(is_same).unwrap_or_else(|| Referee::new(kickoff, &self.venue))
+    pub fn referee(&mut self, kickoff: GameStart) -> Referee {
+        let is_same = |parked: &mut Referee| matches!(&kickoff, GameStart::Resume(saved) if parked.path().as_ref() == Some(&saved.path));
+        self.parked.take_if(is_same).unwrap_or_else(|| Referee::new(kickoff, &self.services))
     }
 }

@@ -26,8 +26,9 @@ use std::{
 pub use self::app::Start;
 use self::{app::App, events::Event, palette::Depth, terminal::Terminal};
 use crate::{
-    referee::Venue,
-    store::{Games, Memory, Settings, Themes},
+    session::Services,
+    setup::AllowedEngines,
+    store::{Memory, Settings, Store, Themes},
     tasks::Inbox,
 };
 
@@ -35,7 +36,8 @@ use crate::{
 pub struct Launch {
     pub settings: Settings,
     pub themes: Themes,
-    pub games: Games,
+    pub store: Store,
+    pub engines: AllowedEngines,
     pub memory: Memory,
     pub start: Start,
 }
@@ -53,8 +55,8 @@ fn run_with(
     // Declared first, so dropped last: what it warns of as it closes must reach the shell's screen.
     let mut app;
     let mut terminal = Terminal::open(launch.settings.display.mouse, &inbox)?;
-    let venue = Venue::new(inbox.workers(), &launch.games);
-    app = App::new(launch, venue, Depth::from_environment(), Instant::now());
+    let services = Services::new(inbox.workers(), &launch.store, &launch.engines);
+    app = App::new(launch, services, Depth::from_environment(), Instant::now());
     let result = serve(&mut app, &mut terminal, &inbox);
     app.pause(Instant::now());
     drop(terminal);

@@ -24,7 +24,7 @@ impl Relay {
         assert!(host.ip().is_loopback());
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let relay = Relay { address: listener.local_addr().unwrap(), seen: Arc::default() };
-        let (seen, mut dice) = (relay.seen.clone(), ChaCha8Rng::seed_from_u64(seed));
+        let (seen, mut rng) = (relay.seen.clone(), ChaCha8Rng::seed_from_u64(seed));
         thread::spawn(move || {
             for (count, guest) in listener.incoming().take(MOST_CONNECTIONS).flatten().enumerate() {
                 let Ok(host) = TcpStream::connect(host) else { continue };
@@ -32,7 +32,7 @@ impl Relay {
                 for (from, to, most) in [(&guest, &host, 400), (&host, &guest, 800)] {
                     let (streams, seen) =
                         ([from, to].map(|it| it.try_clone().unwrap()), seen.clone());
-                    let (life, seed) = (dice.random_range(least..most), dice.random());
+                    let (life, seed) = (rng.random_range(least..most), rng.random());
                     thread::spawn(move || pump(streams, life, seed, &seen));
                 }
             }
@@ -47,10 +47,10 @@ fn pump(
     seed: u64,
     seen: &Mutex<(Vec<u8>, usize)>,
 ) {
-    let (mut dice, mut bytes) = (ChaCha8Rng::seed_from_u64(seed), [0; 48]);
+    let (mut rng, mut bytes) = (ChaCha8Rng::seed_from_u64(seed), [0; 48]);
     let _ = to.set_nodelay(true);
-    while let Ok(count @ 1..) = from.read(&mut bytes[..dice.random_range(1..48).min(life)]) {
-        thread::sleep(Duration::from_micros(dice.random_range(0..2000)));
+    while let Ok(count @ 1..) = from.read(&mut bytes[..rng.random_range(1..48).min(life)]) {
+        thread::sleep(Duration::from_micros(rng.random_range(0..2000)));
         seen.lock().unwrap().0.extend(&bytes[..count]);
         life -= count;
         if to.write_all(&bytes[..count]).is_err() {

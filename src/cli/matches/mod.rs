@@ -24,9 +24,9 @@ use crate::{
     engine::next_seed,
     game::{Board, Game, Mark},
     progress::Fate,
-    referee::{Event, Kickoff, Next, Referee, Venue},
-    setup::{Seat, Setup},
-    store::{Fault, FileError, Games, file},
+    session::{Event, GameStart, Next, Referee, Services},
+    setup::{AllowedEngines, Seat, Setup},
+    store::{Fault, FileError, Store, file},
     tasks::Inbox,
     text::{counted, printable},
 };
@@ -104,7 +104,7 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let board = environment.board(&args.board);
     let setup =
         Setup { swap2: args.opening.swap2(), ..Setup::new(board, args.x.clone(), args.o.clone()) };
-    check_engines(&setup, &environment.places)?;
+    check_engines(&setup, &environment.store.places)?;
     let openings = args.openings.as_deref().map_or(Ok(Vec::new()), |path| openings(path, board))?;
     let usual = if openings.is_empty() { USUAL_GAMES } else { 2 * openings.len() };
     let count = args.games.map_or(usual, |games| games as usize);
@@ -120,10 +120,11 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let threads_a_game = args.x_threads.max(args.o_threads).unwrap_or(1);
     let at_once = args.threads.unwrap_or((cores / threads_a_game).max(1));
-    let (games, progress) =
-        (environment.games.naming(&setup.seats), progress_bar(count, environment));
+    let mut engines = environment.engines.clone();
+    engines.add(&setup.seats);
+    let progress = progress_bar(count, environment);
     let (mut tally, mut forfeits) = (Tally::new(is_paired), [0; 2]);
-    let play = |fixture| play(fixture, &setup, &args, &games);
+    let play = |fixture| play(fixture, &setup, &args, &environment.store, &engines);
     in_order(fixtures, at_once, play, |Played { game, swapped, forfeit }| {
         let first_seat = if swapped == Some(true) { Mark::O } else { Mark::X };
         let fate = game.outcome().map_or(Fate::Draw, |outcome| Fate::of(first_seat, outcome));
@@ -155,17 +156,23 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     Ok(())
 }
 
-fn play(fixture: Fixture<'_>, setup: &Setup, args: &Args, games: &Games) -> Played {
+fn play(
+    fixture: Fixture<'_>,
+    setup: &Setup,
+    args: &Args,
+    store: &Store,
+    engines: &AllowedEngines,
+) -> Played {
     let (mut setup, inbox) = (setup.clone(), Inbox::<()>::new());
-    let mut venue = Venue::new(inbox.workers().inline(), games);
-    venue.time = args.time;
-    venue.threads = [args.x_threads, args.o_threads].map(|threads| threads.unwrap_or(1));
+    let mut services = Services::new(inbox.workers().inline(), store, engines);
+    services.time = args.time;
+    services.threads = [args.x_threads, args.o_threads].map(|threads| threads.unwrap_or(1));
     if fixture.is_swapped == Some(true) {
         setup.seats.reverse();
-        venue.threads.reverse();
+        services.threads.reverse();
     }
     let game = fixture.opening.cloned().unwrap_or_else(|| Game::new(setup.board));
-    let mut referee = Referee::new(Kickoff::new(setup, game, fixture.seed), &venue);
+    let mut referee = Referee::new(GameStart::new(setup, game, fixture.seed), &services);
     referee.run(Instant::now());
     let mut forfeit = None;
     loop {

@@ -143,12 +143,12 @@ mod tests {
 
     #[test]
     fn the_sequential_test_errs_about_one_time_in_twenty() {
-        let (hypotheses, mut dice) = (Hypotheses(0.0, 100.0), crate::engine::dice(1, 0));
+        let (hypotheses, mut rng) = (Hypotheses(0.0, 100.0), crate::engine::seeded_rng(1, 0));
         for (truth, wrong_sign) in [(0.0, 1.0), (100.0, -1.0)] {
             let errs = |_: &usize| {
                 let mut tally = Tally::new(true);
                 while !tally.settles(hypotheses) {
-                    tally.add(f64::from(u8::from(dice.random_bool(score_of(truth)))));
+                    tally.add(f64::from(u8::from(rng.random_bool(score_of(truth)))));
                 }
                 tally.evidence(hypotheses).signum() == wrong_sign
             };

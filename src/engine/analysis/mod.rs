@@ -9,7 +9,7 @@ pub use self::{bounded::bounded, opinion::chances};
 use super::{
     Solver, Value,
     budget::{Budget, Halt},
-    dice, players,
+    players, seeded_rng,
 };
 use crate::game::{Cell, Position};
 
@@ -91,7 +91,7 @@ pub fn solved(
     top: usize,
     budget: &mut Budget,
 ) -> Result<Analysis, Halt> {
-    let best = players::perfect(solver, position, &mut dice(0, 0), budget)?;
+    let best = players::perfect(solver, position, &mut seeded_rng(0, 0), budget)?;
     let mut moves = Vec::new();
     for (cell, value) in solver.values(position, budget)? {
         moves.push(Verdict {

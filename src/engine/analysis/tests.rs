@@ -87,12 +87,12 @@ fn a_double_three_wins_unless_the_defender_can_break_it_up_with_fours() {
 /// A position with `empty` cells left, in which neither side has a threat.
 fn late_position(name: &str, empty: usize, seed: u64) -> Option<Position> {
     use rand::seq::SliceRandom;
-    let (mut position, mut dice) = (at(name, ""), dice(seed, 0));
+    let (mut position, mut rng) = (at(name, ""), seeded_rng(seed, 0));
     let is_quiet =
         |next: &Position| Mark::BOTH.iter().all(|&mark| next.threats(mark).next().is_none());
     while position.legal_moves().count() > empty {
         let mut cells: Vec<Cell> = position.legal_moves().collect();
-        cells.shuffle(&mut dice);
+        cells.shuffle(&mut rng);
         position = cells.into_iter().map(|cell| position.after(&[cell])).find(is_quiet)?;
     }
     Some(position)

@@ -15,7 +15,7 @@ use self::{
     search::{INFINITE, Search},
 };
 use super::{
-    Analysis, Cancel, Dice, Limits, Value, Verdict,
+    Analysis, Cancel, Limits, SeededRng, Value, Verdict,
     analysis::{Candidate, chances},
     budget::{Budget, Halt},
 };
@@ -31,11 +31,11 @@ const WIDTH: usize = 27;
 /// Moves with their scores, the best first. Past the best few, a score is an upper bound.
 type Ranking = Vec<(Cell, i32)>;
 
-/// `master`'s move. Of moves that look alike at first, `dice` pick.
-pub fn strongest(position: &Position, dice: &mut Dice, limits: &Limits) -> Option<Cell> {
+/// `master`'s move. Of moves that look alike at first, `rng` pick.
+pub fn strongest(position: &Position, rng: &mut SeededRng, limits: &Limits) -> Option<Cell> {
     let search = &mut Search::new(position, limits.bytes);
     let mut cells = search.field.empty.clone();
-    cells.shuffle(dice);
+    cells.shuffle(rng);
     cells.sort_by_key(|&cell| Reverse(search.field.gain(cell)));
     let budget = &mut exact_budget(cells.len(), limits, limits.deadline);
     let exact = rank(search, &cells, cells.len(), 1, budget);
@@ -48,7 +48,7 @@ pub fn strongest(position: &Position, dice: &mut Dice, limits: &Limits) -> Optio
 pub fn rough(
     position: &Position,
     step: u8,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     budget: &mut Budget,
 ) -> Result<Option<Cell>, Halt> {
     let (search, step) = (&mut Search::new(position, 1 << 16), usize::from(step));
@@ -57,7 +57,7 @@ pub fn rough(
     let mut scored = Vec::new();
     for cell in search.field.by_gain().into_iter().take(10) {
         let score = search.score_move(cell, depth, [-INFINITE, INFINITE], budget)?;
-        scored.push((score + dice.random_range(0..roughness), cell));
+        scored.push((score + rng.random_range(0..roughness), cell));
     }
     Ok(scored.into_iter().max().map(|(_, cell)| cell))
 }

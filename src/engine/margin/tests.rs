@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::{
-    engine::{Engine, Level, Skill, dice},
+    engine::{Engine, Level, Skill, seeded_rng},
     game::Outcome,
     testing::{analysis, at, board, random_game},
 };
@@ -42,7 +42,7 @@ fn margins_and_outcomes_agree_with_minimax_after_a_search_cut_short_anywhere() {
                 assert_eq!(score, truth * LINE, "{name} {position}");
                 assert_eq!(found.of(cell).unwrap().value.merit().signum(), truth.signum());
             }
-            let chosen = strongest(&position, &mut dice(seed, 0), &Limits::brief(&cancel));
+            let chosen = strongest(&position, &mut seeded_rng(seed, 0), &Limits::brief(&cancel));
             for cell in [chosen, found.best] {
                 assert!(exact.contains(&(cell.unwrap(), exact[0].1)), "{name} {position}");
             }

@@ -7,7 +7,7 @@ use rand::RngExt;
 
 use crate::{
     engine::{
-        Dice,
+        SeededRng,
         budget::{Budget, Halt},
         threats::{LineCounts, ThreatSearch},
     },
@@ -18,7 +18,7 @@ const HORIZON: u8 = 3;
 
 pub fn hard(
     position: &Position,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     budget: &mut Budget,
 ) -> Result<Option<Cell>, Halt> {
     let mut searcher = ThreatSearch::new(LineCounts::of(position), 0);
@@ -32,7 +32,7 @@ pub fn hard(
     let gains = searcher.counts.gains();
     let mut cells: Vec<(i32, Cell)> = position
         .legal_moves()
-        .map(|cell| (gains[cell.index()] * dice.random_range(100..300), cell))
+        .map(|cell| (gains[cell.index()] * rng.random_range(100..300), cell))
         .collect();
     cells.sort_by_key(|&(appeal, _)| Reverse(appeal));
     for horizon in (1..=HORIZON).rev() {

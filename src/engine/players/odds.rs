@@ -21,7 +21,7 @@ use crate::{
 const WORK: u64 = 160_000;
 /// Pairs of lines share cells, so all but the best count for less than they would alone.
 const OVERLAP: f32 = 0.2;
-/// Odds this close are equal, and the dice decide.
+/// Odds this close are equal, and the rng decide.
 const TIE: f32 = 1e-4;
 
 /// Our marks and useful lines, and the number of empty cells on the board.

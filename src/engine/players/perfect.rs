@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use super::odds;
 use crate::{
     engine::{
-        Dice, Solver,
+        SeededRng, Solver,
         bits::members,
         budget::{Budget, Halt},
         solver::{ANY, masks::State},
@@ -21,7 +21,7 @@ const LEAST_TRAP_WORK: u64 = 40_000;
 pub fn perfect(
     solver: &mut Solver,
     position: &Position,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     budget: &mut Budget,
 ) -> Result<Option<Cell>, Halt> {
     // What the table holds decides how far the work goes, and so which trap is
@@ -39,7 +39,7 @@ pub fn perfect(
             }
         },
     };
-    Ok(best.choose(dice).copied())
+    Ok(best.choose(rng).copied())
 }
 
 /// The moves after which the opponent cannot win within `moves`.

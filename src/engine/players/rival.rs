@@ -1,5 +1,5 @@
 //! The rival: one way of playing, whose every faculty grows with its insight. It has
-//! no dice for blunders. It misses only what lies beyond its sight: an awkward line,
+//! no rng for blunders. It misses only what lies beyond its sight: an awkward line,
 //! a longer run of threats, a deeper plan.
 
 use std::cmp::Reverse;
@@ -9,10 +9,10 @@ use rand::RngExt;
 use super::strongest::{favourite, shortlist};
 use crate::{
     engine::{
-        Dice,
+        SeededRng,
         budget::{Budget, Halt},
-        dice,
         lookahead::Lookahead,
+        seeded_rng,
         threats::{LineCounts, ThreatSearch},
     },
     game::{Board, Cell, Line, Position},
@@ -38,21 +38,21 @@ pub fn rival(
     step: u8,
     position: &Position,
     seed: u64,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     budget: &mut Budget,
 ) -> Result<Option<Cell>, Halt> {
     let insight = insight(position.board(), step);
-    if dice.random_range(SEARCHES[0]..SEARCHES[1]) < insight {
+    if rng.random_range(SEARCHES[0]..SEARCHES[1]) < insight {
         let beyond = u64::from(insight - SEARCHES[0]);
         let work = (LEAST_WORK << (beyond / 10)) * (10 + beyond % 10) / 10;
         let lookahead = &mut Lookahead::new(position.board(), work as usize);
-        let moves = &mut shortlist(lookahead, position, dice);
+        let moves = &mut shortlist(lookahead, position, rng);
         return Ok(Some(
             budget.capped(work, |budget| favourite(lookahead, position, moves, 1, budget)),
         ));
     }
     let (us, searcher) = (position.side(), &mut ThreatSearch::new(LineCounts::of(position), 0));
-    let sight = 1 + ((insight + dice.random_range(0..STRIDE)) / STRIDE).min(3) as u8;
+    let sight = 1 + ((insight + rng.random_range(0..STRIDE)) / STRIDE).min(3) as u8;
     if let Some(play) = searcher.shortest_chain(sight, budget)? {
         return Ok(Some(play[0]));
     }
@@ -71,7 +71,7 @@ pub fn rival(
     let mut appeals = Vec::from_iter(
         cells[..near]
             .iter()
-            .map(|&cell| (gains[cell.index()] * dice.random_range(100..=100 + roughness), cell)),
+            .map(|&cell| (gains[cell.index()] * rng.random_range(100..=100 + roughness), cell)),
     );
     appeals.sort_by_key(|&(appeal, _)| Reverse(appeal));
     cells.splice(..near, appeals.into_iter().map(|(_, cell)| cell));
@@ -98,5 +98,5 @@ fn notices((cell, line): (Cell, Line), insight: u32, seed: u64) -> bool {
     let snags = snags.into_iter().filter(|&snag| snag).count() as u32;
     let percent = snags * STRIDE.saturating_sub(insight) * 3 / 2;
     let [first, last] = line.ends().map(|end| end.index() as u64);
-    dice(seed, 1 << 32 | first << 16 | last).random_range(0..100) >= percent
+    seeded_rng(seed, 1 << 32 | first << 16 | last).random_range(0..100) >= percent
 }

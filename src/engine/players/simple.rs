@@ -5,18 +5,18 @@ use std::cmp::Reverse;
 use rand::seq::IndexedRandom;
 
 use crate::{
-    engine::Dice,
+    engine::SeededRng,
     game::{Cell, Line, Mark, Position},
 };
 
-pub fn random(position: &Position, dice: &mut Dice) -> Option<Cell> {
-    position.legal_moves().collect::<Vec<_>>().choose(dice).copied()
+pub fn random(position: &Position, rng: &mut SeededRng) -> Option<Cell> {
+    position.legal_moves().collect::<Vec<_>>().choose(rng).copied()
 }
 
 /// A beginner takes a win, and blocks a threat that is easy to see: an unbroken
 /// run along a row or a column. Diagonals, gaps and lines across layers escape
 /// them. Otherwise they play next to a mark, anyone's.
-pub fn easy(position: &Position, dice: &mut Dice) -> Option<Cell> {
+pub fn easy(position: &Position, rng: &mut SeededRng) -> Option<Cell> {
     let (board, me) = (position.board(), position.side());
     let is_plain = |&(cell, line): &(Cell, Line)| {
         let way = line.direction();
@@ -26,10 +26,10 @@ pub fn easy(position: &Position, dice: &mut Dice) -> Option<Cell> {
     let touches = |&cell: &Cell| board.neighbours(cell).any(|next| position.mark(next).is_some());
     let nearby = position.legal_moves().filter(touches).collect();
     let ideas = [position.winning_cells(me), blocks, nearby];
-    ideas.iter().find_map(|cells| cells.choose(dice).copied()).or_else(|| random(position, dice))
+    ideas.iter().find_map(|cells| cells.choose(rng).copied()).or_else(|| random(position, rng))
 }
 
-pub fn classic(position: &Position, dice: &mut Dice) -> Option<Cell> {
+pub fn classic(position: &Position, rng: &mut SeededRng) -> Option<Cell> {
     let me = position.side();
     let urgent = [me, !me].map(|mark| position.winning_cells(mark));
     let cells = urgent.into_iter().find(|cells| !cells.is_empty());
@@ -37,7 +37,7 @@ pub fn classic(position: &Position, dice: &mut Dice) -> Option<Cell> {
     if position.board().is_layered() {
         cells.into_iter().min_by_key(|&cell| Reverse(promise(position, cell)))
     } else {
-        cells.choose(dice).copied()
+        cells.choose(rng).copied()
     }
 }
 

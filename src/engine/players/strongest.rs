@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use crate::{
     engine::{
-        Dice,
+        SeededRng,
         budget::Budget,
         lookahead::{DECIDED, Lookahead, Ranked, Wish},
         search::Search,
@@ -29,13 +29,13 @@ pub fn strongest(
     search: &mut Search,
     position: &Position,
     threads: usize,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     budget: &mut Budget,
 ) -> Cell {
-    if let Some(cell) = search.prover.sure_move(dice, budget) {
+    if let Some(cell) = search.prover.sure_move(rng, budget) {
         return cell;
     }
-    let mut moves = shortlist(&mut search.lookahead, position, dice);
+    let mut moves = shortlist(&mut search.lookahead, position, rng);
     if moves.len() > 1
         && let Ok(Some(play)) = search.win(PROOF_PARTS, budget)
     {
@@ -78,11 +78,15 @@ fn unrefuted(
 }
 
 /// The moves worth a search, the likeliest first. There is at least one.
-pub fn shortlist(lookahead: &mut Lookahead, position: &Position, dice: &mut Dice) -> Vec<Ranked> {
+pub fn shortlist(
+    lookahead: &mut Lookahead,
+    position: &Position,
+    rng: &mut SeededRng,
+) -> Vec<Ranked> {
     let (mut moves, worthy) = lookahead.glance(position);
     moves.truncate(worthy);
     if position.ply() < OPENING {
-        moves.iter_mut().for_each(|it| it.bonus = dice.random_range(0..WHIM));
+        moves.iter_mut().for_each(|it| it.bonus = rng.random_range(0..WHIM));
     }
     moves
 }

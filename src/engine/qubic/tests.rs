@@ -4,7 +4,7 @@ use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::{symmetry::*, *};
 use crate::{
-    engine::{Cancel, Engine, Level, Limits, Value, dice, prover::Prover},
+    engine::{Cancel, Engine, Level, Limits, Value, prover::Prover, seeded_rng},
     game::{Board, Cell, Line, Mark, Outcome, Position},
     testing::{analysis, at, minimax},
 };
@@ -25,16 +25,16 @@ fn the_symmetries_are_distinct_and_keep_every_line() {
 
 /// A position with ten cells left, and no line or threat. Marks are changed until it is so.
 fn late_position(seed: u64) -> Position {
-    let dice = &mut dice(seed, 0);
+    let rng = &mut seeded_rng(seed, 0);
     let mut marks = Vec::from_iter((0..64).map(|ply| (ply < 54).then(|| Mark::at_ply(ply))));
-    marks.shuffle(dice);
+    marks.shuffle(rng);
     loop {
         let position = Position::arranged(Board::QUBIC, marks.clone(), Mark::X);
         let is_hot = |&line: &Line| {
             Mark::BOTH.iter().any(|&mark| matches!(position.need(line, mark), Some(..2)))
         };
-        let Some(line) = Board::QUBIC.lines().filter(is_hot).choose(dice) else { return position };
-        let mark = &mut marks[line.cells().choose(dice).unwrap().index()];
+        let Some(line) = Board::QUBIC.lines().filter(is_hot).choose(rng) else { return position };
+        let mark = &mut marks[line.cells().choose(rng).unwrap().index()];
         *mark = mark.map(|mark| !mark);
     }
 }
@@ -63,7 +63,7 @@ fn late_in_a_game_it_proves_just_the_wins_and_losses_that_minimax_finds() {
 #[test]
 fn without_the_strategy_it_proves_wins_that_begin_quietly_and_they_stand_up_to_any_reply() {
     let budget = &mut Budget::unlimited(&Cancel::new());
-    let (mut search, mut dice) = (ProofSearch::new(Strategy(&[]), 1 << 28), dice(1, 0));
+    let (mut search, mut rng) = (ProofSearch::new(Strategy(&[]), 1 << 28), seeded_rng(1, 0));
     let entries = Strategy::SHIPPED.0.chunks(18);
     let keys =
         entries.map(|it| [0, 8].map(|at| u64::from_be_bytes(it[at..][..8].try_into().unwrap())));
@@ -77,8 +77,7 @@ fn without_the_strategy_it_proves_wins_that_begin_quietly_and_they_stand_up_to_a
                 cube = cube.after(search.win(&cube, budget).unwrap().unwrap()[0]);
                 assert_eq!(cube.wins(), 0);
                 let (replies, _) = search.replies(&cube, budget).unwrap();
-                (cube, plies) =
-                    (cube.after(members(replies).choose(&mut dice).unwrap()), plies + 2);
+                (cube, plies) = (cube.after(members(replies).choose(&mut rng).unwrap()), plies + 2);
             }
             assert!(plies <= longest);
         }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::selfplay::Lesson;
 use crate::engine::{
-    Dice,
+    SeededRng,
     lookahead::{
         network::*,
         shape::Shape,
@@ -38,8 +38,8 @@ struct Pass<'a> {
     loss: Loss,
 }
 
-pub fn noise(dice: &mut Dice) -> Vec<f32> {
-    let mut weights = Vec::from_iter((0..OUTPUT.end).map(|_| dice.random_range(-0.1..0.1)));
+pub fn noise(rng: &mut SeededRng) -> Vec<f32> {
+    let mut weights = Vec::from_iter((0..OUTPUT.end).map(|_| rng.random_range(-0.1..0.1)));
     weights[..Shape::BARE * FEATURES].fill(-0.01);
     weights
 }
@@ -49,11 +49,17 @@ pub fn encode(weights: &[f32]) -> Vec<u8> {
 }
 
 /// Takes `epochs` turns through the lessons, with a step that falls from `rate` to nothing.
-pub fn fit(weights: &mut [f32], lessons: &[&Lesson], epochs: usize, rate: f32, dice: &mut Dice) {
+pub fn fit(
+    weights: &mut [f32],
+    lessons: &[&Lesson],
+    epochs: usize,
+    rate: f32,
+    rng: &mut SeededRng,
+) {
     let (mut lessons, mut moments) = (lessons.to_vec(), vec![[0.0f32; 2]; weights.len()]);
     let (mut step, steps) = (0i32, epochs * lessons.len().div_ceil(BATCH));
     for _ in 0..epochs {
-        lessons.shuffle(dice);
+        lessons.shuffle(rng);
         for batch in lessons.chunks(BATCH) {
             step += 1;
             let rate = rate * (step as f32 / 100.0).min(1.0 - step as f32 / steps as f32);

@@ -18,8 +18,9 @@ use clap::Parser;
 use rayon::prelude::*;
 
 use super::{
-    bench, dice,
+    bench,
     lookahead::{Lookahead, network::LOGIT},
+    seeded_rng,
 };
 use crate::game::Board;
 
@@ -57,10 +58,10 @@ pub fn workshop() -> Result<(), Box<dyn Error>> {
         Command::Train(args) => train::run(args),
         Command::Openings { board, count, seed } => {
             let opening = |number| {
-                let (lookahead, dice) =
-                    (&mut Lookahead::new(board, 1 << 20), &mut dice(seed, 1 << 32 | number));
+                let (lookahead, rng) =
+                    (&mut Lookahead::new(board, 1 << 20), &mut seeded_rng(seed, 1 << 32 | number));
                 board
-                    .cell_names(selfplay::opening(lookahead, board, JUDGING, LOGIT / 2, dice))
+                    .cell_names(selfplay::opening(lookahead, board, JUDGING, LOGIT / 2, rng))
                     .join(" ")
             };
             let openings: Vec<String> = (0..count).into_par_iter().map(opening).collect();

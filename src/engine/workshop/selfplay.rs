@@ -4,7 +4,7 @@ use rand::{RngExt, seq::IndexedRandom};
 
 use crate::{
     engine::{
-        Cancel, Dice,
+        Cancel, SeededRng,
         budget::Budget,
         lookahead::{
             Lookahead, Ranked, Wish,
@@ -67,19 +67,19 @@ pub fn opening(
     board: Board,
     work: u64,
     tilt: i32,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
 ) -> Vec<Cell> {
     let cells = Vec::from_iter(board.cells());
     loop {
         let (hub, radius) =
-            (board.coords(cells[dice.random_range(0..cells.len())]), dice.random_range(2..=4));
+            (board.coords(cells[rng.random_range(0..cells.len())]), rng.random_range(2..=4));
         let is_near = |cell: &Cell| {
             let Coords { row, col, .. } = board.coords(*cell).advance(hub, -1);
             row.abs().max(col.abs()) <= radius
         };
         let near = Vec::from_iter(board.cells().filter(is_near));
-        let count = dice.random_range(2..=7.min(2 * board.run() - 2));
-        let opening = Vec::from_iter(near.sample(dice, count).copied());
+        let count = rng.random_range(2..=7.min(2 * board.run() - 2));
+        let opening = Vec::from_iter(near.sample(rng, count).copied());
         let position = Position::new(board).after(&opening);
         let mut is_level =
             |work, tilt: i32| best(lookahead, &position, work)[0].score.abs() <= tilt;
@@ -90,14 +90,14 @@ pub fn opening(
 }
 
 impl Game {
-    pub fn play(board: Board, weights: &[f32], work: u64, dice: &mut Dice) -> Game {
+    pub fn play(board: Board, weights: &[f32], work: u64, rng: &mut SeededRng) -> Game {
         let lookahead = &mut Lookahead::with_weights(board, 16 * work as usize, weights.to_vec());
-        let opening = opening(lookahead, board, work / 4, 2 * LOGIT, dice);
+        let opening = opening(lookahead, board, work / 4, 2 * LOGIT, rng);
         let (mut position, mut steps) = (Position::new(board).after(&opening), Vec::new());
         while position.outcome().is_none() && position.ply() < LONGEST {
             let moves = best(lookahead, &position, work);
-            let stray = moves[..moves.len().min(PLAUSIBLE)].choose(dice);
-            let played = stray.filter(|_| dice.random_bool(STRAYS)).unwrap_or(&moves[0]).cell;
+            let stray = moves[..moves.len().min(PLAUSIBLE)].choose(rng);
+            let played = stray.filter(|_| rng.random_bool(STRAYS)).unwrap_or(&moves[0]).cell;
             let [played_index, best] = [played, moves[0].cell].map(|cell| cell.index() as u16);
             steps.push(Step { played: played_index, best, score: moves[0].score });
             position = position.after(&[played]);

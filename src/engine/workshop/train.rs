@@ -9,7 +9,7 @@ use super::{
     selfplay::{Game, Lesson},
 };
 use crate::{
-    engine::{dice, lookahead::network::Network},
+    engine::{lookahead::network::Network, seeded_rng},
     game::Board,
 };
 
@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
     let boards: Vec<Board> = names.map(str::parse).collect::<Result<_, _>>()?;
     let mut weights = match args.weights.exists() {
         true => Network::decode(&fs::read(&args.weights)?),
-        false => fit::noise(&mut dice(0, 0)),
+        false => fit::noise(&mut seeded_rng(0, 0)),
     };
     let kept =
         args.keep.as_ref().filter(|path| path.exists()).map(fs::read_to_string).transpose()?;
@@ -65,7 +65,7 @@ pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
         let (start, first) = (Instant::now(), kept.len() as u64 + round * args.games);
         let play = |number: u64| {
             let board = boards[number as usize % boards.len()];
-            let game = Game::play(board, &weights, args.work, &mut dice(number, 1));
+            let game = Game::play(board, &weights, args.work, &mut seeded_rng(number, 1));
             (game.lessons(&weights), game)
         };
         let (lessons, games): (Vec<_>, Vec<_>) =
@@ -84,7 +84,7 @@ pub fn run(args: Args) -> Result<(), Box<dyn Error>> {
         let (taught, held) = window.split_at(window.len() - window.len() / 20);
         let [taught, held] = [taught, held].map(|games| Vec::from_iter(games.iter().flatten()));
         let [old_value, old_choice] = fit::loss(&weights, &held);
-        fit::fit(&mut weights, &taught, args.epochs, args.rate, &mut dice(first, 2));
+        fit::fit(&mut weights, &taught, args.epochs, args.rate, &mut seeded_rng(first, 2));
         fs::write(&args.weights, fit::encode(&weights))?;
         let [value, choice] = fit::loss(&weights, &held);
         println!(

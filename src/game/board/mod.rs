@@ -57,7 +57,7 @@ impl Board {
     pub(crate) const MAX_CUBE_SIDE: usize = 5;
 
     pub(crate) const fn known(side: u8, layers: u8, run: u8) -> Board {
-        Board { layers, rows: side, cols: side, run, rule: Rule::Plain }
+        Board { layers, rows: side, cols: side, run, rule: Rule::Freestyle }
     }
 
     /// A board of two or three `sides`, if it is within the limits.
@@ -80,7 +80,7 @@ impl Board {
             rows: rows as u8,
             cols: cols as u8,
             run: run as u8,
-            rule: Rule::Plain,
+            rule: Rule::Freestyle,
         })
     }
 
@@ -152,7 +152,7 @@ impl Board {
 
     /// Whether lines are counted, so that none ends the game.
     pub(crate) fn is_scored(self) -> bool {
-        self.rule == Rule::Most
+        self.rule.is_scored()
     }
 
     /// Whether a mark can hurt its owner.
@@ -161,7 +161,7 @@ impl Board {
     }
 
     /// The cell before `line` and the cell after it.
-    pub(super) fn beyond(self, line: Line) -> [Option<Cell>; 2] {
+    pub(crate) fn beyond(self, line: Line) -> [Option<Cell>; 2] {
         let start = self.coords(line.first);
         [-1, line.length as i8].map(|steps| self.cell_at(start.advance(line.direction, steps)))
     }

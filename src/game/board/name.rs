@@ -50,7 +50,7 @@ impl Board {
             Board::QUBIC => "Qubic, 4×4×4".to_owned(),
             Board::GOMOKU => "Gomoku, 15×15".to_owned(),
             _ if self.is_scored() => format!("{}, most lines of {}", self.size_name(), self.run),
-            _ if self.under(Rule::Plain) == Board::GOMOKU => "Gomoku, exactly five".to_owned(),
+            _ if self.under(Rule::Freestyle) == Board::GOMOKU => "Gomoku, exactly five".to_owned(),
             _ => format!("{}, {} in a row", self.size_name(), self.run_name()),
         }
     }
@@ -87,7 +87,7 @@ impl Board {
         let run =
             words.get(self.run() - 3).map_or_else(|| self.run.to_string(), |&word| word.to_owned());
         match self.rule {
-            Rule::Plain | Rule::Most => run,
+            Rule::Freestyle | Rule::MostLines => run,
             Rule::Exact => format!("exactly {run}"),
         }
     }
@@ -106,7 +106,7 @@ impl FromStr for Board {
             Some((shape, word)) if word.contains(char::is_alphabetic) => {
                 (shape.trim(), word.parse()?)
             }
-            _ => (plain.as_str(), Rule::Plain),
+            _ => (plain.as_str(), Rule::Freestyle),
         };
         let (sides, run) = match plain.split_once(':') {
             Some((sides, run)) => (sides.trim(), Some(number(run)?)),

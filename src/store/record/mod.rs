@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::document::{as_text, likely_meaning};
 use crate::{
     game::{Board, Cause, Game, Outcome},
-    link::Invitation,
+    net::Invitation,
     setup::{Name, Setup, Swap2, TimeControl},
 };
 

@@ -42,7 +42,7 @@ impl Record {
         let additions =
             toml::Table::try_from(if is_library { self.additions() } else { self.with_lists() })?;
         let is_original = self.setup.seats.iter().all(Seat::is_original)
-            && self.setup.board.rule() == Rule::Plain;
+            && self.setup.board.rule() == Rule::Freestyle;
         let format = if is_library {
             3
         } else if additions.is_empty() && is_original {

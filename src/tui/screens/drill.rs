@@ -11,7 +11,7 @@ use super::{Input, Screen, Step, Typing};
 use crate::{
     coach::{Goal, Hint, HintSteps},
     keys::Action,
-    referee::{Drill, DrillState, Syllabus},
+    session::{Drill, DrillState, Syllabus},
     tui::{
         canvas::Canvas,
         context::Context,
@@ -33,7 +33,7 @@ pub struct DrillScreen {
 
 impl DrillScreen {
     pub fn new(syllabus: Syllabus, context: &Context) -> DrillScreen {
-        let drill = Drill::new(syllabus, context.settings.display.coordinates, &context.venue);
+        let drill = Drill::new(syllabus, context.settings.display.coordinates, &context.services);
         DrillScreen {
             field: Playfield::new(drill.board(), context),
             drill,

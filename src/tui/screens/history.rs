@@ -9,8 +9,9 @@ use super::{Input, Play, Screen, Step, StudyScreen};
 use crate::{
     keys::Action,
     progress::{Fate, History, PastGame, Stats},
-    referee::{Kickoff, note_review},
-    store::{Coordinates, Games, Journal, Saved},
+    session::{GameStart, note_review},
+    setup::AllowedEngines,
+    store::{Coordinates, Journal, Saved},
     tasks::Task,
     text::{counted, fitted},
     tui::{
@@ -39,7 +40,7 @@ struct Loaded {
     games: History,
     stats: Stats,
     studies: History,
-    folder: Games,
+    engines: AllowedEngines,
     journal: Journal,
 }
 
@@ -69,7 +70,7 @@ impl HistoryScreen {
 
     fn can_continue(&self, saved: &Saved) -> bool {
         self.tab() == Tab::Games
-            && self.loaded.as_ref().is_some_and(|it| it.folder.can_continue(saved))
+            && self.loaded.as_ref().is_some_and(|it| saved.can_continue(&it.engines))
     }
 
     fn focused(&self) -> Option<&PastGame> {
@@ -221,12 +222,12 @@ impl Screen for HistoryScreen {
                 )));
             }
             (Action::Place | Action::Review, Some(saved)) if saved.record.game.length() > 0 => {
-                note_review(&context.venue.games, &saved.path);
+                note_review(&context.services.store, &saved.path);
 
                 return Step::Open(Box::new(StudyScreen::reviewing(saved.record.clone(), context)));
             }
             (Action::Yes, Some(saved)) if self.can_continue(saved) => {
-                let referee = context.referee(Kickoff::Resume(saved.clone()));
+                let referee = context.referee(GameStart::Resume(saved.clone()));
                 return Step::Switch(Box::new(Play::new(referee, context)));
             }
             (Action::Back, _) => return Step::Close,
@@ -237,14 +238,15 @@ impl Screen for HistoryScreen {
 
     /// A review or a study may have changed the files.
     fn show(&mut self, context: &mut Context) {
-        self.task = Some(context.read(|folder| {
-            let (games, journal) = (History::load(folder), Journal::load(folder));
+        let engines = context.services.engines.clone();
+        self.task = Some(context.read(|store| {
+            let (games, journal) = (History::load(&store.games()), Journal::load(store));
             Loaded {
                 stats: Stats::of(&games, &journal),
                 games,
                 journal,
-                studies: History::load(&folder.studies()),
-                folder: folder.clone(),
+                studies: History::load(&store.studies()),
+                engines,
             }
         }));
     }

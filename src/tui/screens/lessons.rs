@@ -9,7 +9,7 @@ use super::{DrillScreen, Input, Screen, Step};
 use crate::{
     coach::Lesson,
     keys::Action,
-    referee::Syllabus,
+    session::Syllabus,
     store::Journal,
     tasks::Task,
     tui::{

@@ -7,8 +7,8 @@ use ratatui::{layout::Rect, text::Line};
 use super::{Input, Play, Screen, Step, Typing};
 use crate::{
     keys::Action,
-    link::Invitation,
-    referee::{Event, Kickoff, LinkState, Referee},
+    net::Invitation,
+    session::{Event, GameStart, LinkState, Referee},
     store::Saved,
     tasks::Task,
     text::{capitalised, erase_last, printable},
@@ -59,7 +59,7 @@ impl Screen for Lobby {
             (Input::Action(Action::Place), Some(typed)) => match typed.parse::<Invitation>() {
                 Ok(invitation) => {
                     let code = invitation.code;
-                    let task = context.read(move |games| Kickoff::joined_before(games, code));
+                    let task = context.read(move |games| GameStart::joined_before(games, code));
                     (self.looking, self.trouble) = (Some((invitation, task)), None);
                 }
                 Err(why) => self.trouble = Some(capitalised(&why) + "."),
@@ -73,7 +73,7 @@ impl Screen for Lobby {
         if let Some((invitation, saved)) =
             self.looking.as_ref().and_then(|(it, task)| Some((it.clone(), task.take()?)))
         {
-            let kickoff = Kickoff::join(invitation, context.remembered.names.own.clone(), saved);
+            let kickoff = GameStart::join(invitation, context.remembered.names.own.clone(), saved);
             (self.referee, self.looking) = (Some(context.referee(kickoff)), None);
         }
         while let Some(event) = self.referee.as_mut().and_then(|referee| referee.poll(context.now))

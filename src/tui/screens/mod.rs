@@ -18,7 +18,7 @@ pub use self::{
     menu::Menu, play::Play, study::StudyScreen,
 };
 use super::{canvas::Canvas, context::Context, widgets::footer::Offer};
-use crate::{game::Cell, keys::Action, referee::Referee};
+use crate::{game::Cell, keys::Action, session::Referee};
 
 /// What the player did, with keys and clicks already named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

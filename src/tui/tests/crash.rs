@@ -7,7 +7,7 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use super::*;
 use crate::{
     cli,
-    store::Games,
+    store::Store,
     tui::{run_with, serve},
 };
 
@@ -19,7 +19,7 @@ fn victim(fault: &str) -> ExitCode {
         let home = env::current_dir()?;
         let record = Record::new(testing::setup("3x3", "human", "human"), testing::game("3x3", ""));
         let launch = Launch {
-            games: Games::new(&testing::places(&home), disk.clone()),
+            store: Store::new(&testing::places(&home), disk.clone()),
             ..launch(&home, "", Start::Study(Box::new((record, None))))
         };
         Ok(run_with(launch, |app, terminal, inbox| {
@@ -70,7 +70,7 @@ fn an_error_or_a_panic_on_any_thread_restores_the_terminal_and_keeps_the_study()
             "{told}"
         );
         assert!(fault == "error" || report.iter().all(|part| told.contains(part)), "{told}");
-        let studies = Vec::from_iter(testing::games_in(home.path()).studies().newest_first());
+        let studies = Vec::from_iter(testing::store_in(home.path()).studies().newest_first());
         assert!(matches!(&studies[..], [Ok(study)] if study.record.game.length() == 1), "{fault}");
     }
 }

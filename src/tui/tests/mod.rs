@@ -28,7 +28,7 @@ use tempfile::TempDir;
 use super::{App, Depth, Event, Launch, Start};
 use crate::{
     keys::Key,
-    referee::{Kickoff, Syllabus, Venue},
+    session::{GameStart, Services, Syllabus},
     store::{Ascii, Memory, Places, Record, Settings, Themes},
     tasks::Inbox,
     testing::{self, board},
@@ -45,19 +45,26 @@ pub struct Rig {
 }
 
 pub fn game(name: &str, x: &str, o: &str, moves: &str) -> Start {
-    Start::Game(Box::new(Kickoff::new(testing::setup(name, x, o), testing::game(name, moves), 1)))
+    Start::Game(Box::new(GameStart::new(testing::setup(name, x, o), testing::game(name, moves), 1)))
 }
 
 pub fn launch(home: &Path, config: &str, start: Start) -> Launch {
-    let games = testing::games_in(home);
-    let themes = Themes::load(games.places());
+    let store = testing::store_in(home);
+    let themes = Themes::load(&store.places);
     let mut settings = Settings::parse(config, &themes).unwrap();
     settings.game.pause_ms = 0;
     settings.display.animation &= config.contains("animation");
     if settings.display.ascii == Ascii::Auto {
         settings.display.ascii = Ascii::Only(false);
     }
-    Launch { memory: Memory::new(games.places(), &settings), settings, themes, games, start }
+    Launch {
+        memory: Memory::new(&store.places, &settings),
+        settings,
+        themes,
+        store,
+        engines: Default::default(),
+        start,
+    }
 }
 
 impl Rig {
@@ -66,19 +73,19 @@ impl Rig {
     }
 
     pub fn configured(config: &str, depth: Depth, start: Start) -> Rig {
-        Rig::with(config, depth, start, |venue| venue)
+        Rig::with(config, depth, start, |services| services)
     }
 
     pub fn with(
         config: &str,
         depth: Depth,
         start: Start,
-        adapt: impl FnOnce(Venue) -> Venue,
+        adapt: impl FnOnce(Services) -> Services,
     ) -> Rig {
         let (home, inbox) = (TempDir::new().unwrap(), Inbox::new());
         let launch = launch(home.path(), config, start);
-        let venue = adapt(Venue::new(inbox.workers(), &launch.games));
-        let app = App::new(launch, venue, depth, Instant::now());
+        let services = adapt(Services::new(inbox.workers(), &launch.store, &launch.engines));
+        let app = App::new(launch, services, depth, Instant::now());
         let buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
         let mut rig = Rig { app, buffer, inbox, skipped: Duration::ZERO, has_quit: false, home };
         rig.draw();

@@ -116,7 +116,7 @@ fn a_draw_can_be_offered_to_a_person_or_the_computer() {
 
 #[test]
 fn in_a_small_window_old_news_never_hides_a_question() {
-    let mut rig = Rig::new(Start::Game(Box::new(Kickoff::new(
+    let mut rig = Rig::new(Start::Game(Box::new(GameStart::new(
         crate::setup::Setup {
             clock: "0.1+0".parse().unwrap(),
             ..testing::setup("5x5", "human", "human")

@@ -33,14 +33,14 @@ fn a_daily_puzzle_that_is_solved_after_midnight_counts_for_its_own_day() {
     let puzzle =
         Syllabus::Puzzle { board: board("3x3"), depth: 2, seed: Puzzle::daily_seed(opened.date()) };
     let calendar = now.clone();
-    let mut rig = Rig::with("", Depth::True, Start::Drill(puzzle), |venue| Venue {
+    let mut rig = Rig::with("", Depth::True, Start::Drill(puzzle), |services| Services {
         calendar: Arc::new(move || calendar.lock().unwrap().clone()),
-        ..venue
+        ..services
     });
     rig.until("Today's puzzle");
     *now.lock().unwrap() = at("2027-01-02T00:01");
     solve(&mut rig);
-    let journal = Journal::load(&testing::games_in(rig.home.path()));
+    let journal = Journal::load(&testing::store_in(rig.home.path()));
     assert_eq!(
         Vec::from_iter(journal.entries.iter().map(|it| (it.day, it.result))),
         [(opened.date(), Grade::Helped)]

@@ -3,7 +3,7 @@
 use std::{fs, sync::mpsc};
 
 use super::*;
-use crate::store::{Disk, Games, Subject};
+use crate::store::{Disk, Store, Subject};
 
 fn blank_study() -> Start {
     Start::Study(Box::new((
@@ -23,9 +23,9 @@ fn study_that_cannot_be_saved() -> Rig {
 #[test]
 fn a_study_is_called_saved_and_left_only_once_the_write_is_done() {
     let (disk, (release, held)) = (Disk::new(drop), mpsc::channel::<()>());
-    let mut rig = Rig::with("", Depth::True, blank_study(), |venue| Venue {
-        games: Games::new(venue.games.places(), disk.clone()),
-        ..venue
+    let mut rig = Rig::with("", Depth::True, blank_study(), |services| Services {
+        store: Store::new(&services.store.places, disk.clone()),
+        ..services
     });
     let held = std::sync::Arc::new(std::sync::Mutex::new(held));
     let hold_the_disk = || {
@@ -59,7 +59,7 @@ fn after_a_failed_save_the_study_is_still_unsaved_and_every_way_out_offers_anoth
         assert!(!rig.press(way_out).shows("Save it elsewhere?").has_quit, "{way_out}");
         rig.press("y").paste("mine.toml").press("enter");
         assert_eq!(rig.has_quit, way_out.ends_with('q'));
-        assert_eq!(Games::open(&rig.home.path().join("home/mine.toml")).unwrap().game.length(), 1);
+        assert_eq!(Record::open(&rig.home.path().join("home/mine.toml")).unwrap().game.length(), 1);
     }
 }
 
@@ -79,7 +79,7 @@ fn another_place_is_never_a_file_that_exists_and_later_saves_follow_it() {
         .shows("Saved as")
         .press("up enter w");
     assert_eq!(fs::read_to_string(taken).unwrap(), "mine");
-    assert_eq!(Games::open(&free).unwrap().game.length(), 2);
+    assert_eq!(Record::open(&free).unwrap().game.length(), 2);
 }
 
 #[test]

@@ -8,9 +8,9 @@ use crate::{
     coach::Puzzle,
     engine::{Level, Skill},
     game::Board,
-    referee::{Syllabus, Venue},
-    setup::{Name, Seat, Setup, Swap2, TimeControl},
-    store::{Games, Names, Remembered},
+    session::{Services, Syllabus},
+    setup::{AllowedEngines, Name, Seat, Setup, Swap2, TimeControl},
+    store::{Names, Remembered},
     text::{capitalised, printable},
 };
 
@@ -58,16 +58,16 @@ enum PuzzleChoice {
 }
 
 impl Form {
-    pub fn new(remembered: &Remembered, games: &Games) -> Form {
+    pub fn new(remembered: &Remembered, engines: &AllowedEngines) -> Form {
         let setup = remembered.choices.setup();
-        let is_offered = |seat: &&Seat| seat.is_computer() && games.may_seat(seat);
+        let is_offered = |seat: &&Seat| seat.is_computer() && engines.allows(seat);
         let level = setup.seats.iter().find(is_offered).unwrap_or(&CLASSIC);
         Form {
             shape: Shape::new(setup.board),
             mode: [Mode::Watch, Mode::Computer, Mode::People][setup.people().len()],
             level: Some(level).filter(|&it| remembered.chose_level || *it != CLASSIC).cloned(),
             against: Some(&setup.seats[1]).filter(is_offered).unwrap_or(level).clone(),
-            engines: games.engines().to_vec(),
+            engines: engines.seats().to_vec(),
             other_starts: !setup.seats[0].is_here(),
             clock: setup.clock,
             swap2: None,
@@ -145,18 +145,18 @@ impl Form {
         }
     }
 
-    pub fn puzzle(&self, venue: &Venue) -> Syllabus {
+    pub fn puzzle(&self, services: &Services) -> Syllabus {
         let board = self.board();
         match self.puzzle {
             PuzzleChoice::Daily => Syllabus::Puzzle {
                 board,
                 depth: Puzzle::USUAL_DEPTH,
-                seed: Puzzle::daily_seed((venue.calendar)().date()),
+                seed: Puzzle::daily_seed((services.calendar)().date()),
             },
             PuzzleChoice::Endless => Syllabus::Endless(board),
             PuzzleChoice::Mistakes => Syllabus::Mistakes,
             PuzzleChoice::Depth(depth) => {
-                Syllabus::Puzzle { board, depth, seed: (venue.new_seed)() % 1_000_000 }
+                Syllabus::Puzzle { board, depth, seed: (services.new_seed)() % 1_000_000 }
             }
         }
     }

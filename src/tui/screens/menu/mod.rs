@@ -19,9 +19,9 @@ use super::{
 use crate::{
     game::Game,
     keys::Action,
-    referee::Kickoff,
-    setup::{Name, Seat, Setup},
-    store::{Choices, Games, Record, Remembered, Saved, Subject},
+    session::GameStart,
+    setup::{AllowedEngines, Name, Seat, Setup},
+    store::{Choices, Record, Remembered, Saved, Store, Subject},
     tasks::Task,
     text::erase_last,
     tui::{canvas::Canvas, context::Context, widgets::footer::Offer},
@@ -55,14 +55,14 @@ struct Recent {
 }
 
 impl Recent {
-    fn find(games: &Games) -> Recent {
-        let found: Vec<_> = games.newest_first().take(RECENT_GAMES).collect();
+    fn find(store: &Store, engines: &AllowedEngines) -> Recent {
+        let found: Vec<_> = store.games().newest_first().take(RECENT_GAMES).collect();
         let has_damage = found.iter().any(Result::is_err);
         let open = found
             .into_iter()
             .flatten()
             .enumerate()
-            .find(|(index, it)| it.is_waiting(*index == 0) && games.can_continue(it));
+            .find(|(index, it)| it.is_waiting(*index == 0) && it.can_continue(engines));
         let is_latest = matches!(open, Some((0, _)));
         Recent { unfinished: open.map(|(_, saved)| saved), is_latest, has_damage }
     }
@@ -78,7 +78,7 @@ impl Menu {
             None => {}
         }
         Menu {
-            form: Form::new(&context.remembered, &context.venue.games),
+            form: Form::new(&context.remembered, &context.services.engines),
             focus: Row::Board,
             typed: None,
             recent: Recent::default(),
@@ -140,7 +140,7 @@ impl Menu {
             chose_level: self.form.chose_level(),
         };
         let (memory, remembered) = (context.memory.clone(), context.remembered.clone());
-        context.venue.games.disk.write(Subject::Menu, move || memory.remember(remembered));
+        context.services.store.disk.write(Subject::Menu, move || memory.remember(remembered));
     }
 
     fn open(&mut self, context: &mut Context) -> Step {
@@ -155,7 +155,7 @@ impl Menu {
             }
             Row::Puzzle => {
                 return Step::Open(Box::new(DrillScreen::new(
-                    self.form.puzzle(&context.venue),
+                    self.form.puzzle(&context.services),
                     context,
                 )));
             }
@@ -165,18 +165,17 @@ impl Menu {
                 self.typed = Some(self.form.name(row).given().unwrap_or_default().to_owned());
                 return Step::Stay;
             }
-            Row::Continue => context
-                .parked
-                .take()
-                .or_else(|| Some(context.referee(Kickoff::Resume(self.recent.unfinished.take()?)))),
+            Row::Continue => context.parked.take().or_else(|| {
+                Some(context.referee(GameStart::Resume(self.recent.unfinished.take()?)))
+            }),
             _ => {
                 let setup = self.form.setup();
                 let kickoff = match setup.seats.contains(&Seat::Friend) {
-                    true => Kickoff::host(setup, context.settings.friends.listen.clone()),
-                    false => Kickoff::new(
+                    true => GameStart::host(setup, context.settings.friends.listen.clone()),
+                    false => GameStart::new(
                         setup,
                         Game::new(self.form.board()),
-                        (context.venue.new_seed)(),
+                        (context.services.new_seed)(),
                     ),
                 };
                 context.parked = None;
@@ -218,7 +217,8 @@ impl Screen for Menu {
     }
 
     fn show(&mut self, context: &mut Context) {
-        let looking = context.read(Recent::find);
+        let engines = context.services.engines.clone();
+        let looking = context.read(move |store| Recent::find(store, &engines));
         self.has_parked = context.parked.is_some();
         let found = if self.has_parked { None } else { looking.take_within(PATIENCE) };
         self.looking = found.is_none().then_some(looking);

@@ -16,8 +16,8 @@ const BOARDS: [Option<Board>; 11] = [
     Some(Board::QUBIC),
     Some(Board::GOMOKU),
     Some(EXACT_GOMOKU),
-    Some(Board::CUBE.under(Rule::Most)),
-    Some(Board::known(5, 1, 3).under(Rule::Most)),
+    Some(Board::CUBE.under(Rule::MostLines)),
+    Some(Board::known(5, 1, 3).under(Rule::MostLines)),
     None,
 ];
 
@@ -83,11 +83,7 @@ impl Shape {
             (Row::Rows, _) => self.custom.rows().to_string(),
             (Row::Columns, _) => self.custom.cols().to_string(),
             (Row::Run, _) => format!("{} in a row", self.custom.run()),
-            (Row::Rule, _) => match self.custom.rule() {
-                Rule::Plain => "First line".to_owned(),
-                Rule::Exact => "Exact length".to_owned(),
-                Rule::Most => "Most lines".to_owned(),
-            },
+            (Row::Rule, _) => self.custom.rule().title().to_owned(),
             (_, Some(board)) if board.is_scored() => {
                 format!("{}, most lines", if board.is_layered() { "Cube" } else { "5×5" })
             }

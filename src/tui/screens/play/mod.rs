@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use super::{Input, Screen, Step, StudyScreen, Typing};
 use crate::{
     keys::Action,
-    referee::{Act, Event, Proposal, Referee},
+    session::{Act, Event, Proposal, Referee},
     setup::Seat,
     tui::{
         canvas::Canvas,

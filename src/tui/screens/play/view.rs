@@ -9,7 +9,7 @@ use super::Play;
 use crate::{
     game::{Ending, Mark, Notation, Outcome},
     keys::Action,
-    referee::{Event, LinkState, Proposal, Referee, clock_face},
+    session::{Event, LinkState, Proposal, Referee, clock_face},
     text::counted,
     tui::{
         canvas::Canvas,

@@ -13,7 +13,7 @@ use super::{Input, Play, Screen, Step, Typing};
 use crate::{
     game::{Cell, Mark, Position},
     keys::Action,
-    referee::Study,
+    session::Study,
     store::{Record, Saved},
     text::printable,
     tui::{
@@ -62,7 +62,7 @@ impl StudyScreen {
         field.brings_up_cube = false;
         StudyScreen {
             field,
-            study: Study::new(record, saved, &context.venue),
+            study: Study::new(record, saved, &context.services),
             mode: Mode::Study,
             shows_numbers: false,
             question: None,

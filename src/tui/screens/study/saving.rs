@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Input;
 use crate::{
     keys::Action,
-    referee::Study,
+    session::Study,
     store::SaveState,
     text::{capitalised, erase_last, printable, tail},
     tui::{

@@ -13,7 +13,7 @@ use crate::{
     engine::Skill,
     game::{Board, Rule},
     keys::{Action, Key},
-    link::simulated::{GUEST, HOST},
+    net::simulated::{GUEST, HOST},
     testing,
     tui::{App, screens::Typing},
 };
@@ -145,7 +145,11 @@ pub fn board(rng: &mut ChaCha8Rng) -> Board {
         };
         Board::new(&sides, Some(rng.random_range(3..=sides[0].max(sides[1])))).unwrap()
     };
-    shape.under(if rng.random_bool(0.6) { Rule::Plain } else { *Rule::ALL.choose(rng).unwrap() })
+    shape.under(if rng.random_bool(0.6) {
+        Rule::Freestyle
+    } else {
+        *Rule::ALL.choose(rng).unwrap()
+    })
 }
 
 pub fn clock(rng: &mut ChaCha8Rng) -> &'static str {

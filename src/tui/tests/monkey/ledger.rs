@@ -9,7 +9,7 @@ use std::{
 use crate::{
     game::Cause,
     progress::History,
-    store::{Games, Journal, Memory, Record, Settings, Themes},
+    store::{Journal, Memory, Record, Settings, Themes},
     testing,
 };
 
@@ -64,26 +64,26 @@ impl Ledger {
     /// Notes the files that hold `record`, and says whether there is one.
     fn find(&mut self, record: &Record) -> bool {
         let mut paths = files_in(&self.home);
-        paths.retain(|path| Games::open(path).is_ok_and(|found| is_as_it_stood(&found, record)));
+        paths.retain(|path| Record::open(path).is_ok_and(|found| is_as_it_stood(&found, record)));
         self.saved.extend(paths.iter().map(|path| (path.clone(), record.clone())));
         !paths.is_empty()
     }
 
     pub fn check_files(&self) {
         for (path, record) in &self.saved {
-            let found = Games::open(path).unwrap();
+            let found = Record::open(path).unwrap();
             let [stood, reopens] = [record, &found].map(|it| it.to_toml().unwrap());
             assert!(is_as_it_stood(&found, record), "this:\n{stood}\nreopens as:\n{reopens}");
         }
-        let games = testing::games_in(&self.home);
+        let store = testing::store_in(&self.home);
         let damaged = [
-            History::load(&games).damaged,
-            History::load(&games.studies()).damaged,
-            Journal::load(&games).damaged,
+            History::load(&store.games()).damaged,
+            History::load(&store.studies()).damaged,
+            Journal::load(&store).damaged,
         ];
         assert_eq!(damaged.concat(), []);
-        let settings = Settings::parse("", &Themes::load(games.places())).unwrap();
-        Memory::new(games.places(), &settings).recall().unwrap();
+        let settings = Settings::parse("", &Themes::load(&store.places)).unwrap();
+        Memory::new(&store.places, &settings).recall().unwrap();
     }
 }
 

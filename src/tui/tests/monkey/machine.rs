@@ -19,8 +19,8 @@ use super::{choices, ledger::Ledger, script::Step};
 use crate::{
     cli::{self, Cli, Surroundings},
     keys::{Action, Key},
-    link::simulated::{Conditions, GUEST, HOST, Simulated},
-    referee::{Kickoff, Referee, Venue},
+    net::simulated::{Conditions, GUEST, HOST, Simulated},
+    session::{GameStart, Referee, Services},
     setup::{Seat, Setup, Swap2},
     store::Disk,
     tasks::{Inbox, Job, Workers},
@@ -141,7 +141,7 @@ impl Machine {
         };
         let Ok(Some(launch)) = cli::dispatch(cli, &surroundings) else { return };
         let seeds = self.seeds.clone();
-        let venue = Venue {
+        let services = Services {
             network: self.network.clone(),
             new_seed: Arc::new(move || seeds.fetch_add(1, Ordering::Relaxed)),
             calendar: Arc::new(|| {
@@ -151,9 +151,9 @@ impl Machine {
                     .build()
                     .unwrap()
             }),
-            ..Venue::new(self.workers.clone(), &launch.games)
+            ..Services::new(self.workers.clone(), &launch.store, &launch.engines)
         };
-        self.app = Some(App::new(launch, venue, Depth::True, self.now));
+        self.app = Some(App::new(launch, services, Depth::True, self.now));
         self.send(Event::Wake);
     }
 
@@ -253,7 +253,7 @@ impl Machine {
             [Some(_), Some(_)] => {}
             _ if self.friend.is_some() => self.friend = None,
             [Some(invitation), None] => {
-                self.seat_friend(Kickoff::join(invitation, "Zoë 🇫🇷".parse().unwrap(), None))
+                self.seat_friend(GameStart::join(invitation, "Zoë 🇫🇷".parse().unwrap(), None))
             }
             [None, Some(invitation)] => {
                 let as_x = Setup {
@@ -261,7 +261,7 @@ impl Machine {
                     swap2: rng.random_bool(0.2).then(Swap2::default),
                     ..Setup::new(choices::board(rng), Seat::Human, Seat::Friend)
                 };
-                self.seat_friend(Kickoff::host(
+                self.seat_friend(GameStart::host(
                     if rng.random() { as_x.swapped() } else { as_x },
                     invitation.address,
                 ));
@@ -285,11 +285,11 @@ impl Machine {
         }
     }
 
-    fn seat_friend(&mut self, kickoff: Kickoff) {
-        let venue = Venue {
+    fn seat_friend(&mut self, kickoff: GameStart) {
+        let services = Services {
             network: self.network.clone(),
-            ..Venue::new(self.workers.clone(), &testing::no_games())
+            ..Services::new(self.workers.clone(), &testing::no_store(), &Default::default())
         };
-        self.friend.insert(Referee::new(kickoff, &venue)).run(self.now);
+        self.friend.insert(Referee::new(kickoff, &services)).run(self.now);
     }
 }

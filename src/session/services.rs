@@ -1,0 +1,46 @@
+//! What a front end lends to its games. A test lends stand-ins, so that a run can be repeated.
+
+use std::{sync::Arc, time::Duration};
+
+use jiff::ZonedDateTime;
+
+use crate::{
+    net::{Network, Tcp},
+    setup::AllowedEngines,
+    store::Store,
+    tasks::Workers,
+};
+
+#[derive(Clone)]
+pub struct Services {
+    pub workers: Workers,
+    pub store: Store,
+    pub engines: AllowedEngines,
+    pub network: Arc<dyn Network>,
+    /// Gives the seed of a new game or puzzle.
+    pub new_seed: Arc<dyn Fn() -> u64 + Send + Sync>,
+    /// Gives the local date and time, which daily puzzles go by.
+    pub calendar: Arc<dyn Fn() -> ZonedDateTime + Send + Sync>,
+    /// The least time that the computer takes over a move.
+    pub pause: Duration,
+    /// The time for each of its moves, in place of its usual work.
+    pub time: Option<Duration>,
+    /// How many threads each seat may use in that time.
+    pub threads: [usize; 2],
+}
+
+impl Services {
+    pub fn new(workers: Workers, store: &Store, engines: &AllowedEngines) -> Services {
+        Services {
+            workers,
+            store: store.clone(),
+            engines: engines.clone(),
+            network: Arc::new(Tcp),
+            new_seed: Arc::new(rand::random),
+            calendar: Arc::new(ZonedDateTime::now),
+            pause: Duration::ZERO,
+            time: None,
+            threads: [1; 2],
+        }
+    }
+}
