@@ -1,3 +1,5 @@
+//! A cell of a board: by its index, and by its coordinates.
+
 /// One cell of a board. The [`Board`](crate::Board) names it and parses it.
 ///
 /// ```
@@ -31,6 +33,26 @@ pub(crate) struct Coords {
 }
 
 impl Coords {
+    /// The four steps along which a line can run within a layer. Their opposites are left out.
+    pub const FLAT_DIRECTIONS: &[Coords] = Coords::DIRECTIONS.split_at(4).0;
+
+    /// Every step along which a line can run: one of each pair of opposite directions.
+    pub const DIRECTIONS: &[Coords] = &[
+        Coords::new(0, 0, 1),
+        Coords::new(0, 1, 0),
+        Coords::new(0, 1, 1),
+        Coords::new(0, 1, -1),
+        Coords::new(1, 0, 0),
+        Coords::new(1, 0, 1),
+        Coords::new(1, 0, -1),
+        Coords::new(1, 1, 0),
+        Coords::new(1, -1, 0),
+        Coords::new(1, 1, 1),
+        Coords::new(1, 1, -1),
+        Coords::new(1, -1, 1),
+        Coords::new(1, -1, -1),
+    ];
+
     pub const fn new(layer: i8, row: i8, col: i8) -> Coords {
         Coords { layer, row, col }
     }

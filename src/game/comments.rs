@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use super::Node;
 
-/// A library may have a million short comments, so they all share one string.
+/// The comments of one game. An opening library may have a million short comments, so they
+/// all share one string.
 #[derive(Clone, Debug, Default)]
 pub struct Comments {
     text: String,
-    /// From a node and the start of one of its pieces of `text`, to that piece's end.
+    /// Where each piece lies in `text`. The key is the piece's node and its starting offset,
+    /// and the value is the offset of its end.
     pieces: BTreeMap<(Node, u32), u32>,
 }
 
@@ -19,14 +21,15 @@ impl Comments {
         self.pieces.insert((node, start), self.text.len() as u32);
     }
 
-    /// The pieces at `node`, each on a line of its own.
+    /// The pieces at `node`, each on a line of its own, or `None` if the node has none.
     pub fn at(&self, node: Node) -> Option<String> {
         let pieces = self.pieces.range((node, 0)..=(node, u32::MAX));
-        let mut lines = pieces.map(|(&(_, start), &end)| &self.text[start as usize..end as usize]);
-        let first = lines.next()?.to_owned();
-        Some(lines.fold(first, |text, line| text + "\n" + line))
+        let lines: Vec<&str> =
+            pieces.map(|(&(_, start), &end)| &self.text[start as usize..end as usize]).collect();
+        if lines.is_empty() { None } else { Some(lines.join("\n")) }
     }
 
+    /// The number of pieces, at all the nodes together.
     pub fn len(&self) -> usize {
         self.pieces.len()
     }

@@ -2,16 +2,17 @@
 
 use std::fmt;
 
-use super::{Board, Line, Mark, Position};
+use super::{Board, Cell, Line, Mark, Position};
 
-/// Why a diagram is no position. It names the row, cell or line at fault.
+/// Why a diagram is not a position. The message names the row, cell or line at fault.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct DiagramError(String);
 
 impl Position {
     /// Reads a diagram: `X`, `O` and `.`, with `/` between rows and `|` between
-    /// layers. One that no game can reach is refused. `Display` writes it back.
+    /// layers. A diagram that no game can reach is refused. A position's `Display`
+    /// writes the same form.
     ///
     /// ```
     /// use inarow::Position;
@@ -28,7 +29,7 @@ impl Position {
             .map_err(DiagramError)
     }
 
-    /// The position with one of `marks` on each cell, or why no game leads to it.
+    /// The position whose cells hold `marks`, or the reason why no game leads to it.
     pub(crate) fn from_marks(board: Board, marks: Vec<Option<Mark>>) -> Result<Position, String> {
         let [xs, os] =
             Mark::BOTH.map(|side| marks.iter().filter(|&&mark| mark == Some(side)).count());
@@ -38,62 +39,67 @@ impl Position {
             ));
         }
         let mut position = Position::arranged(board, marks, Mark::at_ply(xs + os));
-        if board.is_scored() {
-            return Ok(position);
-        }
-        let [stale, fresh]: [Vec<Line>; 2] = [position.side(), !position.side()]
-            .map(|mark| board.lines().filter(|&line| position.is_complete(line, mark)).collect());
-        let last_mover = !position.side();
-        if let Some(&line) = stale.first() {
-            return Err(format!(
-                "no game gets here: {last_mover} has moved after {} completed {}",
-                !last_mover,
-                board.line_name(line)
-            ));
-        }
-        if let Some(first) = fresh.first() {
-            // The last move made every line, so they must share its cell.
-            if !first.cells().any(|cell| fresh.iter().all(|line| line.contains(cell))) {
-                let names: Vec<String> =
-                    fresh.iter().take(4).map(|&line| board.line_name(line)).collect();
-                return Err(format!(
-                    "no game gets here: no one move completes all of {last_mover}'s lines ({})",
-                    names.join(", ")
-                ));
-            }
-            position.winner = Some(last_mover);
+        if !board.is_scored() {
+            position.winner = find_winner(&position)?;
         }
         Ok(position)
     }
 }
 
+/// The side that has a complete line. It is an error if the last move cannot have made every
+/// complete line, since the game would have ended earlier.
+fn find_winner(position: &Position) -> Result<Option<Mark>, String> {
+    let board = position.board();
+    let to_move = position.side();
+    let last_mover = !to_move;
+    let complete_lines = |mark| board.lines().filter(move |&line| position.is_complete(line, mark));
+
+    if let Some(line) = complete_lines(to_move).next() {
+        return Err(format!(
+            "no game gets here: {last_mover} has moved after {to_move} completed {}",
+            board.line_name(line)
+        ));
+    }
+    let lines: Vec<Line> = complete_lines(last_mover).collect();
+    let Some(first) = lines.first() else { return Ok(None) };
+    let share_a_cell = first.cells().any(|cell| lines.iter().all(|line| line.contains(cell)));
+    if !share_a_cell {
+        let names: Vec<String> = lines.iter().take(4).map(|&line| board.line_name(line)).collect();
+        return Err(format!(
+            "no game gets here: no one move completes all of {last_mover}'s lines ({})",
+            names.join(", ")
+        ));
+    }
+    Ok(Some(last_mover))
+}
+
+/// What `diagram` puts on each cell, or why it does not fit the board.
 fn read_marks(board: Board, diagram: &str) -> Result<Vec<Option<Mark>>, String> {
-    let expect = |whole: &str, parts: &str, found: usize, wanted: usize| {
+    let check_count = |whole: &str, parts: &str, found: usize, wanted: usize| {
         if found == wanted {
             return Ok(());
         }
         Err(format!("the number of {parts} in {whole} is {found}, but {board} has {wanted}"))
     };
-    expect("the diagram", "layers", diagram.split('|').count(), board.layers())?;
+    check_count("the diagram", "layers", diagram.split('|').count(), board.layers())?;
     let mut marks = Vec::new();
-    for (layer, l) in diagram.split('|').zip(1..) {
-        let layer_name =
-            if board.is_layered() { format!("layer {l}") } else { "the diagram".to_owned() };
-        expect(&layer_name, "rows", layer.split('/').count(), board.rows())?;
-        for (row, r) in layer.split('/').map(str::trim).zip(1..) {
-            expect(
-                &format!("row {r} of {layer_name}"),
-                "cells",
-                row.chars().count(),
-                board.cols(),
-            )?;
+    for (layer, layer_number) in diagram.split('|').zip(1..) {
+        let layer_name = if board.is_layered() {
+            format!("layer {layer_number}")
+        } else {
+            "the diagram".to_owned()
+        };
+        check_count(&layer_name, "rows", layer.split('/').count(), board.rows())?;
+        for (row, row_number) in layer.split('/').map(str::trim).zip(1..) {
+            let row_name = format!("row {row_number} of {layer_name}");
+            check_count(&row_name, "cells", row.chars().count(), board.cols())?;
             for symbol in row.chars() {
                 marks.push(match symbol {
                     'X' | 'x' => Some(Mark::X),
                     'O' | 'o' => Some(Mark::O),
                     '.' => None,
                     other => {
-                        let cell = board.cell_name(super::Cell::new(marks.len()));
+                        let cell = board.cell_name(Cell::new(marks.len()));
                         return Err(format!("cell {cell} is {other:?}: use X, O or a full stop"));
                     }
                 });
@@ -105,8 +111,8 @@ fn read_marks(board: Board, diagram: &str) -> Result<Vec<Option<Mark>>, String> 
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for cell in self.board.cells() {
-            let at = self.board.coords(cell);
+        for cell in self.board().cells() {
+            let at = self.board().coords(cell);
             if at.col == 0 && cell.index() > 0 {
                 f.write_str(if at.row == 0 { "|" } else { "/" })?;
             }

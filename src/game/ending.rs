@@ -1,3 +1,5 @@
+//! Why a game ended: on the board, or by something that the players did.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -11,22 +13,25 @@ pub struct Ending {
     pub cause: Cause,
 }
 
+/// What ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Cause {
+    /// The winner completed a line.
     Line,
+    /// The side to move had no legal move, as on a full board.
     Full,
     /// The players stopped once no line could be completed.
     Dead,
     Resignation,
     Time,
     Agreement,
-    /// The loser failed, or played an illegal move.
+    /// The loser played an illegal move, or failed as an outside engine does when it crashes.
     Forfeit,
 }
 
 impl Ending {
-    /// The cause in a few words, unless the board shows it.
+    /// The cause in a few words, or `None` if the board itself shows the cause.
     pub fn excuse(self) -> Option<String> {
         Some(match (self.cause, self.outcome) {
             (Cause::Line | Cause::Full | Cause::Dead, _) => return None,
@@ -34,7 +39,9 @@ impl Ending {
             (Cause::Time, Outcome::Win(mark)) => format!("{} ran out of time", !mark),
             (Cause::Forfeit, Outcome::Win(mark)) => format!("{} forfeited", !mark),
             (Cause::Time, Outcome::Draw) => "time ran out, but no win was left".to_owned(),
-            _ => "by agreement".to_owned(),
+            (Cause::Agreement, _) | (Cause::Resignation | Cause::Forfeit, Outcome::Draw) => {
+                "by agreement".to_owned()
+            }
         })
     }
 }

@@ -1,3 +1,5 @@
+//! A straight run of cells, such as a winning line.
+
 use super::{Cell, Coords};
 
 /// An unbroken straight run of cells.
@@ -31,6 +33,7 @@ impl Line {
         self.cells().any(|own| own == cell)
     }
 
+    /// The first cell and the last.
     pub(crate) fn ends(self) -> [Cell; 2] {
         [self.first, self.cell(self.length - 1)]
     }

@@ -1,3 +1,5 @@
+//! The two sides, X and O.
+
 use std::{fmt, ops::Not};
 
 /// A player's mark. X always moves first, and `!mark` is the other side.
@@ -26,10 +28,13 @@ impl Mark {
 
     /// The letter that JSON and records use.
     pub(crate) fn key(self) -> &'static str {
-        ["x", "o"][self.index()]
+        match self {
+            Mark::X => "x",
+            Mark::O => "o",
+        }
     }
 
-    /// Where this side stands in a `[T; 2]`.
+    /// The index of this side in an array that holds one value for each side.
     pub(crate) fn index(self) -> usize {
         self as usize
     }

@@ -1,21 +1,29 @@
 //! The rules: board shapes, lines, positions, games and their notation.
 //!
 //! Nothing here does I/O, reads a clock or draws a random number.
+//!
+//! The files are layers, and each uses only those before it: `mark`, `cell`, `line`, `rule`,
+//! `board`, `notation`, `position` and `tree`. A method that needs a later layer than its own
+//! type is defined in a later file: `Board::parse_moves`, for example, is in `move_list`.
 
 mod board;
 mod cell;
 mod comments;
 mod diagram;
+mod digits;
 mod ending;
-mod letters;
 mod line;
 mod mark;
+mod move_list;
+mod node;
 mod notation;
 mod outcome;
 mod position;
+mod remark;
 mod rule;
 #[cfg(test)]
 mod tests;
+mod threats;
 mod tree;
 mod variation;
 
@@ -24,12 +32,15 @@ pub use cell::Cell;
 pub(crate) use cell::Coords;
 pub use diagram::DiagramError;
 pub(crate) use ending::{Cause, Ending};
-pub(crate) use letters::{Notation, moves_in};
 pub use line::Line;
 pub use mark::Mark;
-pub use notation::{MoveListError, ParseCellError};
+pub use move_list::MoveListError;
+pub(crate) use move_list::moves_in;
+pub(crate) use node::Node;
+pub(crate) use notation::Notation;
+pub use notation::ParseCellError;
 pub use outcome::Outcome;
 pub use position::{IllegalMove, Position};
 pub(crate) use rule::Rule;
-pub(crate) use tree::{Game, Node};
+pub(crate) use tree::Game;
 pub(crate) use variation::Visit;

@@ -1,3 +1,5 @@
+//! The result of a finished game.
+
 use std::fmt;
 
 use super::Mark;
@@ -11,9 +13,9 @@ use super::Mark;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
-    /// This side completed a line.
+    /// This side won.
     Win(Mark),
-    /// Neither side did.
+    /// Neither side won.
     Draw,
 }
 

@@ -1,4 +1,11 @@
-use super::{Board, Cell, Game, Line, Mark, MoveListError, Outcome};
+//! The marks on a board: how a move changes them, and when they end the game.
+
+use std::cmp::Ordering;
+
+use super::{
+    Board, Cell, Coords, Line, Mark, Outcome,
+    rule::{MarksView, Occupant},
+};
 
 /// The marks on a board. Every position can be reached by a legal game.
 ///
@@ -13,10 +20,11 @@ use super::{Board, Cell, Game, Line, Mark, MoveListError, Outcome};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    pub(super) board: Board,
-    pub(super) marks: Vec<Option<Mark>>,
-    pub(super) ply: usize,
-    pub(super) side: Mark,
+    board: Board,
+    marks: Vec<Option<Mark>>,
+    ply: usize,
+    side: Mark,
+    /// The side that has ended the game by completing a line.
     pub(super) winner: Option<Mark>,
 }
 
@@ -48,11 +56,6 @@ impl Position {
         Position::arranged(board, vec![None; board.cell_count()], Mark::X)
     }
 
-    /// The position after a list of moves separated by white space.
-    pub fn from_moves(board: Board, list: &str) -> Result<Position, MoveListError> {
-        Ok(Game::from_moves(board, list)?.position().clone())
-    }
-
     /// The board that the game is played on.
     pub fn board(&self) -> Board {
         self.board
@@ -65,18 +68,34 @@ impl Position {
 
     /// The side to move, or `None` once the game is over.
     pub fn to_move(&self) -> Option<Mark> {
-        self.outcome().is_none().then(|| self.side())
+        if self.outcome().is_none() { Some(self.side) } else { None }
     }
 
     /// How the game ended, or `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
-        match self.winner {
-            Some(mark) => Some(Outcome::Win(mark)),
-            None if self.ply < self.marks.len() => None,
-            None => Some(match self.score() {
-                Some([x, o]) if x != o => Outcome::Win(if x > o { Mark::X } else { Mark::O }),
-                _ => Outcome::Draw,
-            }),
+        if let Some(winner) = self.winner {
+            return Some(Outcome::Win(winner));
+        }
+        if self.has_legal_move() { None } else { Some(self.outcome_without_a_move()) }
+    }
+
+    /// Whether the side to move can play, in a position that nobody has won.
+    fn has_legal_move(&self) -> bool {
+        if self.board.rule().can_forbid() {
+            self.legal_moves().next().is_some()
+        } else {
+            self.ply < self.marks.len()
+        }
+    }
+
+    /// The outcome when the board is full, or the rule forbids every empty cell to the side to
+    /// move. The game is then a draw, unless lines are scored and one side has more of them.
+    fn outcome_without_a_move(&self) -> Outcome {
+        let Some([x_lines, o_lines]) = self.score() else { return Outcome::Draw };
+        match x_lines.cmp(&o_lines) {
+            Ordering::Greater => Outcome::Win(Mark::X),
+            Ordering::Equal => Outcome::Draw,
+            Ordering::Less => Outcome::Win(Mark::O),
         }
     }
 
@@ -93,15 +112,18 @@ impl Position {
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         let name = || self.board.cell_name(cell);
         let mark = self.to_move().ok_or_else(|| IllegalMove::GameOver(name()))?;
-        match self.marks.get(cell.index()) {
-            None => return Err(IllegalMove::OutOfRange(name())),
-            Some(Some(_)) => return Err(IllegalMove::Taken(name())),
-            Some(None) if !self.board.rule().allows(self, cell, mark) => {
-                return Err(IllegalMove::Forbidden { cell: name() });
-            }
-            Some(None) => self.marks[cell.index()] = Some(mark),
+        if cell.index() >= self.marks.len() {
+            return Err(IllegalMove::OutOfRange(name()));
         }
-        (self.ply, self.side) = (self.ply + 1, !mark);
+        if self.mark(cell).is_some() {
+            return Err(IllegalMove::Taken(name()));
+        }
+        if !self.board.rule().allows(self, cell, mark) {
+            return Err(IllegalMove::Forbidden { cell: name() });
+        }
+        self.marks[cell.index()] = Some(mark);
+        self.ply += 1;
+        self.side = !mark;
         if !self.board.is_scored()
             && self.board.lines_through(cell).any(|line| self.is_complete(line, mark))
         {
@@ -111,7 +133,7 @@ impl Position {
     }
 
     /// The winner's lines. A run longer than the board asks for is one line.
-    /// In a game of most lines no line wins, and there are none.
+    /// In a game of most lines no line wins, so the list is empty.
     pub fn winning_lines(&self) -> Vec<Line> {
         let mut runs: Vec<Line> = Vec::new();
         let Some(winner) = self.winner else { return runs };
@@ -126,22 +148,25 @@ impl Position {
         runs
     }
 
-    /// Any marks, with `side` to move, whether or not a game can reach them.
-    /// A line that is complete already goes unnoticed.
+    /// A position of any `marks` with `side` to move, whether or not a game can reach it.
+    /// The position has no winner, even if the marks hold a complete line.
     pub(crate) fn arranged(board: Board, marks: Vec<Option<Mark>>, side: Mark) -> Position {
         Position { board, ply: marks.iter().flatten().count(), marks, side, winner: None }
     }
 
-    /// The [arrangement](Position::arranged) in which `change` has given each cell its mark.
+    /// A copy in which each cell holds what `change` returns for that cell and its old mark.
+    /// As with [`arranged`](Position::arranged), nothing is checked.
     pub(crate) fn edited(&self, change: impl Fn(Cell, Option<Mark>) -> Option<Mark>) -> Position {
         let marks = self.board.cells().map(|cell| change(cell, self.mark(cell)));
         Position::arranged(self.board, marks.collect(), self.side)
     }
 
-    /// Lifts `cell`, which was the last move.
+    /// Undoes the last move, which was played on `cell`.
     pub(super) fn take_back(&mut self, cell: Cell) {
         self.marks[cell.index()] = None;
-        (self.ply, self.side, self.winner) = (self.ply - 1, !self.side, None);
+        self.ply -= 1;
+        self.side = !self.side;
+        self.winner = None;
     }
 
     /// The position after `moves`, which the caller knows to be legal.
@@ -153,10 +178,13 @@ impl Position {
         next
     }
 
-    /// The lines of X and of O, if the game is one of most lines.
+    /// How many lines X and O have completed, or `None` if the rule does not score lines.
     pub(crate) fn score(&self) -> Option<[usize; 2]> {
+        if !self.board.is_scored() {
+            return None;
+        }
         let lines = |mark| self.board.lines().filter(|&line| self.is_complete(line, mark)).count();
-        self.board.is_scored().then(|| Mark::BOTH.map(lines))
+        Some(Mark::BOTH.map(lines))
     }
 
     /// The score in words: `X 3, O 2`.
@@ -166,8 +194,10 @@ impl Position {
 
     /// The game as a screen names it, with the score if there is one.
     pub(crate) fn title(&self) -> String {
-        let scored = |tally| format!("Most lines: {tally}");
-        self.tally().map_or_else(|| self.board.title(), scored)
+        match self.tally() {
+            Some(tally) => format!("{}: {tally}", self.board.rule().title()),
+            None => self.board.title(),
+        }
     }
 
     /// The number of marks on the board.
@@ -180,69 +210,26 @@ impl Position {
         self.side
     }
 
-    /// How many more marks `mark` needs on `line`, or `None` if it is blocked or spoilt.
-    pub(crate) fn need(&self, line: Line, mark: Mark) -> Option<usize> {
-        let need = line.cells().try_fold(0, |need, cell| match self.mark(cell) {
-            None => Some(need + 1),
-            Some(owner) => (owner == mark).then_some(need),
-        });
-        need.filter(|_| !self.is_spoilt(line, mark))
-    }
-
-    /// The run through `cell` that is too long to win, if there is one.
-    pub(crate) fn overline_through(&self, cell: Cell) -> Option<Line> {
-        let mark = self.mark(cell)?;
-        let is_own = |cell: &Cell| self.mark(*cell) == Some(mark);
-        let mut lines = self.board.lines_through(cell);
-        let mut run =
-            lines.find(|&line| line.cells().all(|it| is_own(&it)) && self.is_spoilt(line, mark))?;
-        loop {
-            match self.board.beyond(run).map(|end| end.filter(is_own)) {
-                [None, None] => return Some(run),
-                [before, _] => {
-                    run = Line { first: before.unwrap_or(run.first), length: run.length + 1, ..run }
-                }
-            }
-        }
-    }
-
-    /// The lines that `mark` is one move from completing, each with that move.
-    pub(crate) fn threats(&self, mark: Mark) -> impl Iterator<Item = (Cell, Line)> {
-        self.board.lines().filter(move |&line| self.need(line, mark) == Some(1)).filter_map(
-            |line| line.cells().find(|&cell| self.mark(cell).is_none()).map(|cell| (cell, line)),
-        )
-    }
-
-    /// The cells on which `mark` would complete a line, in rising order.
-    pub(crate) fn winning_cells(&self, mark: Mark) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = self.threats(mark).map(|(cell, _)| cell).collect();
-        cells.sort_unstable();
-        cells.dedup();
-        cells
-    }
-
-    /// Whether `mark` is unblocked on `line` and has the turns left to fill it.
-    pub(crate) fn is_live(&self, line: Line, mark: Mark) -> bool {
-        let turns = (self.marks.len() - self.ply + usize::from(mark == self.side())) / 2;
-        self.need(line, mark).is_some_and(|need| need <= turns)
-    }
-
-    /// Whether `mark` could still win, with the other side's help.
-    pub(crate) fn can_win(&self, mark: Mark) -> bool {
-        let to_beat = self.score().map_or(0, |score| score[(!mark).index()]);
-        self.board.lines().filter(|&line| self.is_live(line, mark)).nth(to_beat).is_some()
-    }
-
-    /// Whether it is a draw whatever is played, since no line can be completed any more.
-    pub(crate) fn is_dead(&self) -> bool {
-        !self.can_win(Mark::X) && !self.can_win(Mark::O)
-    }
-
+    /// Whether `mark` holds every cell of `line`, and the rule counts the line.
     pub(super) fn is_complete(&self, line: Line, mark: Mark) -> bool {
-        line.cells().all(|cell| self.mark(cell) == Some(mark)) && !self.is_spoilt(line, mark)
+        self.is_filled(line, mark) && self.rule_counts(line, mark)
     }
 
-    fn is_spoilt(&self, line: Line, mark: Mark) -> bool {
-        !self.board.rule().counts(self, line, mark)
+    /// Whether `mark` holds every cell of `line`.
+    pub(super) fn is_filled(&self, line: Line, mark: Mark) -> bool {
+        line.cells().all(|cell| self.mark(cell) == Some(mark))
+    }
+
+    /// Whether the rule would count `line` for `mark`, if `mark` filled it.
+    pub(super) fn rule_counts(&self, line: Line, mark: Mark) -> bool {
+        self.board.rule().counts(self, line, mark)
+    }
+}
+
+impl MarksView for Position {
+    fn look(&self, from: Cell, direction: Coords, steps: i8) -> Occupant {
+        let place = self.board.coords(from).advance(direction, steps);
+        let Some(cell) = self.board.cell_at(place) else { return Occupant::OffBoard };
+        self.mark(cell).map_or(Occupant::Empty, Occupant::Mark)
     }
 }

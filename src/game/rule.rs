@@ -1,10 +1,25 @@
 //! The rules of play: which moves are legal and which lines count, for each side.
 
-use std::str::FromStr;
+use super::{Cell, Coords, Line, Mark};
 
-use super::{Cell, Line, Mark, ParseBoardError, Position};
-use crate::text::excerpt;
+/// What a rule finds at one place, on or off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occupant {
+    /// The place is beyond the edge of the board.
+    OffBoard,
+    Empty,
+    Mark(Mark),
+}
 
+/// A read-only view of the marks on a board, which is all that a rule sees of a position.
+pub trait MarksView {
+    /// What stands `steps` steps from the cell `from`, in `direction`. Negative steps go
+    /// backwards. The directions that lines take are listed in [`Coords::DIRECTIONS`].
+    fn look(&self, from: Cell, direction: Coords, steps: i8) -> Occupant;
+}
+
+/// A variant of the game, which can be played on any board.
+///
 /// Code that depends on the rule uses an exhaustive `match`, never `==` or `_`. The
 /// compiler then lists every place that must decide about a new variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,27 +33,33 @@ pub enum Rule {
 }
 
 impl Rule {
+    /// Every rule, in the order in which menus and messages list them.
     pub const ALL: [Rule; 3] = [Rule::Freestyle, Rule::Exact, Rule::MostLines];
 
     /// Whether `mark` may be placed on `cell`, which is empty.
-    pub fn allows(self, _position: &Position, _cell: Cell, _mark: Mark) -> bool {
+    pub fn allows(self, _marks: &impl MarksView, _cell: Cell, _mark: Mark) -> bool {
         match self {
             Rule::Freestyle | Rule::Exact | Rule::MostLines => true,
         }
     }
 
-    /// Whether `line` would count for `mark` if `mark` filled it, given the marks around it.
-    pub fn counts(self, position: &Position, line: Line, mark: Mark) -> bool {
+    /// Whether [`allows`](Rule::allows) ever refuses a cell. Under a rule that never does, a
+    /// position knows without a search that the side to move has a move until the board is full.
+    pub fn can_forbid(self) -> bool {
         match self {
-            Rule::Freestyle | Rule::MostLines => true,
-            Rule::Exact => {
-                let ends = position.board().beyond(line);
-                !ends.into_iter().flatten().any(|cell| position.mark(cell) == Some(mark))
-            }
+            Rule::Freestyle | Rule::Exact | Rule::MostLines => false,
         }
     }
 
-    /// Whether each line scores a point. If not, the first line that counts wins the game.
+    /// Whether `line` would count for `mark` if `mark` filled it, given the marks around it.
+    pub fn counts(self, marks: &impl MarksView, line: Line, mark: Mark) -> bool {
+        match self {
+            Rule::Freestyle | Rule::MostLines => true,
+            Rule::Exact => !just_beyond(marks, line).contains(&Occupant::Mark(mark)),
+        }
+    }
+
+    /// Whether each line scores a point. Under any other rule, the first line that counts wins.
     pub fn is_scored(self) -> bool {
         match self {
             Rule::Freestyle | Rule::Exact => false,
@@ -46,7 +67,7 @@ impl Rule {
         }
     }
 
-    /// What follows a board's size in its name. It is stored in records, so it can never change.
+    /// What follows the size in a board's name. Records store the suffix, so it can never change.
     pub fn suffix(self) -> &'static str {
         match self {
             Rule::Freestyle => "",
@@ -65,16 +86,7 @@ impl Rule {
     }
 }
 
-impl FromStr for Rule {
-    type Err = ParseBoardError;
-
-    /// Reads the word after the plus sign, in lower case.
-    fn from_str(word: &str) -> Result<Rule, ParseBoardError> {
-        let word = word.trim();
-        match Rule::ALL.into_iter().find(|rule| rule.suffix().strip_prefix('+') == Some(word)) {
-            Some(rule) => Ok(rule),
-            None if word == "renju" => Err(ParseBoardError::Renju),
-            None => Err(ParseBoardError::Rule(excerpt(word))),
-        }
-    }
+/// What stands just before the first cell of `line`, and just after its last cell.
+fn just_beyond(marks: &impl MarksView, line: Line) -> [Occupant; 2] {
+    [-1, line.length as i8].map(|steps| marks.look(line.first, line.direction, steps))
 }

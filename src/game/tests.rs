@@ -1,26 +1,37 @@
+//! Checks the rules against brute force and known counts, and the parsers against any text.
+
 use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::*;
+use super::{
+    rule::{MarksView, Occupant},
+    *,
+};
 use crate::testing::{any_board, at, board, diagram, random_game, seeded};
 
-/// Whether `mark` has a run, found by walking all 26 ways from every cell.
+/// Whether `mark` has a winning run, found by walking all 26 ways from every cell.
 fn has_run_by_brute_force(position: &Position, mark: Mark) -> bool {
     let board = position.board();
-    let [layers, rows, cols] = [board.layers(), board.rows(), board.cols()].map(|n| n as i32);
-    let holds = |l: i32, r: i32, c: i32| {
-        (0..layers).contains(&l)
-            && (0..rows).contains(&r)
-            && (0..cols).contains(&c)
-            && position.mark(Cell::new(((l * rows + r) * cols + c) as usize)) == Some(mark)
+    let [layers, rows, cols, run] =
+        [board.layers(), board.rows(), board.cols(), board.run()].map(|n| n as i32);
+    let holds = |layer: i32, row: i32, col: i32| {
+        (0..layers).contains(&layer)
+            && (0..rows).contains(&row)
+            && (0..cols).contains(&col)
+            && position.mark(Cell::new(((layer * rows + row) * cols + col) as usize)) == Some(mark)
     };
-    (0..layers * rows * cols).any(|i| {
-        let (l, r, c) = (i / cols / rows, i / cols % rows, i % cols);
+    (0..layers * rows * cols).any(|index| {
+        let [layer, row, col] = [index / cols / rows, index / cols % rows, index % cols];
+        // A way is three digits in base 3, one for each axis. Way 13 stands still.
         (0..27).filter(|&way| way != 13).any(|way| {
-            let (dl, dr, dc) = (way / 9 - 1, way / 3 % 3 - 1, way % 3 - 1);
-            let (run, at) = (board.run() as i32, |n| holds(l + n * dl, r + n * dr, c + n * dc));
-            (0..run).all(at) && !(board.rule() == Rule::Exact && (at(-1) || at(run)))
+            let [up, down, right] = [way / 9 - 1, way / 3 % 3 - 1, way % 3 - 1];
+            let holds_at = |n| holds(layer + n * up, row + n * down, col + n * right);
+            (0..run).all(holds_at)
+                && match board.rule() {
+                    Rule::Freestyle | Rule::MostLines => true,
+                    Rule::Exact => !holds_at(-1) && !holds_at(run),
+                }
         })
     })
 }
@@ -36,7 +47,8 @@ fn the_named_boards_have_their_known_line_counts() {
 
 #[test]
 fn exactly_49_cube_triples_win_and_25_of_them_cross_layers() {
-    let (mut triples, mut wins) = (0, Vec::new());
+    let mut triples = 0;
+    let mut wins = Vec::new();
     for a in 0..27 {
         for b in a + 1..27 {
             for c in b + 1..27 {
@@ -55,7 +67,7 @@ fn exactly_49_cube_triples_win_and_25_of_them_cross_layers() {
 }
 
 #[test]
-fn win_on_the_last_cell_is_not_a_draw() {
+fn a_win_on_the_last_cell_is_not_a_draw() {
     for (name, marks) in
         [("5x5", "XOXOX/XOX.O/OOXOO/XXOXO/XOXOX"), ("5x5:4", "OOOXX/XXOXO/O.OOX/XXXOX/OOXXO")]
     {
@@ -166,6 +178,15 @@ proptest! {
     }
 
     #[test]
+    fn a_game_goes_on_exactly_while_there_is_a_legal_move(board in any_board(), seed: u64) {
+        let mut position = Position::new(board);
+        for cell in random_game(board, seed) {
+            position.play(cell).unwrap();
+            prop_assert_eq!(position.outcome().is_none(), position.legal_moves().next().is_some());
+        }
+    }
+
+    #[test]
     fn the_lines_through_a_cell_are_the_lines_that_contain_it(board in any_board(), pick: usize) {
         let cell = Cell::new(pick % board.cell_count());
         let containing: HashSet<Line> = board.lines().filter(|line| line.contains(cell)).collect();
@@ -209,14 +230,17 @@ proptest! {
 #[test]
 fn a_game_keeps_what_was_taken_back_and_a_new_move_becomes_the_main_line() {
     let mut game = crate::testing::game("3x3x3", "14 1 2");
-    assert!(game.back() && game.back());
+    assert!(game.back());
+    assert!(game.back());
     assert_eq!(game.position(), &at("3x3x3", "14"));
     game.play(Cell::new(4)).unwrap();
-    assert!(!game.forward() && game.back() && game.forward());
+    assert!(!game.forward());
+    assert!(game.back());
+    assert!(game.forward());
     let lines = game.lines().into_iter().map(|line| {
         (line.from, line.after, game.board().cell_names(game.cells(&line.nodes)).join(" "))
     });
-    assert_eq!(Vec::from_iter(lines), [(0, 0, "14 5".to_owned()), (0, 1, "1 2".to_owned())]);
+    assert_eq!(lines.collect::<Vec<_>>(), [(0, 0, "14 5".to_owned()), (0, 1, "1 2".to_owned())]);
 }
 
 #[test]
@@ -229,7 +253,8 @@ fn a_declared_ending_must_fit_its_cause_and_holds_only_where_it_came() {
     game.declare(ending(Outcome::Win(Mark::X), Cause::Resignation)).unwrap();
     assert_eq!(game.ending().unwrap().to_string(), "X wins: O resigned");
     assert!(game.play(Cell::new(0)).is_err());
-    assert!(game.back() && game.ending().is_none());
+    assert!(game.back());
+    assert!(game.ending().is_none());
 }
 
 #[test]
@@ -264,6 +289,30 @@ fn renju_and_unknown_rules_are_refused_by_name() {
     for (text, cause) in [("renju", "renju"), ("gomoku+renju", "renju"), ("5x5+caro", "+caro")] {
         assert!(text.parse::<Board>().unwrap_err().to_string().contains(cause), "{text}");
     }
+}
+
+#[test]
+fn every_rule_is_listed_and_is_offered_in_place_of_an_unknown_one() {
+    // A new variant needs an arm here, and the arm compiles only once `ALL` has grown.
+    let listed = |rule| match rule {
+        Rule::Freestyle => Rule::ALL[0],
+        Rule::Exact => Rule::ALL[1],
+        Rule::MostLines => Rule::ALL[2],
+    };
+    assert_eq!(Rule::ALL.map(listed), Rule::ALL);
+    let error = "5x5+chess".parse::<Board>().unwrap_err().to_string();
+    assert!(Rule::ALL.iter().all(|rule| error.contains(rule.suffix())), "{error}");
+}
+
+#[test]
+fn a_rule_can_tell_marks_empty_cells_and_the_edge_apart() {
+    let position = diagram("3x3", "XO./.../...");
+    let top_middle = Cell::new(1);
+    let along_the_row =
+        [-2, -1, 0, 1, 2].map(|steps| position.look(top_middle, Coords::new(0, 0, 1), steps));
+    let [x, o] = Mark::BOTH.map(Occupant::Mark);
+    assert_eq!(along_the_row, [Occupant::OffBoard, x, o, Occupant::Empty, Occupant::OffBoard]);
+    assert_eq!(position.look(top_middle, Coords::new(1, 0, 0), 1), Occupant::OffBoard);
 }
 
 #[test]

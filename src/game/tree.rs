@@ -1,49 +1,39 @@
 //! A game: where it starts, every move that was tried, and how it ended.
 
-use std::{iter::successors, num::NonZeroU32, sync::Arc};
+use std::{iter::successors, sync::Arc};
 
-use super::{Board, Cause, Cell, Ending, IllegalMove, Mark, Outcome, Position, comments::Comments};
+use super::{
+    Board, Cause, Cell, Ending, IllegalMove, Mark, Node, Outcome, Position, comments::Comments,
+};
 
 /// A tree of legal moves, with a cursor. The moves up to the cursor are the game
-/// as it stands. Going back forgets nothing, so what lies ahead is the redo.
+/// as it stands. Going back forgets nothing, so a redo follows the moves ahead of the cursor.
 ///
-/// A library has millions of moves, so clones share the tree until one of them changes it.
+/// An opening library can have millions of moves, so clones share the tree until one of
+/// them changes it.
 #[derive(Clone, Debug)]
 pub struct Game {
     start: Position,
-    /// The first is the start, whose `cell` and `parent` mean nothing.
-    nodes: Arc<Vec<Links>>,
+    /// The links of each [`Node`]. The first entry is the start, whose `cell` and `parent`
+    /// mean nothing.
+    nodes: Arc<Vec<NodeLinks>>,
     cursor: Node,
     /// The position at the cursor.
     position: Position,
-    /// An ending that the board does not show, and where it came.
+    /// An ending that the board does not show, such as a resignation, and the node at which
+    /// it was declared.
     declared: Option<(Node, Ending)>,
     comments: Arc<Comments>,
 }
 
-/// A place in one game's tree: its start, or the position after a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Node(NonZeroU32);
-
-/// Flat, so that neither a deep tree nor a wide one needs recursion.
+/// A node's move, and its neighbours in the tree. All the nodes lie in one flat list, so that
+/// neither a deep tree nor a wide one needs recursion.
 #[derive(Clone, Copy, Debug)]
-struct Links {
+struct NodeLinks {
     cell: Cell,
     parent: Node,
     first_child: Option<Node>,
     next_sibling: Option<Node>,
-}
-
-impl Node {
-    pub const START: Node = Node(NonZeroU32::MIN);
-
-    fn at(index: usize) -> Node {
-        Node(NonZeroU32::MIN.saturating_add(index as u32))
-    }
-
-    fn index(self) -> usize {
-        self.0.get() as usize - 1
-    }
 }
 
 impl Game {
@@ -52,7 +42,7 @@ impl Game {
     }
 
     pub fn starting_at(start: Position) -> Game {
-        let root = Links {
+        let root = NodeLinks {
             cell: Cell::new(0),
             parent: Node::START,
             first_child: None,
@@ -100,25 +90,27 @@ impl Game {
 
     /// How the game has ended, if the cursor stands at its end.
     pub fn ending(&self) -> Option<Ending> {
-        match self.position.outcome() {
-            Some(Outcome::Draw) => Some(Ending { outcome: Outcome::Draw, cause: Cause::Full }),
-            Some(outcome) if self.board().is_scored() => {
-                Some(Ending { outcome, cause: Cause::Full })
-            }
-            Some(outcome) => Some(Ending { outcome, cause: Cause::Line }),
-            None => self.declared.filter(|&(node, _)| node == self.cursor).map(|(_, end)| end),
-        }
+        let Some(outcome) = self.position.outcome() else { return self.declared_at_cursor() };
+        let cause = if self.position.winner.is_some() { Cause::Line } else { Cause::Full };
+        Some(Ending { outcome, cause })
+    }
+
+    fn declared_at_cursor(&self) -> Option<Ending> {
+        let (node, ending) = self.declared?;
+        if node == self.cursor { Some(ending) } else { None }
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
         self.ending().map(|ending| ending.outcome)
     }
 
+    /// The side to move at the cursor, or `None` if the game has ended there.
     pub fn to_move(&self) -> Option<Mark> {
-        self.ending().is_none().then(|| self.position.side())
+        if self.ending().is_none() { Some(self.position.side()) } else { None }
     }
 
-    /// Whether nothing has happened, or all of it was taken back.
+    /// Whether the cursor is at the start and the game has not ended there. Moves that were
+    /// taken back do not count.
     pub fn is_blank(&self) -> bool {
         self.length() == 0 && self.ending().is_none()
     }
@@ -135,7 +127,9 @@ impl Game {
 
     /// The game after `moves`, which the caller knows to be legal.
     pub fn after(mut self, moves: &[Cell]) -> Game {
-        moves.iter().for_each(|&cell| self.play(cell).expect("the moves were checked before"));
+        for &cell in moves {
+            self.play(cell).expect("the moves were checked before");
+        }
         self
     }
 
@@ -144,55 +138,51 @@ impl Game {
         self.position.play(cell)?;
         let parent = self.cursor;
         let known = self.children(parent).find(|&child| self.links(child).cell == cell);
-        self.cursor = known.unwrap_or(Node::at(self.nodes.len()));
-        if known.is_none() {
-            match self.children(parent).last() {
-                Some(last) => self.links_mut(last).next_sibling = Some(self.cursor),
-                None => self.links_mut(parent).first_child = Some(self.cursor),
-            }
-            let links = Links { cell, parent, first_child: None, next_sibling: None };
-            Arc::make_mut(&mut self.nodes).push(links);
-        }
+        self.cursor = match known {
+            Some(child) => child,
+            None => self.add_child(parent, cell),
+        };
         Ok(())
     }
 
-    /// Ends the game at the cursor, or says why it cannot have ended so.
+    /// Ends the game at the cursor, or says why `ending` is impossible there.
     pub fn declare(&mut self, ending: Ending) -> Result<(), &'static str> {
+        if self.ending().is_some() {
+            return Err("the game has ended already");
+        }
         match (ending.cause, ending.outcome) {
-            _ if self.ending().is_some() => return Err("the game has ended already"),
-            (Cause::Dead, _) if !self.position.is_dead() => {
-                return Err("a line can still be completed");
-            }
-            (Cause::Line | Cause::Full, _) => return Err("the moves do not end the game"),
-            (Cause::Dead | Cause::Agreement, Outcome::Win(_)) => {
-                return Err("a draw has no winner");
-            }
+            (Cause::Dead, _) if !self.position.is_dead() => Err("a line can still be completed"),
+            (Cause::Line | Cause::Full, _) => Err("the moves do not end the game"),
+            (Cause::Dead | Cause::Agreement, Outcome::Win(_)) => Err("a draw has no winner"),
             (Cause::Resignation | Cause::Forfeit, Outcome::Draw) => {
-                return Err("this ending needs a winner");
+                Err("this ending needs a winner")
             }
-            _ => self.declared = Some((self.cursor, ending)),
+            _ => {
+                self.declared = Some((self.cursor, ending));
+                Ok(())
+            }
         }
-        Ok(())
     }
 
-    /// Takes back an ending that was declared at the cursor.
+    /// Takes back the ending that was declared at the cursor, if there is one, and returns it.
     pub fn reopen(&mut self) -> Option<Ending> {
-        self.declared.take_if(|(node, _)| *node == self.cursor).map(|(_, ending)| ending)
+        let ending = self.declared_at_cursor()?;
+        self.declared = None;
+        Some(ending)
     }
 
-    /// Steps back a move, and says whether there was one.
+    /// Steps back one move. Returns false if the cursor is at the start.
     pub fn back(&mut self) -> bool {
-        let last = self.last_move();
-        if let Some(cell) = last {
-            self.position.take_back(cell);
-            self.cursor = self.links(self.cursor).parent;
-        }
-        last.is_some()
+        let Some(cell) = self.last_move() else { return false };
+        self.position.take_back(cell);
+        self.cursor = self.links(self.cursor).parent;
+        true
     }
 
-    /// Steps along the main line, and says whether it went on.
+    /// Steps one move along the main line. Returns false if the line has no further move.
     pub fn forward(&mut self) -> bool {
-        self.next_move().is_some_and(|cell| self.explore(cell).is_ok())
+        let Some(cell) = self.next_move() else { return false };
+        self.explore(cell).is_ok()
     }
 
     /// The move that [`forward`](Game::forward) would follow.
@@ -201,16 +191,17 @@ impl Game {
     }
 
     pub fn go_to(&mut self, node: Node) {
-        (self.cursor, self.position) = (node, self.position_at(node));
+        self.position = self.position_at(node);
+        self.cursor = node;
     }
 
     pub fn position_at(&self, node: Node) -> Position {
         self.start.after(&self.cells(&self.path_to(node)))
     }
 
-    /// The move that leads to `node`.
+    /// The move that leads to `node`, or `None` for the start.
     pub fn cell(&self, node: Node) -> Option<Cell> {
-        (node != Node::START).then(|| self.links(node).cell)
+        if node == Node::START { None } else { Some(self.links(node).cell) }
     }
 
     pub fn cells(&self, nodes: &[Node]) -> Vec<Cell> {
@@ -218,7 +209,7 @@ impl Game {
     }
 
     pub fn parent(&self, node: Node) -> Option<Node> {
-        (node != Node::START).then(|| self.links(node).parent)
+        if node == Node::START { None } else { Some(self.links(node).parent) }
     }
 
     /// The moves tried at `node`, the main one first.
@@ -226,7 +217,7 @@ impl Game {
         successors(self.links(node).first_child, |&child| self.links(child).next_sibling)
     }
 
-    /// The moves from the start to `node`.
+    /// The nodes on the way to `node`: without the start, and with `node` itself.
     pub fn path_to(&self, node: Node) -> Vec<Node> {
         let mut path: Vec<Node> = successors(Some(node), |&node| self.parent(node)).collect();
         path.pop();
@@ -239,7 +230,7 @@ impl Game {
         successors(Some(node), |&node| self.links(node).first_child)
     }
 
-    /// What someone wrote about the position at `node`. It may hold any character.
+    /// What someone wrote about the position at `node`. The text may hold any character.
     pub fn comment(&self, node: Node) -> Option<String> {
         self.comments.at(node)
     }
@@ -251,41 +242,63 @@ impl Game {
         }
     }
 
-    /// How many moves and comments have ever been added, which is what the game's memory grows with.
+    /// How many moves and comments have ever been added. The game's use of memory grows with
+    /// this number.
     pub fn size(&self) -> usize {
         self.nodes.len() - 1 + self.comments.len()
     }
 
     /// Makes the moves up to the cursor the main line.
     pub fn promote(&mut self) {
-        self.path_to(self.cursor).into_iter().for_each(|node| self.put_first(node));
+        for node in self.path_to(self.cursor) {
+            self.put_first(node);
+        }
     }
 
-    /// Deletes the last move and all that follows it, and says whether there was one.
+    /// Deletes the last move and all that follows it. Returns false if the cursor is at the start.
     pub fn prune(&mut self) -> bool {
-        let doomed = self.cursor;
-        self.back().then(|| self.unlink(doomed)).is_some()
+        let last = self.cursor;
+        if !self.back() {
+            return false;
+        }
+        self.unlink(last);
+        true
     }
 
+    /// Adds `cell` as the last of the moves tried at `parent`, and returns the new node.
+    fn add_child(&mut self, parent: Node, cell: Cell) -> Node {
+        let child = Node::at(self.nodes.len());
+        match self.children(parent).last() {
+            Some(last) => self.links_mut(last).next_sibling = Some(child),
+            None => self.links_mut(parent).first_child = Some(child),
+        }
+        let links = NodeLinks { cell, parent, first_child: None, next_sibling: None };
+        Arc::make_mut(&mut self.nodes).push(links);
+        child
+    }
+
+    /// Makes `node` the first child of its parent, which is the main move there.
     fn put_first(&mut self, node: Node) {
         self.unlink(node);
         let parent = self.links(node).parent;
-        self.links_mut(node).next_sibling = self.links_mut(parent).first_child.replace(node);
+        self.links_mut(node).next_sibling = self.links(parent).first_child;
+        self.links_mut(parent).first_child = Some(node);
     }
 
+    /// Takes `node` out of the list of its parent's children.
     fn unlink(&mut self, node: Node) {
-        let Links { parent, next_sibling, .. } = self.links(node);
+        let NodeLinks { parent, next_sibling, .. } = self.links(node);
         match self.children(parent).take_while(|&child| child != node).last() {
-            Some(elder) => self.links_mut(elder).next_sibling = next_sibling,
+            Some(previous) => self.links_mut(previous).next_sibling = next_sibling,
             None => self.links_mut(parent).first_child = next_sibling,
         }
     }
 
-    fn links(&self, node: Node) -> Links {
+    fn links(&self, node: Node) -> NodeLinks {
         self.nodes[node.index()]
     }
 
-    fn links_mut(&mut self, node: Node) -> &mut Links {
+    fn links_mut(&mut self, node: Node) -> &mut NodeLinks {
         &mut Arc::make_mut(&mut self.nodes)[node.index()]
     }
 }

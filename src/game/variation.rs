@@ -1,22 +1,22 @@
-//! A game's tree laid flat, as files hold it: as a list of lines, or as one walk.
+//! A game's tree laid flat, as files hold it: as a list of lines of play, or as one walk.
 
-use super::{Game, Node};
+use super::{Cell, Game, Node};
 
-/// A line of play that leaves another.
+/// A line of play that branches off another line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Variation {
-    /// The line that it leaves, by its place in the list.
+    /// The line that this one branches off, by its index in [`Game::lines`].
     pub from: usize,
-    /// How many moves of that line come first.
+    /// How many moves of the line `from` are played before this one branches off.
     pub after: usize,
     pub nodes: Vec<Node>,
 }
 
-/// A step of a walk through a whole tree.
+/// One step of a walk through a whole tree. Where several moves were tried in one position,
+/// each of them and all that follows it stands between an `Open` and a `Close`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Visit {
     Node(Node),
-    /// Where several moves were tried, each of their lines stands between these two.
     Open,
     Close,
 }
@@ -24,16 +24,16 @@ pub enum Visit {
 impl Game {
     /// The start and then every move of the tree, depth first, with main lines before the others.
     pub fn walk(&self) -> impl Iterator<Item = Visit> {
-        let mut ahead = vec![Visit::Node(Node::START)];
+        let mut stack = vec![Visit::Node(Node::START)];
         std::iter::from_fn(move || {
-            let visit = ahead.pop()?;
+            let visit = stack.pop()?;
             if let Visit::Node(node) = visit {
-                match Vec::from_iter(self.children(node))[..] {
-                    [only] => ahead.push(Visit::Node(only)),
-                    ref several => {
-                        for &child in several.iter().rev() {
-                            ahead.extend([Visit::Close, Visit::Node(child), Visit::Open]);
-                        }
+                let children: Vec<Node> = self.children(node).collect();
+                if let [only_child] = children[..] {
+                    stack.push(Visit::Node(only_child));
+                } else {
+                    for &child in children.iter().rev() {
+                        stack.extend([Visit::Close, Visit::Node(child), Visit::Open]);
                     }
                 }
             }
@@ -41,55 +41,76 @@ impl Game {
         })
     }
 
-    /// Every move of the tree, once. The first line is the game up to the cursor,
-    /// and each of the others leaves an earlier one.
+    /// Lines of play that hold every move of the tree once. The first line is the game up to
+    /// the cursor, and each of the others branches off an earlier line.
     pub fn lines(&self) -> Vec<Variation> {
         let mut lines = vec![Variation { from: 0, after: 0, nodes: self.path_to(self.cursor()) }];
         let mut from = 0;
-        while let Some(own) = lines.get(from).map(|line| line.nodes.clone()) {
-            // The rivals of a variation's first move leave the line that it left.
-            let start = (from == 0).then_some((0, Node::START));
-            for (after, node) in start.into_iter().chain((1..).zip(own.iter().copied())) {
-                let others = self.children(node).filter(|child| own.get(after) != Some(child));
-                lines.extend(others.map(|child| Variation {
-                    from,
-                    after,
-                    nodes: self.line_from(child).collect(),
-                }));
-            }
+        while from < lines.len() {
+            let branches = self.branches_off(from, &lines[from].nodes);
+            lines.extend(branches);
             from += 1;
         }
         lines
     }
 
-    /// How many [`lines`](Game::lines) there are beside the first.
-    pub fn variation_count(&self) -> usize {
-        let is_leaf = |node| self.children(node).next().is_none();
-        let leaves =
-            self.walk().filter(|&visit| matches!(visit, Visit::Node(node) if is_leaf(node)));
-        leaves.count() - usize::from(is_leaf(self.cursor()))
+    /// The variations that branch off the line with the index `from`, whose moves are `nodes`.
+    fn branches_off(&self, from: usize, nodes: &[Node]) -> Vec<Variation> {
+        // Only the first line has branches before its first move. An alternative to the first
+        // move of a variation is listed as a branch of that variation's parent line.
+        let earliest = if from == 0 { 0 } else { 1 };
+        let mut branches = Vec::new();
+        for after in earliest..=nodes.len() {
+            let parent = if after == 0 { Node::START } else { nodes[after - 1] };
+            for child in self.children(parent).filter(|child| nodes.get(after) != Some(child)) {
+                branches.push(Variation { from, after, nodes: self.line_from(child).collect() });
+            }
+        }
+        branches
     }
 
-    /// Each comment, after the line that it is on and the number of that line's moves before it.
+    /// How many [`lines`](Game::lines) there are besides the first.
+    pub fn variation_count(&self) -> usize {
+        let is_leaf = |node| self.children(node).next().is_none();
+        let leaves = self
+            .walk()
+            .filter(|&visit| matches!(visit, Visit::Node(node) if is_leaf(node)))
+            .count();
+        // Every variation ends in a leaf. The first line ends at the cursor, which may be one too.
+        if is_leaf(self.cursor()) { leaves - 1 } else { leaves }
+    }
+
+    /// Every comment, as the index of its line in [`lines`](Game::lines), the number of that
+    /// line's moves that come before the comment, and its text.
     pub fn comments(&self) -> Vec<(usize, usize, String)> {
-        let places = self.lines().into_iter().enumerate().flat_map(|(index, line)| {
-            (1..).zip(line.nodes).map(move |(after, node)| (index, after, node))
-        });
-        let places = [(0, 0, Node::START)].into_iter().chain(places);
-        places.filter_map(|(line, after, node)| Some((line, after, self.comment(node)?))).collect()
+        let mut comments = Vec::new();
+        if let Some(text) = self.comment(Node::START) {
+            comments.push((0, 0, text));
+        }
+        for (index, line) in self.lines().into_iter().enumerate() {
+            for (node, after) in line.nodes.into_iter().zip(1..) {
+                if let Some(text) = self.comment(node) {
+                    comments.push((index, after, text));
+                }
+            }
+        }
+        comments
     }
 }
 
-/// Two games are equal if they would be written alike.
+/// Two games are equal if a file would hold the same text for both.
 impl PartialEq for Game {
     fn eq(&self, other: &Game) -> bool {
-        let written = |game: &Game| -> Vec<_> {
+        // Equal trees can number their nodes differently, so lines are compared by their cells.
+        let written_lines = |game: &Game| -> Vec<(usize, usize, Vec<Cell>)> {
             game.lines()
                 .iter()
                 .map(|line| (line.from, line.after, game.cells(&line.nodes)))
                 .collect()
         };
-        (self.start(), self.ending(), written(self), self.comments())
-            == (other.start(), other.ending(), written(other), other.comments())
+        self.start() == other.start()
+            && self.ending() == other.ending()
+            && written_lines(self) == written_lines(other)
+            && self.comments() == other.comments()
     }
 }

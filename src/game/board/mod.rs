@@ -1,24 +1,11 @@
+//! The shape of a game, and the cells and lines that follow from it.
+
+mod description;
+mod error;
 mod name;
 
-pub use self::name::ParseBoardError;
+pub use self::error::ParseBoardError;
 use super::{Cell, Coords, Line, Rule};
-
-/// One of each pair of opposite directions. The first four stay in a layer.
-const DIRECTIONS: [Coords; 13] = [
-    Coords::new(0, 0, 1),
-    Coords::new(0, 1, 0),
-    Coords::new(0, 1, 1),
-    Coords::new(0, 1, -1),
-    Coords::new(1, 0, 0),
-    Coords::new(1, 0, 1),
-    Coords::new(1, 0, -1),
-    Coords::new(1, 1, 0),
-    Coords::new(1, -1, 0),
-    Coords::new(1, 1, 1),
-    Coords::new(1, 1, -1),
-    Coords::new(1, -1, 1),
-    Coords::new(1, -1, -1),
-];
 
 /// The shape of a game: its cells, and how many marks in a row win.
 ///
@@ -56,11 +43,13 @@ impl Board {
     pub(crate) const MAX_SIDE: usize = 20;
     pub(crate) const MAX_CUBE_SIDE: usize = 5;
 
+    /// A square or cubic freestyle board, which the caller knows to be within the limits.
     pub(crate) const fn known(side: u8, layers: u8, run: u8) -> Board {
         Board { layers, rows: side, cols: side, run, rule: Rule::Freestyle }
     }
 
-    /// A board of two or three `sides`, if it is within the limits.
+    /// A freestyle board of two or three `sides`, or the limit that it breaks. A `run` of
+    /// `None` stands for the default K.
     pub(crate) fn new(sides: &[usize], run: Option<usize>) -> Result<Board, ParseBoardError> {
         let within = |side: usize, most: usize| (Board::MIN_SIDE..=most).contains(&side);
         let (rows, cols, layers) = match *sides {
@@ -84,6 +73,7 @@ impl Board {
         })
     }
 
+    /// The same shape, played under another rule.
     pub(crate) const fn under(self, rule: Rule) -> Board {
         Board { rule, ..self }
     }
@@ -136,31 +126,43 @@ impl Board {
 
     /// Every straight run of cells from edge to edge that is long enough for a line.
     pub(crate) fn rays(self) -> impl Iterator<Item = Vec<Cell>> {
-        let firsts = self.lines().filter(move |&line| self.beyond(line)[0].is_none());
-        firsts.map(move |Line { first, direction, .. }| {
+        let lines_from_an_edge = self.lines().filter(move |&line| self.beyond(line)[0].is_none());
+        lines_from_an_edge.map(move |Line { first, direction, .. }| {
             (0..)
                 .map_while(|steps| self.cell_at(self.coords(first).advance(direction, steps)))
                 .collect()
         })
     }
 
-    /// The cells on which a mark would spoil `line` for its own side, by making
-    /// it too long. All that the engine knows of the rule comes from here.
+    /// The cells on which a mark would spoil `line` for its own side, by making the run too
+    /// long. The engine learns which lines count from this method alone.
     pub(crate) fn flanks(self, line: Line) -> impl Iterator<Item = Cell> {
-        (self.rule == Rule::Exact).then(|| self.beyond(line)).into_iter().flatten().flatten()
+        let flanks = match self.rule {
+            Rule::Freestyle | Rule::MostLines => [None, None],
+            Rule::Exact => self.beyond(line),
+        };
+        flanks.into_iter().flatten()
     }
 
-    /// Whether lines are counted, so that none ends the game.
+    /// Whether each line scores a point, so that no line ends the game.
     pub(crate) fn is_scored(self) -> bool {
         self.rule.is_scored()
     }
 
-    /// Whether a mark can hurt its owner.
+    /// Whether any line has [`flanks`](Board::flanks), so that a mark can hurt its owner.
     pub(crate) fn has_flanks(self) -> bool {
-        self.rule == Rule::Exact && self.run < self.rows.max(self.cols)
+        match self.rule {
+            Rule::Freestyle | Rule::MostLines => false,
+            Rule::Exact => self.has_room_for_overline(),
+        }
     }
 
-    /// The cell before `line` and the cell after it.
+    /// Whether a run of more than K marks fits on the board.
+    fn has_room_for_overline(self) -> bool {
+        self.run < self.rows.max(self.cols)
+    }
+
+    /// The cell before `line` and the cell after it. Each is `None` at the edge of the board.
     pub(crate) fn beyond(self, line: Line) -> [Option<Cell>; 2] {
         let start = self.coords(line.first);
         [-1, line.length as i8].map(|steps| self.cell_at(start.advance(line.direction, steps)))
@@ -170,6 +172,7 @@ impl Board {
         self.layers() * self.rows() * self.cols()
     }
 
+    /// Whether the board is a cube rather than flat.
     pub(crate) fn is_layered(self) -> bool {
         self.layers > 1
     }
@@ -181,10 +184,13 @@ impl Board {
     }
 
     pub(crate) fn coords(self, cell: Cell) -> Coords {
-        let (stacked_row, col) = (cell.index() / self.cols(), cell.index() % self.cols());
+        // A stacked row is counted through all the layers, from the top of the first.
+        let stacked_row = cell.index() / self.cols();
+        let col = cell.index() % self.cols();
         Coords::new((stacked_row / self.rows()) as i8, (stacked_row % self.rows()) as i8, col as i8)
     }
 
+    /// The cell at the coordinates, or `None` if they are off the board.
     pub(crate) fn cell_at(self, at: Coords) -> Option<Cell> {
         let within = |n: i8, side: u8| usize::try_from(n).ok().filter(|&n| n < side.into());
         let stacked_row = within(at.layer, self.layers)? * self.rows() + within(at.row, self.rows)?;
@@ -205,9 +211,12 @@ impl Board {
     }
 
     fn directions(self) -> impl Iterator<Item = Coords> {
-        DIRECTIONS.into_iter().take(if self.is_layered() { 13 } else { 4 })
+        let directions =
+            if self.is_layered() { Coords::DIRECTIONS } else { Coords::FLAT_DIRECTIONS };
+        directions.iter().copied()
     }
 
+    /// The line of K cells that begins at `start`, or `None` if it does not fit on the board.
     fn line_from(self, start: Coords, direction: Coords) -> Option<Line> {
         let first = self.cell_at(start)?;
         self.cell_at(start.advance(direction, self.run as i8 - 1))?;
@@ -221,6 +230,7 @@ impl Board {
     }
 }
 
+/// The K of a board whose name gives none.
 fn default_run(rows: usize, cols: usize) -> usize {
     rows.min(cols).min(5)
 }

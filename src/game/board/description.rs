@@ -1,0 +1,74 @@
+//! What the screens say about a board. The front ends take their wording for each rule from here.
+
+use super::Board;
+use crate::game::Rule;
+
+impl Board {
+    /// The sides as a screen shows them: `5×5`.
+    pub(crate) fn size_name(self) -> String {
+        self.sides_joined_by('×')
+    }
+
+    /// The game as a screen names it: `5×5, five in a row`.
+    pub(crate) fn title(self) -> String {
+        let size = self.size_name();
+        let shape = self.under(Rule::Freestyle);
+        match self.rule {
+            Rule::Freestyle if shape == Board::QUBIC => format!("Qubic, {size}"),
+            Rule::Freestyle if shape == Board::GOMOKU => format!("Gomoku, {size}"),
+            Rule::Exact if shape == Board::GOMOKU => format!("Gomoku, {}", self.run_name()),
+            Rule::Freestyle | Rule::Exact => format!("{size}, {} in a row", self.run_name()),
+            Rule::MostLines => format!("{size}, most lines of {}", self.run),
+        }
+    }
+
+    /// How the game is won, in a sentence or two.
+    pub(crate) fn rules(self) -> String {
+        let run = self.run_name();
+        match self.rule {
+            Rule::Freestyle | Rule::Exact if self.is_layered() => format!(
+                "The first to get {run} in a straight line wins: within one layer, or up through the stack."
+            ),
+            Rule::Freestyle | Rule::Exact => {
+                format!("The first to get {run} in a row, column or diagonal wins.")
+            }
+            Rule::MostLines => {
+                format!("Fill the board. Every line of {run} scores a point, and more points win.")
+            }
+        }
+    }
+
+    /// A sentence on what a player should expect: what the rule changes, or the result of best
+    /// play. Returns `None` if the rule changes nothing and the result is not well known.
+    pub(crate) fn outlook(self) -> Option<&'static str> {
+        match self.rule {
+            Rule::Exact if self.has_room_for_overline() => Some("A longer run wins nothing."),
+            Rule::Freestyle | Rule::Exact => self.known_freestyle_result(),
+            Rule::MostLines => Some("A rematch makes a pair, with each side first."),
+        }
+    }
+
+    /// The result of best play on this shape under the freestyle rule, if it is well known.
+    fn known_freestyle_result(self) -> Option<&'static str> {
+        Some(match (self.rows, self.cols, self.layers, self.run) {
+            (5, 5, 1, 4) => "A draw with best play, but most moves lose.",
+            (3, 3, 1, 3) | (4, 4, 1, 4) | (5, 5, 1, 5) => "A draw with careful play.",
+            (3, 3, 3, 3) => "The first player can force a win.",
+            (4, 4, 4, 4) | (15, 15, 1, 5) => "The first player can force a win, but few know how.",
+            _ => return None,
+        })
+    }
+
+    /// The length of a line that counts, as a sentence gives it: `five`, `exactly five` or `12`.
+    fn run_name(self) -> String {
+        let words = ["three", "four", "five", "six", "seven", "eight", "nine"];
+        let run = match words.get(self.run() - 3) {
+            Some(&word) => word.to_owned(),
+            None => self.run.to_string(),
+        };
+        match self.rule {
+            Rule::Freestyle | Rule::MostLines => run,
+            Rule::Exact => format!("exactly {run}"),
+        }
+    }
+}

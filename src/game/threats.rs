@@ -1,0 +1,59 @@
+//! What each side can still make of a position's lines: its threats, and its live lines.
+
+use super::{Cell, Line, Mark, Position};
+
+impl Position {
+    /// How many more marks `mark` needs on `line`. Returns `None` if the other side has a mark
+    /// on the line, or if the rule would not count the line.
+    pub(crate) fn need(&self, line: Line, mark: Mark) -> Option<usize> {
+        let mut empty_cells = 0;
+        for cell in line.cells() {
+            match self.mark(cell) {
+                None => empty_cells += 1,
+                Some(owner) if owner == mark => {}
+                Some(_) => return None,
+            }
+        }
+        if self.rule_counts(line, mark) { Some(empty_cells) } else { None }
+    }
+
+    /// The lines that `mark` is one move from completing, each with that move.
+    pub(crate) fn threats(&self, mark: Mark) -> impl Iterator<Item = (Cell, Line)> {
+        let one_short = self.board().lines().filter(move |&line| self.need(line, mark) == Some(1));
+        one_short.filter_map(|line| {
+            let gap = line.cells().find(|&cell| self.mark(cell).is_none())?;
+            Some((gap, line))
+        })
+    }
+
+    /// The cells on which `mark` would complete a line, in rising order.
+    pub(crate) fn winning_cells(&self, mark: Mark) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = self.threats(mark).map(|(cell, _)| cell).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    /// Whether `mark` is unblocked on `line` and has enough turns left to fill it.
+    pub(crate) fn is_live(&self, line: Line, mark: Mark) -> bool {
+        self.need(line, mark).is_some_and(|need| need <= self.turns_left(mark))
+    }
+
+    /// Whether `mark` could still win, with the other side's help.
+    pub(crate) fn can_win(&self, mark: Mark) -> bool {
+        let lines_to_beat = self.score().map_or(0, |score| score[(!mark).index()]);
+        let mut live_lines = self.board().lines().filter(|&line| self.is_live(line, mark));
+        live_lines.nth(lines_to_beat).is_some()
+    }
+
+    /// Whether the game is a draw whatever is played, because neither side can win any more.
+    pub(crate) fn is_dead(&self) -> bool {
+        !self.can_win(Mark::X) && !self.can_win(Mark::O)
+    }
+
+    /// How many more moves `mark` makes if the game goes on until the board is full.
+    fn turns_left(&self, mark: Mark) -> usize {
+        let empty_cells = self.board().cell_count() - self.ply();
+        if mark == self.side() { empty_cells.div_ceil(2) } else { empty_cells / 2 }
+    }
+}
