@@ -1,77 +1,101 @@
-//! A hint in three steps, each giving more away.
+//! A hint in three steps, each of which gives more away.
 
-use super::{Reason, Voice, headline, idea::Idea, reason::explain_by};
+use super::{Reason, Voice, headline, idea::Idea, reason::explain_with_idea};
 use crate::{
-    engine::{Analysis, Value},
+    engine::{Analysis, Value, Verdict},
     game::{Cell, Position},
 };
 
 #[derive(Clone, Debug)]
 pub struct Hint {
+    /// The move that the hint leads to.
     pub cell: Cell,
-    /// The idea, then the line, then the cell.
+    /// The first step gives the move's idea, the second its line, and the third its cell.
     pub steps: [Reason; Hint::STEPS],
 }
 
-/// How much of a hint has been asked for, in one position.
+/// How much of a hint the player has asked for.
 #[derive(Clone, Debug, Default)]
-pub struct HintSteps(Option<(Position, usize)>);
+pub struct HintSteps {
+    /// The position in which the player last asked, and the step that they were given.
+    shown: Option<(Position, usize)>,
+}
 
 impl HintSteps {
-    /// Goes a step further, as far as the last. A new position starts again.
+    /// Moves on to the next step, or stays at the last, and returns the step to show. In a new
+    /// position the hint starts again from its first step.
     pub fn ask(&mut self, position: &Position) -> usize {
         let step = self.step(position).map_or(0, |step| (step + 1).min(Hint::STEPS - 1));
-        self.0 = Some((position.clone(), step));
+        self.shown = Some((position.clone(), step));
         step
     }
 
-    /// The step on show in `position`, counted from 0.
+    /// The step on show in `position`, counted from 0, or `None` if no hint was asked for there.
     pub fn step(&self, position: &Position) -> Option<usize> {
-        self.0.as_ref().filter(|(asked, _)| asked == position).map(|&(_, step)| step)
+        let (asked_in, step) = self.shown.as_ref()?;
+        if asked_in == position { Some(*step) } else { None }
     }
 
-    /// Says whether a hint was on show.
+    /// Closes the hint. Returns true if one was on show.
     pub fn close(&mut self) -> bool {
-        self.0.take().is_some()
+        self.shown.take().is_some()
     }
 }
 
 impl Hint {
     pub const STEPS: usize = 3;
 
-    /// `None` once the game is over.
+    /// A hint that leads to the best move of `analysis`, or `None` once the game is over.
     pub fn new(position: &Position, analysis: &Analysis, voice: Voice) -> Option<Hint> {
         Hint::of(analysis.best?, position, analysis, voice)
     }
 
-    /// A hint that leads to `cell`.
+    /// A hint that leads to `cell`, or `None` if `analysis` has no verdict on that move.
     pub fn of(cell: Cell, position: &Position, analysis: &Analysis, voice: Voice) -> Option<Hint> {
-        let best = analysis.of(cell)?;
-        let (idea, them) = (Idea::of(position, best.cell), !position.side());
-        let outlook = match best.value {
-            Value::Win(_) => {
-                format!(
-                    "There is a move that {}.",
-                    headline(best.value, analysis.exact, position.board())
-                )
-            }
-            Value::Draw => "Best play draws.".to_owned(),
-            Value::Loss(_) => format!("{them} can force a win, but has yet to find it."),
-            Value::Unknown => "No result is proved, so this is an opinion.".to_owned(),
-        };
-
-        let advice = Reason::plain(format!("{outlook} {}", idea.advice(position.side(), voice)));
-        let line =
-            idea.lines().first().copied().or(position.board().lines_through(best.cell).next());
-        let place = line.map_or("the board's edge".to_owned(), |line| voice.notation.phrase(line));
-        let line =
-            Reason { lines: Vec::from_iter(line), ..Reason::plain(format!("Look at {place}.")) };
-        let why = explain_by(Some(&idea), position, best, analysis.exact, voice);
-        let verb = if best.value == Value::Unknown { "The engine would play" } else { "Play" };
-        let cell = Reason {
-            sentence: format!("{verb} {}. {}", voice.cell(best.cell), why.sentence),
-            ..why
-        };
-        Some(Hint { cell: best.cell, steps: [advice, line, cell] })
+        let verdict = analysis.of(cell)?;
+        let idea = Idea::of(position, cell);
+        let steps = [
+            idea_step(&idea, position, verdict.value, analysis.exact, voice),
+            line_step(&idea, position, cell, voice),
+            cell_step(&idea, position, verdict, analysis.exact, voice),
+        ];
+        Some(Hint { cell, steps })
     }
+}
+
+/// The first step: what the move achieves, and what kind of move it is.
+fn idea_step(idea: &Idea, position: &Position, value: Value, exact: bool, voice: Voice) -> Reason {
+    let us = position.side();
+    let prospect = match value {
+        Value::Win(_) => {
+            format!("There is a move that {}.", headline(value, exact, position.board()))
+        }
+        Value::Draw => "Best play draws.".to_owned(),
+        Value::Loss(_) => format!("{} can force a win, but has yet to find it.", !us),
+        Value::Unknown => "No result is proved, so this is an opinion.".to_owned(),
+    };
+    Reason::plain(format!("{prospect} {}", idea.advice(us, voice)))
+}
+
+/// The second step: a line that passes through the move.
+fn line_step(idea: &Idea, position: &Position, cell: Cell, voice: Voice) -> Reason {
+    let chief_line = idea.lines().first().copied();
+    let Some(line) = chief_line.or(position.board().lines_through(cell).next()) else {
+        return Reason::plain("Look at the board's edge.");
+    };
+    let sentence = format!("Look at {}.", voice.notation.phrase(line));
+    Reason { lines: vec![line], ..Reason::plain(sentence) }
+}
+
+/// The third step: the move itself, and why it is good.
+fn cell_step(
+    idea: &Idea,
+    position: &Position,
+    verdict: &Verdict,
+    exact: bool,
+    voice: Voice,
+) -> Reason {
+    let why = explain_with_idea(idea, position, verdict, exact, voice);
+    let verb = if verdict.value == Value::Unknown { "The engine would play" } else { "Play" };
+    Reason { sentence: format!("{verb} {}. {}", voice.cell(verdict.cell), why.sentence), ..why }
 }

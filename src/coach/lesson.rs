@@ -1,4 +1,4 @@
-//! The lessons in `assets/lessons.toml`.
+//! Reads the lessons in `assets/lessons.toml`.
 
 use serde::Deserialize;
 
@@ -8,89 +8,111 @@ use crate::game::{Board, Game};
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lesson {
-    /// For the command line and the journal. It can never change.
+    /// The lesson's identifier, on the command line and in the journal. It can never change.
     pub name: String,
     pub topic: String,
     pub title: String,
     pub steps: Vec<LessonStep>,
 }
 
+/// One exercise of a lesson: a position, a goal, and the text around them.
 #[derive(Clone, Debug, Deserialize)]
 pub struct LessonStep {
     board: String,
     moves: String,
     goal: String,
+    /// The text that sets the exercise.
     pub say: String,
+    /// The text that is shown once the exercise is solved.
     pub done: String,
+    /// Every right first move, where the text depends on which moves those are.
     #[cfg(test)]
     answers: Option<String>,
 }
 
 #[derive(Deserialize)]
-struct Course {
+struct LessonFile {
     lessons: Vec<Lesson>,
 }
 
-const TESTED: &str = "a test reads every lesson";
+/// Why reading the lesson file cannot fail.
+const CHECKED_BY_A_TEST: &str = "a test reads every lesson";
 
 impl Lesson {
     pub fn all() -> Vec<Lesson> {
-        toml::from_str::<Course>(include_str!("../../assets/lessons.toml")).expect(TESTED).lessons
+        let text = include_str!("../../assets/lessons.toml");
+        toml::from_str::<LessonFile>(text).expect(CHECKED_BY_A_TEST).lessons
     }
 }
 
 impl LessonStep {
     pub fn board(&self) -> Board {
-        self.board.parse().expect(TESTED)
+        self.board.parse().expect(CHECKED_BY_A_TEST)
     }
 
+    /// The game up to the step's position, and the goal to reach there.
     pub fn exercise(&self) -> (Game, Goal) {
-        (
-            Game::from_moves(self.board(), &self.moves).expect(TESTED),
-            self.goal.parse().expect(TESTED),
-        )
+        let game = Game::from_moves(self.board(), &self.moves).expect(CHECKED_BY_A_TEST);
+        let goal = self.goal.parse().expect(CHECKED_BY_A_TEST);
+        (game, goal)
     }
 }
 
-#[test]
-fn every_step_of_every_lesson_claims_only_what_the_engine_proves() {
+#[cfg(test)]
+mod tests {
+    use super::*;
     use crate::{
+        coach::Voice,
         engine::{Cancel, ShortWins},
-        game::Notation,
+        game::{Cell, Notation},
     };
-    let (lessons, cancel, mut faults) = (Lesson::all(), &Cancel::new(), Vec::new());
-    assert!(lessons.len() >= 16);
-    for (lesson, step) in
-        lessons.iter().flat_map(|lesson| lesson.steps.iter().map(move |step| (lesson, step)))
-    {
-        let ((game, goal), board) = (step.exercise(), step.board());
+
+    /// The right answers that the lesson file lists for `step`, in rising order.
+    fn listed_answers(step: &LessonStep) -> Option<Vec<Cell>> {
+        let names = step.answers.as_ref()?.split(' ');
+        let mut cells: Vec<Cell> =
+            names.map(|name| step.board().parse_cell(name).unwrap()).collect();
+        cells.sort();
+        Some(cells)
+    }
+
+    /// What is wrong with `step`, or `None` if the engine bears out all that the step claims.
+    fn fault_in(step: &LessonStep) -> Option<String> {
+        let cancel = &Cancel::new();
+        let (game, goal) = step.exercise();
         let position = game.position();
         let (right, wrong): (Vec<_>, Vec<_>) =
-            position.legal_moves().partition(|&it| goal.accepts(position, it, cancel).unwrap());
-        let mut claimed = step
-            .answers
-            .as_ref()
-            .map(|list| Vec::from_iter(list.split(' ').map(|it| board.parse_cell(it).unwrap())));
-        claimed.iter_mut().for_each(|cells| cells.sort());
+            position.legal_moves().partition(|&cell| goal.accepts(position, cell, cancel).unwrap());
         let depth = ShortWins::new(position, cancel).depth(4).unwrap();
-        let is_exact = !matches!(goal, Goal::Win(moves) if depth != Some(moves));
+        let has_wrong_depth = matches!(goal, Goal::Win(moves) if depth != Some(moves));
         if right.is_empty()
             || wrong.is_empty()
-            || claimed.is_some_and(|claimed| claimed != right)
-            || !is_exact
+            || listed_answers(step).is_some_and(|listed| listed != right)
+            || has_wrong_depth
         {
-            faults.push(format!(
-                "{}: {} has the answers {:?} and depth {depth:?}",
-                lesson.name,
-                step.moves,
-                board.cell_names(right)
-            ));
-            continue;
+            let right = step.board().cell_names(right);
+            return Some(format!("{} has the answers {right:?} and depth {depth:?}", step.moves));
         }
-        let voice = super::Voice { notation: Notation::numbers(board), you: Some(position.side()) };
-        let refuted = [right[0], wrong[0]]
-            .map(|cell| goal.judge(position, cell, voice, cancel).unwrap().refutation.is_some());
-        assert_eq!(refuted, [false, true], "{}", lesson.name);
+
+        let voice = Voice { notation: Notation::numbers(step.board()), you: Some(position.side()) };
+        let is_refuted =
+            |cell| goal.judge(position, cell, voice, cancel).unwrap().refutation.is_some();
+        if is_refuted(right[0]) || !is_refuted(wrong[0]) {
+            return Some(format!("{} has a right try refuted, or a wrong one passed", step.moves));
+        }
+        None
     }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+
+    #[test]
+    fn every_step_of_every_lesson_claims_only_what_the_engine_proves() {
+        let lessons = Lesson::all();
+        assert!(lessons.len() >= 16);
+        let mut faults = Vec::new();
+        for lesson in &lessons {
+            for fault in lesson.steps.iter().filter_map(fault_in) {
+                faults.push(format!("{}: {fault}", lesson.name));
+            }
+        }
+        assert!(faults.is_empty(), "{}", faults.join("\n"));
+    }
 }

@@ -2,28 +2,31 @@
 
 use std::ops::RangeInclusive;
 
-use super::careless;
+use super::playouts::{self, ForcedWin};
 use crate::{
     engine::{Cancel, Halt, Probe, seeded_rng},
-    game::{Board, Cell, Game},
+    game::{Board, Cell, Game, Rule},
 };
 
-/// Games to look through before a depth is given up, on a solved board and on another.
-const GAMES: [u32; 2] = [100_000, 2_000];
+/// How many games are searched for a puzzle before giving up, on a board that can be solved.
+const PLAYOUTS_ON_A_SMALL_BOARD: u32 = 100_000;
+/// How many games are searched for a puzzle before giving up, on any larger board.
+const PLAYOUTS_ON_A_LARGE_BOARD: u32 = 2_000;
 const MOST_SOLUTIONS: usize = 2;
-/// With fewer cells to choose from, guessing would do.
+/// The fewest empty cells that a puzzle has. With fewer, a player could solve it by guessing.
 const FEWEST_CHOICES: usize = 5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Puzzle {
-    /// The puzzle is the position at its cursor.
+    /// The game that leads to the puzzle, which is the position at the game's cursor.
     pub game: Game,
     /// The player to move wins in this many moves of their own, and no fewer.
     pub depth: u16,
-    /// Every first move that does.
+    /// Every first move that wins in `depth` moves.
     pub solutions: Vec<Cell>,
 }
 
+/// Why no puzzle was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NoPuzzle {
     #[error("a puzzle's depth must be 2, 3 or 4, not {0}")]
@@ -40,15 +43,18 @@ impl Puzzle {
     pub const DEPTHS: RangeInclusive<u16> = 2..=4;
     pub const USUAL_DEPTH: u16 = 3;
 
-    /// Refuses what cannot be a puzzle, without looking for one.
+    /// Refuses a board or a depth that can have no puzzles, without searching for one.
     pub fn check(board: Board, depth: u16) -> Result<(), NoPuzzle> {
         if !Puzzle::DEPTHS.contains(&depth) {
             return Err(NoPuzzle::Depth(depth));
         }
-        if board.is_scored() { Err(NoPuzzle::Scored) } else { Ok(()) }
+        match board.rule() {
+            Rule::Freestyle | Rule::Exact => Ok(()),
+            Rule::MostLines => Err(NoPuzzle::Scored),
+        }
     }
 
-    /// The same arguments give the same puzzle on every machine.
+    /// Searches for a puzzle. The same arguments give the same puzzle on every machine.
     pub fn generate(
         board: Board,
         depth: u16,
@@ -56,13 +62,19 @@ impl Puzzle {
         cancel: &Cancel,
     ) -> Result<Puzzle, NoPuzzle> {
         Puzzle::check(board, depth)?;
-        let (mut probe, rng) = (Probe::new(board, cancel), &mut seeded_rng(seed, depth.into()));
-        for _ in 0..GAMES[usize::from(probe.is_none())] {
+        let mut probe = Probe::new(board, cancel);
+        let mut rng = seeded_rng(seed, depth.into());
+        let attempts =
+            if probe.is_some() { PLAYOUTS_ON_A_SMALL_BOARD } else { PLAYOUTS_ON_A_LARGE_BOARD };
+        for _ in 0..attempts {
             let found = match &mut probe {
-                Some(probe) => careless::on_a_small_board(probe, depth.into(), rng)?,
-                None => careless::on_a_large_board(board, depth, MOST_SOLUTIONS + 1, rng, cancel)?,
+                Some(probe) => playouts::on_a_small_board(probe, depth.into(), &mut rng)?,
+                // Listing one solution over the limit is enough to show that there are too many.
+                None => {
+                    playouts::on_a_large_board(board, depth, MOST_SOLUTIONS + 1, &mut rng, cancel)?
+                }
             };
-            let Some((moves, solutions)) = found else { continue };
+            let Some(ForcedWin { moves, solutions }) = found else { continue };
             if solutions.len() <= MOST_SOLUTIONS
                 && moves.len() + FEWEST_CHOICES <= board.cell_count()
             {

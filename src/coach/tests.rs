@@ -1,25 +1,28 @@
-//! Every sentence is read back as a player would read it, and checked against
-//! the position by playing the moves that it names.
+//! Tests of the coach. Every sentence is read back as a player would read it, and checked
+//! against the position by playing the moves that it names.
 
 use super::*;
 use crate::{
     engine::{Analysis, Cancel, Engine, Halt, Level, Limits, Solver, Value, Verdict},
-    game::{Board, Cell, Game, Mark, Notation, Outcome, Position},
+    game::{Board, Cell, Coords, Game, Line, Mark, Notation, Outcome, Position},
     testing::{analysis, at, board, game, random_position},
 };
 
+/// The voice that calls the side to move "you".
 fn to_mover(position: &Position) -> Voice {
     Voice { notation: Notation::numbers(position.board()), you: Some(position.side()) }
 }
 
+/// What the coach says of playing `cell` after `moves`, on the board called `name`.
 fn sentence(name: &str, moves: &str, cell: &str) -> String {
-    let (position, cell) = (at(name, moves), board(name).parse_cell(cell).unwrap());
+    let position = at(name, moves);
+    let cell = board(name).parse_cell(cell).unwrap();
     explain(&position, analysis(&position).of(cell).unwrap(), true, to_mover(&position)).sentence
 }
 
 fn remarks(game: &Game, you: Option<Mark>) -> Vec<Remark> {
-    let (review, notation) =
-        (Review::of(game, &Default::default()), Notation::numbers(game.board()));
+    let review = Review::of(game, &Cancel::new());
+    let notation = Notation::numbers(game.board());
     (0..game.length()).map(|ply| review.remark(ply, Voice { notation, you }).unwrap()).collect()
 }
 
@@ -30,7 +33,8 @@ fn cells_in(board: Board, text: &str) -> Vec<Cell> {
         .collect()
 }
 
-/// The empty cells on which `mark` would win, found by filling each in turn.
+/// The empty cells on which `mark` would win, found by filling each in turn. The cell
+/// `also_holding`, if there is one, counts as a mark of that side.
 fn wins_at(position: &Position, mark: Mark, also_holding: Option<Cell>) -> Vec<Cell> {
     let board = position.board();
     let holds = |cell, tried| {
@@ -45,10 +49,12 @@ fn wins_at(position: &Position, mark: Mark, also_holding: Option<Cell>) -> Vec<C
         .collect()
 }
 
-fn check_story(start: &Position, first: Cell, story: &str) {
-    let (board, mut position) = (start.board(), start.after(&[first]));
+/// Checks a `story` that tells, move by move, what follows the move `first`.
+fn check_move_by_move(start: &Position, first: Cell, story: &str) {
+    let mut position = start.after(&[first]);
     for clause in story.split(", ") {
-        let (side, cell) = (position.side(), *cells_in(board, clause).last().unwrap());
+        let side = position.side();
+        let cell = *cells_in(start.board(), clause).last().unwrap();
         let subject = if side == start.side() { "you".to_owned() } else { side.to_string() };
         assert!(clause.trim_start_matches("and ").starts_with(&subject));
         assert_eq!(
@@ -69,31 +75,30 @@ fn check_story(start: &Position, first: Cell, story: &str) {
     assert!(story.contains("fork") || story.contains("complete"));
 }
 
-/// The directions in which one more mark would give `mark` two cells to win on, at
+/// The number of directions in which one more mark would give `mark` two cells to win on, at
 /// either end of four in a row that takes in `cell`.
-fn open_threes(position: &Position, mark: Mark, cell: Cell) -> usize {
+fn count_open_threes(position: &Position, mark: Mark, cell: Cell) -> usize {
     let board = position.board();
-    let is_open = |way: &(i8, i8)| {
-        let along = |steps| {
-            board.cell_at(
-                board.coords(cell).advance(crate::game::Coords::new(0, way.0, way.1), steps),
-            )
-        };
+    let is_open = |&direction: &Coords| {
+        let along = |steps| board.cell_at(board.coords(cell).advance(direction, steps));
         (-4..0).any(|first| {
             let six: Option<Vec<_>> =
-                (first..first + 6).map(|n| Some(position.mark(along(n)?))).collect();
+                (first..first + 6).map(|steps| Some(position.mark(along(steps)?))).collect();
             six.is_some_and(|six| {
-                let own = six.iter().filter(|&&it| it == Some(mark)).count();
+                let own = six.iter().filter(|&&owner| owner == Some(mark)).count();
                 own == 3 && !six.contains(&Some(!mark)) && six[0].is_none() && six[5].is_none()
             })
         })
     };
-    [(0, 1), (1, 0), (1, 1), (1, -1)].into_iter().filter(is_open).count()
+    let directions = [(0, 1), (1, 0), (1, 1), (1, -1)].map(|(row, col)| Coords::new(0, row, col));
+    directions.into_iter().filter(is_open).count()
 }
 
-/// Checks what is said of the move itself.
-fn check_idea(position: &Position, cell: Cell, text: &str, lines: &[crate::game::Line]) {
-    let (board, us, after) = (position.board(), position.side(), position.after(&[cell]));
+/// Checks `text`, which is what is said of the move `cell` itself, and the `lines` shown with it.
+fn check_idea(position: &Position, cell: Cell, text: &str, lines: &[Line]) {
+    let board = position.board();
+    let us = position.side();
+    let after = position.after(&[cell]);
     assert!(lines.iter().all(|line| line.contains(cell)));
     assert_eq!(text.contains("and wins"), after.outcome() == Some(Outcome::Win(us)));
     if text.contains("and wins") {
@@ -101,102 +106,112 @@ fn check_idea(position: &Position, cell: Cell, text: &str, lines: &[crate::game:
     }
     let is_block = wins_at(position, !us, None).contains(&cell);
     assert_eq!(text.starts_with("blocks") && !text.contains("'s open three"), is_block);
-    let (old, mut made) = (wins_at(position, us, None), wins_at(&after, us, None));
+
+    // Every cell that is named is a threat, and every new threat is named or counted.
+    let old_threats = wins_at(position, us, None);
+    let threats = wins_at(&after, us, None);
     let named = text.split_once(" at ").map(|(_, rest)| cells_in(board, rest)).unwrap_or_default();
-    assert!(named.iter().all(|cell| made.contains(cell)));
-    made.retain(|cell| !old.contains(cell));
-    assert!(made.iter().all(|cell| named.contains(cell)) || text.ends_with(" threats"));
+    assert!(named.iter().all(|cell| threats.contains(cell)));
+    let mut new_threats = threats.iter().filter(|cell| !old_threats.contains(cell));
+    assert!(new_threats.all(|cell| named.contains(cell)) || text.ends_with(" threats"));
+
     if text.contains("would fork") {
         assert!(wins_at(position, !us, Some(cell)).len() > 1);
     }
-    if idea::has_threes(board) {
-        let threes = open_threes(&after, us, cell);
-        assert!(
-            threes
-                >= usize::from(text.contains("an open three"))
-                    + 2 * usize::from(text.contains("double three"))
-        );
-        assert!(
-            threes == 0
-                || is_block
-                || !named.is_empty()
-                || text.contains("three")
-                || text.contains("threats")
-        );
+    if threes::has_threes(board) {
+        let threes = count_open_threes(&after, us, cell);
+        let claimed = usize::from(text.contains("an open three"))
+            + 2 * usize::from(text.contains("double three"));
+        assert!(threes >= claimed);
+        // An open three goes unmentioned only if the move blocks a four or makes a threat.
+        let outranks_a_three = is_block || !named.is_empty() || text.contains("threats");
+        assert!(threes == 0 || text.contains("three") || outranks_a_three);
         if text.contains("'s open three") {
-            let count = |it: &Position| {
-                lines[0]
-                    .cells()
-                    .filter(|&own| position.mark(own) == Some(!us))
-                    .map(|own| open_threes(it, !us, own))
-                    .sum::<usize>()
+            let their_threes = |stage: &Position| -> usize {
+                let their_cells =
+                    lines[0].cells().filter(|&other| position.mark(other) == Some(!us));
+                their_cells.map(|theirs| count_open_threes(stage, !us, theirs)).sum()
             };
-            assert!(count(&after) < count(position));
+            assert!(their_threes(&after) < their_threes(position));
         }
     }
     for (verb, mark) in [("spoils", !us), ("extends", us)] {
         if text.starts_with(verb) {
-            assert!(
-                text.ends_with(&Notation::numbers(board).phrase(lines[0]))
-                    && position.is_live(lines[0], mark)
-            );
+            assert!(text.ends_with(&Notation::numbers(board).phrase(lines[0])));
+            assert!(position.is_live(lines[0], mark));
         }
     }
 }
 
-fn check(position: &Position, verdict: &Verdict, exact: bool) {
-    let (board, reason) = (position.board(), explain(position, verdict, exact, to_mover(position)));
+/// Splits an explanation into what the move does and what that leads to. Either may be empty.
+fn idea_and_result(text: &str) -> (&str, &str) {
+    if let Some(parts) = text.split_once(". W").or(text.split_once(", but ")) {
+        parts
+    } else if text.starts_with("loses") {
+        ("", text)
+    } else {
+        (text, "")
+    }
+}
+
+/// Checks the explanation of one verdict.
+fn check_reason(position: &Position, verdict: &Verdict, exact: bool) {
+    let board = position.board();
+    let reason = explain(position, verdict, exact, to_mover(position));
     println!("{position}: {}", reason.sentence);
     assert!(cells_in(board, &reason.sentence).len() <= 6);
     let text = reason.sentence[..1].to_lowercase() + reason.sentence[1..].trim_end_matches('.');
-    let split = [". W", ", but "].into_iter().find_map(|joint| text.split_once(joint));
-    let (idea, result) =
-        split.unwrap_or(if text.starts_with("loses") { ("", &text) } else { (&text, "") });
+    let (idea, result) = idea_and_result(&text);
     if !idea.is_empty() {
         check_idea(position, verdict.cell, idea.split(';').next().unwrap(), &reason.lines);
     }
     let Some(plies) = verdict.value.plies() else {
-        return assert!(result.is_empty() && reason.play.is_empty());
+        assert!(result.is_empty() && reason.play.is_empty());
+        return;
     };
     let winner =
         if matches!(verdict.value, Value::Win(_)) { position.side() } else { !position.side() };
     assert_eq!((reason.play[0], reason.play.len()), (verdict.cell, plies.into()));
     assert_eq!(position.after(&reason.play).outcome(), Some(Outcome::Win(winner)));
-    let Some((claim, rest)) = result.split_once(": ") else { return assert!(plies <= 3) };
+    let Some((claim, continuation)) = result.split_once(": ") else {
+        assert!(plies <= 3);
+        return;
+    };
     assert!(verdict.value.to_string().ends_with(&claim.replace("at most ", "")));
     assert_eq!(claim.contains("at most"), !exact && plies > 2);
-    if rest.contains(" from ") {
-        assert!(cells_in(board, rest).iter().all(|cell| reason.play.contains(cell)));
-        let attack = (1..reason.play.len() - 1).rev().skip(1).step_by(2);
-        let all_threats = attack
-            .into_iter()
+    let is_outline = continuation.contains(" from ");
+    if is_outline {
+        assert!(cells_in(board, continuation).iter().all(|cell| reason.play.contains(cell)));
+        let mut attacking_plies = (1..reason.play.len() - 1).rev().skip(1).step_by(2);
+        let all_threaten = attacking_plies
             .all(|ply| !wins_at(&position.after(&reason.play[..=ply]), winner, None).is_empty());
-        assert!(all_threats || !rest.contains("a run of"));
+        assert!(all_threaten || !continuation.contains("a run of"));
     } else {
-        check_story(position, verdict.cell, rest);
+        check_move_by_move(position, verdict.cell, continuation);
     }
 }
 
-fn check_all(position: &Position, analysis: &Analysis) {
-    analysis.moves.iter().for_each(|verdict| check(position, verdict, analysis.exact));
+/// Checks the explanation of every move, and the three steps of the hint.
+fn check_reasons_and_hint(position: &Position, analysis: &Analysis) {
+    for verdict in &analysis.moves {
+        check_reason(position, verdict, analysis.exact);
+    }
     let hint = Hint::new(position, analysis, to_mover(position)).unwrap();
     let [idea, line, cell] = &hint.steps;
-    assert_eq!(analysis.of(hint.cell).unwrap().value.merit(), analysis.value().merit());
-    assert_eq!(
-        idea.sentence.contains("opinion"),
-        analysis.of(hint.cell).unwrap().value == Value::Unknown
-    );
+    let value = analysis.of(hint.cell).unwrap().value;
+    assert_eq!(value.merit(), analysis.value().merit());
+    assert_eq!(idea.sentence.contains("opinion"), value == Value::Unknown);
     assert!(idea.lines.is_empty() && line.lines[0].contains(hint.cell));
-    assert!(cell.lines.is_empty() || cell.lines[0] == line.lines[0], "one idea, ever clearer");
+    assert!(cell.lines.is_empty() || cell.lines[0] == line.lines[0], "the steps show one line");
     assert_eq!(cells_in(position.board(), &cell.sentence)[0], hint.cell);
-    for (advice, deed) in [
+    for (advice, description) in [
         ("Spoil", "Spoils"),
         ("Extend", "Extends"),
         ("Start", "Starts"),
         ("Block", "Blocks"),
         ("so block", "Blocks"),
     ] {
-        assert!(!idea.sentence.contains(advice) || cell.sentence.contains(deed), "{hint:?}");
+        assert!(!idea.sentence.contains(advice) || cell.sentence.contains(description), "{hint:?}");
     }
 }
 
@@ -206,7 +221,7 @@ fn every_reason_and_hint_is_true_of_its_position() {
         [("3x3", 500), ("4x4", 500), ("5x5", 500), ("5x5:4", 100), ("3x3x3", 1000)]
     {
         for position in (0..positions).map(|seed| random_position(board(name), seed)) {
-            check_all(&position, &analysis(&position));
+            check_reasons_and_hint(&position, &analysis(&position));
         }
     }
 }
@@ -225,60 +240,53 @@ fn lively_game(name: &str, seed: u64) -> Game {
 
 #[test]
 fn what_is_said_on_a_board_too_large_to_solve_is_true_as_well() {
-    for (name, seed) in ["qubic", "gomoku", "9x9", "6x7:4"]
-        .into_iter()
-        .flat_map(|name| (0..5).map(move |seed| (name, seed)))
-    {
-        let mut game = lively_game(name, seed);
-        for _ in 0..4 {
-            _ = game.back() && game.back() && game.back();
-            let limits = Limits::of_work(60_000, &Cancel::new());
-            check_all(
-                game.position(),
-                &Engine::new(board(name)).analyse(game.position(), None, &limits).unwrap(),
-            );
+    for name in ["qubic", "gomoku", "9x9", "6x7:4"] {
+        for seed in 0..5 {
+            let mut game = lively_game(name, seed);
+            for _ in 0..4 {
+                for _ in 0..3 {
+                    game.back();
+                }
+                let limits = Limits::of_work(60_000, &Cancel::new());
+                let analysis =
+                    Engine::new(board(name)).analyse(game.position(), None, &limits).unwrap();
+                check_reasons_and_hint(game.position(), &analysis);
+            }
         }
     }
 }
 
 #[test]
 fn a_review_never_contradicts_itself_nor_blames_without_proof() {
-    let forced = game("qubic", "38 64 22 16 48 54 39 33 49 28 40 37 44 36");
-    let told = remarks(&forced, None);
+    let forced = remarks(&game("qubic", "38 64 22 16 48 54 39 33 49 28 40 37 44 36"), None);
     assert_eq!(
-        [told[12].after.outcome(), told[13].before.outcome(), told[13].after.outcome()],
+        [forced[12].after.outcome(), forced[13].before.outcome(), forced[13].after.outcome()],
         ["win", "loss", "loss"]
     );
-    assert!(told[13].reason.sentence.starts_with("Blocks X's line"), "{:?}", told[13]);
-    for told in
-        [told, remarks(&lively_game("qubic", 1), None), remarks(&lively_game("9x9", 2), None)]
+    assert!(forced[13].reason.sentence.starts_with("Blocks X's line"), "{:?}", forced[13]);
+    for review in
+        [forced, remarks(&lively_game("qubic", 1), None), remarks(&lively_game("9x9", 2), None)]
     {
-        for pair in told.windows(2) {
+        for pair in review.windows(2) {
             assert_eq!(pair[0].after, pair[1].before.for_previous_move());
             assert!(pair[1].before.score() != Some(0.0) || pair[1].after.score() == Some(0.0));
             assert!(pair[1].after.score() != Some(1.0) || pair[1].before.score() == Some(1.0));
         }
-        for remark in told {
-            assert!(
-                remark.better.is_empty()
-                    || remark
-                        .after
-                        .score()
-                        .is_some_and(|after| Some(after) < remark.before.score())
-            );
-            assert!(
-                !remark.reason.sentence.contains("you")
-                    && remark.reason.sentence.contains("opinion") <= remark.instead.is_some()
-            );
+        for remark in review {
+            let is_proved_worse =
+                remark.after.score().is_some_and(|after| Some(after) < remark.before.score());
+            assert!(remark.better.is_empty() || is_proved_worse);
+            assert!(!remark.reason.sentence.contains("you"));
+            assert!(!remark.reason.sentence.contains("opinion") || remark.instead.is_some());
         }
     }
 }
 
 #[test]
 fn on_gomoku_the_coach_speaks_of_threes_and_fours() {
-    let told = remarks(&game("gomoku", "8,8 9,8 7,9 8,7 6,10 9,7"), Some(Mark::X));
-    assert!(told[4].reason.sentence.starts_with("Makes an open three"), "{:?}", told[4]);
-    assert!(told[5].reason.sentence.starts_with("Blocks your open three"), "{:?}", told[5]);
+    let review = remarks(&game("gomoku", "8,8 9,8 7,9 8,7 6,10 9,7"), Some(Mark::X));
+    assert!(review[4].reason.sentence.starts_with("Makes an open three"), "{:?}", review[4]);
+    assert!(review[5].reason.sentence.starts_with("Blocks your open three"), "{:?}", review[5]);
     let shapes = [
         ("h8a1i8a3j8a5", "k8", "makes an open four"),
         ("h8g8i8a3j8a5", "k8", "makes a four,"),
@@ -298,7 +306,7 @@ fn on_gomoku_the_coach_speaks_of_threes_and_fours() {
 #[test]
 fn a_summary_names_the_deciding_move_and_one_thing_to_practise() {
     let summary = |moves, you| {
-        Review::of(&game("3x3", moves), &Default::default())
+        Review::of(&game("3x3", moves), &Cancel::new())
             .summary(Voice { notation: Notation::numbers(board("3x3")), you })
     };
     let [decided, practise] = summary("1,1 2,2 1,2 3,3 1,3", Some(Mark::O));
@@ -390,52 +398,60 @@ fn making_a_puzzle_can_be_cancelled() {
     assert_eq!(Puzzle::generate(board("3x9:4"), 4, 1, &cancel), Err(NoPuzzle::Halted(Halt)));
 }
 
-/// Whether the side to move forces a line within `moves`, by trying every move and reply.
-fn forces(position: &Position, moves: u16) -> Vec<Cell> {
+/// The moves with which the side to move forces a line within `moves`, found by trying every
+/// move and every reply.
+fn forcing_moves(position: &Position, moves: u16) -> Vec<Cell> {
     let us = position.side();
+    let loses = |defended: Position| {
+        if defended.outcome().is_some() {
+            false
+        } else if moves == 2 {
+            !wins_at(&defended, us, None).is_empty()
+        } else {
+            !forcing_moves(&defended, moves - 1).is_empty()
+        }
+    };
     let wins = |&cell: &Cell| {
         let next = position.after(&[cell]);
-        let loses = |reply| {
-            let last = next.after(&[reply]);
-            last.outcome().is_none()
-                && if moves == 2 {
-                    !wins_at(&last, us, None).is_empty()
-                } else {
-                    !forces(&last, moves - 1).is_empty()
-                }
-        };
-        next.outcome()
-            .map_or_else(|| moves > 1 && next.legal_moves().all(loses), |it| it == Outcome::Win(us))
+        match next.outcome() {
+            Some(outcome) => outcome == Outcome::Win(us),
+            None => moves > 1 && next.legal_moves().all(|reply| loses(next.after(&[reply]))),
+        }
     };
     position.legal_moves().filter(wins).collect()
 }
 
-#[test]
-fn puzzles_on_qubic_and_gomoku_keep_the_same_contract() {
+/// Checks the solutions of one puzzle, and plays the win out against the longest defence.
+fn check_large_puzzle(name: &str, depth: u16, seed: u64) {
     let cancel = &Cancel::new();
-    for (name, depth, seed) in ["qubic", "gomoku"].into_iter().flat_map(|name| {
-        Puzzle::DEPTHS.flat_map(move |depth| (0..3).map(move |seed| (name, depth, seed)))
-    }) {
-        let puzzle = Puzzle::generate(board(name), depth, seed, cancel).unwrap();
-        let mut position = puzzle.game.position().clone();
-        assert!(
-            (1..=2).contains(&puzzle.solutions.len())
-                && wins_at(&position, !position.side(), None).is_empty()
+    let puzzle = Puzzle::generate(board(name), depth, seed, cancel).unwrap();
+    let mut position = puzzle.game.position().clone();
+    assert!((1..=2).contains(&puzzle.solutions.len()));
+    assert!(wins_at(&position, !position.side(), None).is_empty());
+    if depth == 2 && name == "qubic" {
+        assert_eq!(forcing_moves(&position, 2), puzzle.solutions);
+    }
+    // The longest defence lasts to the very last move.
+    for moves_left in (1..=depth).rev() {
+        let goal = Goal::Win(moves_left);
+        let cell = goal.answer(&position, cancel).unwrap().unwrap();
+        let judgement = goal.judge(&position, cell, to_mover(&position), cancel).unwrap();
+        assert_eq!(
+            (judgement.refutation, judgement.reply.is_some()),
+            (None, moves_left > 1),
+            "{name} {depth} {seed}"
         );
-        if depth == 2 && name == "qubic" {
-            assert_eq!(forces(&position, 2), puzzle.solutions);
-        }
-        // The longest defence lasts to the very last move.
-        for left in (1..=depth).rev() {
-            let cell = Goal::Win(left).answer(&position, cancel).unwrap().unwrap();
-            let judgement =
-                Goal::Win(left).judge(&position, cell, to_mover(&position), cancel).unwrap();
-            assert_eq!(
-                (judgement.refutation, judgement.reply.is_some()),
-                (None, left > 1),
-                "{name} {depth} {seed}"
-            );
-            position = position.after(&[cell]).after(judgement.reply.as_slice());
+        position = position.after(&[cell]).after(judgement.reply.as_slice());
+    }
+}
+
+#[test]
+fn puzzles_on_qubic_and_gomoku_have_one_or_two_solutions_and_last_their_depth() {
+    for name in ["qubic", "gomoku"] {
+        for depth in Puzzle::DEPTHS {
+            for seed in 0..3 {
+                check_large_puzzle(name, depth, seed);
+            }
         }
     }
 }
@@ -446,7 +462,7 @@ fn a_lost_game_gives_the_win_that_was_missed_and_the_move_that_could_have_held()
     assert_eq!((found[0].0.length(), found[0].1), (4, Goal::Win(1)));
     let found = mistakes(&game("3x3", "1,1 2,2 1,2 3,3 1,3"), Mark::O, &Cancel::new()).unwrap();
     assert_eq!(
-        Vec::from_iter(found.iter().map(|(game, goal)| (game.length(), *goal))),
+        found.iter().map(|(game, goal)| (game.length(), *goal)).collect::<Vec<_>>(),
         [(3, Goal::Hold)]
     );
 }
