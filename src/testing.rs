@@ -125,7 +125,7 @@ pub fn random_act(referee: &Referee, rng: &mut ChaCha8Rng) -> Act {
         (..85, _, Some(cell)) => Act::Move(cell),
         (..93, ..) => Act::Undo,
         (..97, ..) => Act::Offer(Proposal::Draw),
-        (..99, ..) => Act::Stop,
+        (..99, ..) => Act::ClaimDraw,
         _ => Act::Resign,
     }
 }

@@ -4,10 +4,14 @@ use std::{io, time::Duration};
 
 use serde::Serialize;
 
-use super::{BoardFlag, Environment, Failure, json, seconds, thread_count, warn};
+use super::{
+    Environment, Failure,
+    flags::{BoardFlag, seconds, thread_count},
+    json, warn,
+};
 use crate::{
     engine::{Analysis, Cancel, Engine, Limits},
-    game::{Mark, Position},
+    game::{Board, Mark, Position},
     input::read_line,
     plain,
 };
@@ -40,33 +44,33 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct AnalysisJson {
     board: String,
     to_move: Option<&'static str>,
     status: &'static str,
     exact: bool,
     best: Option<String>,
-    moves: Vec<Move>,
-    candidates: Vec<Candidate>,
+    moves: Vec<MoveJson>,
+    candidates: Vec<CandidateJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    lines: Option<Lines>,
+    lines: Option<LinesJson>,
 }
 
 #[derive(Serialize)]
-struct Lines {
+struct LinesJson {
     x: usize,
     o: usize,
 }
 
 #[derive(Serialize)]
-struct Candidate {
+struct CandidateJson {
     r#move: String,
     chances: f64,
     line: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct Move {
+struct MoveJson {
     r#move: String,
     outcome: &'static str,
     plies: Option<u16>,
@@ -74,41 +78,29 @@ struct Move {
 
 pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let board = environment.board(&args.board);
-    let as_json = args.json || args.stdin;
-    let show = |position: &Position| -> Result<(), Failure> {
-        let cancel = &Cancel::new();
-        let limits = args.time.map_or(Limits::usual(cancel), |time| Limits::timed(time, cancel));
-        // Each position gets a new engine, so that its answer does not depend on the lines before.
-        let analysis = Engine::new(board).analyse(
-            position,
-            None,
-            &Limits { top: args.top.into(), threads: args.threads, ..limits },
-        )?;
-        if as_json {
-            json::print(&report(position, &analysis))?;
-        } else {
-            environment.console().say(position.title())?;
-            plain::show_values(&environment.console(), position, &analysis)?;
-        }
-        Ok(())
+    if args.stdin {
+        return analyse_each_line(board, &args, environment);
+    }
+    let position = match &args.diagram {
+        Some(diagram) => Position::from_diagram(board, diagram).map_err(Failure::bad_input)?,
+        None => Position::from_moves(board, args.moves.as_deref().unwrap_or_default())
+            .map_err(Failure::bad_input)?,
     };
-    if let Some(diagram) = &args.diagram {
-        return show(&Position::from_diagram(board, diagram).map_err(Failure::bad_input)?);
-    }
-    if !args.stdin {
-        let moves = args.moves.as_deref().unwrap_or_default();
-        return show(&Position::from_moves(board, moves).map_err(Failure::bad_input)?);
-    }
+    analyse(&position, &args, environment)
+}
 
-    // A bad line still gets its line out, so that the rest stay in step.
-    let (mut number, mut result) = (0, Ok(()));
+/// A bad line still gets its line of output, so that the rest stay in step.
+fn analyse_each_line(board: Board, args: &Args, environment: &Environment) -> Result<(), Failure> {
+    let mut number = 0;
+    let mut result = Ok(());
     while let Some(line) = read_line(&mut io::stdin().lock())? {
         number += 1;
-        let line = line.map_err(|bad| bad.to_string());
-        match line
-            .and_then(|line| Position::from_moves(board, &line).map_err(|error| error.to_string()))
-        {
-            Ok(position) => show(&position)?,
+        let position = match line {
+            Ok(line) => Position::from_moves(board, &line).map_err(|error| error.to_string()),
+            Err(bad) => Err(bad.to_string()),
+        };
+        match position {
+            Ok(position) => analyse(&position, args, environment)?,
             Err(error) => {
                 warn(format!("line {number}: {error}"));
                 json::print(&serde_json::json!({ "error": error }))?;
@@ -119,28 +111,44 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     result
 }
 
-fn report(position: &Position, analysis: &Analysis) -> Report {
+fn analyse(position: &Position, args: &Args, environment: &Environment) -> Result<(), Failure> {
+    let cancel = &Cancel::new();
+    let limits = args.time.map_or(Limits::usual(cancel), |time| Limits::timed(time, cancel));
+    let limits = Limits { top: args.top.into(), threads: args.threads, ..limits };
+    // Each position gets a new engine, so that its answer does not depend on the lines before.
+    let analysis = Engine::new(position.board()).analyse(position, None, &limits)?;
+    if args.json || args.stdin {
+        json::print(&report(position, &analysis))?;
+    } else {
+        let console = environment.console();
+        console.say(position.title())?;
+        plain::show_values(&console, position, &analysis)?;
+    }
+    Ok(())
+}
+
+fn report(position: &Position, analysis: &Analysis) -> AnalysisJson {
     let board = position.board();
-    let moves = analysis.moves.iter().map(|verdict| Move {
+    let moves = analysis.moves.iter().map(|verdict| MoveJson {
         r#move: board.cell_name(verdict.cell),
         outcome: verdict.value.outcome(),
         plies: verdict.value.plies(),
     });
-    Report {
+    AnalysisJson {
         board: board.to_string(),
         to_move: position.to_move().map(Mark::key),
         status: json::status(position.outcome()),
-        lines: position.score().map(|[x, o]| Lines { x, o }),
+        lines: position.score().map(|[x, o]| LinesJson { x, o }),
         exact: analysis.exact,
         best: analysis.best.map(|cell| board.cell_name(cell)),
         moves: moves.collect(),
         candidates: analysis
             .candidates
             .iter()
-            .map(|it| Candidate {
-                r#move: board.cell_name(it.cell),
-                chances: it.chances,
-                line: board.cell_names(it.line.clone()),
+            .map(|candidate| CandidateJson {
+                r#move: board.cell_name(candidate.cell),
+                chances: candidate.chances,
+                line: board.cell_names(candidate.line.clone()),
             })
             .collect(),
     }

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Failure, Surroundings, warn};
+use super::{Failure, Platform, warn};
 use crate::{
     store::{Ascii, Settings},
     text::{Glyphs, printable},
@@ -25,20 +25,23 @@ pub enum Args {
 }
 
 /// Only `check` reads the settings, so the others still help when they are broken.
-pub fn run(args: Args, chosen: Option<&Path>, surroundings: &Surroundings) -> Result<(), Failure> {
+pub fn run(args: Args, chosen: Option<&Path>, platform: &Platform) -> Result<(), Failure> {
     let text = match args {
         Args::Path => {
-            let path = chosen.map(Path::to_owned).or(surroundings.places.config_file());
+            let path = chosen.map(Path::to_owned).or(platform.places.config_file());
             let path = path
                 .ok_or_else(|| io::Error::other("there is no home folder: set XDG_CONFIG_HOME"))?;
             printable(&path.to_string_lossy()) + "\n"
         }
         Args::Default => Settings::DEFAULT.to_owned(),
         Args::Check { file } => {
-            let environment = surroundings.load(file.as_deref().or(chosen), true, false)?;
+            let environment = platform.load(file.as_deref().or(chosen), true, false)?;
             environment.themes.faults().for_each(warn);
-            let keyless = environment.settings.keys.bindings().filter(|(_, keys)| keys.is_empty());
-            keyless.for_each(|(action, _)| warn(format!("`keys.{action}` is left without a key")));
+            for (action, keys) in environment.settings.keys.bindings() {
+                if keys.is_empty() {
+                    warn(format!("`keys.{action}` is left without a key"));
+                }
+            }
             let mut settings = environment.settings.clone();
             settings.display.ascii = Ascii::Only(settings.display.ascii.glyphs() == Glyphs::Ascii);
             toml::to_string(&settings).map_err(io::Error::other)?

@@ -5,7 +5,7 @@ use std::{
     path::PathBuf,
 };
 
-use super::{BoardFlag, Failure, source::import, warn};
+use super::{Failure, flags::BoardFlag, game_source::import, warn};
 use crate::{
     formats::{self, Format, ImportOptions},
     text::printable,

@@ -13,19 +13,20 @@ use std::{
 /// How many of the program's own functions are listed.
 const CALLS: usize = 12;
 
-type Hook = Box<dyn Fn(&PanicHookInfo<'_>) + Send + Sync>;
+type PanicHook = Box<dyn Fn(&PanicHookInfo<'_>) + Send + Sync>;
 
 /// Takes note of panics, in place of printing them.
-pub struct Watch {
+pub struct PanicWatch {
     reports: Receiver<String>,
-    former_hook: Hook,
+    former_hook: PanicHook,
 }
 
-impl Watch {
-    pub fn start() -> Watch {
-        let ((sender, reports), former_hook) = (mpsc::channel(), panic::take_hook());
+impl PanicWatch {
+    pub fn start() -> PanicWatch {
+        let (sender, reports) = mpsc::channel();
+        let former_hook = panic::take_hook();
         panic::set_hook(Box::new(move |panic| drop(sender.send(report(panic)))));
-        Watch { reports, former_hook }
+        PanicWatch { reports, former_hook }
     }
 
     /// The report of the first panic, if there has been one.

@@ -5,26 +5,30 @@ use std::{
     path::Path,
 };
 
-use super::{BoardFlag, Failure, Rest, warn};
+use super::{Failure, flags::BoardFlag, warn};
 use crate::{
     game::Board,
     plain::{self, Console},
-    session::{Services, Syllabus},
+    session::{ExerciseSource, Services},
     setup::AllowedEngines,
     store::{Disk, Memory, Places, Saved, Settings, Store, Themes},
     tui::{Launch, Start},
 };
 
+/// What a command leaves to be done: the full screen to open, or nothing.
+pub type CommandResult = Result<Option<Launch>, Failure>;
+
 /// What the process has been started with, apart from its arguments.
-pub struct Surroundings {
+pub struct Platform {
     pub places: Places,
     pub disk: Disk,
     /// Whether both input and output are a terminal.
     pub is_terminal: bool,
-    /// Whether that terminal takes no escape codes.
+    /// Whether the terminal takes no escape codes.
     pub is_dumb: bool,
 }
 
+/// What a command works with, once the settings have been read.
 pub struct Environment {
     pub themes: Themes,
     pub settings: Settings,
@@ -36,9 +40,9 @@ pub struct Environment {
     pub plain: bool,
 }
 
-impl Surroundings {
-    pub fn of_process(disk: &Disk) -> Surroundings {
-        Surroundings {
+impl Platform {
+    pub fn of_process(disk: &Disk) -> Platform {
+        Platform {
             places: Places::from_environment(),
             disk: disk.clone(),
             is_terminal: io::stdin().is_terminal() && io::stdout().is_terminal(),
@@ -84,16 +88,17 @@ impl Environment {
         Services::new(console.inbox.workers(), &self.store, &self.engines)
     }
 
-    pub fn drill(&self, syllabus: Syllabus) -> Rest {
+    /// Runs a drill in line mode, or leaves it for the full screen.
+    pub fn drill(&self, source: ExerciseSource) -> CommandResult {
         if !self.plain {
-            return self.full_screen(Start::Drill(syllabus));
+            return self.full_screen(Start::Drill(source));
         }
         let console = self.console();
-        plain::drill(&console, syllabus, &self.services(&console))?;
+        plain::drill(&console, source, &self.services(&console))?;
         Ok(None)
     }
 
-    pub fn full_screen(&self, start: Start) -> Rest {
+    pub fn full_screen(&self, start: Start) -> CommandResult {
         Ok(Some(Launch {
             settings: self.settings.clone(),
             themes: self.themes.clone(),

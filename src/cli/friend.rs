@@ -1,12 +1,14 @@
 //! `inarow host` and `inarow join`
 
 use super::{
-    BoardFlag, Environment, Failure, OpeningFlag, Rest,
-    play::{named, start},
+    CommandResult, Environment, Failure,
+    flags::{BoardFlag, OpeningFlag},
+    play::{begin, named},
 };
 use crate::{
     game::Board,
     net::{Address, Invitation},
+    plain::Stop,
     session::GameStart,
     setup::{Name, Seat, Setup, TimeControl},
 };
@@ -40,38 +42,30 @@ pub struct JoinArgs {
     name: Option<Name>,
 }
 
-pub fn host(args: HostArgs, environment: &Environment) -> Rest {
+pub fn host(args: HostArgs, environment: &Environment) -> CommandResult {
     let settings = &environment.settings;
-    let as_x = Setup::new(environment.board(&args.board), Seat::Human, Seat::Friend);
-    let as_x = named(
-        Setup {
-            clock: args.clock.unwrap_or(settings.game.clock),
-            swap2: args.opening.swap2(),
-            ..as_x
-        },
-        [args.name, None],
-        environment,
-    );
+    let mut setup = Setup::new(environment.board(&args.board), Seat::Human, Seat::Friend);
+    setup.clock = args.clock.unwrap_or(settings.game.clock);
+    setup.set_opening(args.opening.opening());
+    let as_x = named(setup, [args.name, None], environment);
     let setup = if args.side.eq_ignore_ascii_case("x") { as_x } else { as_x.swapped() };
-    start(
-        GameStart::host(setup, args.listen.unwrap_or(settings.friends.listen.clone())),
-        None,
-        environment,
-    )
+    let address = args.listen.unwrap_or(settings.friends.listen.clone());
+    begin(GameStart::host(setup, address), None, environment)
 }
 
-pub fn join(args: JoinArgs, environment: &Environment) -> Rest {
-    // A code that is mistyped is a wrong code, and ends the same way.
-    let invitation: Invitation =
-        args.invitation.parse().map_err(|why: String| match args.invitation.split_once('/') {
-            Some((address, _)) if address.parse::<Address>().is_ok() => {
-                crate::plain::Stop::Link(why).into()
-            }
-            _ => Failure::BadInput(why),
-        })?;
-    let [name, _] =
-        named(Setup::new(Board::FIVE, Seat::Human, Seat::Friend), [args.name, None], environment)
-            .names;
+pub fn join(args: JoinArgs, environment: &Environment) -> CommandResult {
+    let invitation = read_invitation(&args.invitation)?;
+    // The host says what the game is. This setup only finds the name that is remembered.
+    let any_setup = Setup::new(Board::FIVE, Seat::Human, Seat::Friend);
+    let [name, _] = named(any_setup, [args.name, None], environment).names;
     let saved = GameStart::joined_before(&environment.store, invitation.code);
-    start(GameStart::join(invitation, name, saved), None, environment)
+    begin(GameStart::join(invitation, name, saved), None, environment)
+}
+
+/// A mistyped code after a good address is a wrong code, and has that failure's exit status.
+fn read_invitation(text: &str) -> Result<Invitation, Failure> {
+    text.parse().map_err(|why: String| match text.split_once('/') {
+        Some((address, _)) if address.parse::<Address>().is_ok() => Stop::Link(why).into(),
+        _ => Failure::BadInput(why),
+    })
 }

@@ -6,6 +6,7 @@ use super::{Environment, Failure, json, warn};
 use crate::{
     game::{Cause, Mark},
     progress::{History, PastGame},
+    store::Record,
     text::{fitted, printable},
 };
 
@@ -17,7 +18,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct GameJson<'a> {
     file: String,
     board: String,
     x: String,
@@ -35,7 +36,10 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let history = History::load(&environment.store.games());
     history.damaged.iter().for_each(warn);
     if args.json {
-        return Ok(history.games.iter().try_for_each(|game| json::print(&report(game)))?);
+        for game in &history.games {
+            json::print(&report(game))?;
+        }
+        return Ok(());
     }
     let console = environment.console();
     let Some(folder) = history.games.first().and_then(|game| game.saved.path.parent()) else {
@@ -73,11 +77,11 @@ fn row(past: &PastGame) -> [String; 7] {
     ]
 }
 
-fn report(past: &PastGame) -> Report<'_> {
+fn report(past: &PastGame) -> GameJson<'_> {
     let record = past.record();
-    let (setup, game) = (&record.setup, &record.game);
+    let Record { setup, game, .. } = record;
     let [x, o] = setup.seats.each_ref().map(|seat| seat.to_string());
-    Report {
+    GameJson {
         file: past.saved.path.to_string_lossy().into_owned(),
         board: setup.board.to_string(),
         x,

@@ -1,7 +1,7 @@
 //! `inarow learn`
 
-use super::{Environment, Failure, Rest, warn};
-use crate::{coach::Lesson, session::Syllabus, store::Journal, text::excerpt};
+use super::{CommandResult, Environment, Failure, warn};
+use crate::{coach::Lesson, session::ExerciseSource, store::Journal, text::excerpt};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -12,8 +12,9 @@ pub struct Args {
     list: bool,
 }
 
-pub fn run(args: Args, environment: &Environment) -> Rest {
-    let (lessons, journal) = (Lesson::all(), Journal::load(&environment.store));
+pub fn run(args: Args, environment: &Environment) -> CommandResult {
+    let lessons = Lesson::all();
+    let journal = Journal::load(&environment.store);
     journal.damaged.iter().for_each(warn);
     if args.list {
         let console = environment.console();
@@ -26,22 +27,22 @@ pub fn run(args: Args, environment: &Environment) -> Rest {
         }
         return Ok(None);
     }
-    let mut numbered = lessons.into_iter().zip(1..);
-    let syllabus = match args.lesson {
-        None => numbered
-            .find(|(it, _)| !journal.has_done(it))
-            .map_or(Syllabus::Graduated, |(it, _)| Syllabus::Lesson(it)),
-        Some(name) => numbered
-            .find(|(it, number)| {
-                it.name.eq_ignore_ascii_case(name.trim()) || name.parse() == Ok(*number)
-            })
-            .map(|(it, _)| Syllabus::Lesson(it))
-            .ok_or_else(|| {
-                Failure::BadInput(format!(
-                    "\"{}\" is not a lesson: see inarow learn --list",
-                    excerpt(&name)
-                ))
-            })?,
+    let lesson = match args.lesson {
+        Some(name) => Some(named(lessons, &name)?),
+        None => lessons.into_iter().find(|lesson| !journal.has_done(lesson)),
     };
-    environment.drill(syllabus)
+    environment.drill(lesson.map_or(ExerciseSource::CourseFinished, ExerciseSource::Lesson))
+}
+
+/// The lesson with this name, or with this number counted from 1.
+fn named(lessons: Vec<Lesson>, name: &str) -> Result<Lesson, Failure> {
+    for (lesson, number) in lessons.into_iter().zip(1..) {
+        if lesson.name.eq_ignore_ascii_case(name.trim()) || name.parse() == Ok(number) {
+            return Ok(lesson);
+        }
+    }
+    Err(Failure::BadInput(format!(
+        "\"{}\" is not a lesson: see inarow learn --list",
+        excerpt(name)
+    )))
 }

@@ -4,10 +4,11 @@ mod analyze;
 mod config;
 mod convert;
 mod crash;
-mod ending;
 mod environment;
 mod failure;
+mod flags;
 mod friend;
+mod game_source;
 mod history;
 mod json;
 mod learn;
@@ -16,28 +17,24 @@ mod matches;
 mod play;
 mod puzzle;
 mod review;
-mod source;
+mod shutdown;
 mod stats;
 mod study;
 
-use std::{io, path::PathBuf, process::ExitCode, time::Duration};
+use std::{io, path::PathBuf, process::ExitCode};
 
-use clap::{Parser, Subcommand, builder::RangedU64ValueParser};
+use clap::{CommandFactory, Parser, Subcommand};
 
-pub use self::{ending::conclude, environment::Surroundings};
-use self::{environment::Environment, failure::Failure};
-use crate::{
-    engine::Limits,
-    game::Board,
-    plain::warn,
-    protocol::{brain, manager},
-    setup::{Seat, Setup, Swap2},
-    store::Places,
-    tui::{self, Launch, Start},
+pub use self::{environment::Platform, shutdown::run_and_shut_down};
+use self::{
+    environment::{CommandResult, Environment},
+    failure::Failure,
 };
-
-/// What is left of a command when it returns: the full screen to open, or nothing.
-type Rest = Result<Option<Launch>, Failure>;
+use crate::{
+    plain::warn,
+    protocol::brain,
+    tui::{self, Start},
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -83,7 +80,7 @@ enum Command {
     /// Go through a game, the last by default, and see what each move changed
     Review(review::Args),
     /// Try moves for either side, with variations and the engine's help
-    Study(source::Source),
+    Study(game_source::GameSource),
     /// Print a game in another format
     Convert(convert::Args),
     /// Solve a puzzle: win in 2, 3 or 4
@@ -109,14 +106,6 @@ enum Command {
     Gomocup,
 }
 
-/// The `--board` flag.
-#[derive(clap::Args, Default)]
-struct BoardFlag {
-    /// The board, such as 5x5, 3x3x3, 5x5:4, qubic or gomoku. Add +most or +exact for another rule
-    #[arg(long, value_name = "B")]
-    board: Option<Board>,
-}
-
 /// Runs the `inarow` program on the process's arguments, and returns its exit
 /// status: 0 done, 1 could not finish, 2 bad arguments or a bad file.
 ///
@@ -126,20 +115,25 @@ struct BoardFlag {
 /// }
 /// ```
 pub fn run() -> ExitCode {
-    conclude(|disk| match Cli::try_parse() {
-        _ if is_named_as_a_brain() => gomocup(),
-        Ok(cli) => match dispatch(cli, &Surroundings::of_process(disk))? {
-            Some(launch) => Ok(tui::run(launch)?),
-            None => Ok(()),
-        },
-        Err(usage) if usage.use_stderr() => Err(Failure::Usage(usage)),
-        Err(help) => help.print().map_err(Failure::from),
+    run_and_shut_down(|disk| {
+        if is_named_as_a_brain() {
+            return gomocup();
+        }
+        let cli = match Cli::try_parse() {
+            Ok(cli) => cli,
+            Err(usage) if usage.use_stderr() => return Err(Failure::Usage(usage)),
+            Err(help) => return Ok(help.print()?),
+        };
+        if let Some(launch) = dispatch(cli, &Platform::of_process(disk))? {
+            tui::run(launch)?;
+        }
+        Ok(())
     })
 }
 
 /// Carries out a command, short of opening the full screen.
-pub fn dispatch(cli: Cli, surroundings: &Surroundings) -> Rest {
-    let environment = || surroundings.load(cli.config.as_deref(), cli.plain, cli.speech);
+pub fn dispatch(cli: Cli, platform: &Platform) -> CommandResult {
+    let environment = || platform.load(cli.config.as_deref(), cli.plain, cli.speech);
     let done = |result: Result<(), Failure>| result.map(|()| None);
     match cli.command {
         None => match environment()? {
@@ -158,9 +152,11 @@ pub fn dispatch(cli: Cli, surroundings: &Surroundings) -> Rest {
         Some(Command::Convert(args)) => done(convert::run(args)),
         Some(Command::History(args)) => done(history::run(args, &environment()?)),
         Some(Command::Stats(args)) => done(stats::run(args, &environment()?)),
-        Some(Command::Config(args)) => done(config::run(args, cli.config.as_deref(), surroundings)),
-        Some(Command::Completions { shell }) => done(Ok(manuals::completions(shell)?)),
-        Some(Command::Man) => done(Ok(manuals::man()?)),
+        Some(Command::Config(args)) => done(config::run(args, cli.config.as_deref(), platform)),
+        Some(Command::Completions { shell }) => {
+            done(Ok(manuals::completions(Cli::command(), shell)?))
+        }
+        Some(Command::Man) => done(Ok(manuals::man(Cli::command())?)),
         Some(Command::Gomocup) => done(gomocup()),
     }
 }
@@ -173,44 +169,7 @@ fn is_named_as_a_brain() -> bool {
     name.starts_with("pbrain-") && args.next().is_none()
 }
 
-/// It reads no settings, so that a fault in them cannot forfeit a tournament.
+/// Plays as a Gomocup engine. It reads no settings, so that a fault in them cannot forfeit a tournament.
 fn gomocup() -> Result<(), Failure> {
     Ok(brain::serve(io::BufReader::new(io::stdin()), &mut io::stdout().lock())?)
-}
-
-#[derive(clap::Args, Default)]
-struct OpeningFlag {
-    /// With swap2, one player sets out three marks and the other picks a side
-    #[arg(long, value_name = "RULE", value_parser = ["swap2"], ignore_case = true)]
-    opening: Option<String>,
-}
-
-impl OpeningFlag {
-    fn swap2(&self) -> Option<Swap2> {
-        self.opening.as_ref().map(|_| Swap2::default())
-    }
-}
-
-/// Refuses a game that an outside engine cannot play, or whose engine is plainly not there.
-fn check_engines(setup: &Setup, places: &Places) -> Result<(), Failure> {
-    setup.check().map_err(Failure::BadInput)?;
-    for seat in &setup.seats {
-        // A bare name that is not on the search path forfeits when it is started.
-        if let Seat::Engine(path) = seat
-            && path.contains(std::path::is_separator)
-            && manager::locate(&places.expand(path)).is_none()
-        {
-            return Err(Failure::BadInput(format!("{seat}: there is no such file")));
-        }
-    }
-    Ok(())
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds <= 86_400.0);
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds over 0 and up to 86400")
-}
-
-fn thread_count() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=Limits::MOST_THREADS as u64)
 }

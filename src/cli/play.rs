@@ -1,6 +1,10 @@
 //! `inarow play`
 
-use super::{BoardFlag, Environment, Failure, OpeningFlag, Rest, check_engines, warn};
+use super::{
+    CommandResult, Environment, Failure,
+    flags::{BoardFlag, OpeningFlag, check_engines},
+    warn,
+};
 use crate::{
     engine::Level,
     game::{Game, Mark},
@@ -43,23 +47,26 @@ pub struct Args {
     resume: bool,
 }
 
-pub fn run(args: Args, mut environment: Environment) -> Rest {
+pub fn run(args: Args, mut environment: Environment) -> CommandResult {
     environment.engines.add(args.x.iter().chain(&args.o));
     let console = environment.plain.then(|| environment.console());
-    let kickoff = match args.resume {
-        true => resumed(args, &environment)?,
-        false => new_game(args, &environment, console.as_ref())?,
+    let start = if args.resume {
+        resumed(args, &environment)?
+    } else {
+        new_game(args, &environment, console.as_ref())?
     };
-    start(kickoff, console, &environment)
+    begin(start, console, &environment)
 }
 
-/// A seat can be given, but only as the game has it: that lets its outside engine start.
+/// The last unfinished game. A flag may name a seat only as the game has it, which lets that
+/// seat's outside engine start.
 fn resumed(args: Args, environment: &Environment) -> Result<GameStart, Failure> {
     let saved =
-        environment.saved_games().enumerate().find(|(index, it)| it.is_waiting(*index == 0));
+        environment.saved_games().enumerate().find(|(index, saved)| saved.is_waiting(*index == 0));
     let (_, saved) = saved.ok_or(Failure::NoGame("there is no unfinished game to resume"))?;
     for (mark, given) in Mark::BOTH.into_iter().zip([args.x, args.o]) {
-        let (seat, flag) = (saved.record.setup.seat(mark), mark.key());
+        let seat = saved.record.setup.seat(mark);
+        let flag = mark.key();
         if given.is_some_and(|given| given != *seat) {
             return Err(Failure::BadInput(format!(
                 "--{flag} cannot be used with --resume to change a seat: {mark} is {seat}"
@@ -74,14 +81,20 @@ fn resumed(args: Args, environment: &Environment) -> Result<GameStart, Failure> 
     Ok(GameStart::Resume(saved))
 }
 
-/// Plays in line mode, on `console` if questions were asked on one, or on the full screen.
-pub fn start(kickoff: GameStart, console: Option<Console>, environment: &Environment) -> Rest {
-    let Some(console) = console.or_else(|| environment.plain.then(|| environment.console())) else {
-        return environment.full_screen(Start::Game(Box::new(kickoff)));
-    };
+/// Plays the game in line mode, or leaves it for the full screen. A `console` on which
+/// questions have been asked goes on being used.
+pub fn begin(
+    start: GameStart,
+    console: Option<Console>,
+    environment: &Environment,
+) -> CommandResult {
+    if !environment.plain {
+        return environment.full_screen(Start::Game(Box::new(start)));
+    }
+    let console = console.unwrap_or_else(|| environment.console());
     plain::play(
         &console,
-        kickoff,
+        start,
         &environment.services(&console),
         environment.settings.friends.bell,
     )?;
@@ -102,20 +115,17 @@ fn new_game(
     };
     let game =
         Game::from_moves(board, &args.moves.unwrap_or_default()).map_err(Failure::bad_input)?;
-    let swap2 = args.opening.swap2();
-    if swap2.is_some_and(|swap2| game.length() > swap2.marks()) {
-        return Err(Failure::bad_input(
-            "with --opening swap2, --moves can give at most the first three marks",
-        ));
-    }
+    let opening = args.opening.opening();
+    opening.check_head_start(game.length()).map_err(Failure::bad_input)?;
     let level = defaults.seats.iter().find(|seat| seat.is_computer()).cloned();
     let level = level.unwrap_or(Seat::Computer(Level::Classic.into()));
     let [x, o] = match (console, defaults.seats) {
         (Some(console), _) => plain::ask_seats(console, board, [args.x, args.o], level)?,
         (None, [x, o]) => [args.x.unwrap_or(x), args.o.unwrap_or(o)],
     };
-    let setup =
-        Setup { clock: args.clock.unwrap_or(defaults.clock), swap2, ..Setup::new(board, x, o) };
+    let mut setup =
+        Setup { clock: args.clock.unwrap_or(defaults.clock), ..Setup::new(board, x, o) };
+    setup.set_opening(opening);
     check_engines(&setup, &environment.store.places)?;
     let setup = named(setup, [args.x_name, args.o_name], environment);
     Ok(GameStart::new(setup, game, args.seed.unwrap_or_else(rand::random)))
@@ -124,19 +134,24 @@ fn new_game(
 /// `setup` with the `given` names, which are remembered, or else the last ones used.
 pub fn named(mut setup: Setup, given: [Option<Name>; 2], environment: &Environment) -> Setup {
     let memory = Memory::new(&environment.store.places, &environment.settings);
-    let mut remembered = memory.recall().map_err(warn).unwrap_or_else(|()| memory.blank());
+    let mut remembered = memory.recall().unwrap_or_else(|error| {
+        warn(error);
+        memory.blank()
+    });
     setup.names = remembered.names.of(&setup);
-    // Someone who is named for the other side has changed seats with their friend.
-    if (0..2).any(|side| {
-        given[side]
-            .as_ref()
-            .is_some_and(|name| name.given().is_some() && *name == setup.names[1 - side])
-    }) {
+    // A name that is given for the other side means that the two people have changed seats.
+    let is_others_name = |mark: Mark| match &given[mark.index()] {
+        Some(name) => !name.is_empty() && *name == setup.names[(!mark).index()],
+        None => false,
+    };
+    if Mark::BOTH.into_iter().any(is_others_name) {
         setup.names.reverse();
     }
     if given.iter().any(Option::is_some) {
         for (name, given) in setup.names.iter_mut().zip(given) {
-            *name = given.unwrap_or(name.clone());
+            if let Some(given) = given {
+                *name = given;
+            }
         }
         remembered.names.learn(&setup);
         environment.store.disk.write(Subject::Menu, move || memory.remember(remembered));

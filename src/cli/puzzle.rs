@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{BoardFlag, Environment, Failure, Rest, json};
-use crate::{coach::Puzzle, engine::Cancel, session::Syllabus};
+use super::{CommandResult, Environment, Failure, flags::BoardFlag, json};
+use crate::{coach::Puzzle, engine::Cancel, session::ExerciseSource};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,34 +27,35 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct PuzzleJson {
     board: String,
     moves: Vec<String>,
     depth: u16,
     solutions: Vec<String>,
 }
 
-pub fn run(args: Args, environment: &Environment) -> Rest {
-    let (board, depth) = (environment.board(&args.board), args.depth);
-    if args.endless || args.mistakes {
-        return environment.drill(if args.endless {
-            Syllabus::Endless(board)
-        } else {
-            Syllabus::Mistakes
-        });
+pub fn run(args: Args, environment: &Environment) -> CommandResult {
+    let board = environment.board(&args.board);
+    let depth = args.depth;
+    if args.endless {
+        return environment.drill(ExerciseSource::Endless(board));
+    }
+    if args.mistakes {
+        return environment.drill(ExerciseSource::Mistakes);
     }
     let seed = args.seed.unwrap_or_else(|| Puzzle::daily_seed(jiff::ZonedDateTime::now().date()));
     Puzzle::check(board, depth).map_err(Failure::bad_input)?;
-    // The search can be long, so the full screen opens first. A script gets an exit status.
+    // The search for a puzzle can be long, so the full screen opens without waiting for it. A
+    // script needs the exit status of a search that fails, so it does wait.
     if args.json || environment.plain {
         let puzzle =
             Puzzle::generate(board, depth, seed, &Cancel::new()).map_err(Failure::bad_input)?;
         if args.json {
             let [moves, solutions] =
                 [puzzle.game.moves(), puzzle.solutions].map(|cells| board.cell_names(cells));
-            json::print(&Report { board: board.to_string(), moves, depth, solutions })?;
+            json::print(&PuzzleJson { board: board.to_string(), moves, depth, solutions })?;
             return Ok(None);
         }
     }
-    environment.drill(Syllabus::Puzzle { board, depth, seed })
+    environment.drill(ExerciseSource::Puzzle { board, depth, seed })
 }

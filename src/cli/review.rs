@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Environment, Failure, Rest, json, source::Source};
+use super::{CommandResult, Environment, Failure, game_source::GameSource, json};
 use crate::{
     coach::{Review, Voice},
     engine::Cancel,
@@ -16,14 +16,14 @@ use crate::{
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    source: Source,
+    source: GameSource,
     /// Print one JSON object for each move
     #[arg(long)]
     json: bool,
 }
 
 #[derive(Serialize)]
-struct Report {
+struct RemarkJson {
     r#move: String,
     by: &'static str,
     before: &'static str,
@@ -34,16 +34,17 @@ struct Report {
     line: Vec<String>,
 }
 
-pub fn run(args: Args, environment: &Environment) -> Rest {
+pub fn run(args: Args, environment: &Environment) -> CommandResult {
     let record = record(&args.source, environment)?;
-    let (board, you) = (record.setup.board, record.setup.own_mark());
+    let board = record.setup.board;
+    let you = record.setup.own_mark();
     if args.json {
         let review = Review::of(&record.game, &Cancel::new());
         let voice = Voice { notation: Notation::numbers(board), you };
         for ply in 0..review.moves.len() {
             let Some(mut remark) = review.remark(ply, voice) else { continue };
             remark.better.sort_by_key(|&(cell, _)| cell);
-            json::print(&Report {
+            json::print(&RemarkJson {
                 r#move: board.cell_name(remark.cell),
                 by: remark.by.key(),
                 before: remark.before.outcome(),
@@ -52,7 +53,7 @@ pub fn run(args: Args, environment: &Environment) -> Rest {
                 reason: remark.reason.sentence,
                 chances: review.steps[ply + 1]
                     .outlook()
-                    .map(|it| (100.0 * it.of(remark.by)).round() / 100.0),
+                    .map(|outlook| (100.0 * outlook.of(remark.by)).round() / 100.0),
                 line: board.cell_names(remark.reason.play),
             })?;
         }
@@ -66,7 +67,7 @@ pub fn run(args: Args, environment: &Environment) -> Rest {
     Ok(None)
 }
 
-fn record(source: &Source, environment: &Environment) -> Result<Record, Failure> {
+fn record(source: &GameSource, environment: &Environment) -> Result<Record, Failure> {
     if source.file.is_some() || source.moves.is_some() {
         return source.record(environment);
     }

@@ -16,7 +16,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct StatsJson {
     games: usize,
     unfinished: usize,
     damaged: usize,
@@ -24,22 +24,22 @@ struct Report {
     streak: usize,
     best_streak: usize,
     recent: Vec<Fate>,
-    by_board: Vec<Row>,
-    by_pair: Vec<Pair>,
-    ratings: Vec<Rating>,
+    by_board: Vec<BoardTallyJson>,
+    by_pair: Vec<PairJson>,
+    ratings: Vec<RatingJson>,
     puzzles: PuzzleTally,
     lessons: LessonTally,
 }
 
 #[derive(Serialize)]
-struct Rating {
+struct RatingJson {
     board: String,
     rating: i32,
     deviation: i32,
 }
 
 #[derive(Serialize)]
-struct Pair {
+struct PairJson {
     players: [String; 2],
     games: usize,
     wins: [usize; 2],
@@ -47,7 +47,7 @@ struct Pair {
 }
 
 #[derive(Serialize)]
-struct Row {
+struct BoardTallyJson {
     board: String,
     opponent: String,
     #[serde(flatten)]
@@ -61,10 +61,13 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let stats = Stats::of(&history, &journal);
     if !args.json {
         let console = environment.console();
-        return Ok(stats.report().into_iter().try_for_each(|(line, _)| console.say(line))?);
+        for (line, _) in stats.report() {
+            console.say(line)?;
+        }
+        return Ok(());
     }
     let rows = stats.rows.into_iter();
-    Ok(json::print(&Report {
+    Ok(json::print(&StatsJson {
         games: stats.finished,
         unfinished: stats.unfinished,
         damaged: history.damaged.len(),
@@ -77,16 +80,16 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
         ratings: stats
             .ratings
             .iter()
-            .map(|(board, it)| Rating {
+            .map(|(board, standing)| RatingJson {
                 board: board.to_string(),
-                rating: it.rating.rating.round() as i32,
-                deviation: it.rating.deviation.round() as i32,
+                rating: standing.rating.rating.round() as i32,
+                deviation: standing.rating.deviation.round() as i32,
             })
             .collect(),
         by_pair: stats
             .pairs
             .into_iter()
-            .map(|(players, Tally { games, wins, draws, losses, .. })| Pair {
+            .map(|(players, Tally { games, wins, draws, losses, .. })| PairJson {
                 players,
                 games,
                 wins: [wins, losses],
@@ -94,7 +97,7 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
             })
             .collect(),
         by_board: rows
-            .map(|((board, opponent), tally)| Row {
+            .map(|((board, opponent), tally)| BoardTallyJson {
                 board: board.to_string(),
                 opponent: opponent.to_string(),
                 tally,

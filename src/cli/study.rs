@@ -1,9 +1,9 @@
 //! `inarow study`
 
-use super::{Environment, Rest, source::Source};
+use super::{CommandResult, Environment, game_source::GameSource};
 use crate::{plain, store::Saved, tui::Start};
 
-pub fn run(source: Source, environment: &Environment) -> Rest {
+pub fn run(source: GameSource, environment: &Environment) -> CommandResult {
     let record = source.record(environment)?;
     let own = source.file.filter(|file| environment.store.studies().holds(file));
     let saved = own.map(|path| Saved {

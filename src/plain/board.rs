@@ -4,9 +4,12 @@ use std::io;
 
 use super::{
     Console,
-    look::{Look, whereabouts},
+    look::{Look, spoken_coordinates},
 };
-use crate::game::{Cell, Coords, Game, Position};
+use crate::{
+    game::{Cell, Coords, Game, Notation, Position},
+    session::Event,
+};
 
 impl Console {
     /// Draws the board, unless the player is listening.
@@ -16,18 +19,17 @@ impl Console {
 
     /// Tells the last move, and shows where it led.
     pub fn announce(&self, game: &Game) -> io::Result<()> {
-        let (board, position) = (game.board(), game.position());
+        let board = game.board();
+        let position = game.position();
         if let Some(cell) = game.last_move() {
-            let place = (self.is_spoken && board.is_layered())
-                .then(|| format!(": {}", whereabouts(board, cell)));
-            self.say(format!(
-                "{} plays {}{}",
-                !position.side(),
-                board.cell_name(cell),
-                place.unwrap_or_default()
-            ))?;
+            let played = Event::Moved(!position.side(), cell).describe(Notation::numbers(board));
+            if self.is_spoken && board.is_layered() {
+                self.say(format!("{played}: {}", spoken_coordinates(board, cell)))?;
+            } else {
+                self.say(played)?;
+            }
         }
-        if let Some((remark, _)) = crate::game::Notation::numbers(board).remark(game) {
+        if let Some((remark, _)) = Notation::numbers(board).remark(game) {
             self.say(remark)?;
         }
         self.show(position)
@@ -50,7 +52,7 @@ impl Console {
     }
 }
 
-/// The marks, with a cube's empty cells numbered.
+/// The board as text, with a cube's empty cells numbered.
 fn picture(position: &Position) -> String {
     let board = position.board();
     picture_with(
@@ -59,7 +61,7 @@ fn picture(position: &Position) -> String {
     )
 }
 
-/// The marks, with `empty` giving the text of every other cell.
+/// The board as text, with `empty` giving the text of each empty cell.
 pub fn picture_with(position: &Position, empty: impl Fn(Cell) -> String) -> String {
     let board = position.board();
     let texts: Vec<String> = board

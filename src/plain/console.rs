@@ -1,3 +1,5 @@
+//! Standard input and output, as questions and answers.
+
 use std::{
     cell::{Cell, OnceCell},
     fmt::Display,
@@ -33,25 +35,23 @@ pub enum Stop {
 }
 
 /// What comes to a console from outside.
-pub enum Heard {
+pub enum ConsoleInput {
     Line(Reading),
     Signal(Signal),
 }
 
-/// Standard input and output, as questions and answers.
-///
 /// Input is read on a thread, so that a game can wait for other things too, and
 /// only on request, so that what a script has sent ahead waits for its question.
-/// From the first request on there may be work to lose, so Ctrl-C becomes input too.
+/// After the first request there may be work to lose, so from then on Ctrl-C becomes input too.
 pub struct Console {
     glyphs: Glyphs,
     /// Whether the player listens, and has no use for a grid.
     pub is_spoken: bool,
-    /// Whether a person is typing, so that the terminal ends the line of each answer.
+    /// Whether a person is typing at a terminal, which itself ends the line of each answer.
     pub is_live: bool,
-    pub inbox: Inbox<Heard>,
+    pub inbox: Inbox<ConsoleInput>,
     /// A line that came during a [`sleep`](Console::sleep).
-    early: Cell<Option<Heard>>,
+    early: Cell<Option<ConsoleInput>>,
     reader: OnceCell<Sender<()>>,
     is_listening: Cell<bool>,
     /// Whether a question stands on the last line, unanswered.
@@ -77,31 +77,48 @@ impl Console {
         self.write(format!("{gap}{line}\n"))
     }
 
-    pub fn ring(&self, is_wanted: bool) -> io::Result<()> {
-        self.write(if is_wanted { "\x07" } else { "" }.to_owned())
+    /// Says several sentences. A listener gets each on a line of its own.
+    pub fn say_paragraph(&self, text: &str) -> io::Result<()> {
+        if self.is_spoken { self.say(text.replace(". ", ".\n")) } else { self.say(text) }
+    }
+
+    /// Says why something was not done.
+    pub fn refuse(&self, reason: impl Display) -> io::Result<()> {
+        self.say(format!("{reason}."))
+    }
+
+    pub fn ring(&self) -> io::Result<()> {
+        self.write("\x07".to_owned())
     }
 
     /// Has the next line sent to the inbox.
     pub fn listen(&self) {
-        let reader = self.reader.get_or_init(|| {
-            let ((sender, requests), post) = (mpsc::channel(), self.inbox.post());
-            thread::spawn(move || {
-                requests.iter().all(|()| post.send(Heard::Line(read_line(&mut io::stdin().lock()))))
-            });
-            let post = self.inbox.post();
-            if let Err(error) =
-                signals::catch_termination(move |it| _ = post.send(Heard::Signal(it)))
-            {
-                warn(format!("Ctrl-C will not save your work: {error}"));
-            }
-            sender
-        });
+        let reader = self.reader.get_or_init(|| self.start_reader());
         if !self.is_listening.replace(true) {
             let _ = reader.send(());
         }
     }
 
-    /// Puts a question, unless it stands already.
+    /// Starts the thread that reads a line for each request, and turns signals into input.
+    fn start_reader(&self) -> Sender<()> {
+        let (sender, requests) = mpsc::channel();
+        let post = self.inbox.post();
+        thread::spawn(move || {
+            for () in requests {
+                if !post.send(ConsoleInput::Line(read_line(&mut io::stdin().lock()))) {
+                    return;
+                }
+            }
+        });
+        let post = self.inbox.post();
+        let forward = move |signal| _ = post.send(ConsoleInput::Signal(signal));
+        if let Err(error) = signals::catch_termination(forward) {
+            warn(format!("Ctrl-C will not save your work: {error}"));
+        }
+        sender
+    }
+
+    /// Puts a question, unless one stands already.
     pub fn prompt(&self, question: &str) -> io::Result<()> {
         if !self.is_asking.replace(true) {
             self.write(format!("{question} "))?;
@@ -111,11 +128,11 @@ impl Console {
 
     /// The text of a line from the inbox, or else what is wrong with it. The word
     /// `quit` answers every question.
-    pub fn answer(&self, heard: Heard) -> Result<Result<String, String>, Stop> {
+    pub fn answer(&self, input: ConsoleInput) -> Result<Result<String, String>, Stop> {
         self.is_listening.set(false);
-        let line = match heard {
-            Heard::Line(reading) => reading?,
-            Heard::Signal(signal) => return Err(self.interrupted(signal)),
+        let line = match input {
+            ConsoleInput::Line(reading) => reading?,
+            ConsoleInput::Signal(signal) => return Err(self.interrupted(signal)),
         };
         if self.is_asking.take() && (line.is_none() || !self.is_live) {
             self.say("")?;
@@ -126,11 +143,11 @@ impl Console {
         }
     }
 
-    /// Waits for a task to report or for `deadline`, and says whether a line came
+    /// Waits for a task to report or for `deadline`, and returns true if a line came
     /// instead. That line answers the next question.
     pub fn sleep(&self, deadline: Option<Instant>) -> Result<bool, Stop> {
         match self.inbox.wait(deadline) {
-            Some(Heard::Signal(signal)) => Err(self.interrupted(signal)),
+            Some(ConsoleInput::Signal(signal)) => Err(self.interrupted(signal)),
             Some(line) => {
                 self.early.set(Some(line));
                 Ok(true)
@@ -147,25 +164,25 @@ impl Console {
     ) -> Result<T, Stop> {
         loop {
             let line = match self.early.take() {
-                Some(heard) => match self.answer(heard)? {
+                Some(input) => match self.answer(input)? {
                     Ok(line) if line.is_empty() => continue,
                     line => line,
                 },
                 None => {
                     self.prompt(question)?;
                     self.listen();
-                    let Some(heard) = self.inbox.wait(None) else { continue };
-                    self.answer(heard)?
+                    let Some(input) = self.inbox.wait(None) else { continue };
+                    self.answer(input)?
                 }
             };
             match line.and_then(|line| read(&line)) {
                 Ok(answer) => return Ok(answer),
-                Err(reason) => self.say(format!("{reason}."))?,
+                Err(reason) => self.refuse(reason)?,
             }
         }
     }
 
-    /// Asks for one of two words, or its first letter. The first word is `true`.
+    /// Asks for one of two words, or its first letter. It returns true for the first word.
     pub fn choose(&self, question: &str, [first, second]: [&str; 2]) -> Result<bool, Stop> {
         self.ask(question, |answer| {
             let is = |word: &str| [word, &word[..1]].contains(&answer.to_lowercase().as_str());
@@ -177,7 +194,8 @@ impl Console {
         })
     }
 
-    /// Ends the line of a question that will get no answer. The terminal may be gone.
+    /// Ends the line of a question that will get no answer. The terminal may be gone,
+    /// so a failure to write is ignored.
     fn interrupted(&self, signal: Signal) -> Stop {
         if self.is_asking.take() {
             let _ = self.say("");

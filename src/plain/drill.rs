@@ -5,37 +5,37 @@ use super::{
     prompt::{self, Typed, Words},
 };
 use crate::{
-    coach::{Goal, Hint, HintSteps},
-    session::{Drill, DrillState, Services, Syllabus},
+    game::{Cell, Notation},
+    session::{Advice, Drill, DrillPhase, Event, ExerciseSource, Services},
     store::Coordinates,
 };
 
 #[derive(Clone, Copy)]
-enum Word {
+enum DrillCommand {
     Hint,
     Undo,
 }
 
-const WORDS: &Words<Word> = &[
-    ("hint", "a nudge; ask again for more", Word::Hint),
-    ("undo", "take back your last move", Word::Undo),
+const WORDS: &Words<DrillCommand> = &[
+    ("hint", "a nudge; ask again for more", DrillCommand::Hint),
+    ("undo", "take back your last move", DrillCommand::Undo),
 ];
 
-/// One puzzle, one lesson, or a run that goes on for as long as the player likes.
-pub fn drill(console: &Console, syllabus: Syllabus, services: &Services) -> Result<(), Stop> {
-    let mut drill = Drill::new(syllabus, Coordinates::Numbers, services);
+/// Sets one puzzle, one lesson, or a run that goes on for as long as the player likes.
+pub fn drill(console: &Console, source: ExerciseSource, services: &Services) -> Result<(), Stop> {
+    let mut drill = Drill::new(source, Coordinates::Numbers, services);
     loop {
         await_drill(console, &mut drill)?;
-        if let DrillState::Empty(why) = &drill.state {
+        if let DrillPhase::Empty(why) = drill.phase() {
             return Ok(console.say(why)?);
         }
         solve(console, &mut drill)?;
-        match drill.syllabus {
-            Syllabus::Lesson(_) if drill.ends_a_lesson() => {
+        match drill.source() {
+            ExerciseSource::Lesson(_) if drill.ends_a_lesson() => {
                 return Ok(console.say("Lesson done. Type inarow learn for the next.")?);
             }
-            Syllabus::Lesson(_) => {}
-            Syllabus::Puzzle { .. } => return Ok(()),
+            ExerciseSource::Lesson(_) => {}
+            ExerciseSource::Puzzle { .. } => return Ok(()),
             _ => match console.choose("Another? (y/n):", ["yes", "no"]) {
                 Ok(true) => {}
                 Ok(false) | Err(Stop::InputEnded) => return Ok(()),
@@ -47,72 +47,66 @@ pub fn drill(console: &Console, syllabus: Syllabus, services: &Services) -> Resu
 }
 
 fn await_drill(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
-    drill.collect();
+    drill.poll();
     while drill.is_thinking() {
         console.sleep(None)?;
-        drill.collect();
+        drill.poll();
     }
     Ok(())
 }
 
+/// Asks for moves until the exercise is solved.
 fn solve(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
-    let Some(exercise) = drill.exercise.clone() else { return Ok(()) };
-    let (board, side, mut steps) =
-        (drill.board(), drill.game().position().side(), HintSteps::default());
-    console.say(format!(
-        "{}, on {}. Type {}, or help.",
-        exercise.heading,
-        board.title(),
-        board.notation()
-    ))?;
+    let Some(exercise) = drill.exercise().cloned() else { return Ok(()) };
+    let board = drill.board();
+    let side = drill.game().position().side();
+    let heading = exercise.heading.join(" · ");
+    console.say(format!("{heading}, on {}. Type {}, or help.", board.title(), board.notation()))?;
     console.present(drill.game())?;
-    console.say(&exercise.say)?;
-    loop {
-        let question =
-            format!("{side} to move{}:", drill.goal().map(Goal::phrase).unwrap_or_default());
+    console.say(&exercise.introduction)?;
+    while *drill.phase() != DrillPhase::Solved {
+        let question = format!("{side} to move{}:", drill.goal_phrase());
         match console.ask(&question, |text| prompt::read(board, WORDS, text))? {
             Typed::Look(look) => console.look(look, drill.game())?,
-            Typed::Word(Word::Hint) => {
-                drill.ask_for_hint();
+            Typed::Word(DrillCommand::Hint) => {
+                drill.next_hint();
                 await_drill(console, drill)?;
-                let step = steps.ask(drill.game().position());
-                let hint =
-                    drill.hint.as_ref().map_or("There is none.", |hint| &hint.steps[step].sentence);
-                console.say(format!("Hint {} of {}: {hint}", step + 1, Hint::STEPS))?;
-            }
-            Typed::Word(Word::Undo) if drill.undo() => {
-                console.say("Taken back.")?;
-                console.show(drill.game().position())?;
-            }
-            Typed::Word(Word::Undo) => console.say("There is nothing to undo.")?,
-            Typed::Move(cell) => {
-                if let Err(illegal) = drill.play(cell) {
-                    console.say(format!("{illegal}."))?;
-                    continue;
-                }
-                console.announce(drill.game())?;
-                await_drill(console, drill)?;
-                if drill.game().last_move() != Some(cell) {
-                    console.announce(drill.game())?;
-                }
-                match drill.state.clone() {
-                    DrillState::Solved => {
-                        let result = drill
-                            .game()
-                            .outcome()
-                            .map_or("Right.".to_owned(), |it| format!("Solved! {it}"));
-                        return Ok(
-                            console.say(format!("{}\n{result}", exercise.done).trim_start())?
-                        );
-                    }
-                    DrillState::Refuted(reason) => {
-                        drill.undo();
-                        console.say(format!("{} Try again.", reason.sentence))?;
-                        console.show(drill.game().position())?;
-                    }
-                    _ => {}
+                match drill.advice() {
+                    Some(Advice::Hint(step)) => console.say(step.numbered())?,
+                    _ => console.say("There is no hint.")?,
                 }
             }
+            Typed::Word(DrillCommand::Undo) => match drill.undo() {
+                Ok(()) => {
+                    console.say(Event::TakenBack.describe(Notation::numbers(board)))?;
+                    console.show(drill.game().position())?;
+                }
+                Err(refusal) => console.refuse(refusal)?,
+            },
+            Typed::Move(cell) => try_move(console, drill, cell)?,
         }
     }
+    if !exercise.conclusion.is_empty() {
+        console.say(&exercise.conclusion)?;
+    }
+    Ok(console.say(drill.praise())?)
+}
+
+/// Plays a try and any reply to it. A wrong try is explained, and taken back.
+fn try_move(console: &Console, drill: &mut Drill, cell: Cell) -> Result<(), Stop> {
+    if let Err(illegal) = drill.play(cell) {
+        return Ok(console.refuse(illegal)?);
+    }
+    console.announce(drill.game())?;
+    await_drill(console, drill)?;
+    if drill.game().last_move() != Some(cell) {
+        console.announce(drill.game())?;
+    }
+    if let DrillPhase::Refuted(reason) = drill.phase() {
+        console.say(format!("{} Try again.", reason.sentence))?;
+        // A refuted try is on the board, so there is something to take back.
+        let _ = drill.undo();
+        console.show(drill.game().position())?;
+    }
+    Ok(())
 }

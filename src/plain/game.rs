@@ -1,174 +1,200 @@
-//! One game, from the first move to the result, and with a friend any that follow.
+//! One game at the prompt, from the first move to the result, and with a friend any that follow.
 
 use std::time::{Duration, Instant};
 
 use super::{
     Console, Stop,
-    advice::{Advice, Adviser},
-    console::Heard,
+    advice::AdvicePrinter,
+    console::ConsoleInput,
     prompt::{self, Typed, Words},
     warn,
 };
 use crate::{
-    game::{Mark, Notation},
-    session::{Act, Event, GameStart, LinkState, Next, Proposal, Referee, Services, clock_face},
+    game::{Cell, Mark, Notation},
+    session::{
+        Act, Event, GameSession, GameStart, Link, LinkState, Proposal, Referee, Services, Topic,
+        Wakeup, clock_face, wording,
+    },
     setup::Choice,
-    store::Store,
+    store::Disk,
 };
 
 /// How long a move waits to be saved before it is announced. A script that has
 /// read of a move can then count on its file, and a slow disk stops nothing.
 const SAVE_PATIENCE: Duration = Duration::from_millis(50);
+/// How long the first line, which names the rival, waits for the rating that picks that rival.
 const RATING_PATIENCE: Duration = Duration::from_secs(2);
-/// How long a host stays for its friend to learn how the game ended.
-const LAST_WORD: Duration = Duration::from_secs(15);
+/// How long the program stays for a friend to learn how the game ended.
+const LINGER: Duration = Duration::from_secs(15);
 
 #[derive(Clone, Copy)]
-enum Word {
-    Advice(Advice),
+enum GameCommand {
+    Advice(Topic),
     Act(Act),
 }
 
-const WORDS: &Words<Word> = &[
-    ("hint", "a nudge; ask again for more", Word::Advice(Advice::Hint)),
-    ("coach", "the value of every empty cell", Word::Advice(Advice::Values)),
-    ("line", "the best line of play, move by move", Word::Advice(Advice::Line)),
-    ("review", "what each move so far has changed", Word::Advice(Advice::Review)),
-    ("undo", "take back your last move", Word::Act(Act::Undo)),
-    ("redo", "play it again", Word::Act(Act::Redo)),
-    ("draw", "end a game that nobody can win", Word::Act(Act::Stop)),
-    ("offer", "offer a draw", Word::Act(Act::Offer(Proposal::Draw))),
-    ("accept", "agree to what was offered or asked", Word::Act(Act::Accept)),
-    ("decline", "turn it down", Word::Act(Act::Decline)),
-    ("resign", "give the game up", Word::Act(Act::Resign)),
-    ("x", "in a swap2 opening, play as X", Word::Act(Act::Choose(Choice::Take(Mark::X)))),
-    ("o", "or as O", Word::Act(Act::Choose(Choice::Take(Mark::O)))),
-    ("two", "or add two marks", Word::Act(Act::Choose(Choice::AddTwo))),
-    ("rematch", "ask a friend for another game", Word::Act(Act::Offer(Proposal::Rematch))),
+const WORDS: &Words<GameCommand> = &[
+    ("hint", "a nudge; ask again for more", GameCommand::Advice(Topic::Hint)),
+    ("coach", "the value of every empty cell", GameCommand::Advice(Topic::Values)),
+    ("line", "the best line of play, move by move", GameCommand::Advice(Topic::BestLine)),
+    ("review", "what each move so far has changed", GameCommand::Advice(Topic::Review)),
+    ("undo", "take back your last move", GameCommand::Act(Act::Undo)),
+    ("redo", "play it again", GameCommand::Act(Act::Redo)),
+    ("draw", "end a game that nobody can win", GameCommand::Act(Act::ClaimDraw)),
+    ("offer", "offer a draw", GameCommand::Act(Act::Offer(Proposal::Draw))),
+    ("accept", "agree to what was offered or asked", GameCommand::Act(Act::Accept)),
+    ("decline", "turn it down", GameCommand::Act(Act::Decline)),
+    ("resign", "give the game up", GameCommand::Act(Act::Resign)),
+    ("x", "in a swap2 opening, play as X", GameCommand::Act(Act::Choose(Choice::Take(Mark::X)))),
+    ("o", "or as O", GameCommand::Act(Act::Choose(Choice::Take(Mark::O)))),
+    ("two", "or add two marks", GameCommand::Act(Act::Choose(Choice::AddTwo))),
+    ("rematch", "ask a friend for another game", GameCommand::Act(Act::Offer(Proposal::Rematch))),
 ];
 
-struct Sitting<'a> {
+struct GamePrompt<'a> {
     console: &'a Console,
-    store: &'a Store,
-    referee: Referee,
-    /// `None` until the game has been introduced.
-    adviser: Option<Adviser>,
-    /// What came out of turn and must wait for it: a move, or the end of the input.
-    held: Option<Result<Word, Stop>>,
+    disk: &'a Disk,
+    session: GameSession,
+    /// `None` until the game has been introduced. A game with a friend waits for the link.
+    advice: Option<AdvicePrinter>,
+    /// What a script has sent out of turn, and must wait for its turn: a command, or the
+    /// end of the input.
+    held: Option<Result<GameCommand, Stop>>,
     /// Whether it has been said that no line can be completed.
     has_said_dead: bool,
+    /// Whether a friend's move rings the bell.
     rings: bool,
 }
 
-/// With `bell`, a friend's move rings it.
+/// Plays a game. If `bell` is true, a friend's move rings the terminal's bell.
 pub fn play(
     console: &Console,
-    kickoff: GameStart,
+    start: GameStart,
     services: &Services,
     bell: bool,
 ) -> Result<(), Stop> {
-    let mut referee = Referee::new(kickoff, services);
-    // The rating is on its way from the disk, and the first line names the rival.
-    referee.seat_rival(RATING_PATIENCE);
-    let rings = bell && console.is_live && referee.link().is_some();
-    let mut sitting = Sitting {
+    let mut session = GameSession::new(start, services);
+    session.await_rating(RATING_PATIENCE);
+    let mut game = GamePrompt {
         console,
-        store: &services.store,
-        referee,
-        adviser: None,
+        disk: &services.store.disk,
+        rings: bell && console.is_live && session.link().is_some(),
+        session,
+        advice: None,
         held: None,
         has_said_dead: false,
-        rings,
     };
-    let result = sitting.play();
-    sitting.referee.pause(Instant::now());
+    let result = game.play();
+    game.session.pause(Instant::now());
     match result {
-        Ok(()) | Err(Stop::InputEnded | Stop::Quit) if sitting.is_over() => sitting.linger(),
+        Ok(()) | Err(Stop::InputEnded | Stop::Quit) if game.referee().is_over() => game.linger(),
         _ => result,
     }
 }
 
-impl Sitting<'_> {
+/// The loop, and what the person types.
+impl GamePrompt<'_> {
     fn play(&mut self) -> Result<(), Stop> {
-        if self.referee.link().is_none() {
+        if self.session.link().is_none() {
             self.introduce()?;
-            if let Some(ending) = self.referee.game().ending() {
-                return self.tell(&Event::Ended(ending));
+            if let Some(ending) = self.referee().game().ending() {
+                return self.show(&Event::Ended(ending));
             }
         }
-        self.referee.run(Instant::now());
-        if self.referee.link().is_some_and(|link| link.has_met) {
-            let ending = self.referee.game().ending().map(|ending| format!("{ending}."));
-            self.console.say(ending.unwrap_or(
-                "Waiting for your friend. Type resign to give the game up.".to_owned(),
-            ))?;
-            self.say_what_to_do_meanwhile()?;
+        self.session.run(Instant::now());
+        if self.has_met_friend() {
+            match self.referee().game().ending() {
+                Some(ending) => self.console.say(format!("{ending}."))?,
+                None => {
+                    self.console.say("Waiting for your friend. Type resign to give the game up.")?
+                }
+            }
+            self.say_what_to_do_while_apart()?;
         }
         loop {
-            let is_thinking = match &mut self.adviser {
-                Some(adviser) => adviser.keep_up(self.console)?,
-                None => false,
-            };
-            let is_due = self.is_due() && !is_thinking;
-            if let Some(held) = self.held.take_if(|_| is_due) {
-                self.obey(held?)?;
-                continue;
+            if let Some(advice) = &mut self.advice {
+                advice.poll(self.console)?;
             }
-            let has_met = self.referee.link().is_some_and(|link| link.has_met);
-            if is_due {
-                self.ask()?;
-            } else if has_met && !is_thinking && self.held.is_none() {
-                // A friend may take long, and one can resign or leave meanwhile.
-                self.console.listen();
+            if !self.is_coach_thinking() {
+                if !self.awaits_you() {
+                    // A friend may take long, and the person here can resign or leave meanwhile.
+                    if self.has_met_friend() && self.held.is_none() {
+                        self.console.listen();
+                    }
+                } else if let Some(held) = self.held.take() {
+                    self.obey(held?)?;
+                    continue;
+                } else {
+                    self.ask()?;
+                }
             }
-            let deadline = self.adviser.as_ref().and_then(Adviser::deadline);
-            match self.referee.next(&self.console.inbox, deadline) {
-                Next::Input(heard) => self.read(heard)?,
-                Next::Event(event) => {
-                    self.tell(&event)?;
+            let deadline = self.advice.as_ref().and_then(AdvicePrinter::deadline);
+            match self.session.wait(&self.console.inbox, deadline) {
+                Wakeup::Input(input) => self.read(input)?,
+                Wakeup::Event(event) => {
+                    self.show(&event)?;
                     if self.is_last(&event) {
                         return Ok(());
                     }
                 }
-                Next::Woken => {}
+                Wakeup::Other => {}
             }
         }
     }
 
-    /// Whether the game has been introduced, and waits for the person here.
-    fn is_due(&self) -> bool {
-        self.referee.awaits_you() && self.adviser.is_some()
+    fn referee(&self) -> &Referee {
+        self.session.referee()
     }
 
-    /// Whether there is nothing left to do after `event`. Only a person who is there
-    /// to answer is asked for a rematch, and only by a friend who is there too.
+    fn has_met_friend(&self) -> bool {
+        self.session.link().is_some_and(Link::has_met)
+    }
+
+    fn is_introduced(&self) -> bool {
+        self.advice.is_some()
+    }
+
+    fn is_coach_thinking(&self) -> bool {
+        self.advice.as_ref().is_some_and(AdvicePrinter::is_thinking)
+    }
+
+    fn stop_coach(&mut self) {
+        if let Some(advice) = &mut self.advice {
+            advice.cancel();
+        }
+    }
+
+    /// Whether the game has been introduced, and waits for the person here.
+    fn awaits_you(&self) -> bool {
+        self.session.awaits_you() && self.is_introduced()
+    }
+
+    /// Whether there is nothing left to do after `event`. A rematch is offered only to a person
+    /// who is there to answer, and only with a friend who is there too.
     fn is_last(&self, event: &Event) -> bool {
-        let is_friend_there = self.referee.link().is_some_and(|it| it.state != LinkState::Left);
-        let may_go_on = self.console.is_live && is_friend_there && self.adviser.is_some();
+        let is_friend_there =
+            self.session.link().is_some_and(|link| *link.state() != LinkState::Left);
+        let may_go_on = self.console.is_live && is_friend_there && self.is_introduced();
         let is_final = match event {
-            Event::Ended(_) | Event::Link(LinkState::Left) => self.is_over(),
+            Event::Ended(_) | Event::Link(LinkState::Left) => self.referee().is_over(),
             // This host has come back only to tell how the game ended.
-            Event::Link(LinkState::Up) => self.referee.is_untold(),
+            Event::Link(LinkState::Up) => self.session.is_end_undelivered(),
             _ => false,
         };
         is_final && !may_go_on
     }
 
-    fn is_over(&self) -> bool {
-        self.referee.game().ending().is_some()
-    }
-
-    /// Stays a while for the friend to learn how the game ended.
+    /// Stays a while for any friend to learn how the game ended.
     fn linger(&mut self) -> Result<(), Stop> {
-        let last = Instant::now() + LAST_WORD;
+        let last = Instant::now() + LINGER;
         loop {
-            while self.referee.poll(Instant::now()).is_some() {}
-            if self.referee.is_settled() || Instant::now() >= last {
+            while self.session.poll(Instant::now()).is_some() {}
+            if self.session.link().is_none_or(Link::is_settled) || Instant::now() >= last {
                 break;
             }
             self.console.sleep(Some(last))?;
         }
-        if self.referee.is_untold() {
+        if self.session.is_end_undelivered() {
             warn(
                 "your friend has not seen the end. To tell them, each of you must run inarow play --resume",
             );
@@ -176,72 +202,11 @@ impl Sitting<'_> {
         Ok(())
     }
 
-    fn introduce(&mut self) -> Result<(), Stop> {
-        let (board, setup) = (self.referee.board(), self.referee.setup());
-        let [x, o] = Mark::BOTH.map(|mark| match setup.names[mark.index()].is_empty() {
-            true => setup.seat(mark).to_string(),
-            false => format!("{} ({})", setup.name(mark), setup.seat(mark)),
-        });
-        self.console.say(format!("{}. X is {x}, O is {o}.", board.title()))?;
-        self.console.present(self.referee.game())?;
-        if !setup.people().is_empty() {
-            self.console.say(format!("Type {}, or help.", board.notation()))?;
-        }
-        self.adviser = Some(Adviser::new(board));
-        self.say_who_is_awaited()
-    }
-
-    fn say_what_to_do_meanwhile(&self) -> Result<(), Stop> {
-        if let Some(advice) = self.referee.while_apart(Notation::numbers(self.referee.board())) {
-            self.console.say(advice)?;
-        }
-        Ok(())
-    }
-
-    fn say_who_is_awaited(&self) -> Result<(), Stop> {
-        let awaited = Some(self.referee.seat_to_act())
-            .filter(|_| !self.is_over() && !self.referee.is_your_turn());
-        if let Some(mark) = awaited.filter(|_| self.referee.link().is_some()) {
-            self.console.say(format!("Waiting for {}.", self.referee.setup().name(mark)))?;
-        }
-        Ok(())
-    }
-
-    fn ask(&mut self) -> Result<(), Stop> {
-        let is_dead = self.referee.can_stop();
-        if is_dead && !self.has_said_dead {
-            self.console
-                .say("No line can be completed any more. Type draw to end the game, or play on.")?;
-        }
-        self.has_said_dead = is_dead;
-        let side = self.referee.seat_to_act();
-        let advice = self.referee.opening_advice().filter(|_| self.referee.is_your_turn());
-        let task = match (self.referee.choices().len(), advice) {
-            (_, None) => format!("{side} to move:"),
-            (0, Some(advice)) => format!("{advice}\n{} at:", self.referee.position().side()),
-            (2, Some(advice)) => format!("{advice}\nType x or o:"),
-            (_, Some(advice)) => {
-                format!("{advice}\nType x, o, or two to add two marks and let them pick:")
-            }
-        };
-        let time = self.referee.clock().map(|clock| {
-            let [own, other] =
-                [side, !side].map(|mark| clock_face(clock.left(mark, Instant::now())));
-            format!("({own} left, {} has {other}) ", !side)
-        });
-        self.console.prompt(&match self.referee.is_your_turn() {
-            true => time.unwrap_or_default() + &task,
-            false if self.is_over() => "Type rematch, review or quit:".to_owned(),
-            false => "Type accept or decline:".to_owned(),
-        })?;
-        self.console.listen();
-        Ok(())
-    }
-
-    fn read(&mut self, heard: Heard) -> Result<(), Stop> {
-        let was_thinking = self.adviser.as_mut().is_some_and(Adviser::cancel);
-        let is_early = !self.is_due();
-        let text = match self.console.answer(heard) {
+    fn read(&mut self, input: ConsoleInput) -> Result<(), Stop> {
+        let was_thinking = self.is_coach_thinking();
+        self.stop_coach();
+        let is_early = !self.awaits_you();
+        let text = match self.console.answer(input) {
             Ok(Ok(line)) if was_thinking && line.is_empty() => return Ok(()),
             Err(Stop::InputEnded) if is_early => {
                 self.held = Some(Err(Stop::InputEnded));
@@ -249,111 +214,217 @@ impl Sitting<'_> {
             }
             answer => answer?,
         };
-        let word = match text.and_then(|text| prompt::read(self.referee.board(), WORDS, &text)) {
-            Ok(Typed::Move(cell)) => Word::Act(Act::Move(cell)),
-            Ok(Typed::Word(word)) => word,
-            Ok(Typed::Look(look)) => return Ok(self.console.look(look, self.referee.game())?),
-            Err(reason) => return Ok(self.console.say(format!("{reason}."))?),
+        let command = match text.and_then(|text| prompt::read(self.referee().board(), WORDS, &text))
+        {
+            Ok(Typed::Move(cell)) => GameCommand::Act(Act::Move(cell)),
+            Ok(Typed::Word(command)) => command,
+            Ok(Typed::Look(look)) => return Ok(self.console.look(look, self.referee().game())?),
+            Err(reason) => return Ok(self.console.refuse(reason)?),
         };
         // A script may run ahead of the game, but a person who moves out of turn has slipped.
-        let is_sending = self.referee.link().is_some_and(|link| link.is_sending());
-        let is_waiting_to_resume =
-            self.adviser.is_none() && !matches!(word, Word::Act(Act::Resign));
-        let can_wait = is_sending
-            || is_waiting_to_resume
-            || matches!(
-                word,
-                Word::Act(Act::Move(_) | Act::Choose(_) | Act::Accept | Act::Decline)
-            );
-        if is_early && can_wait && !self.console.is_live {
-            self.held = Some(Ok(word));
+        if is_early && !self.console.is_live && self.must_wait(command) {
+            self.held = Some(Ok(command));
             return Ok(());
         }
-        self.obey(word)
+        self.obey(command)
     }
 
-    fn obey(&mut self, word: Word) -> Result<(), Stop> {
-        let (console, now) = (self.console, Instant::now());
-        let ruling = match word {
-            Word::Act(act @ (Act::Accept | Act::Decline)) if console.is_live => {
-                self.referee.check_answer(now).and_then(|()| self.referee.act(act, now))
+    /// Whether a script's `command` that has come early is held until its turn.
+    fn must_wait(&self, command: GameCommand) -> bool {
+        match command {
+            GameCommand::Act(Act::Move(_) | Act::Choose(_) | Act::Accept | Act::Decline) => true,
+            GameCommand::Act(Act::Resign) => self.session.is_sending(),
+            _ => self.session.is_sending() || !self.is_introduced(),
+        }
+    }
+
+    fn obey(&mut self, command: GameCommand) -> Result<(), Stop> {
+        let now = Instant::now();
+        let ruling = match command {
+            GameCommand::Act(act @ (Act::Accept | Act::Decline)) if self.console.is_live => {
+                self.session.check_answer(now).and_then(|()| self.session.act(act, now))
             }
-            Word::Act(act) => self.referee.act(act, now),
-            Word::Advice(_) => self.referee.consult(now),
+            GameCommand::Act(act) => self.session.act(act, now),
+            GameCommand::Advice(_) => self.session.consult(now),
         };
-        match (ruling, word, &mut self.adviser) {
-            (Err(refusal), ..) => console.say(format!("{refusal}."))?,
-            (_, Word::Advice(advice), Some(adviser)) => {
-                adviser.ask(advice, console, self.referee.game(), self.referee.setup().own_mark());
+        if let Err(refusal) = ruling {
+            return Ok(self.console.refuse(refusal)?);
+        }
+        if let (GameCommand::Advice(topic), Some(advice)) = (command, &mut self.advice) {
+            let referee = self.session.referee();
+            advice.ask(topic, self.console, referee.game(), referee.setup().own_mark());
+            return Ok(());
+        }
+        self.disk.settle(SAVE_PATIENCE);
+        if matches!(command, GameCommand::Act(Act::Move(_))) && self.session.is_sending() {
+            self.say_what_to_do_while_apart()?;
+        }
+        Ok(())
+    }
+}
+
+/// What is printed.
+impl GamePrompt<'_> {
+    fn notation(&self) -> Notation {
+        Notation::numbers(self.referee().board())
+    }
+
+    fn introduce(&mut self) -> Result<(), Stop> {
+        let board = self.referee().board();
+        let setup = self.referee().setup();
+        let [x, o] = Mark::BOTH.map(|mark| {
+            if setup.names[mark.index()].is_empty() {
+                setup.seat(mark).to_string()
+            } else {
+                format!("{} ({})", setup.name(mark), setup.seat(mark))
             }
-            _ => {
-                self.store.disk.settle(SAVE_PATIENCE);
-                if self.referee.link().is_some_and(|link| link.is_sending())
-                    && matches!(word, Word::Act(Act::Move(_)))
-                {
-                    self.say_what_to_do_meanwhile()?;
-                }
-            }
+        });
+        self.console.say(format!("{}. X is {x}, O is {o}.", board.title()))?;
+        self.console.present(self.referee().game())?;
+        if !setup.people().is_empty() {
+            self.console.say(format!("Type {}, or help.", board.notation()))?;
+        }
+        self.advice = Some(AdvicePrinter::new(board, self.console));
+        self.say_if_friend_is_awaited()
+    }
+
+    fn say_what_to_do_while_apart(&self) -> Result<(), Stop> {
+        if let Some(link) = self.session.link()
+            && let Some(advice) = wording::while_apart(link, self.referee(), self.notation())
+        {
+            self.console.say(advice)?;
         }
         Ok(())
     }
 
-    fn tell(&mut self, event: &Event) -> Result<(), Stop> {
-        let (console, game) = (self.console, self.referee.game());
-        let told = event.told(Notation::numbers(game.board()));
-        // Advice on a position that has gone would mislead.
-        if let (Event::Moved(..) | Event::Ended(_), Some(adviser)) = (event, &mut self.adviser) {
-            adviser.cancel();
+    fn say_if_friend_is_awaited(&self) -> Result<(), Stop> {
+        let referee = self.referee();
+        if self.session.link().is_some() && !referee.is_over() && !referee.is_your_turn() {
+            let friend = referee.setup().name(referee.seat_to_act());
+            self.console.say(format!("Waiting for {friend}."))?;
         }
+        Ok(())
+    }
+
+    fn ask(&mut self) -> Result<(), Stop> {
+        let is_dead = self.referee().can_claim_draw();
+        if is_dead && !self.has_said_dead {
+            let dead = wording::DEAD_POSITION;
+            self.console.say(format!("{dead} Type draw to end the game, or play on."))?;
+        }
+        self.has_said_dead = is_dead;
+        if self.referee().is_your_turn() {
+            self.console.prompt(&turn_prompt(self.referee()))?;
+        } else if self.referee().is_over() {
+            self.console.prompt("Type rematch, review or quit:")?;
+        } else {
+            self.console.prompt("Type accept or decline:")?;
+        }
+        self.console.listen();
+        Ok(())
+    }
+
+    fn show(&mut self, event: &Event) -> Result<(), Stop> {
+        // Advice on a position that has gone would mislead.
+        if matches!(event, Event::Moved(..) | Event::Ended(_)) {
+            self.stop_coach();
+        }
+        let console = self.console;
+        let referee = self.referee();
+        let sentence = event.describe(self.notation());
         match event {
-            Event::Moved(_, cell) if Some(*cell) == game.last_move() => {
-                if self.referee.is_your_turn() {
-                    self.store.disk.settle(SAVE_PATIENCE);
-                    console.ring(self.rings)?;
-                }
-                console.announce(game)?;
-                self.say_who_is_awaited()?;
-            }
+            Event::Moved(_, cell) => self.show_move(*cell, &sentence)?,
             Event::TakenBack | Event::PlayedAgain => {
-                console.say(told)?;
-                console.present(game)?;
+                console.say(sentence)?;
+                console.present(referee.game())?;
             }
-            Event::Offered(by, _) if self.referee.offered().is_some() => {
-                console.say(format!("{told} {}, type accept or decline.", !*by))?;
+            Event::Offered(offer) if referee.offered().is_some() => {
+                console.say(format!("{sentence} {}, type accept or decline.", !offer.by))?;
             }
             Event::Ended(_) => {
-                self.store.disk.settle(SAVE_PATIENCE);
-                let lines = game.position().tally().map(|tally| format!("Lines: {tally}."));
-                let news = lines.into_iter().chain(self.referee.pair_news());
-                news.chain(self.referee.rating_news()).try_for_each(|news| console.say(news))?;
-                for line in game.position().winning_lines() {
-                    console.say(format!("Winning line: {}", game.board().line_name(line)))?;
-                }
-                console.say(told)?;
+                self.show_final_position()?;
+                console.say(sentence)?;
             }
             Event::Rematch => {
-                let [x, o] = Mark::BOTH.map(|mark| {
-                    format!("{} {}", self.referee.setup().name(mark), self.referee.wins(mark))
-                });
-                console.say(format!("{told} The score is {x}, {o}."))?;
+                let wins = referee.score().wins;
+                let [x, o] = Mark::BOTH
+                    .map(|mark| format!("{} {}", referee.setup().name(mark), wins[mark.index()]));
+                console.say(format!("{sentence} The score is {x}, {o}."))?;
                 self.introduce()?;
             }
-            Event::Listening => {
-                let [line, addresses] =
-                    self.referee.link().and_then(|link| link.directions()).unwrap_or_default();
-                console.say(format!(
-                    "{addresses} Send your friend this line:\n{line}\nWaiting for them to join."
-                ))?;
-            }
+            Event::Listening => self.show_invitation()?,
             Event::Link(LinkState::Failed(why)) => return Err(Stop::Link(why.clone())),
-            Event::Link(LinkState::Up) if self.adviser.is_none() => self.introduce()?,
-            Event::Link(LinkState::Left) if self.is_over() && !console.is_live => {}
+            Event::Link(LinkState::Up) if !self.is_introduced() => self.introduce()?,
+            Event::Link(LinkState::Left) if referee.is_over() && !console.is_live => {}
             Event::Link(LinkState::Left) => {
-                console.say(told)?;
-                self.say_what_to_do_meanwhile()?;
+                console.say(sentence)?;
+                self.say_what_to_do_while_apart()?;
             }
-            _ => console.say(told)?,
+            _ => console.say(sentence)?,
         }
         Ok(())
     }
+
+    /// Of several moves that come at once, only the last is shown on a board.
+    fn show_move(&self, cell: Cell, sentence: &str) -> Result<(), Stop> {
+        let game = self.referee().game();
+        if game.last_move() != Some(cell) {
+            return Ok(self.console.say(sentence)?);
+        }
+        if self.referee().is_your_turn() {
+            self.disk.settle(SAVE_PATIENCE);
+            if self.rings {
+                self.console.ring()?;
+            }
+        }
+        self.console.announce(game)?;
+        self.say_if_friend_is_awaited()
+    }
+
+    /// Prints what goes before the result: the score, the rating and the winning lines.
+    fn show_final_position(&self) -> Result<(), Stop> {
+        self.disk.settle(SAVE_PATIENCE);
+        let position = self.referee().position();
+        if let Some(tally) = position.tally() {
+            self.console.say(format!("Lines: {tally}."))?;
+        }
+        if let Some(news) = wording::pair_news(self.referee()) {
+            self.console.say(news)?;
+        }
+        for news in self.session.rating_news() {
+            self.console.say(news)?;
+        }
+        for line in position.winning_lines() {
+            self.console.say(format!("Winning line: {}", position.board().line_name(line)))?;
+        }
+        Ok(())
+    }
+
+    fn show_invitation(&self) -> Result<(), Stop> {
+        if let Some(link) = self.session.link()
+            && let Some(command) = wording::join_command(link)
+        {
+            let listening = wording::listening_on(link);
+            self.console.say(format!(
+                "{listening} Send your friend this line:\n{command}\nWaiting for them to join."
+            ))?;
+        }
+        Ok(())
+    }
+}
+
+/// The question for a person whose turn it is, with the clocks before it.
+fn turn_prompt(referee: &Referee) -> String {
+    let seat = referee.seat_to_act();
+    let question = match (wording::opening_advice(referee), referee.choices()) {
+        (None, _) => format!("{seat} to move:"),
+        (Some(advice), []) => format!("{advice}\n{} at:", referee.position().side()),
+        (Some(advice), choices) if choices.contains(&Choice::AddTwo) => {
+            format!("{advice}\nType x, o, or two to add two marks and let them pick:")
+        }
+        (Some(advice), _) => format!("{advice}\nType x or o:"),
+    };
+    let Some(clock) = referee.clock() else { return question };
+    let [own, other] = [seat, !seat].map(|mark| clock_face(clock.left(mark, Instant::now())));
+    format!("({own} left, {} has {other}) {question}", !seat)
 }

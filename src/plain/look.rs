@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// The most cells in one sentence.
-const BREATH: usize = 6;
+const CELLS_A_SENTENCE: usize = 6;
 
 pub const HELP: &str = "  board    the whole position
   moves    the moves so far
@@ -25,7 +25,7 @@ pub enum Look {
 }
 
 impl Look {
-    /// `None` if `text` is about something else.
+    /// Reads a request to look at the board. It returns `None` if `text` is something else.
     pub fn read(board: Board, text: &str) -> Option<Result<Look, String>> {
         let text = text.to_lowercase();
         let word = text.trim_end_matches(|c: char| !c.is_alphabetic());
@@ -45,9 +45,10 @@ impl Look {
         )
     }
 
-    /// One sentence to a line.
+    /// The answer to this request, with one sentence to a line.
     pub fn answer(self, game: &Game) -> String {
-        let (position, board) = (game.position(), game.board());
+        let position = game.position();
+        let board = game.board();
         let part = |name: String, holds: &dyn Fn(Coords) -> bool| {
             let cells: Vec<Cell> =
                 board.cells().filter(|&cell| holds(board.coords(cell))).collect();
@@ -70,14 +71,15 @@ impl Look {
 }
 
 /// Where a cube's cell lies, which its number hides: `layer 2, row 2, column 2`.
-pub fn whereabouts(board: Board, cell: Cell) -> String {
+pub fn spoken_coordinates(board: Board, cell: Cell) -> String {
     let at = board.coords(cell);
     format!("layer {}, row {}, column {}", at.layer + 1, at.row + 1, at.col + 1)
 }
 
 fn contents(position: &Position, name: &str, cells: &[Cell]) -> Vec<String> {
-    let holding =
-        |mark| Vec::from_iter(cells.iter().copied().filter(|&it| position.mark(it) == mark));
+    let holding = |mark| -> Vec<Cell> {
+        cells.iter().copied().filter(|&cell| position.mark(cell) == mark).collect()
+    };
     let empty = holding(None);
     if empty.len() == cells.len() {
         return vec![format!("{name} is empty.")];
@@ -86,17 +88,18 @@ fn contents(position: &Position, name: &str, cells: &[Cell]) -> Vec<String> {
     for mark in Mark::BOTH {
         sentences.extend(about(position.board(), &format!("{mark} is on"), &holding(Some(mark))));
     }
-    if empty.len() <= BREATH {
+    if empty.len() <= CELLS_A_SENTENCE {
         sentences.extend(about(position.board(), "Empty:", &empty));
     }
     sentences
 }
 
 fn moves(game: &Game) -> Vec<String> {
-    let (first, names) = (game.start().side(), game.board().cell_names(game.moves()));
+    let first = game.start().side();
+    let names = game.board().cell_names(game.moves());
     let turns = names.chunks(2).zip(1..).map(|(turn, number)| {
         let said = turn.iter().zip([first, !first]).map(|(name, mark)| format!("{mark} {name}"));
-        format!("Turn {number}: {}.", Vec::from_iter(said).join(", then "))
+        format!("Turn {number}: {}.", said.collect::<Vec<_>>().join(", then "))
     });
     if names.is_empty() { vec!["No move has been played.".to_owned()] } else { turns.collect() }
 }
@@ -110,12 +113,12 @@ fn threats(position: &Position) -> Vec<String> {
             &position.winning_cells(mark),
         )
     });
-    Some(sentences.concat())
-        .filter(|said| !said.is_empty())
-        .unwrap_or(vec!["There is no threat.".to_owned()])
+    let sentences = sentences.concat();
+    if sentences.is_empty() { vec!["There is no threat.".to_owned()] } else { sentences }
 }
 
+/// Sentences that list `cells` a few at a time, each after `opening`.
 fn about(board: Board, opening: &str, cells: &[Cell]) -> Vec<String> {
     let sentence = |few: &[Cell]| format!("{opening} {}.", listed(&board.cell_names(few.to_vec())));
-    cells.chunks(BREATH).map(sentence).collect()
+    cells.chunks(CELLS_A_SENTENCE).map(sentence).collect()
 }

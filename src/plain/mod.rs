@@ -6,13 +6,13 @@ mod console;
 mod drill;
 mod game;
 mod look;
-mod opening;
 mod prompt;
+mod questions;
 mod study;
 
 pub use advice::{show_review, show_values};
 pub use console::{Console, Stop, to_stderr, warn};
 pub use drill::drill;
 pub use game::play;
-pub use opening::{ask_board, ask_seats};
+pub use questions::{ask_board, ask_seats};
 pub use study::study;

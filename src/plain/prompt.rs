@@ -12,7 +12,7 @@ pub enum Typed<W> {
     Word(W),
 }
 
-/// A move or one of `words`, or else what to say: the help, or what is wrong.
+/// Reads a move or one of `words`. The error is what to say instead: the help, or what is wrong.
 pub fn read<W: Copy>(board: Board, words: &Words<W>, text: &str) -> Result<Typed<W>, String> {
     if let Some(&(.., word)) = words.iter().find(|(name, ..)| name.eq_ignore_ascii_case(text)) {
         return Ok(Typed::Word(word));
@@ -23,7 +23,8 @@ pub fn read<W: Copy>(board: Board, words: &Words<W>, text: &str) -> Result<Typed
     if text.eq_ignore_ascii_case("help") || text == "?" {
         let words: String =
             words.iter().map(|(name, about, _)| format!("  {name:9}{about}\n")).collect();
-        let (rules, notation) = (board.rules(), board.notation());
+        let rules = board.rules();
+        let notation = board.notation();
         return Err(format!(
             "{rules}\nTo move, type {notation}. Or type a word:\n{words}{}Type quit to leave",
             look::HELP

@@ -2,20 +2,20 @@
 
 use super::{
     Console, Stop,
-    advice::{Advice, Adviser},
+    advice::AdvicePrinter,
     prompt::{self, Typed, Words},
     warn,
 };
 use crate::{
     game::{Notation, Position},
-    session::{Services, Study},
+    session::{Services, Study, Topic, wording},
     store::{Record, SaveState, Saved},
     text::{listed, printable},
 };
 
 #[derive(Clone, Copy)]
-enum Word {
-    Advice(Advice),
+enum StudyCommand {
+    Advice(Topic),
     Back,
     Next,
     First,
@@ -28,23 +28,24 @@ enum Word {
     Play,
 }
 
-const WORDS: &Words<Word> = &[
-    ("back", "step back a move", Word::Back),
-    ("next", "step forward", Word::Next),
-    ("first", "go to the start", Word::First),
-    ("last", "go to the end of the line", Word::Last),
-    ("other", "the next variation of the last move", Word::Other),
-    ("promote", "make this line the main line", Word::Promote),
-    ("delete", "delete the last move and all after it", Word::Delete),
-    ("hint", "a nudge; ask again for more", Word::Advice(Advice::Hint)),
-    ("coach", "the value of every empty cell", Word::Advice(Advice::Values)),
-    ("line", "the best line of play, move by move", Word::Advice(Advice::Line)),
-    ("review", "what each move so far has changed", Word::Advice(Advice::Review)),
-    ("setup", "begin from a position of your own", Word::Setup),
-    ("save", "keep the study", Word::Save),
-    ("play", "play on from here against the computer", Word::Play),
+const WORDS: &Words<StudyCommand> = &[
+    ("back", "step back a move", StudyCommand::Back),
+    ("next", "step forward", StudyCommand::Next),
+    ("first", "go to the start", StudyCommand::First),
+    ("last", "go to the end of the line", StudyCommand::Last),
+    ("other", "the next variation of the last move", StudyCommand::Other),
+    ("promote", "make this line the main line", StudyCommand::Promote),
+    ("delete", "delete the last move and all after it", StudyCommand::Delete),
+    ("hint", "a nudge; ask again for more", StudyCommand::Advice(Topic::Hint)),
+    ("coach", "the value of every empty cell", StudyCommand::Advice(Topic::Values)),
+    ("line", "the best line of play, move by move", StudyCommand::Advice(Topic::BestLine)),
+    ("review", "what each move so far has changed", StudyCommand::Advice(Topic::Review)),
+    ("setup", "begin from a position of your own", StudyCommand::Setup),
+    ("save", "keep the study", StudyCommand::Save),
+    ("play", "play on from here against the computer", StudyCommand::Play),
 ];
 
+/// Runs a study, saves any changes, and then plays on from it if the player has asked to.
 pub fn study(
     console: &Console,
     record: Record,
@@ -54,77 +55,113 @@ pub fn study(
     let mut study = Study::new(record, saved, services);
     let ending = converse(console, &mut study);
     if study.needs_saving() {
-        // If this fails, the study is put among the temporary files as it is dropped.
         let is_attended = matches!(ending, Ok(()) | Err(Stop::Quit));
-        save(console, &mut study, is_attended && console.is_live).or_else(|stop| match stop {
-            Stop::Io(_) | Stop::Quit | Stop::InputEnded => Ok(()),
-            stop => Err(stop),
-        })?;
+        // If this save fails, the study is put among the temporary files as it is dropped.
+        match save(console, &mut study, is_attended && console.is_live) {
+            Ok(()) | Err(Stop::Io(_) | Stop::Quit | Stop::InputEnded) => {}
+            Err(stop) => return Err(stop),
+        }
     }
-    let kickoff = study.play_on();
+    let start = study.play_on();
     drop(study);
-    match (ending, kickoff) {
-        (Ok(()), Some(kickoff)) => super::play(console, kickoff, services, false),
+    match (ending, start) {
+        (Ok(()), Ok(start)) => super::play(console, start, services, false),
         (Ok(()) | Err(Stop::InputEnded), _) => Ok(()),
         (Err(stop), _) => Err(stop),
     }
 }
 
-/// Returns once the player wants to play on.
+/// Takes commands until the player wants to play on.
 fn converse(console: &Console, study: &mut Study) -> Result<(), Stop> {
-    let (board, mut adviser) = (study.game().board(), Adviser::new(study.game().board()));
+    let board = study.game().board();
+    let mut advice = AdvicePrinter::new(board, console);
     console.say(format!("Study on {}. Type {}, or help.", board.title(), board.notation()))?;
     console.present(study.game())?;
     loop {
-        let (length, position) = (study.game().length(), study.game().position());
-        let state =
-            position.outcome().map_or(format!("{} to move", position.side()), |it| it.to_string());
-        let typed = console
-            .ask(&format!("Move {length}, {state}:"), |text| prompt::read(board, WORDS, text))?;
-        let cursor = (study.game().cursor(), study.game().start().clone());
+        let position = study.game().position();
+        let state = match position.outcome() {
+            Some(outcome) => outcome.to_string(),
+            None => format!("{} to move", position.side()),
+        };
+        let question = format!("Move {}, {state}:", study.game().length());
+        let typed = console.ask(&question, |text| prompt::read(board, WORDS, text))?;
+        let place = |study: &Study| (study.game().cursor(), study.game().start().clone());
+        let before = place(study);
         match typed {
             Typed::Look(look) => console.look(look, study.game())?,
             Typed::Move(cell) => {
-                study.play(cell).or_else(|illegal| console.say(format!("{illegal}.")))?
-            }
-            Typed::Word(Word::Advice(advice)) => {
-                adviser.ask(advice, console, study.game(), study.setup().own_mark());
-                while adviser.keep_up(console)? {
-                    if console.sleep(adviser.deadline())? {
-                        adviser.cancel();
-                    }
+                if let Err(illegal) = study.play(cell) {
+                    console.refuse(illegal)?;
                 }
             }
-            Typed::Word(Word::Back) => study.go_to(length.saturating_sub(1)),
-            Typed::Word(Word::Next) => study.go_to(length + 1),
-            Typed::Word(Word::First) => study.go_to(0),
-            Typed::Word(Word::Last) => study.go_to(usize::MAX),
-            Typed::Word(Word::Other) if study.switch(1) => {}
-            Typed::Word(Word::Other) => console.say("The last move has no variations.")?,
-            Typed::Word(Word::Promote) => {
-                study.promote();
-                console.say("This is now the main line.")?;
-            }
-            Typed::Word(Word::Delete) if study.delete() => console.say("Deleted.")?,
-            Typed::Word(Word::Delete) => console.say("There is no move to delete.")?,
-            Typed::Word(Word::Setup) => {
-                let question =
-                    "Diagram, with / between rows and | between layers, such as X../.O./...:";
-                let read =
-                    |text: &str| Position::from_diagram(board, text).map_err(|why| why.to_string());
-                study.set_up(console.ask(question, read)?);
-            }
-            Typed::Word(Word::Save) => save(console, study, console.is_live)?,
-            Typed::Word(Word::Play) if study.play_on().is_some() => return Ok(()),
-            Typed::Word(Word::Play) => console.say("The game is over here: step back first.")?,
+            Typed::Word(StudyCommand::Play) if study.check_play_on().is_ok() => return Ok(()),
+            Typed::Word(command) => obey(command, console, study, &mut advice)?,
         }
-        if cursor != (study.game().cursor(), study.game().start().clone()) {
-            tell(console, study)?;
+        if place(study) != before {
+            show_cursor(console, study)?;
         }
     }
 }
 
-fn tell(console: &Console, study: &Study) -> Result<(), Stop> {
+fn obey(
+    command: StudyCommand,
+    console: &Console,
+    study: &mut Study,
+    advice: &mut AdvicePrinter,
+) -> Result<(), Stop> {
+    let length = study.game().length();
+    let mut result = Ok(());
+    match command {
+        StudyCommand::Advice(topic) => {
+            advice.ask(topic, console, study.game(), study.setup().own_mark());
+            await_advice(console, advice)?;
+        }
+        StudyCommand::Back => study.go_to(length.saturating_sub(1)),
+        StudyCommand::Next => study.go_to(length + 1),
+        StudyCommand::First => study.go_to(0),
+        StudyCommand::Last => study.go_to(usize::MAX),
+        StudyCommand::Other => result = study.switch_variation(1),
+        StudyCommand::Promote => {
+            study.promote();
+            console.say(wording::PROMOTED)?;
+        }
+        StudyCommand::Delete => {
+            result = study.delete();
+            if result.is_ok() {
+                console.say("Deleted.")?;
+            }
+        }
+        StudyCommand::Setup => {
+            let board = study.game().board();
+            let question =
+                "Diagram, with / between rows and | between layers, such as X../.O./...:";
+            let read =
+                |text: &str| Position::from_diagram(board, text).map_err(|why| why.to_string());
+            study.set_up(console.ask(question, read)?);
+        }
+        StudyCommand::Save => save(console, study, console.is_live)?,
+        StudyCommand::Play => result = study.check_play_on(),
+    }
+    if let Err(refusal) = result {
+        console.refuse(refusal)?;
+    }
+    Ok(())
+}
+
+/// Waits for the coach's answer. A line that is typed meanwhile stops the coach.
+fn await_advice(console: &Console, advice: &mut AdvicePrinter) -> Result<(), Stop> {
+    advice.poll(console)?;
+    while advice.is_thinking() {
+        if console.sleep(advice.deadline())? {
+            advice.cancel();
+        }
+        advice.poll(console)?;
+    }
+    Ok(())
+}
+
+/// Prints the move that led to the cursor, with its comment and its variations.
+fn show_cursor(console: &Console, study: &Study) -> Result<(), Stop> {
     let game = study.game();
     console.announce(game)?;
     for line in game.comment(game.cursor()).unwrap_or_default().lines() {
@@ -137,14 +174,15 @@ fn tell(console: &Console, study: &Study) -> Result<(), Stop> {
     Ok(())
 }
 
-/// Saves the study and says how that went. If it fails, one who `can_answer` is offered another place.
+/// Saves the study and says how that went. If the save fails, a person who `can_answer` is
+/// offered another place.
 fn save(console: &Console, study: &mut Study, can_answer: bool) -> Result<(), Stop> {
     study.save();
     loop {
         match study.save_state() {
             SaveState::Idle | SaveState::Saving => _ = console.sleep(None)?,
             SaveState::Saved(path) => {
-                return Ok(console.say(format!("Saved as {}", printable(&path.to_string_lossy())))?);
+                return Ok(console.say(wording::saved_as(&path))?);
             }
             SaveState::Failed(cause) => {
                 warn(format!("The study is not saved: {cause}"));

@@ -1,10 +1,9 @@
-//! What goes into the referee, and what comes out.
+//! What a player can do in a game, and why it may be refused.
 
 use serde::{Deserialize, Serialize};
 
-use super::LinkState;
 use crate::{
-    game::{Cell, Ending, IllegalMove, Mark, Notation},
+    game::{Cell, IllegalMove, Mark},
     setup::Choice,
 };
 
@@ -12,22 +11,21 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Act {
     Move(Cell),
-    /// In a swap2 opening.
+    /// Make a choice that the opening asks for.
     Choose(Choice),
     Resign,
-    /// It stands until it is answered or a move is made, though a draw outlasts its own side's move.
     Offer(Proposal),
     Accept,
     Decline,
     /// End as a draw a game in which no line can be completed.
-    Stop,
+    ClaimDraw,
     Undo,
     Redo,
     /// Run out of time.
     Flag,
 }
 
-/// What needs the other side's consent. Only a friend is asked for the last two.
+/// What needs the other side's consent. Only a friend is asked for a take-back or a rematch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Proposal {
@@ -36,23 +34,12 @@ pub enum Proposal {
     Rematch,
 }
 
-/// Something that has happened.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
-    Moved(Mark, Cell),
-    Offered(Mark, Proposal),
-    Declined(Mark, Proposal),
-    TakenBack,
-    PlayedAgain,
-    /// A player has failed, and why. The end of the game follows.
-    Failed(Mark, String),
-    Ended(Ending),
-    /// The next game has begun.
-    Rematch,
-    /// The host has its invitation.
-    Listening,
-    Link(LinkState),
-    Notice(String),
+/// An offer stands until it is answered or a move is made. A draw offer outlasts its own
+/// side's move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Offer {
+    pub by: Mark,
+    pub proposal: Proposal,
 }
 
 /// Why an [`Act`] was not carried out.
@@ -96,29 +83,6 @@ pub enum Refusal {
     NothingToRedo,
     #[error("Time that has run out cannot be taken back")]
     OutOfTime,
-}
-
-impl Event {
-    pub fn told(&self, notation: Notation) -> String {
-        match self {
-            Event::Moved(mark, cell) => format!("{mark} plays {}", notation.cell(*cell)),
-            Event::Offered(mark, Proposal::Draw) => format!("{mark} offers a draw."),
-            Event::Offered(mark, Proposal::TakeBack) => format!("{mark} asks to take back a move."),
-            Event::Offered(mark, Proposal::Rematch) => format!("{mark} asks for a rematch."),
-            Event::Declined(mark, proposal) => format!("{mark} declines the {}.", proposal.name()),
-            Event::Rematch => "A rematch, with the other player first.".to_owned(),
-            Event::Listening => "Waiting for your friend.".to_owned(),
-            Event::Link(LinkState::Up) => "The link is up.".to_owned(),
-            Event::Link(LinkState::Down) => "The link is down, and mends by itself.".to_owned(),
-            Event::Link(LinkState::Left) => "Your friend has left.".to_owned(),
-            Event::Link(LinkState::Failed(why)) => crate::text::capitalised(why) + ".",
-            Event::TakenBack => "Taken back.".to_owned(),
-            Event::PlayedAgain => "Played again.".to_owned(),
-            Event::Failed(mark, why) => format!("{mark} cannot go on: {why}."),
-            Event::Ended(ending) => ending.to_string(),
-            Event::Notice(text) => text.clone(),
-        }
-    }
 }
 
 impl Proposal {

@@ -1,4 +1,4 @@
-//! What a front end lends to its games. A test lends stand-ins, so that a run can be repeated.
+//! All that a session takes from outside. A test gives stand-ins, so that a run can be repeated.
 
 use std::{sync::Arc, time::Duration};
 
@@ -23,9 +23,9 @@ pub struct Services {
     pub calendar: Arc<dyn Fn() -> ZonedDateTime + Send + Sync>,
     /// The least time that the computer takes over a move.
     pub pause: Duration,
-    /// The time for each of its moves, in place of its usual work.
+    /// The time for each of the computer's moves, in place of its usual work.
     pub time: Option<Duration>,
-    /// How many threads each seat may use in that time.
+    /// How many threads each seat may search with, if `time` is set.
     pub threads: [usize; 2],
 }
 

@@ -2,23 +2,23 @@
 
 mod allowed;
 mod name;
+mod opening;
 mod seat;
-mod swap2;
 mod time_control;
 
 pub use self::{
     allowed::AllowedEngines,
     name::Name,
+    opening::{Choice, Opening, OpeningTurn, Swap2},
     seat::Seat,
-    swap2::{Choice, Stage, Swap2},
     time_control::TimeControl,
 };
 use crate::{
     engine::Skill,
-    game::{Board, Mark},
+    game::{Board, Mark, Rule},
 };
 
-/// The arrays go by [`Mark::index`].
+/// One game's board, players, clock and opening. The arrays go by [`Mark::index`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub board: Board,
@@ -29,7 +29,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// With no names, no clock and no opening rule.
+    /// A setup with no names, no clock and a free opening.
     pub fn new(board: Board, x: Seat, o: Seat) -> Setup {
         Setup {
             board,
@@ -44,10 +44,17 @@ impl Setup {
         &self.seats[mark.index()]
     }
 
-    /// The seat that now holds whoever began in `seat`, and the other way round.
-    /// Only a swap2 opening moves anyone.
-    pub fn moved(&self, seat: Mark) -> Mark {
-        self.swap2.map_or(seat, |swap2| swap2.moved(seat))
+    pub fn opening(&self) -> Opening {
+        Opening::from_stored(self.swap2)
+    }
+
+    pub fn set_opening(&mut self, opening: Opening) {
+        self.swap2 = opening.stored();
+    }
+
+    /// What the last choice in the opening has settled, as a sentence.
+    pub fn choice_news(&self) -> String {
+        self.opening().choice_news(Mark::BOTH.map(|mark| self.name(mark)))
     }
 
     /// The sides that are played at this keyboard.
@@ -57,22 +64,38 @@ impl Setup {
 
     /// The side of the one person at this keyboard, if there is just one.
     pub fn own_mark(&self) -> Option<Mark> {
-        Some(self.people()).filter(|people| people.len() == 1).map(|people| people[0])
+        match self.people()[..] {
+            [mark] => Some(mark),
+            _ => None,
+        }
     }
 
     pub fn has_computer(&self) -> bool {
         self.seats.iter().any(Seat::is_computer)
     }
 
-    /// Why an outside engine could not play this game, if one is seated and could not.
+    pub fn has_friend(&self) -> bool {
+        self.seats.contains(&Seat::Friend)
+    }
+
+    /// Checks that any outside engine among the seats can play this game.
     pub fn check(&self) -> Result<(), String> {
-        let (board, is_gomoku) = (self.board, self.board.run() == 5 && !self.board.is_scored());
-        match self.seats.iter().any(|seat| matches!(seat, Seat::Engine(_))) {
-            true if board.is_layered() || !is_gomoku => Err(format!(
+        if !self.seats.iter().any(|seat| matches!(seat, Seat::Engine(_))) {
+            return Ok(());
+        }
+        let board = self.board;
+        let is_gomocup_rule = match board.rule() {
+            Rule::Freestyle | Rule::Exact => true,
+            Rule::MostLines => false,
+        };
+        if board.is_layered() || board.run() != 5 || !is_gomocup_rule {
+            return Err(format!(
                 "an outside engine plays five in a row on a flat board, such as gomoku, and not {board}"
-            )),
-            true if self.swap2.is_some() => Err("an outside engine cannot play swap2".to_owned()),
-            _ => Ok(()),
+            ));
+        }
+        match self.opening().name() {
+            Some(name) => Err(format!("an outside engine cannot play {name}")),
+            None => Ok(()),
         }
     }
 
@@ -83,12 +106,16 @@ impl Setup {
 
     /// The player of `mark`, by name or else by seat. It may hold any character.
     pub fn player(&self, mark: Mark) -> String {
-        let (seat, number) = (self.seat(mark), mark.index() + 1);
-        match (self.names[mark.index()].given(), self.seats[0] == self.seats[1]) {
-            (Some(name), _) => name.to_owned(),
-            (None, true) if seat.is_here() => format!("Player {number}"),
-            (None, true) => format!("{} {number}", seat.title()),
-            (None, false) => seat.title(),
+        let seat = self.seat(mark);
+        let number = mark.index() + 1;
+        if let Some(name) = self.names[mark.index()].given() {
+            name.to_owned()
+        } else if self.seats[0] != self.seats[1] {
+            seat.title()
+        } else if seat.is_here() {
+            format!("Player {number}")
+        } else {
+            format!("{} {number}", seat.title())
         }
     }
 
@@ -100,7 +127,7 @@ impl Setup {
     /// The same players, with the other one starting.
     pub fn swapped(&self) -> Setup {
         let mut next = self.clone();
-        // Only their numbers tell two nameless people apart, so these go with them.
+        // Only their numbers tell two nameless people apart, so the numbers become their names.
         if self.seats[0] == self.seats[1] {
             next.names = Mark::BOTH.map(|mark| self.player(mark).parse().unwrap_or_default());
         }

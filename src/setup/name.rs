@@ -1,3 +1,5 @@
+//! A player's name.
+
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -12,7 +14,7 @@ impl Name {
     pub const LONGEST: usize = 64;
 
     pub fn given(&self) -> Option<&str> {
-        Some(self.0.as_str()).filter(|name| !name.is_empty())
+        if self.0.is_empty() { None } else { Some(&self.0) }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,3 +1,5 @@
+//! Who plays one side.
+
 use std::{fmt, path::Path, str::FromStr};
 
 use crate::{
@@ -12,7 +14,7 @@ pub enum Seat {
     Computer(Skill),
     /// A person on another machine. Only a record can name one.
     Friend,
-    /// The path of a Gomocup engine.
+    /// An outside Gomocup engine, by its path.
     Engine(String),
 }
 
@@ -33,17 +35,20 @@ impl Seat {
         matches!(self, Seat::Computer(_) | Seat::Engine(_))
     }
 
-    /// A level or an outside engine, by name.
+    /// Reads the name of a level or of an outside engine.
     pub fn of_computer(text: &str) -> Result<Seat, String> {
         Seat::engine(text).unwrap_or_else(|| {
             text.parse().map(Seat::Computer).map_err(|why| why + ", or engine:PATH")
         })
     }
 
-    /// `None` unless `text` starts with `engine:`.
+    /// Reads `engine:PATH`. It returns `None` for a text that does not start that way.
     fn engine(text: &str) -> Option<Result<Seat, String>> {
         let (kind, path) = text.trim().split_once(':')?;
-        kind.eq_ignore_ascii_case("engine").then(|| match path.trim() {
+        if !kind.eq_ignore_ascii_case("engine") {
+            return None;
+        }
+        Some(match path.trim() {
             "" => Err("write the program's path after \"engine:\"".to_owned()),
             path if path.contains(char::is_control) => {
                 Err("a path may hold no control character".to_owned())
@@ -52,7 +57,7 @@ impl Seat {
         })
     }
 
-    /// A seat as a record names it.
+    /// Reads a seat as a record names it.
     pub fn recorded(text: &str) -> Result<Seat, String> {
         if text == "friend" { Ok(Seat::Friend) } else { text.parse() }
     }

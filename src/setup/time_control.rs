@@ -1,3 +1,5 @@
+//! How much time the players have.
+
 use std::{fmt, str::FromStr, time::Duration};
 
 use crate::text::excerpt;

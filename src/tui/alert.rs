@@ -12,8 +12,9 @@ const LEAST_SHOWN: Duration = Duration::from_secs(2);
 
 pub struct Alerts {
     listener: Listener,
-    /// The first is on show.
+    /// The warnings that are yet to be dismissed. The first is on show.
     waiting: VecDeque<String>,
+    /// When the first warning came on show.
     since: Option<Instant>,
 }
 
@@ -22,7 +23,7 @@ impl Alerts {
         Alerts { listener, waiting: VecDeque::new(), since: None }
     }
 
-    pub fn collect(&mut self, now: Instant) {
+    pub fn poll(&mut self, now: Instant) {
         while let Some(warning) = self.listener.take() {
             self.waiting.push_back(format!("{warning}."));
         }
@@ -33,7 +34,8 @@ impl Alerts {
 
     /// The player has done something, so the warning on show goes if there has been time to read it.
     pub fn dismiss(&mut self, now: Instant) {
-        if self.since.take_if(|since| now >= *since + LEAST_SHOWN).is_some() {
+        if self.since.is_some_and(|since| now >= since + LEAST_SHOWN) {
+            self.since = None;
             self.waiting.pop_front();
         }
     }

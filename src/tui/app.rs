@@ -4,55 +4,50 @@ use std::{ops::ControlFlow, time::Instant};
 
 use ratatui::{
     buffer::Buffer,
-    layout::{Position, Size},
+    layout::{Position, Rect, Size},
     widgets::Clear,
 };
 
 use super::{
-    Launch,
     alert::Alerts,
-    canvas::{Canvas, Drawn, Target, below, wrap},
+    canvas::{Canvas, FrameLayout, Target, below, wrap},
     context::Context,
     events::Event,
+    help::Help,
+    input::{Input, Typing},
+    launch::{Launch, Start},
+    navigation::{Destination, Transition},
     palette::Depth,
-    screens::{DrillScreen, Help, Input, Menu, Screen, Step, StudyScreen, Typing, for_game},
+    screen::Screen,
+    screens::{self, MenuScreen},
     widgets::footer,
 };
 use crate::{
     keys::{Action, Code, Key},
-    session::{GameStart, Services, Syllabus},
-    store::{Record, Saved},
+    session::Services,
 };
 
 const SMALLEST: Size = Size::new(30, 10);
 
-const FOREIGN_KEY: &str =
+/// The Greek block begins here. No letter from here on is on a Latin keyboard.
+const FIRST_NON_LATIN: char = '\u{370}';
+const NON_LATIN_KEY: &str =
     "Letter keys need a Latin keyboard layout. Arrows, digits and F keys work: see F1.";
-
-/// The first screen.
-pub enum Start {
-    Menu,
-    Game(Box<GameStart>),
-    Review(Box<Record>),
-    /// With its file, if it is a saved study.
-    Study(Box<(Record, Option<Saved>)>),
-    Drill(Syllabus),
-}
 
 pub struct App {
     context: Context,
     screens: Vec<Box<dyn Screen>>,
     help: Option<Help>,
-    /// `None` while the window is too small to show a screen.
-    drawn: Option<Drawn>,
-    /// Where the pointer was, while it holds the cube.
-    grip: Option<Position>,
+    /// The layout of the last frame, or `None` while the window is too small to show a screen.
+    layout: Option<FrameLayout>,
+    /// Where the pointer last was, while it drags the cube.
+    drag_from: Option<Position>,
     /// Whether the last key was a letter that no Latin keyboard has.
-    is_foreign_key: bool,
+    is_non_latin_key: bool,
     alerts: Alerts,
     is_quitting: bool,
     /// What to print once the terminal has been given back.
-    pub last_words: Option<String>,
+    pub last_line: Option<String>,
     /// Why the program must end.
     failure: Option<String>,
 }
@@ -62,85 +57,59 @@ impl App {
         let Launch { settings, themes, memory, start, .. } = launch;
         let alerts = Alerts::new(services.store.disk.listen(&services.workers));
         let mut context = Context::new(settings, themes, memory, services, depth, now);
-        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Menu::new(&mut context))];
+        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(MenuScreen::new(&mut context))];
         match start {
             Start::Menu => {}
-            Start::Game(kickoff) => {
-                screens.push(for_game(context.referee(*kickoff), true, &context))
+            Start::Game(start) => {
+                screens.push(screens::for_game(context.game_session(*start), true, &context));
             }
             Start::Review(record) => {
-                screens.push(Box::new(StudyScreen::reviewing(*record, &context)))
+                screens.push(screens::open(Destination::Review(record), &context))
             }
-            Start::Study(study) => {
-                screens.push(Box::new(StudyScreen::studying(study.0, study.1, &context)))
+            Start::Study(study) => screens.push(screens::open(Destination::Study(study), &context)),
+            Start::Drill(source) => {
+                screens.push(screens::open(Destination::Drill(source), &context))
             }
-            Start::Drill(syllabus) => screens.push(Box::new(DrillScreen::new(syllabus, &context))),
         }
         let mut app = App {
             context,
             screens,
             help: None,
-            drawn: None,
-            grip: None,
-            is_foreign_key: false,
+            layout: None,
+            drag_from: None,
+            is_non_latin_key: false,
             alerts,
             is_quitting: false,
-            last_words: None,
+            last_line: None,
             failure: None,
         };
         app.on_top(|screen, context| screen.show(context));
-        app.collect();
+        app.poll();
         app
     }
 
     pub fn handle(&mut self, event: Event, now: Instant) -> ControlFlow<()> {
         self.context.now = now;
-        let inputs = match event {
-            Event::Key(key, typed) => {
-                let input = self.read_key(key, typed);
-                self.is_foreign_key =
-                    input.is_none() && typed.is_some_and(|c| c.is_alphabetic() && c >= 'Ͱ');
-                Vec::from_iter(input)
-            }
-            Event::Drag(to) => {
-                let from = self.grip.as_mut().map(|grip| std::mem::replace(grip, to));
-                let by = |to: u16, from: u16| to.wrapping_sub(from) as i16;
-                Vec::from_iter(from.map(|from| Input::Drag(by(to.x, from.x), by(to.y, from.y))))
-            }
-            Event::Paste(text) if self.typing() == Typing::Text => {
-                text.chars().filter(|c| !c.is_control()).map(Input::Typed).collect()
-            }
-            Event::Click(pointer) => {
-                let target = self.drawn.as_ref().and_then(|drawn| drawn.target(pointer));
-                self.grip = (target == Some(Target::Cube)).then_some(pointer);
-                Vec::from_iter(target.and_then(|target| match target {
-                    Target::Key(action) => Some(Input::Action(action)),
-                    Target::Cell(cell) => Some(Input::Cell(cell)),
-                    Target::Item(index, action) => Some(Input::Item(index, action)),
-                    Target::Cube => None,
-                }))
-            }
-            Event::Quit => return ControlFlow::Break(()),
-            _ => Vec::new(),
-        };
-        for input in inputs {
+        if matches!(event, Event::Quit) {
+            return ControlFlow::Break(());
+        }
+        for input in self.inputs_of(event) {
             self.alerts.dismiss(now);
-            match input {
-                Input::Action(Action::Quit) if self.quits_at_once() => {
-                    return ControlFlow::Break(());
-                }
-                // No key acts on a screen that cannot be seen.
-                _ if self.drawn.is_none() => {}
-                _ => self.dispatch(input),
+            if input == Input::Action(Action::Quit) && self.quits_at_once() {
+                return ControlFlow::Break(());
+            }
+            // No input acts on a screen that cannot be seen.
+            if self.layout.is_some() {
+                self.dispatch(input);
             }
         }
-        self.collect();
+        self.poll();
         if self.is_quitting { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// Whether the quit key leaves without a word. If not, the screen is given that key.
+    /// Whether the quit key leaves without a word. If it does not, the screen is given that key.
     fn quits_at_once(&self) -> bool {
-        self.drawn.is_none() || self.screens.last().is_none_or(|top| !top.has_unsaved_work())
+        self.layout.is_none() || self.screens.last().is_none_or(|top| !top.has_unsaved_work())
     }
 
     /// When the screen changes by itself.
@@ -148,7 +117,7 @@ impl App {
         self.screens.last()?.deadline(self.context.now)
     }
 
-    pub fn failure(&mut self) -> Option<String> {
+    pub fn take_failure(&mut self) -> Option<String> {
         self.failure.take()
     }
 
@@ -157,8 +126,8 @@ impl App {
             && self.screens.last().is_some_and(|top| top.takes_mouse())
     }
 
-    /// Whether the bell is due. It rings once.
-    pub fn rings(&mut self) -> bool {
+    /// Whether the bell is due. Asking clears the answer, so that it rings once.
+    pub fn take_bell(&mut self) -> bool {
         std::mem::take(&mut self.context.rings)
     }
 
@@ -169,37 +138,21 @@ impl App {
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
-        let (area, palette) = (buffer.area, self.context.palette());
+        let area = buffer.area;
+        let palette = self.context.palette();
         buffer.set_style(area, palette.text);
-        let drawn = self.drawn.as_ref().map(Drawn::next).unwrap_or_default();
-        let mut canvas = Canvas { buffer, palette, keys: &self.context.settings.keys, drawn };
-
+        let layout = self.layout.as_ref().map(FrameLayout::next).unwrap_or_default();
+        let mut canvas =
+            Canvas { buffer, palette, keys: &self.context.settings.keys, drawn: layout };
         let fits = area.width >= SMALLEST.width && area.height >= SMALLEST.height;
-        match self.screens.last().filter(|_| fits) {
-            Some(screen) => {
-                let offers = if self.help.is_some() { Help::offers() } else { screen.offers() };
-                let body = footer::draw(&mut canvas, area, &offers);
-                screen.draw(&mut canvas, body, &self.context);
-                if let Some(help) = &self.help {
-                    help.draw(&mut canvas, body, &screen.guide(), &screen.offers());
-                }
-                if let Some(alert) =
-                    self.alerts.shown().or(self.is_foreign_key.then_some(FOREIGN_KEY))
-                {
-                    let rows = (wrap(alert, area.width).len() as u16).min(area.height / 2);
-                    let foot = below(area, body.height.min(area.height - rows));
-                    canvas.render(Clear, foot);
-                    canvas.buffer.set_style(foot, palette.text);
-                    canvas.prose(foot, alert, palette.loss);
-                }
-            }
-            None => {
-                let Size { width, height } = SMALLEST;
-                let note = format!("Needs {width}×{height}: the window is too small.");
-                canvas.prose(area, &note, palette.text);
-            }
+        if fits && let Some(screen) = self.screens.last() {
+            self.draw_screen(screen.as_ref(), &mut canvas, area);
+        } else {
+            let Size { width, height } = SMALLEST;
+            let note = format!("Needs {width}×{height}: the window is too small.");
+            canvas.prose(area, &note, palette.text);
         }
-        self.drawn = fits.then_some(canvas.drawn);
+        self.layout = fits.then_some(canvas.drawn);
 
         if !palette.glyphs.has_pixels() {
             for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
@@ -208,21 +161,77 @@ impl App {
         }
     }
 
+    /// Draws the screen with its footer, and over those any help or alert.
+    fn draw_screen(&self, screen: &dyn Screen, canvas: &mut Canvas<'_>, area: Rect) {
+        let labels = if self.help.is_some() { Help::labels() } else { screen.labels() };
+        let body = footer::draw(canvas, area, &labels);
+        screen.draw(canvas, body, &self.context);
+        if let Some(help) = &self.help {
+            help.draw(canvas, body, &screen.guide(), &screen.labels());
+        }
+        if let Some(alert) = self.alerts.shown().or(self.is_non_latin_key.then_some(NON_LATIN_KEY))
+        {
+            let rows = (wrap(alert, area.width).len() as u16).min(area.height / 2);
+            let foot = below(area, body.height.min(area.height - rows));
+            canvas.render(Clear, foot);
+            canvas.buffer.set_style(foot, canvas.palette.text);
+            canvas.prose(foot, alert, canvas.palette.loss);
+        }
+    }
+
+    /// What an event means to the screen on show. Only a paste is more than one input.
+    fn inputs_of(&mut self, event: Event) -> Vec<Input> {
+        let input = match event {
+            Event::Paste(text) if self.typing() == Typing::Text => {
+                return text.chars().filter(|c| !c.is_control()).map(Input::Typed).collect();
+            }
+            Event::Key(key, typed) => {
+                let input = self.read_key(key, typed);
+                let is_non_latin = typed.is_some_and(|c| c.is_alphabetic() && c >= FIRST_NON_LATIN);
+                self.is_non_latin_key = input.is_none() && is_non_latin;
+                input
+            }
+            Event::Click(pointer) => self.read_click(pointer),
+            Event::Drag(pointer) => self.read_drag(pointer),
+            _ => None,
+        };
+        input.into_iter().collect()
+    }
+
+    fn read_click(&mut self, pointer: Position) -> Option<Input> {
+        let target = self.layout.as_ref().and_then(|layout| layout.target(pointer));
+        self.drag_from = (target == Some(Target::Cube)).then_some(pointer);
+        match target? {
+            Target::Key(action) => Some(Input::Action(action)),
+            Target::Cell(cell) => Some(Input::Cell(cell)),
+            Target::Item(index, action) => Some(Input::Item(index, action)),
+            Target::Cube => None,
+        }
+    }
+
+    fn read_drag(&mut self, to: Position) -> Option<Input> {
+        let from = self.drag_from?;
+        self.drag_from = Some(to);
+        Some(Input::Drag(to.x.wrapping_sub(from.x) as i16, to.y.wrapping_sub(from.y) as i16))
+    }
+
     /// Nothing is typed into a screen that cannot be seen, so the quit key works there.
     fn typing(&self) -> Typing {
-        let is_seen = self.help.is_none() && self.drawn.is_some();
-        self.screens.last().filter(|_| is_seen).map_or(Typing::No, |top| top.typing())
+        match self.screens.last() {
+            Some(top) if self.help.is_none() && self.layout.is_some() => top.typing(),
+            _ => Typing::No,
+        }
     }
 
     fn read_key(&self, key: Key, typed: Option<char>) -> Option<Input> {
         let is = |code| key == Key::new(code, false, false);
         match (typed, self.typing()) {
             (Some(c), Typing::Text) | (Some(c @ ('0'..='9' | ',')), _) => Some(Input::Typed(c)),
-            // Text can always be ended, even if these actions are bound to letters.
+            // Enter and Esc always end a text, even if their actions are bound to letters.
             (_, Typing::Text) if is(Code::Enter) => Some(Input::Action(Action::Place)),
             (_, Typing::Text) if is(Code::Esc) => Some(Input::Action(Action::Back)),
             // People part a row from a column with a space, and keypads have only a full stop.
-            (Some(' ' | '.'), Typing::Pair) => Some(Input::Typed(',')),
+            (Some(' ' | '.'), Typing::Column) => Some(Input::Typed(',')),
             _ if key == Key::ERASE => Some(Input::Erase),
             _ => match self.context.settings.keys.action(key) {
                 None if key == Key::OLD_ERASE => Some(Input::Erase),
@@ -232,46 +241,58 @@ impl App {
     }
 
     fn dispatch(&mut self, input: Input) {
-        if let Some(help) = self.help.take().filter(|_| input != Input::Action(Action::Quit)) {
-            self.help = help.handle(input);
+        // The quit key gets this far only for a screen with unsaved work, which must be seen.
+        if input == Input::Action(Action::Quit) {
+            self.help = None;
+        }
+        if let Some(help) = &mut self.help {
+            if matches!(help.handle(input, &mut self.context), Transition::Close) {
+                self.help = None;
+            }
         } else if input == Input::Action(Action::Help) {
             self.help = Some(Help::default());
         } else if let Some(screen) = self.screens.last_mut() {
-            let step = screen.handle(input, &mut self.context);
-            self.take(step);
+            let transition = screen.handle(input, &mut self.context);
+            self.follow(transition);
         }
     }
 
-    fn collect(&mut self) {
-        while let Some(step) = self.screens.last_mut().map(|top| top.collect(&mut self.context)) {
-            if !self.take(step) {
+    /// Polls the top screen, and any screen that it leads to.
+    fn poll(&mut self) {
+        while let Some(top) = self.screens.last_mut() {
+            let transition = top.poll(&mut self.context);
+            if !self.follow(transition) {
                 break;
             }
         }
-        self.alerts.collect(self.context.now);
+        self.alerts.poll(self.context.now);
     }
 
-    /// Says whether another screen has come to the top.
-    fn take(&mut self, step: Step) -> bool {
-        let (keep, opened) = match step {
-            Step::Stay => return false,
-            Step::Open(screen) => (self.screens.len(), Some(screen)),
-            Step::Switch(screen) => (1, Some(screen)),
-            Step::Close => (self.screens.len() - 1, None),
-            Step::Quit(last_words) => {
-                (self.is_quitting, self.last_words) = (true, last_words);
+    /// Carries out a transition, and returns true if another screen has come to the top.
+    fn follow(&mut self, transition: Transition) -> bool {
+        let (kept, destination) = match transition {
+            Transition::Stay => return false,
+            Transition::Open(destination) => (self.screens.len(), Some(destination)),
+            Transition::Switch(destination) => (1, Some(destination)),
+            Transition::Close => (self.screens.len() - 1, None),
+            Transition::Quit(last_line) => {
+                self.is_quitting = true;
+                self.last_line = last_line;
                 return false;
             }
-            Step::Fail(why) => {
+            Transition::Fail(why) => {
                 self.failure = Some(why);
                 return false;
             }
         };
         self.on_top(|screen, context| screen.hide(context));
-        for screen in self.screens.drain(keep.max(1)..).rev() {
+        // The menu is never closed.
+        for screen in self.screens.drain(kept.max(1)..).rev() {
             screen.close(&mut self.context);
         }
-        self.screens.extend(opened);
+        if let Some(destination) = destination {
+            self.screens.push(screens::open(destination, &self.context));
+        }
         self.on_top(|screen, context| screen.show(context));
         true
     }
@@ -294,8 +315,8 @@ impl App {
         &self.context
     }
 
-    pub fn targets(&self) -> &[(ratatui::layout::Rect, Target)] {
-        self.drawn.as_ref().map_or(&[], Drawn::targets)
+    pub fn targets(&self) -> &[(Rect, Target)] {
+        self.layout.as_ref().map_or(&[], FrameLayout::targets)
     }
 
     /// The action that `key` would be taken for now.

@@ -23,7 +23,7 @@ pub enum Target {
     Cell(Cell),
     /// The picture that a drag turns.
     Cube,
-    /// The same as that action's key.
+    /// The same as pressing this action's key.
     Key(Action),
     /// Go to a numbered item of a list, and then maybe act on it.
     Item(usize, Option<Action>),
@@ -31,7 +31,7 @@ pub enum Target {
 
 /// What one frame leaves for the next event and the next frame.
 #[derive(Debug, Default)]
-pub struct Drawn {
+pub struct FrameLayout {
     targets: Vec<(Rect, Target)>,
     /// How far a board too large for the window is scrolled.
     pub scroll: Position,
@@ -41,10 +41,10 @@ pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub palette: Palette,
     pub keys: &'a Keymap,
-    pub drawn: Drawn,
+    pub drawn: FrameLayout,
 }
 
-impl Drawn {
+impl FrameLayout {
     /// The topmost target under the pointer.
     pub fn target(&self, pointer: Position) -> Option<Target> {
         self.targets.iter().rfind(|(area, _)| area.contains(pointer)).map(|&(_, target)| target)
@@ -55,9 +55,9 @@ impl Drawn {
         &self.targets
     }
 
-    /// The start of the next frame.
-    pub fn next(&self) -> Drawn {
-        Drawn { targets: Vec::new(), scroll: self.scroll }
+    /// What the next frame starts from: no targets, and the same scroll.
+    pub fn next(&self) -> FrameLayout {
+        FrameLayout { targets: Vec::new(), scroll: self.scroll }
     }
 }
 
@@ -78,6 +78,12 @@ impl Canvas<'_> {
             self.line(area, row, Line::styled(line.as_str(), style));
         }
         lines.len() as u16
+    }
+
+    /// A paragraph that asks `text`, with the keys for yes and no.
+    pub fn question(&self, text: &str) -> (String, Style) {
+        let [yes, no] = [Action::Yes, Action::No].map(|action| self.keys.label(action));
+        (format!("{text} ({yes}/{no})"), self.palette.accent)
     }
 
     pub fn clickable(&mut self, area: Rect, target: Target) {
@@ -103,7 +109,8 @@ pub fn right_of(area: Rect, columns: u16) -> Rect {
 
 /// The middle of `area`, at most `width` by `height`.
 pub fn middle(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
+    let width = width.min(area.width);
+    let height = height.min(area.height);
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 

@@ -1,23 +1,24 @@
+//! What every screen shares.
+
 use std::time::{Duration, Instant};
 
 use super::palette::{Depth, Palette};
 use crate::{
-    session::{GameStart, Referee, Services},
+    session::{GameSession, GameStart, Services},
     store::{Memory, Remembered, Settings, Store, Themes},
     tasks::{Task, Workers},
     text::Glyphs,
 };
 
-/// What every screen shares.
 pub struct Context {
     pub settings: Settings,
     pub themes: Themes,
     pub services: Services,
     pub memory: Memory,
-    /// What the menu has chosen, the theme in force among it.
+    /// The menu's choices, which include the theme in force.
     pub remembered: Remembered,
     /// The game that the player left for the menu, as it was left.
-    pub parked: Option<Referee>,
+    pub parked: Option<GameSession>,
     /// Whether the bell is to ring with the next frame.
     pub rings: bool,
     /// When the event at hand came. Screens read no other clock.
@@ -68,9 +69,15 @@ impl Context {
         Palette::new(theme.unwrap_or_default(), self.depth, self.glyphs)
     }
 
-    /// The referee of a game. If that is the parked one, it has more than its file does.
-    pub fn referee(&mut self, kickoff: GameStart) -> Referee {
-        let is_same = |parked: &mut Referee| matches!(&kickoff, GameStart::Resume(saved) if parked.path().as_ref() == Some(&saved.path));
-        self.parked.take_if(is_same).unwrap_or_else(|| Referee::new(kickoff, &self.services))
+    /// The session for a game. If that is the parked game, its session is used, since it
+    /// holds the score of earlier games and the game's file does not.
+    pub fn game_session(&mut self, start: GameStart) -> GameSession {
+        if let GameStart::Resume(saved) = &start
+            && let Some(parked) =
+                self.parked.take_if(|parked| parked.path().as_ref() == Some(&saved.path))
+        {
+            return parked;
+        }
+        GameSession::new(start, &self.services)
     }
 }

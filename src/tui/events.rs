@@ -9,7 +9,7 @@ use crate::keys::{Code, Key};
 #[derive(Debug)]
 #[cfg_attr(not(unix), allow(dead_code))]
 pub enum Event {
-    /// With the character that it types, in its own case.
+    /// A key, with the character that it types, in upper or lower case as it was typed.
     Key(Key, Option<char>),
     Paste(String),
     Click(Position),
@@ -41,13 +41,12 @@ impl Event {
 /// Drops a second Enter that came with the first, before a frame could be seen:
 /// it would act on a screen that the player never saw.
 pub fn without_bounce(mut burst: Vec<Event>) -> Vec<Event> {
-    let confirms = |key: &Key| {
-        [Code::Enter, Code::Char(' ')].map(|it| Key::new(it, false, false)).contains(key)
-    };
-    let mut last = None;
-    burst.retain(|event| {
-        let key = if let Event::Key(key, _) = event { Some(*key) } else { None };
-        std::mem::replace(&mut last, key) != key || !key.as_ref().is_some_and(confirms)
+    let confirming = [Code::Enter, Code::Char(' ')].map(|code| Key::new(code, false, false));
+    burst.dedup_by(|event, previous| match (event, previous) {
+        (Event::Key(key, _), Event::Key(previous, _)) => {
+            key == previous && confirming.contains(key)
+        }
+        _ => false,
     });
     burst
 }

@@ -1,16 +1,23 @@
 //! The full-screen front end.
 //!
-//! Data goes one way: terminal event → action → referee → frame.
+//! Data goes one way: terminal event → input → command → session → frame.
 
-mod advisor;
+mod advice;
 mod alert;
 mod app;
+mod board_commands;
 mod canvas;
+mod command;
 mod context;
 mod events;
+mod help;
+mod input;
+mod launch;
+mod navigation;
 mod palette;
 mod picker;
 mod playfield;
+mod screen;
 mod screens;
 mod terminal;
 #[cfg(test)]
@@ -23,24 +30,9 @@ use std::{
     time::Instant,
 };
 
-pub use self::app::Start;
+pub use self::launch::{Launch, Start};
 use self::{app::App, events::Event, palette::Depth, terminal::Terminal};
-use crate::{
-    session::Services,
-    setup::AllowedEngines,
-    store::{Memory, Settings, Store, Themes},
-    tasks::Inbox,
-};
-
-/// All that the full screen is opened with.
-pub struct Launch {
-    pub settings: Settings,
-    pub themes: Themes,
-    pub store: Store,
-    pub engines: AllowedEngines,
-    pub memory: Memory,
-    pub start: Start,
-}
+use crate::{session::Services, tasks::Inbox};
 
 /// Takes over the terminal until the player quits. It sleeps while nothing happens.
 pub fn run(launch: Launch) -> io::Result<()> {
@@ -52,7 +44,8 @@ fn run_with(
     serve: impl FnOnce(&mut App, &mut Terminal, &Inbox<Event>) -> io::Result<()>,
 ) -> io::Result<()> {
     let inbox = Inbox::new();
-    // Declared first, so dropped last: what it warns of as it closes must reach the shell's screen.
+    // The app is declared before the terminal so that it is dropped after it: the warnings that
+    // it prints as it closes must reach the shell's screen.
     let mut app;
     let mut terminal = Terminal::open(launch.settings.display.mouse, &inbox)?;
     let services = Services::new(inbox.workers(), &launch.store, &launch.engines);
@@ -60,17 +53,20 @@ fn run_with(
     let result = serve(&mut app, &mut terminal, &inbox);
     app.pause(Instant::now());
     drop(terminal);
-    if let Some(line) = &app.last_words {
+    if let Some(line) = &app.last_line {
         writeln!(io::stdout(), "{line}")?;
     }
     result
 }
 
+/// The event loop.
 fn serve(app: &mut App, terminal: &mut Terminal, inbox: &Inbox<Event>) -> io::Result<()> {
     loop {
-        app.failure().map_or(Ok(()), |why| Err(io::Error::other(why)))?;
+        if let Some(why) = app.take_failure() {
+            return Err(io::Error::other(why));
+        }
         terminal.take_mouse(app.takes_mouse())?;
-        if app.rings() {
+        if app.take_bell() {
             terminal.ring()?;
         }
         terminal.draw(|buffer| app.draw(buffer))?;

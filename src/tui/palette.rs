@@ -25,7 +25,7 @@ pub struct Palette {
     pub accent: Style,
     pub win: Style,
     pub loss: Style,
-    /// For the numbers of empty cells, which must not vie with the marks.
+    /// The style of the numbers of empty cells, which must not vie with the marks.
     pub number: Style,
     pub glyphs: Glyphs,
     marks: [Style; 2],
@@ -71,9 +71,16 @@ impl Depth {
 /// The terminal's colour of the same hue. The nearest by distance is often a grey,
 /// or a yellow that cannot be read on white.
 fn of_sixteen(anstyle::RgbColor(r, g, b): anstyle::RgbColor) -> u8 {
-    let (most, least) = (r.max(g).max(b), r.min(g).min(b));
+    let most = r.max(g).max(b);
+    let least = r.min(g).min(b);
     if most - least < 48 {
-        return [0, 8, 7, 15][[60, 150, 215].partition_point(|&limit| most >= limit)];
+        // Black, dark grey, light grey or white.
+        return match most {
+            ..60 => 0,
+            60..150 => 8,
+            150..215 => 7,
+            215.. => 15,
+        };
     }
     let is_strong = |part: u8| u8::from(part - least > (most - least) / 2);
     (is_strong(r) + 2 * is_strong(g) + 4 * is_strong(b)) + if most > 215 { 8 } else { 0 }
@@ -94,9 +101,9 @@ impl Palette {
         let background = depth.fit(theme.background);
         let ink = |colour| {
             // With few colours, two that differ can meet. Ink must never vanish.
-            let colour = Some(depth.fit(colour))
-                .filter(|&colour| colour != background || colour == Color::Reset);
-            Style::new().fg(colour.unwrap_or(depth.fit(theme.text))).bg(background)
+            let colour = depth.fit(colour);
+            let vanishes = colour == background && colour != Color::Reset;
+            Style::new().fg(if vanishes { depth.fit(theme.text) } else { colour }).bg(background)
         };
         // No one grey reads on every background, so the terminal dims its own.
         let quiet = |colour| {
@@ -117,7 +124,7 @@ impl Palette {
         }
     }
 
-    /// A mark that is not the point.
+    /// The style of a mark that should not draw the eye.
     pub fn faded(&self, mark: Mark) -> Style {
         self.faded[mark.index()]
     }

@@ -2,11 +2,7 @@
 
 use ratatui::style::Style;
 
-use super::{
-    canvas::Canvas,
-    playfield::Handled,
-    screens::{Input, Typing},
-};
+use super::{canvas::Canvas, input::Typing};
 use crate::{
     game::{Board, Cell, Coords, Position},
     keys::Action,
@@ -28,7 +24,7 @@ impl CellPicker {
         CellPicker { board, cursor: board.centre(), typed: String::new(), takes_letters: false }
     }
 
-    /// With the cursor on the free cell that is nearest to the centre.
+    /// A picker whose cursor is on the free cell that is nearest to the centre.
     pub fn on_a_free_cell(position: &Position) -> CellPicker {
         let board = position.board();
         let nearest =
@@ -40,10 +36,14 @@ impl CellPicker {
         self.cursor
     }
 
+    /// The line that shows a move as it is typed.
     pub fn prompt(&self, canvas: &Canvas<'_>) -> Option<(String, Style)> {
-        let (typed, key) = (printable(&self.typed), canvas.keys.label(Action::Place));
-        self.is_typing()
-            .then(|| (format!("Move: {typed}_   ({key} plays it)"), canvas.palette.accent))
+        if !self.is_typing() {
+            return None;
+        }
+        let typed = printable(&self.typed);
+        let key = canvas.keys.label(Action::Place);
+        Some((format!("Move: {typed}_   ({key} plays it)"), canvas.palette.accent))
     }
 
     pub fn is_typing(&self) -> bool {
@@ -51,57 +51,67 @@ impl CellPicker {
     }
 
     pub fn typing(&self) -> Typing {
-        let is_half = !self.board.is_layered() && self.board.parse_cell(&self.typed).is_err();
-        match self.takes_letters {
-            true => Typing::Text,
-            false if self.is_typing() && is_half => Typing::Pair,
-            false => Typing::No,
+        let lacks_column = !self.board.is_layered() && self.board.parse_cell(&self.typed).is_err();
+        if self.takes_letters {
+            Typing::Text
+        } else if self.is_typing() && lacks_column {
+            Typing::Column
+        } else {
+            Typing::No
         }
     }
 
-    /// Follows the input, or says why what was typed is no cell.
-    pub fn handle(&mut self, input: Input) -> Result<Handled, String> {
-        match input {
-            Input::Typed(',') if self.typed.is_empty() || self.typed.ends_with(',') => {}
-            Input::Typed(c) => self.typed.extend((self.typed.len() < LONGEST_TYPED).then_some(c)),
-            Input::Erase => self.takes_letters &= erase_last(&mut self.typed),
-            Input::Action(Action::Prompt) => self.takes_letters = true,
-            Input::Cell(cell) => return Ok(self.choose(cell)),
-            Input::Action(Action::Place) if self.is_typing() => {
-                let cell = self.board.parse_cell(&self.typed).map_err(|error| error.to_string());
-                self.point_at(self.cursor);
-                return cell.map(|cell| self.choose(cell));
-            }
-            Input::Action(Action::Place) => return Ok(Handled::Chosen(self.cursor)),
-            Input::Action(Action::Back) => self.point_at(self.cursor),
-            Input::Action(action) => {
-                let step = self.step(action);
-                self.point_at(step.and_then(|to| self.board.cell_at(to)).unwrap_or(self.cursor));
-                return Ok(step.map_or(Handled::Passed, |_| Handled::Consumed));
-            }
-            _ => return Ok(Handled::Passed),
+    pub fn open_prompt(&mut self) {
+        self.takes_letters = true;
+    }
+
+    pub fn type_character(&mut self, character: char) {
+        let is_stray_comma =
+            character == ',' && (self.typed.is_empty() || self.typed.ends_with(','));
+        if !is_stray_comma && self.typed.len() < LONGEST_TYPED {
+            self.typed.push(character);
         }
-        Ok(Handled::Consumed)
     }
 
-    fn point_at(&mut self, cell: Cell) {
-        *self = CellPicker { cursor: cell, ..CellPicker::new(self.board) };
+    /// Erases a character. With none left to erase, it closes the prompt.
+    pub fn erase(&mut self) {
+        if !erase_last(&mut self.typed) {
+            self.takes_letters = false;
+        }
     }
 
-    /// The cursor follows the choice, so that a second Enter finds it taken.
-    fn choose(&mut self, cell: Cell) -> Handled {
-        self.point_at(cell);
-        Handled::Chosen(cell)
+    pub fn stop_typing(&mut self) {
+        self.typed.clear();
+        self.takes_letters = false;
     }
 
-    fn step(&self, action: Action) -> Option<Coords> {
+    /// The cell that was typed, or else the one under the cursor. The error says why what
+    /// was typed is no cell.
+    pub fn take_choice(&mut self) -> Result<Cell, String> {
+        if !self.is_typing() {
+            return Ok(self.cursor);
+        }
+        let cell = self.board.parse_cell(&self.typed).map_err(|error| error.to_string());
+        self.stop_typing();
+        cell
+    }
+
+    pub fn point_at(&mut self, cell: Cell) {
+        self.stop_typing();
+        self.cursor = cell;
+    }
+
+    /// The cell that a key leads to from the cursor. Left and right cross from layer to layer,
+    /// as the layers are drawn side by side.
+    pub fn neighbour(&self, action: Action) -> Option<Cell> {
         let at = self.board.coords(self.cursor);
-        let (layers, cols) = (self.board.layers() as i8, self.board.cols() as i8);
+        let layers = self.board.layers() as i8;
+        let cols = self.board.cols() as i8;
         let across = |by: i8| {
             let column = at.layer * cols + at.col + by;
             Coords { layer: column.div_euclid(cols), col: column.rem_euclid(cols), ..at }
         };
-        Some(match action {
+        self.board.cell_at(match action {
             Action::Up => Coords { row: at.row - 1, ..at },
             Action::Down => Coords { row: at.row + 1, ..at },
             Action::Left => across(-1),

@@ -1,51 +1,48 @@
 //! The board as a person works it, on any screen: the cursor, typed moves, the
 //! coach, the cube in perspective, and the brief animation of a move.
 
-use std::time::{Duration, Instant};
+use std::{
+    fmt::Display,
+    time::{Duration, Instant},
+};
 
 use super::{
-    advisor::Advisor,
+    advice,
     canvas::Canvas,
     context::Context,
+    input::Typing,
     picker::CellPicker,
-    screens::{Input, Typing},
     widgets::{
         board::BoardView,
         cube::Angle,
-        footer::Offer,
         page::{CubeRoom, Message},
     },
 };
 use crate::{
     game::{Board, Cell, Game, Notation, Position},
-    keys::Action,
+    session::Adviser,
 };
 
-/// How long a mark takes to be drawn, and then the stroke through a win.
+/// How long a mark takes to be drawn.
 const PLACING: Duration = Duration::from_millis(120);
+/// How long the stroke through a win takes after that.
 const STRIKING: Duration = Duration::from_millis(360);
 const FRAME: Duration = Duration::from_millis(20);
 
 pub struct Playfield {
     pub notation: Notation,
-    pub advisor: Advisor,
-    picker: CellPicker,
+    pub adviser: Adviser,
+    pub picker: CellPicker,
     /// Why the last input did nothing.
     pub refusal: Option<String>,
-    /// Whether a win across layers does so.
-    pub brings_up_cube: bool,
-    angle: Angle,
+    /// Whether a win across layers brings up the cube in perspective.
+    pub shows_wins_on_cube: bool,
+    pub cube_angle: Angle,
     /// Whether the cube has been brought up, so that the arrows turn it.
-    is_turning: bool,
-    /// The position on show, and when its last mark began to be drawn.
-    shown: Option<(Position, Option<Instant>)>,
-}
-
-/// What became of an input.
-pub enum Handled {
-    Chosen(Cell),
-    Consumed,
-    Passed,
+    pub is_cube_open: bool,
+    shown: Option<Position>,
+    /// When the last mark began to be drawn, until its animation is over.
+    animation_began: Option<Instant>,
 }
 
 impl Playfield {
@@ -53,120 +50,106 @@ impl Playfield {
         let notation = context.settings.display.coordinates.notation(board);
         Playfield {
             notation,
-            advisor: Advisor::new(notation),
+            adviser: Adviser::new(notation, context.workers()),
             picker: CellPicker::new(board),
             refusal: None,
-            brings_up_cube: true,
-            angle: Angle::USUAL,
-            is_turning: false,
+            shows_wins_on_cube: true,
+            cube_angle: Angle::USUAL,
+            is_cube_open: false,
             shown: None,
+            animation_began: None,
         }
     }
 
-    /// For the next game on the same board.
+    /// Makes ready for the next game on the same board.
     pub fn restart(&mut self) {
-        (self.picker, self.is_turning) = (CellPicker::new(self.notation.board), false);
+        self.picker = CellPicker::new(self.notation.board);
+        self.is_cube_open = false;
     }
 
-    /// For a position that was set, and not played up to.
+    /// Makes ready for a position that was set, and not played up to.
     pub fn start_at(&mut self, position: &Position) {
-        (self.picker, self.is_turning) = (CellPicker::on_a_free_cell(position), false);
+        self.picker = CellPicker::on_a_free_cell(position);
+        self.is_cube_open = false;
     }
 
-    /// A cell can be chosen only if the position `is_open`.
-    pub fn handle(&mut self, input: Input, position: &Position, is_open: bool) -> Handled {
-        self.refusal = None;
-        let is_typing = self.picker.is_typing();
-        match input {
-            Input::Drag(across, down) => self.angle = self.angle.turned(across, 2 * down),
-            Input::Action(Action::Cube) if position.board().is_layered() => self.is_turning ^= true,
-            Input::Action(Action::Left) if self.is_turning => self.angle = self.angle.turned(-3, 0),
-            Input::Action(Action::Right) if self.is_turning => self.angle = self.angle.turned(3, 0),
-            Input::Action(Action::Up) if self.is_turning => self.angle = self.angle.turned(0, -2),
-            Input::Action(Action::Down) if self.is_turning => self.angle = self.angle.turned(0, 2),
-            Input::Action(Action::Back) if !is_typing => {
-                if !self.advisor.dismiss() && !std::mem::take(&mut self.is_turning) {
-                    return Handled::Passed;
-                }
-            }
-            Input::Action(Action::Lines) if is_open || position.board().is_scored() => {
-                self.advisor.next_line(position, self.picker.cursor())
-            }
-            _ if !is_open => return Handled::Passed,
-            Input::Action(Action::Follow) if self.advisor.is_wanted(position) => {
-                let play = self.advisor.play_at(position, self.picker.cursor());
-                self.advisor.follow(position, &play, self.advisor.voice(position));
-            }
-            _ => return self.pick(input, position),
-        }
-        Handled::Consumed
+    /// Shows why something was refused, if it was.
+    pub fn report(&mut self, result: Result<(), impl Display>) {
+        self.refusal = result.err().map(|refusal| refusal.to_string());
     }
 
-    fn pick(&mut self, input: Input, position: &Position) -> Handled {
-        let cursor = self.picker.cursor();
-        let picked = self.picker.handle(input);
-        if self.picker.cursor() != cursor {
-            self.advisor.cursor_moved();
+    pub fn point_at(&mut self, cell: Cell) {
+        if cell != self.picker.cursor() {
+            self.adviser.cursor_moved();
         }
-        match picked {
-            Ok(Handled::Chosen(cell)) if position.mark(cell).is_some() => {
-                self.refusal = Some(format!("{} is taken", self.notation.cell(cell)));
-            }
-            Ok(handled) => return handled,
-            Err(refusal) => self.refusal = Some(refusal),
-        }
-        Handled::Consumed
+        self.picker.point_at(cell);
+    }
+
+    /// Steps along the line of play behind the hint or the coach's remark.
+    pub fn follow_advice(&mut self, position: &Position) {
+        let play = self.adviser.play_at(position, self.picker.cursor());
+        self.adviser.walk(position, &play, self.adviser.voice(position));
     }
 
     /// Keeps up with the position on show, and with the time.
-    pub fn follow(&mut self, position: &Position, context: &Context) {
-        let old = self.shown.as_ref().map(|(shown, _)| shown);
-        if old != Some(position) {
-            let is_a_move = old.is_some_and(|old| old.ply() + 1 == position.ply());
-            // The cube that a win brought up goes with the win.
-            self.is_turning &= !old.is_some_and(is_won_across_layers);
-            let began = if is_a_move && context.settings.display.animation {
-                context.now
-            } else {
-                context.now.checked_sub(PLACING + STRIKING).unwrap_or(context.now)
-            };
-            self.shown = Some((position.clone(), Some(began)));
-            self.advisor.reset();
-            self.refusal = None;
+    pub fn poll(&mut self, position: &Position, context: &Context) {
+        if self.shown.as_ref() != Some(position) {
+            self.change_position(position, context);
         }
+        self.adviser.poll();
         let length = if position.outcome().is_some() { PLACING + STRIKING } else { PLACING };
-        let began = self.shown.as_mut().map(|(_, began)| began);
-        if began.and_then(|began| began.take_if(|began| context.now >= *began + length)).is_some() {
-            self.is_turning |= self.brings_up_cube && is_won_across_layers(position);
+        if self.animation_began.is_some_and(|began| context.now >= began + length) {
+            self.animation_began = None;
+            self.is_cube_open |= self.shows_wins_on_cube && is_won_across_layers(position);
         }
     }
 
+    fn change_position(&mut self, position: &Position, context: &Context) {
+        let old = self.shown.replace(position.clone());
+        // The cube that a win brought up goes with the win.
+        if old.as_ref().is_some_and(is_won_across_layers) {
+            self.is_cube_open = false;
+        }
+        let is_a_move = old.is_some_and(|old| old.ply() + 1 == position.ply());
+        // A change that is not animated is treated as an animation that has just finished.
+        self.animation_began = Some(if is_a_move && context.settings.display.animation {
+            context.now
+        } else {
+            context.now.checked_sub(PLACING + STRIKING).unwrap_or(context.now)
+        });
+        self.adviser.position_changed();
+        self.refusal = None;
+    }
+
+    /// When the next frame of an animation is due.
     pub fn deadline(&self, now: Instant) -> Option<Instant> {
-        self.began().and(Some(now + FRAME))
+        self.animation_began.and(Some(now + FRAME))
     }
 
-    fn began(&self) -> Option<Instant> {
-        self.shown.as_ref().and_then(|&(_, began)| began)
-    }
-
-    /// The board of `game`, and what the coach or the prompt has to say about it.
+    /// The board of `game`, and what the coach has to say about it.
     pub fn view<'a>(
         &self,
         game: &'a Game,
-        is_open: bool,
+        has_cursor: bool,
         canvas: &Canvas<'_>,
         now: Instant,
     ) -> (BoardView<'a>, Option<Message>) {
-        let age = self.began().map_or(Duration::MAX, |began| now.saturating_duration_since(began));
+        let age = self
+            .animation_began
+            .map_or(Duration::MAX, |began| now.saturating_duration_since(began));
         let mut board = BoardView {
-            cursor: is_open.then(|| self.picker.cursor()),
+            cursor: has_cursor.then(|| self.picker.cursor()),
             last: game.last_move(),
             placed: age.div_duration_f32(PLACING).min(1.0),
             struck: age.saturating_sub(PLACING).div_duration_f32(STRIKING).min(1.0),
             ..BoardView::new(game.position(), self.notation)
         };
-        let advice = self.advisor.advise(&mut board, &canvas.palette, canvas.keys);
-        (board, advice)
+        let Some(advice) = self.adviser.advice(game, board.cursor) else { return (board, None) };
+        if let Some(analysis) = self.adviser.values(game.position()) {
+            advice::show_values(analysis, &mut board, &canvas.palette);
+        }
+        let message = advice::show(advice, &mut board, canvas);
+        (board, Some(message))
     }
 
     /// The move being typed, or else why the last input did nothing.
@@ -176,44 +159,20 @@ impl Playfield {
     }
 
     pub fn cube(&self) -> (Angle, CubeRoom) {
-        (self.angle, if self.is_turning { CubeRoom::Wanted } else { CubeRoom::IfSpare })
+        (self.cube_angle, if self.is_cube_open { CubeRoom::Wanted } else { CubeRoom::IfSpare })
     }
 
     pub fn typing(&self) -> Typing {
         self.picker.typing()
     }
 
-    /// The keys that come before a screen's own, and those that come after.
-    pub fn offers(&self, is_open: bool, can_place: bool) -> [Vec<(bool, Offer)>; 2] {
-        let mut first = vec![
-            (is_open && !self.is_turning, Offer::arrows("move")),
-            (can_place, Offer::new(Action::Place, "place")),
-        ];
-        let mut last = vec![(self.notation.board.is_scored(), Offer::new(Action::Lines, "lines"))];
-        if self.notation.board.is_layered() {
-            first.insert(0, (self.is_turning, Offer::arrows("turn")));
-            first.push((
-                true,
-                Offer::new(Action::Cube, if self.is_turning { "close cube" } else { "3D cube" }),
-            ));
-            last = vec![
-                (is_open || self.notation.board.is_scored(), Offer::new(Action::Lines, "lines")),
-                (is_open, Offer::new(Action::NextLayer, "layer")),
-            ];
-        }
-        last.push((
-            is_open && self.notation.is_by_letter(),
-            Offer::new(Action::Prompt, "type a move"),
-        ));
-        [first, last]
-    }
-
     /// What the help says of any board.
     pub fn guide(&self) -> String {
         let board = self.notation.board;
-        let typed = match self.notation.is_by_letter() {
-            true => format!("a colon and its name, such as {}", self.notation.cell(board.centre())),
-            false => board.notation(),
+        let typed = if self.notation.is_by_letter() {
+            format!("a colon and its name, such as {}", self.notation.cell(board.centre()))
+        } else {
+            board.notation()
         };
         format!(
             "{} Place a mark with the keys or a click, or type {typed}. A dot or ( ) shows the \

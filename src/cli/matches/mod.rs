@@ -1,13 +1,15 @@
 //! `inarow match`
 
 mod pool;
+mod runner;
 mod summary;
 mod tally;
 
 use std::{
+    ops::ControlFlow,
     path::{Path, PathBuf},
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -15,19 +17,20 @@ use serde::Serialize;
 
 use self::{
     pool::in_order,
-    tally::{Hypotheses, Tally},
+    runner::{Fixture, PlayedGame, Runner},
+    tally::{MatchTally, SprtBounds},
 };
 use super::{
-    BoardFlag, Environment, Failure, OpeningFlag, check_engines, json, seconds, thread_count, warn,
+    Environment, Failure,
+    flags::{BoardFlag, OpeningFlag, check_engines, seconds, thread_count},
+    json, warn,
 };
 use crate::{
     engine::next_seed,
     game::{Board, Game, Mark},
     progress::Fate,
-    session::{Event, GameStart, Next, Referee, Services},
-    setup::{AllowedEngines, Seat, Setup},
-    store::{Fault, FileError, Store, file},
-    tasks::Inbox,
+    setup::{Seat, Setup},
+    store::{Fault, FileError, file},
     text::{counted, printable},
 };
 
@@ -68,14 +71,14 @@ pub struct Args {
     o_threads: Option<usize>,
     /// Stop once it is clear whether the --x seat's lead in Elo is LOW or HIGH. The seats then take turns to start
     #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
-    sprt: Option<Hypotheses>,
+    sprt: Option<SprtBounds>,
     /// Print one JSON object for each game
     #[arg(long)]
     json: bool,
 }
 
 #[derive(Serialize)]
-struct Report {
+struct GameResultJson {
     moves: Vec<String>,
     result: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,28 +87,15 @@ struct Report {
     forfeit: Option<String>,
 }
 
-/// A game to be played.
-struct Fixture<'a> {
-    seed: u64,
-    opening: Option<&'a Game>,
-    /// Whether the `--o` seat starts, if the seats take turns.
-    is_swapped: Option<bool>,
-}
-
-struct Played {
-    game: Game,
-    /// Whether the `--x` seat played O, if it could have.
-    swapped: Option<bool>,
-    /// Why the loser failed, if it did.
-    forfeit: Option<String>,
-}
-
 pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let board = environment.board(&args.board);
-    let setup =
-        Setup { swap2: args.opening.swap2(), ..Setup::new(board, args.x.clone(), args.o.clone()) };
+    let mut setup = Setup::new(board, args.x.clone(), args.o.clone());
+    setup.set_opening(args.opening.opening());
     check_engines(&setup, &environment.store.places)?;
-    let openings = args.openings.as_deref().map_or(Ok(Vec::new()), |path| openings(path, board))?;
+    let openings = match &args.openings {
+        Some(path) => read_openings(path, board)?,
+        None => Vec::new(),
+    };
     let usual = if openings.is_empty() { USUAL_GAMES } else { 2 * openings.len() };
     let count = args.games.map_or(usual, |games| games as usize);
     let first_seed = args.seed.unwrap_or_else(rand::random);
@@ -123,9 +113,17 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let mut engines = environment.engines.clone();
     engines.add(&setup.seats);
     let progress = progress_bar(count, environment);
-    let (mut tally, mut forfeits) = (Tally::new(is_paired), [0; 2]);
-    let play = |fixture| play(fixture, &setup, &args, &environment.store, &engines);
-    in_order(fixtures, at_once, play, |Played { game, swapped, forfeit }| {
+    let runner = Runner {
+        setup: &setup,
+        store: &environment.store,
+        engines: &engines,
+        time: args.time,
+        threads: [args.x_threads, args.o_threads].map(|threads| threads.unwrap_or(1)),
+    };
+    let mut tally = MatchTally::new(is_paired);
+    let mut forfeits = [0; 2];
+    let play = |fixture| runner.play(fixture);
+    in_order(fixtures, at_once, play, |PlayedGame { game, swapped, forfeit }| {
         let first_seat = if swapped == Some(true) { Mark::O } else { Mark::X };
         let fate = game.outcome().map_or(Fate::Draw, |outcome| Fate::of(first_seat, outcome));
         tally.add(match fate {
@@ -134,61 +132,34 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
             Fate::Loss => 0.0,
         });
         if let Some(why) = &forfeit {
-            let loser = usize::from(fate == Fate::Win);
-            forfeits[loser] += 1;
-            let seat = &setup.seats[loser];
+            let loser = if fate == Fate::Win { Mark::O } else { Mark::X };
+            forfeits[loser.index()] += 1;
+            let seat = setup.seat(loser);
             progress.suspend(|| warn(format!("game {}: {seat} forfeits: {why}", tally.games())));
         }
         if args.json {
-            let (moves, result) = (board.cell_names(game.moves()), json::status(game.outcome()));
-            progress.suspend(|| json::print(&Report { moves, result, swapped, forfeit }))?;
+            let moves = board.cell_names(game.moves());
+            let result = json::status(game.outcome());
+            progress
+                .suspend(|| json::print(&GameResultJson { moves, result, swapped, forfeit }))?;
         }
         progress.inc(1);
-        Ok(!args.sprt.is_some_and(|test| tally.settles(test)))
+        let is_decided = args.sprt.is_some_and(|bounds| tally.is_decided(bounds));
+        Ok(if is_decided { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
     progress.finish_and_clear();
     if !args.json {
-        let ([x, o], games) = (&setup.seats, counted(tally.games(), "game"));
+        let [x, o] = &setup.seats;
+        let games = counted(tally.games(), "game");
         let heading = format!("{x} (X) against {o} (O) on {board}: {games}, seed {first_seed}");
-        let summary = summary::summary(&args, &tally, forfeits).join("\n");
+        let summary = summary::summary(&tally, forfeits, setup.opening(), args.sprt).join("\n");
         environment.console().say(format!("{}\n\n{summary}", printable(&heading)))?;
     }
     Ok(())
 }
 
-fn play(
-    fixture: Fixture<'_>,
-    setup: &Setup,
-    args: &Args,
-    store: &Store,
-    engines: &AllowedEngines,
-) -> Played {
-    let (mut setup, inbox) = (setup.clone(), Inbox::<()>::new());
-    let mut services = Services::new(inbox.workers().inline(), store, engines);
-    services.time = args.time;
-    services.threads = [args.x_threads, args.o_threads].map(|threads| threads.unwrap_or(1));
-    if fixture.is_swapped == Some(true) {
-        setup.seats.reverse();
-        services.threads.reverse();
-    }
-    let game = fixture.opening.cloned().unwrap_or_else(|| Game::new(setup.board));
-    let mut referee = Referee::new(GameStart::new(setup, game, fixture.seed), &services);
-    referee.run(Instant::now());
-    let mut forfeit = None;
-    loop {
-        match referee.next(&inbox, None) {
-            Next::Event(Event::Failed(_, why)) => forfeit = Some(why),
-            Next::Event(Event::Ended(_)) => break,
-            _ => {}
-        }
-    }
-    let by_rule = referee.setup().swap2.and_then(|swap2| swap2.swapped);
-    let swapped = [by_rule, fixture.is_swapped].into_iter().flatten().reduce(|a, b| a != b);
-    Played { game: referee.game().clone(), swapped, forfeit }
-}
-
-/// One move list a line. Blank lines, and what follows a `#`, are passed over.
-fn openings(path: &Path, board: Board) -> Result<Vec<Game>, FileError> {
+/// Reads one move list from each line. Blank lines, and what follows a `#`, are passed over.
+fn read_openings(path: &Path, board: Board) -> Result<Vec<Game>, FileError> {
     file::load_named(path, |text| {
         let lists = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
         let mut games = Vec::new();
@@ -204,7 +175,7 @@ fn openings(path: &Path, board: Board) -> Result<Vec<Game>, FileError> {
     })
 }
 
-/// It draws on stderr, and only if that is a terminal.
+/// A progress bar, which draws on stderr if that is a terminal.
 fn progress_bar(games: usize, environment: &Environment) -> ProgressBar {
     match ProgressStyle::with_template("[{bar:40}] {pos}/{len} games, {eta} left") {
         Ok(style) if !environment.no_escapes => {

@@ -1,16 +1,21 @@
 //! What a match prints at its end.
 
-use super::{
-    Args,
-    tally::{DECISIVE, Hypotheses, Tally, elo, wilson},
+use super::tally::{LLR_BOUND, MatchTally, SprtBounds, elo, wilson};
+use crate::{
+    game::{Mark, Outcome},
+    setup::Opening,
 };
-use crate::game::{Mark, Outcome};
 
-/// What the sequential test is shown for, if none was asked for.
-const USUAL_TEST: Hypotheses = Hypotheses(0.0, 20.0);
+/// The sequential test that is shown, if none was asked for.
+const USUAL_TEST: SprtBounds = SprtBounds(0.0, 20.0);
 
 /// The lines under the heading. `forfeits` go by seat.
-pub fn summary(args: &Args, tally: &Tally, forfeits: [usize; 2]) -> Vec<String> {
+pub fn summary(
+    tally: &MatchTally,
+    forfeits: [usize; 2],
+    opening: Opening,
+    sprt: Option<SprtBounds>,
+) -> Vec<String> {
     let games = tally.games() as f64;
     let mut lines =
         vec![format!("{:8}{:>8}{:>9}   95% confidence interval", "Result", "Games", "Share")];
@@ -20,11 +25,12 @@ pub fn summary(args: &Args, tally: &Tally, forfeits: [usize; 2]) -> Vec<String> 
         let count = tally.count(score);
         let share = count as f64 / games;
         let [low, high] = wilson(share, games).map(|bound| 100.0 * bound);
-        let (outcome, share) = (outcome.to_string(), 100.0 * share);
+        let outcome = outcome.to_string();
+        let share = 100.0 * share;
         lines.push(format!("{outcome:8}{count:>8}{share:>8.1}%   {low:5.1}% to {high:5.1}%"));
     }
     lines.push(String::new());
-    if args.opening.swap2().is_some() || tally.is_paired() {
+    if opening != Opening::Free || tally.is_paired() {
         lines.push("X and O are the --x and --o seats, whichever side each then played.".into());
     }
     match tally.whole_pairs() {
@@ -33,7 +39,7 @@ pub fn summary(args: &Args, tally: &Tally, forfeits: [usize; 2]) -> Vec<String> 
                 lines.push("The last game has no pair, and is left out below.".into());
             }
             lines.push(format!("{}: {}.", score(&pairs), lead(&pairs)));
-            lines.push(sequential_test(&pairs, args.sprt.unwrap_or(USUAL_TEST)));
+            lines.push(sequential_test(&pairs, sprt.unwrap_or(USUAL_TEST)));
         }
         None => {
             lines.push(format!("{}.", score(tally)));
@@ -47,13 +53,13 @@ pub fn summary(args: &Args, tally: &Tally, forfeits: [usize; 2]) -> Vec<String> 
     lines
 }
 
-fn score(tally: &Tally) -> String {
+fn score(tally: &MatchTally) -> String {
     let [low, high] = tally.interval().map(|bound| 100.0 * bound);
     format!("X scores {:.1}% ({low:.1}% to {high:.1}%)", 100.0 * tally.score())
 }
 
 /// The first seat's lead, and its 95% interval. A clean sweep sets only a bound.
-fn lead(tally: &Tally) -> String {
+fn lead(tally: &MatchTally) -> String {
     let [low, high] = tally.interval();
     let signed = |score: f64| format!("{:+}", elo(score).round() as i64);
     match tally.score() {
@@ -63,14 +69,16 @@ fn lead(tally: &Tally) -> String {
     }
 }
 
-fn sequential_test(tally: &Tally, test @ Hypotheses(low, high): Hypotheses) -> String {
-    let evidence = tally.evidence(test);
-    let verdict = match evidence {
-        DECISIVE.. => format!("{high:+} is accepted"),
-        _ if evidence <= -DECISIVE => format!("{low:+} is accepted"),
-        _ => "undecided, and needs more --games".to_owned(),
+fn sequential_test(tally: &MatchTally, test @ SprtBounds(low, high): SprtBounds) -> String {
+    let llr = tally.log_likelihood_ratio(test);
+    let verdict = if llr >= LLR_BOUND {
+        format!("{high:+} is accepted")
+    } else if llr <= -LLR_BOUND {
+        format!("{low:+} is accepted")
+    } else {
+        "undecided, and needs more --games".to_owned()
     };
     format!(
-        "Sequential test of {low:+} against {high:+} Elo: {verdict} (LLR {evidence:.2}, bounds +/-{DECISIVE:.2})."
+        "Sequential test of {low:+} against {high:+} Elo: {verdict} (LLR {llr:.2}, bounds +/-{LLR_BOUND:.2})."
     )
 }

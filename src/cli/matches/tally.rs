@@ -8,23 +8,23 @@ use crate::text::pair;
 const Z: f64 = 1.96;
 /// The sequential test stops when the log-likelihood ratio is this far from 0:
 /// ln(0.95 / 0.05), for a 5% risk of either error.
-pub const DECISIVE: f64 = 2.944;
+pub const LLR_BOUND: f64 = 2.944;
 
-/// The two Elo differences between which a sequential test decides.
+/// The two Elo differences between which a sequential probability ratio test (SPRT) decides.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Hypotheses(pub f64, pub f64);
+pub struct SprtBounds(pub f64, pub f64);
 
 /// Results in the order of play.
-pub struct Tally {
+pub struct MatchTally {
     /// 1 for a win, a half for a draw and 0 for a loss.
     scores: Vec<f64>,
     /// Two games from one opening are not independent, so they count as one trial.
     games_a_trial: usize,
 }
 
-impl Tally {
-    pub fn new(is_paired: bool) -> Tally {
-        Tally { scores: Vec::new(), games_a_trial: 1 + usize::from(is_paired) }
+impl MatchTally {
+    pub fn new(is_paired: bool) -> MatchTally {
+        MatchTally { scores: Vec::new(), games_a_trial: if is_paired { 2 } else { 1 } }
     }
 
     pub fn add(&mut self, score: f64) {
@@ -40,13 +40,13 @@ impl Tally {
     }
 
     /// The games that were played both ways round, if there are any.
-    pub fn whole_pairs(&self) -> Option<Tally> {
+    pub fn whole_pairs(&self) -> Option<MatchTally> {
         let scores = self.scores[..self.games() / 2 * 2].to_vec();
-        (self.is_paired() && !scores.is_empty()).then_some(Tally { scores, games_a_trial: 2 })
+        (self.is_paired() && !scores.is_empty()).then_some(MatchTally { scores, games_a_trial: 2 })
     }
 
     pub fn count(&self, score: f64) -> usize {
-        self.scores.iter().filter(|&&it| it == score).count()
+        self.scores.iter().filter(|&&other| other == score).count()
     }
 
     pub fn score(&self) -> f64 {
@@ -61,34 +61,36 @@ impl Tally {
     }
 
     /// The log-likelihood ratio for the second hypothesis, by the normal approximation.
-    pub fn evidence(&self, Hypotheses(low, high): Hypotheses) -> f64 {
-        let ((score, variance), [low, high]) = (self.estimate(), [low, high].map(score_of));
+    pub fn log_likelihood_ratio(&self, SprtBounds(low, high): SprtBounds) -> f64 {
+        let (score, variance) = self.estimate();
+        let [low, high] = [low, high].map(score_of);
         (high - low) * (2.0 * score - low - high) / (2.0 * variance)
     }
 
-    pub fn settles(&self, hypotheses: Hypotheses) -> bool {
+    /// Whether the sequential test has accepted one of its bounds, after a whole trial.
+    pub fn is_decided(&self, bounds: SprtBounds) -> bool {
         self.games().is_multiple_of(self.games_a_trial)
-            && self.evidence(hypotheses).abs() >= DECISIVE
+            && self.log_likelihood_ratio(bounds).abs() >= LLR_BOUND
     }
 
     /// The mean score and its variance. A won and a lost trial are added, so that
     /// a few equal results do not pass for certainty.
     fn estimate(&self) -> (f64, f64) {
-        let trials =
-            Vec::from_iter(self.scores.chunks(self.games_a_trial).map(mean).chain([0.0, 1.0]));
+        let trials: Vec<f64> =
+            self.scores.chunks(self.games_a_trial).map(mean).chain([0.0, 1.0]).collect();
         let score = mean(&trials);
-        let squares = Vec::from_iter(trials.iter().map(|trial| (trial - score).powi(2)));
+        let squares: Vec<f64> = trials.iter().map(|trial| (trial - score).powi(2)).collect();
         (score, mean(&squares) / (trials.len() - 2) as f64)
     }
 }
 
-impl FromStr for Hypotheses {
+impl FromStr for SprtBounds {
     type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Hypotheses, &'static str> {
+    fn from_str(text: &str) -> Result<SprtBounds, &'static str> {
         pair::<f64>(text)
             .filter(|&(low, high)| -1000.0 <= low && low < high && high <= 1000.0)
-            .map(|(low, high)| Hypotheses(low, high))
+            .map(|(low, high)| SprtBounds(low, high))
             .ok_or("give two Elo differences within 1000, the lower first, such as 0,20")
     }
 }
@@ -97,7 +99,7 @@ fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
 }
 
-/// Infinite for a score of 0 or 1.
+/// The lead in Elo that a score stands for. It is infinite for a score of 0 or 1.
 pub fn elo(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
@@ -120,8 +122,8 @@ mod tests {
 
     use super::*;
 
-    fn tally(is_paired: bool, scores: &[f64], times: usize) -> Tally {
-        let mut tally = Tally::new(is_paired);
+    fn tally(is_paired: bool, scores: &[f64], times: usize) -> MatchTally {
+        let mut tally = MatchTally::new(is_paired);
         scores.repeat(times).into_iter().for_each(|score| tally.add(score));
         tally
     }
@@ -143,14 +145,14 @@ mod tests {
 
     #[test]
     fn the_sequential_test_errs_about_one_time_in_twenty() {
-        let (hypotheses, mut rng) = (Hypotheses(0.0, 100.0), crate::engine::seeded_rng(1, 0));
+        let (bounds, mut rng) = (SprtBounds(0.0, 100.0), crate::engine::seeded_rng(1, 0));
         for (truth, wrong_sign) in [(0.0, 1.0), (100.0, -1.0)] {
             let errs = |_: &usize| {
-                let mut tally = Tally::new(true);
-                while !tally.settles(hypotheses) {
+                let mut tally = MatchTally::new(true);
+                while !tally.is_decided(bounds) {
                     tally.add(f64::from(u8::from(rng.random_bool(score_of(truth)))));
                 }
-                tally.evidence(hypotheses).signum() == wrong_sign
+                tally.log_likelihood_ratio(bounds).signum() == wrong_sign
             };
             let errors = (0..1000).filter(errs).count();
             assert!((20..70).contains(&errors), "{errors} errors at {truth} Elo");

@@ -40,7 +40,7 @@ impl Grid {
 }
 
 /// For each cell, the cells that a mark on it makes candidates. On a cube that is all of them.
-pub fn surroundings(board: Board) -> Vec<CellSet> {
+pub fn platform(board: Board) -> Vec<CellSet> {
     let steps = (-3..=3i8).flat_map(|row| (-3..=3i8).map(move |col| Coords::new(0, row, col)));
     let is_near = |step: &Coords| {
         let distance = i32::from(step.row.pow(2) + step.col.pow(2));

@@ -2,7 +2,7 @@
 //! are plain indexes here.
 
 use super::{
-    candidates::surroundings,
+    candidates::platform,
     cell_set::{CellSet, ROOM},
     network::{Features, Network},
     rays::{Rays, Spots},
@@ -65,7 +65,7 @@ pub struct Grid {
     /// Room for those of a whole game, and how many there are so far.
     changes: Vec<Change>,
     changed: usize,
-    surroundings: Vec<CellSet>,
+    platform: Vec<CellSet>,
     keys: Vec<[u64; 2]>,
     network: Box<Network>,
     pub vectors: Vectors,
@@ -120,7 +120,7 @@ impl Grid {
                 spots.iter().map(|it| it.list().len() * board.run()).sum::<usize>() + 1
             ],
             changed: 0,
-            surroundings: surroundings(board),
+            platform: platform(board),
             keys: hash_keys(board),
             vectors: Vectors::default(),
             work: work(board),
@@ -205,7 +205,7 @@ impl Grid {
             tactics.update(cell, force, 0);
         }
         now.empty.toggle_if(cell, true);
-        now.near = now.near.or(&self.surroundings[cell]);
+        now.near = now.near.or(&self.platform[cell]);
         self.rays.toggle(spots, now.side);
         now.side ^= 1;
 

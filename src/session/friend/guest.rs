@@ -1,252 +1,241 @@
 //! The guest's half: it asks for its acts, and checks all that the host says was done.
 
-use std::time::Instant;
+use std::{collections::VecDeque, time::Instant};
 
 use super::{
-    Friend, LinkState,
-    message::{self, Message, Side, Snapshot},
+    connection::{Connection, OUT_OF_PLACE},
+    message::{Message, Peer, Stamp, act_word, from_millis, own_mark, parse_act, to_millis},
+    replica::Update,
 };
 use crate::{
-    game::{Board, Cause, Ending, Game, Mark, Node, Outcome},
-    session::{Act, Clock, Event, Proposal, Referee, score::Score},
-    setup::{Seat, Setup},
-    store::Record,
+    game::{Cause, Cell, Ending, Mark, Outcome},
+    session::{Act, Event, LinkState, Referee},
 };
 
-impl Friend {
-    pub(super) fn ask_host(&mut self, referee: &mut Referee, now: Instant) {
-        let is_linked = self.channel.is_some() && self.is_greeted;
-        // The host may never come back, so a resignation closes the game here without it.
-        if !is_linked && referee.link_mut().is_wanted(Act::Resign) {
-            referee.link_mut().has_resigned_alone = true;
-            referee.end(Outcome::Win(!referee.own_mark()), Cause::Resignation, now);
+const FORGERY: &str = "the host acted in your name";
+const LATE_RESIGNATION: &str = "The game had already ended, so your resignation does not count";
+
+pub struct Guest {
+    /// The acts that have been asked for here and that the host has yet to rule on, each
+    /// with the moment of the game at which it was asked for.
+    requests: VecDeque<(Act, Stamp)>,
+    /// How many of the requests have gone out on the present channel.
+    sent: usize,
+    /// Whether the end of the game has been noticed here.
+    pub is_end_seen: bool,
+    /// Whether the guest has resigned while the host was away, and has not met them since.
+    pub has_resigned_alone: bool,
+    /// Whether the host has sent its game since this program started. From then on the
+    /// guest knows every act of its own, and can tell a forged one.
+    has_synced: bool,
+}
+
+impl Guest {
+    /// A guest who asks again for any move that the record has as unsent.
+    pub fn new(referee: &Referee) -> Guest {
+        let record = referee.record();
+        let mut requests = VecDeque::new();
+        if let Some(name) = record.contact.as_ref().and_then(|contact| contact.unsent.as_ref())
+            && let Ok(cell) = referee.board().parse_cell(name)
+            && referee.check(own_mark(referee), Act::Move(cell)).is_ok()
+        {
+            requests.push_back((Act::Move(cell), Stamp::of(referee)));
         }
-        let (board, is_over) = (referee.board(), referee.game().ending().is_some());
-        let left_ms = referee.own_time_left_ms(now);
-        let link = referee.link_mut();
-        let is_end_new = !std::mem::replace(&mut link.is_end_seen, is_over) && is_over;
+        Guest {
+            requests,
+            sent: 0,
+            is_end_seen: false,
+            has_resigned_alone: record.is_untold(),
+            has_synced: false,
+        }
+    }
+
+    pub fn request(&mut self, act: Act, referee: &Referee) {
+        self.requests.push_back((act, Stamp::of(referee)));
+    }
+
+    pub fn has_requests(&self) -> bool {
+        !self.requests.is_empty()
+    }
+
+    /// The move that has been made here in the present position, until the host confirms it.
+    pub fn unsent_move(&self, referee: &Referee) -> Option<Cell> {
+        let &(Act::Move(cell), at) = self.requests.front()? else { return None };
+        (at.is_same_move(Stamp::of(referee)) && !referee.is_over()).then_some(cell)
+    }
+
+    /// Opens a new channel.
+    pub fn say_hello(&mut self, connection: &Connection, referee: &Referee, now: Instant) {
+        self.sent = 0;
+        connection.send(&Message::Hello {
+            name: referee.setup().names[own_mark(referee).index()].clone(),
+            keeps_time: true,
+            left_ms: own_time_ms(referee, now).map(|left| (left, Stamp::of(referee))),
+        });
+    }
+
+    /// Sends the requests that have not gone out, and says when the end has been seen.
+    pub fn send_due(&mut self, connection: &Connection, referee: &mut Referee, now: Instant) {
+        let is_linked = connection.channel.is_some() && connection.is_greeted;
+        // The host may never come back, so a resignation ends the game here without it.
+        if !is_linked && self.has_requested(Act::Resign) {
+            self.has_resigned_alone = true;
+            // This is refused if the game is over already.
+            let _ = referee.apply(own_mark(referee), Act::Resign, now);
+        }
+        let has_just_ended = referee.is_over() && !self.is_end_seen;
+        self.is_end_seen = referee.is_over();
         if !is_linked {
             return;
         }
-        if is_end_new {
-            self.send(&Message::Seen);
+        if has_just_ended {
+            connection.send(&Message::Seen);
         }
-        let left_ms = left_ms.filter(|_| link.has_own_clocks);
-        for &(act, at) in link.wanted.iter().skip(self.sent) {
-            self.send(&Message::Want { act: message::word(act, board), at, left_ms });
+        let left_ms = if connection.has_own_clocks { own_time_ms(referee, now) } else { None };
+        for &(act, at) in self.requests.iter().skip(self.sent) {
+            connection.send(&Message::Want { act: act_word(act, referee.board()), at, left_ms });
         }
-        self.sent = link.wanted.len();
+        self.sent = self.requests.len();
     }
 
-    pub(super) fn hear_host(
+    /// Takes the host's first message on a channel, which holds the whole game, and restores
+    /// the replica from it.
+    pub fn receive_first(
         &mut self,
         message: Message,
-        is_greeted: bool,
+        connection: &mut Connection,
         referee: &mut Referee,
-        now: Instant,
     ) -> Result<(), String> {
-        match (message, is_greeted) {
-            (Message::Game(snapshot), false) => {
-                adopt(*snapshot, self.is_witness, referee, now)?;
-                self.is_witness = true;
-            }
-            (Message::Did { by, act, time_left_ms }, true) => {
-                let act = message::act(&act, referee.board())?;
-                let has_own_clocks = referee.link_mut().has_own_clocks;
-                let needs_asking = by == Side::Guest && (act != Act::Flag || has_own_clocks);
-                if needs_asking && self.answered(referee) != Some(act) {
-                    return Err("the host acted in your name".to_owned());
-                }
-                let mark = by.mark(!referee.own_mark());
-                referee
-                    .rule(mark, act, now)
-                    .map_err(|refusal| format!("an illegal move was sent: {refusal}"))?;
-                referee.follow_up(now);
-                if let Some(time_left_ms) = time_left_ms {
-                    take_times(time_left_ms, referee, now);
-                }
-            }
-            (Message::Refused, true) => {
-                self.answered(referee);
-                referee.follow_up(now);
-            }
-            _ => return Err("a message was out of place".to_owned()),
+        let Message::Game(message) = message else { return Err(OUT_OF_PLACE.to_owned()) };
+        let has_own_clocks = message.own_clocks;
+        let update = Update::read(*message, referee)?;
+        let requested: Vec<Act> = self.requests.iter().map(|&(act, _)| act).collect();
+        if self.has_synced && !update.is_honest(referee, &requested) {
+            return Err(FORGERY.to_owned());
+        }
+
+        let is_same_game = update.is_same_game;
+        let resignation =
+            Ending { outcome: Outcome::Win(!own_mark(referee)), cause: Cause::Resignation };
+        let must_resign_again = is_same_game
+            && referee.game().ending() == Some(resignation)
+            && update.snapshot.game.ending().is_none();
+        let events = self.events_of(&update, referee, connection.has_met);
+        referee.restore(update.snapshot, is_same_game);
+
+        // A request that the game has moved past was done, or never will be. The rest go out again.
+        let present = Stamp::of(referee);
+        self.requests.retain(|&(act, at)| match act {
+            Act::Resign => is_same_game,
+            Act::Flag => has_own_clocks && at.is_same_move(present),
+            _ => at.is_same_move(present),
+        });
+        if must_resign_again && !self.has_requested(Act::Resign) {
+            self.request(Act::Resign, referee);
+        }
+        self.is_end_seen = false;
+        self.has_resigned_alone = false;
+        self.has_synced = true;
+        connection.has_own_clocks = has_own_clocks;
+        connection.set_state(LinkState::Up, referee);
+        for event in events {
+            referee.announce(event);
         }
         Ok(())
     }
 
-    /// The oldest request, now that the host has ruled on it.
-    fn answered(&mut self, referee: &mut Referee) -> Option<Act> {
-        self.sent = self.sent.checked_sub(1)?;
-        referee.link_mut().wanted.pop_front().map(|(act, _)| act)
-    }
-}
-
-/// Sets the clocks by the host's word. A guest that keeps its own time knows that
-/// better, but takes the host's at the end, so that the two records agree.
-fn take_times(time_left_ms: [u32; 2], referee: &mut Referee, now: Instant) {
-    let (own, is_over) = (referee.own_mark(), referee.game().ending().is_some());
-    let keeps_own = referee.link_mut().has_own_clocks && !is_over;
-    let Some(clock) = &mut referee.clock else { return };
-    for mark in Mark::BOTH {
-        if !(mark == own && keeps_own) {
-            clock.set(mark, message::time(time_left_ms[mark.index()]), now);
+    /// Takes a later message. An error is the host's fault, and ends the link.
+    pub fn receive(
+        &mut self,
+        message: Message,
+        connection: &mut Connection,
+        referee: &mut Referee,
+        now: Instant,
+    ) -> Result<(), String> {
+        match message {
+            Message::Did { by, act, time_left_ms } => {
+                let act = parse_act(&act, referee.board())?;
+                // A host that keeps both clocks calls the guest's flag without being asked.
+                let is_hosts_call = act == Act::Flag && !connection.has_own_clocks;
+                if by == Peer::Guest && !is_hosts_call && self.take_oldest_request() != Some(act) {
+                    return Err(FORGERY.to_owned());
+                }
+                referee
+                    .apply(by.mark(!own_mark(referee)), act, now)
+                    .map_err(|refusal| format!("an illegal move was sent: {refusal}"))?;
+                if let Some(time_left_ms) = time_left_ms {
+                    take_hosts_times(time_left_ms, connection, referee, now);
+                }
+            }
+            Message::Refused => _ = self.take_oldest_request(),
+            _ => return Err(OUT_OF_PLACE.to_owned()),
         }
+        Ok(())
     }
-    referee.save(now);
+
+    fn has_requested(&self, act: Act) -> bool {
+        self.requests.iter().any(|&(requested, _)| requested == act)
+    }
+
+    /// The oldest request that was sent, now that the host has ruled on it.
+    fn take_oldest_request(&mut self) -> Option<Act> {
+        self.sent = self.sent.checked_sub(1)?;
+        self.requests.pop_front().map(|(act, _)| act)
+    }
+
+    /// What the person here has missed, between `replica` and `update`. One who has not
+    /// `met` the host before is not told of each move.
+    fn events_of(&self, update: &Update, replica: &Referee, has_met: bool) -> Vec<Event> {
+        let snapshot = &update.snapshot;
+        let mut events = Vec::new();
+        if has_met {
+            if !update.is_same_game {
+                events.push(Event::Rematch);
+            } else if update.has_lost_moves {
+                events.push(Event::TakenBack);
+            }
+            if update.has_new_choice {
+                events.push(Event::Notice(snapshot.setup.choice_news()));
+            }
+            let new_moves = snapshot.game.moves().into_iter().enumerate().skip(update.shared_moves);
+            events.extend(new_moves.map(|(ply, cell)| Event::Moved(Mark::at_ply(ply), cell)));
+        }
+        let known_offer = if update.is_same_game { replica.offer() } else { None };
+        if let Some(offer) = snapshot.offer
+            && known_offer != Some(offer)
+        {
+            events.push(Event::Offered(offer));
+        }
+        if let Some(ending) = snapshot.game.ending() {
+            let has_resigned_alone = self.has_resigned_alone && update.is_same_game;
+            if has_resigned_alone && !update.has_same_ending {
+                events.push(Event::Notice(LATE_RESIGNATION.to_owned()));
+            }
+            if has_resigned_alone || !update.has_same_ending {
+                events.push(Event::Ended(ending));
+            }
+        }
+        events
+    }
 }
 
-/// Takes the host's game for this side's, if it is legal and puts nothing in this side's mouth.
-fn adopt(
-    snapshot: Snapshot,
-    is_witness: bool,
+fn own_time_ms(referee: &Referee, now: Instant) -> Option<u32> {
+    referee.time_left(now).map(|both| to_millis(both[own_mark(referee).index()]))
+}
+
+/// Sets the clocks by the host's word. A guest that keeps its own time knows that time
+/// better, but takes the host's at the end of the game, so that the two records agree.
+fn take_hosts_times(
+    time_left_ms: [u32; 2],
+    connection: &mut Connection,
     referee: &mut Referee,
     now: Instant,
-) -> Result<(), String> {
-    let host = if snapshot.x == Side::Host { Mark::X } else { Mark::O };
-    let board: Board =
-        snapshot.board.parse().map_err(|_| "the host's board is unknown here: upgrade inarow")?;
-    let seats = Mark::BOTH.map(|mark| if mark == host { Seat::Friend } else { Seat::Human });
-    let setup = Setup {
-        seats,
-        names: snapshot.names.clone(),
-        clock: snapshot.clock.parse()?,
-        swap2: snapshot.swap2,
-        ..Setup::new(board, Seat::Human, Seat::Human)
-    };
-    let old = &referee.record;
-    let earlier = Score { wins: snapshot.wins, draws: snapshot.draws };
-    let round = referee.earlier.games();
-    let is_same = old.started.is_some()
-        && round == earlier.games()
-        && (old.setup.board, first_seat(&old.setup)) == (board, first_seat(&setup));
-    let is_chosen = is_same && old.setup.swap2 != setup.swap2;
-
-    // Moves that the host no longer has stay in the record, as a variation.
-    let mut game = if is_same { old.game.clone() } else { Game::new(board) };
-    game.reopen();
-    game.go_to(Node::START);
-    game.explore_named(snapshot.moves.iter().map(String::as_str))
-        .map_err(|why| format!("an illegal game was sent: {why}"))?;
-    game.promote();
-    if let Some((cause, winner)) = snapshot.ending {
-        game.declare(Ending {
-            cause,
-            outcome: winner.map_or(Outcome::Draw, |side| Outcome::Win(side.mark(host))),
-        })?;
-    }
-    let known = if is_same { old.game.moves() } else { Vec::new() };
-    let (moves, had_ended) = (game.moves(), is_same && old.game.ending() == game.ending());
-    let shared = moves.iter().zip(&known).take_while(|(new, old)| new == old).count();
-    let resignation =
-        Ending { outcome: Outcome::Win(!referee.own_mark()), cause: Cause::Resignation };
-    let is_resignation_untold =
-        is_same && old.game.ending() == Some(resignation) && game.ending().is_none();
-    let is_own_choice = || {
-        referee
-            .link
-            .iter()
-            .flat_map(|link| &link.wanted)
-            .any(|(act, _)| matches!(act, Act::Choose(_)))
-    };
-    let is_forged = is_chosen && !referee.choices().is_empty() && !is_own_choice();
-    if is_witness && (is_forged || !is_own_doing(referee, &setup, &game, shared, had_ended)) {
-        return Err("the host acted in your name".to_owned());
-    }
-
-    if !is_same {
-        referee.begin(Record {
-            started: Some(snapshot.started),
-            contact: old.contact.clone(),
-            ..Record::new(setup.clone(), Game::new(board))
-        });
-    }
-    (referee.record.setup, referee.record.game) = (setup, game);
-    referee.record.assisted |= snapshot.assisted;
-    referee.earlier = earlier;
-    referee.clock = Clock::new(
-        referee.setup().clock,
-        snapshot.time_left_ms.map(|both| both.map(message::time)),
-    );
-    let offer = snapshot.offer.map(|(side, proposal)| (side.mark(host), proposal));
-    let is_new_offer = std::mem::replace(&mut referee.offer, offer) != offer;
-
-    // A request that the game has moved past was done, or never will be. The rest go out again.
-    let stamp = referee.stamp();
-    let link = referee.link_mut();
-    let has_met = link.has_met;
-    let had_resigned_alone = std::mem::take(&mut link.has_resigned_alone) && is_same;
-    link.is_end_seen = false;
-    link.has_own_clocks = snapshot.own_clocks;
-    link.wanted.retain(|&(act, at)| match act {
-        Act::Resign => is_same,
-        Act::Flag => snapshot.own_clocks && at.is_same_move(stamp),
-        _ => at.is_same_move(stamp),
-    });
-    if is_resignation_untold && !link.is_wanted(Act::Resign) {
-        link.wanted.push_back((Act::Resign, stamp));
-    }
-    referee.set_link(LinkState::Up, now);
-    if has_met {
-        let change = match (is_same, shared < known.len()) {
-            (false, _) => Some(Event::Rematch),
-            (true, is_shorter) => is_shorter.then_some(Event::TakenBack),
-        };
-        referee.news.extend(change);
-        let told = is_chosen.then(|| Event::Notice(referee.choice_told()));
-        referee.news.extend(told);
-        referee
-            .news
-            .extend((shared..moves.len()).map(|ply| Event::Moved(Mark::at_ply(ply), moves[ply])));
-    }
-    referee
-        .news
-        .extend(offer.filter(|_| is_new_offer).map(|(by, proposal)| Event::Offered(by, proposal)));
-    if let Some(ending) = referee.game().ending().filter(|_| !had_ended || had_resigned_alone) {
-        if had_resigned_alone && !had_ended {
-            let notice = "The game had already ended, so your resignation does not count";
-            referee.news.push_back(Event::Notice(notice.to_owned()));
+) {
+    let keeps_own = connection.has_own_clocks && !referee.is_over();
+    for mark in Mark::BOTH {
+        if mark != own_mark(referee) || !keeps_own {
+            referee.set_time(mark, from_millis(time_left_ms[mark.index()]), now);
         }
-        referee.news.push_back(Event::Ended(ending));
     }
-    referee.follow_up(now);
-    referee.save(now);
-    Ok(())
-}
-
-/// Who began the game as X.
-fn first_seat(setup: &Setup) -> &Seat {
-    setup.seat(setup.moved(Mark::X))
-}
-
-/// Whether all that `game` has this side do, beyond its first `shared` moves, was asked for here.
-fn is_own_doing(
-    referee: &Referee,
-    setup: &Setup,
-    game: &Game,
-    shared: usize,
-    had_ended: bool,
-) -> bool {
-    let own = setup.own_mark().unwrap_or(Mark::O);
-    let mover = |ply| setup.swap2.map_or(Mark::at_ply(ply), |swap2| swap2.mover(ply));
-    let asked = |act| referee.link().is_some_and(|link| link.is_wanted(act));
-    let mut moves = game.moves().into_iter().enumerate().skip(shared);
-    let draw = Act::Offer(Proposal::Draw);
-    moves.all(|(ply, cell)| mover(ply) != own || asked(Act::Move(cell)))
-        && game.ending().filter(|_| !had_ended).is_none_or(
-            |Ending { outcome, cause }| match cause {
-                Cause::Resignation | Cause::Forfeit => {
-                    outcome == Outcome::Win(own) || asked(Act::Resign)
-                }
-                Cause::Agreement => {
-                    // A resignation that was made alone has swept away any offer before it.
-                    asked(Act::Accept)
-                        || asked(Act::Resign)
-                        || asked(draw)
-                        || referee.offer == Some((own, Proposal::Draw))
-                }
-                Cause::Time => referee.clock.is_some(),
-                Cause::Line | Cause::Full | Cause::Dead => true,
-            },
-        )
+    connection.is_unsaved |= referee.clock().is_some();
 }

@@ -7,18 +7,23 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{Input, Screen, Step, Typing};
 use crate::{
-    coach::{Goal, Hint, HintSteps},
+    game::{Cell, Position},
     keys::Action,
-    session::{Drill, DrillState, Syllabus},
+    session::{Drill, DrillPhase, ExerciseSource},
+    text::capitalised,
     tui::{
+        advice,
+        board_commands::{self, BoardScreen},
         canvas::Canvas,
+        command::{CommandLabel, Commands},
         context::Context,
-        playfield::{Handled, Playfield},
+        input::{Input, Typing},
+        navigation::Transition,
+        playfield::Playfield,
+        screen::Screen,
         widgets::{
             board::BoardView,
-            footer::Offer,
             page::{BoardPage, Message},
             panel::{MoveList, Panel},
         },
@@ -28,138 +33,142 @@ use crate::{
 pub struct DrillScreen {
     drill: Drill,
     field: Playfield,
-    hint: HintSteps,
 }
 
 impl DrillScreen {
-    pub fn new(syllabus: Syllabus, context: &Context) -> DrillScreen {
-        let drill = Drill::new(syllabus, context.settings.display.coordinates, &context.services);
-        DrillScreen {
-            field: Playfield::new(drill.board(), context),
-            drill,
-            hint: HintSteps::default(),
-        }
+    pub fn new(source: ExerciseSource, context: &Context) -> DrillScreen {
+        let drill = Drill::new(source, context.settings.display.coordinates, &context.services);
+        DrillScreen { field: Playfield::new(drill.board(), context), drill }
     }
 
-    fn is(&self, state: DrillState) -> bool {
-        self.drill.state == state
+    fn commands(&self) -> Commands<DrillScreen> {
+        let is_solved = *self.drill.phase() == DrillPhase::Solved;
+        let can_undo = self.drill.can_undo();
+        let undo =
+            |screen: &mut DrillScreen, _: &mut Context| screen.field.report(screen.drill.undo());
+        let mut table = Commands::<DrillScreen>::new();
+        table
+            .add(Action::Yes, self.what_follows(), |screen, _| screen.drill.next())
+            .when(is_solved);
+        board_commands::add_main(&mut table, self, self.has_cursor());
+        table.add(Action::Undo, "undo", undo).when(can_undo);
+        table
+            .add(Action::Hint, "hint", |screen, _| screen.drill.next_hint())
+            .when(self.has_cursor());
+        table.add(Action::Back, "back", |screen, _| {
+            if screen.drill.close_hint() { Transition::Stay } else { Transition::Close }
+        });
+        board_commands::add_minor(&mut table, self);
+        table.add_unlisted(|table| {
+            table.add(Action::No, "back", |_, _| Transition::Close).when(is_solved);
+            table.add(Action::Place, "go on", |screen, _| screen.drill.next()).when(is_solved);
+            table.add(Action::Place, "undo", undo).when(can_undo);
+        });
+        table
     }
 
-    /// What goes on from a solved exercise.
-    fn onward(&self) -> &'static str {
-        match self.drill.syllabus {
-            Syllabus::Lesson(_) if self.drill.ends_a_lesson() => "next lesson",
-            Syllabus::Lesson(_) => "go on",
+    /// What comes after a solved exercise, in a word or two.
+    fn what_follows(&self) -> &'static str {
+        match self.drill.source() {
+            ExerciseSource::Lesson(_) if self.drill.ends_a_lesson() => "next lesson",
+            ExerciseSource::Lesson(_) => "go on",
             _ => "another",
         }
     }
 
     fn status(&self, canvas: &Canvas<'_>) -> Line<'static> {
-        let (palette, game) = (canvas.palette, self.drill.game());
-        let side = self
-            .drill
-            .exercise
-            .as_ref()
-            .map_or(game.position().side(), |it| it.game.position().side());
-        match &self.drill.state {
-            DrillState::Preparing => "Making a puzzle…".into(),
-            DrillState::Empty(_) => "Nothing to solve".into(),
-            DrillState::Solved if self.drill.ends_a_lesson() => {
+        let palette = canvas.palette;
+        match self.drill.phase() {
+            DrillPhase::Preparing => "Making a puzzle…".into(),
+            DrillPhase::Empty(_) => "Nothing to solve".into(),
+            DrillPhase::Solved if self.drill.ends_a_lesson() => {
                 Line::styled("Lesson done!", palette.win)
             }
-            DrillState::Solved => Line::styled(
-                game.outcome().map_or("Right!".to_owned(), |it| format!("Solved! {it}")),
-                palette.win,
-            ),
-            DrillState::Refuted(_) => Line::styled("Not that one", palette.loss),
-            DrillState::Judging | DrillState::YourMove => Line::from(vec![
-                Span::styled(format!("{side} to move"), palette.mark(side)),
-                self.drill.goal().map(Goal::phrase).unwrap_or_default().into(),
-            ]),
+            DrillPhase::Solved => Line::styled(self.drill.praise(), palette.win),
+            DrillPhase::Refuted(_) => Line::styled("Not that one", palette.loss),
+            DrillPhase::Judging | DrillPhase::YourMove => {
+                let game =
+                    self.drill.exercise().map_or(self.drill.game(), |exercise| &exercise.game);
+                let side = game.position().side();
+                Line::from(vec![
+                    Span::styled(format!("{side} to move"), palette.mark(side)),
+                    self.drill.goal_phrase().into(),
+                ])
+            }
         }
     }
 
+    /// Marks up the board, and returns what there is to say about the exercise.
     fn message(&self, board: &mut BoardView<'_>, canvas: &Canvas<'_>) -> Message {
-        let (palette, key) = (canvas.palette, |action| canvas.keys.label(action));
-        let hint = self.hint.step(board.position).map(|step| (step, self.drill.hint.as_ref()));
-        match (&self.drill.state, &self.drill.exercise, hint) {
-            (DrillState::Empty(why), ..) => vec![(why.clone(), palette.text)],
-            (DrillState::Solved, Some(exercise), _) => {
-                let question = format!(
-                    "{}? ({}/{})",
-                    crate::text::capitalised(self.onward()),
-                    key(Action::Yes),
-                    key(Action::No)
-                );
-                vec![(exercise.done.clone(), palette.text), (question, palette.accent)]
+        let palette = canvas.palette;
+        match (self.drill.phase(), self.drill.exercise()) {
+            (DrillPhase::Empty(why), _) => vec![(why.clone(), palette.text)],
+            (DrillPhase::Solved, Some(exercise)) => {
+                let question = canvas.question(&format!("{}?", capitalised(self.what_follows())));
+                vec![(exercise.conclusion.clone(), palette.text), question]
             }
-            (DrillState::Refuted(reason), ..) => {
+            (DrillPhase::Refuted(reason), _) => {
                 board.lit = reason.lines.clone();
-                vec![
-                    (reason.sentence.clone(), palette.text),
-                    (format!("{} takes it back.", key(Action::Undo)), palette.accent),
-                ]
+                let way_back = format!("{} takes it back.", canvas.keys.label(Action::Undo));
+                vec![(reason.sentence.clone(), palette.text), (way_back, palette.accent)]
             }
-            (DrillState::YourMove, _, Some((_, None))) => {
-                vec![("Thinking it through…".to_owned(), palette.faint)]
-            }
-            (DrillState::YourMove, _, Some((step, Some(hint)))) => {
-                let is_last = step + 1 == Hint::STEPS;
-                board.lit = hint.steps[step].lines.clone();
-                board.notes.extend(is_last.then(|| (hint.cell, "◆".to_owned(), palette.accent)));
-                let more = (!is_last)
-                    .then(|| (format!("{} tells more", key(Action::Hint)), palette.faint));
-                [(hint.steps[step].sentence.clone(), palette.text)]
-                    .into_iter()
-                    .chain(more)
-                    .collect()
-            }
-            (DrillState::YourMove, ..) if self.drill.can_undo() => {
-                vec![("Right. That was the longest defence; go on.".to_owned(), palette.text)]
-            }
-            (DrillState::YourMove, Some(exercise), _) => vec![(exercise.say.clone(), palette.text)],
+            (DrillPhase::YourMove, Some(exercise)) => match self.drill.advice() {
+                Some(hint) => advice::show(hint, board, canvas),
+                None if self.drill.can_undo() => {
+                    vec![("Right. That was the longest defence; go on.".to_owned(), palette.text)]
+                }
+                None => vec![(exercise.introduction.clone(), palette.text)],
+            },
             _ => Vec::new(),
         }
     }
 }
 
-impl Screen for DrillScreen {
-    fn handle(&mut self, input: Input, _: &mut Context) -> Step {
-        let (is_open, is_solved) = (self.is(DrillState::YourMove), self.is(DrillState::Solved));
-        match (self.field.handle(input, self.drill.game().position(), is_open), input) {
-            (Handled::Chosen(cell), _) => {
-                self.field.refusal = self.drill.play(cell).err().map(|why| why.to_string())
-            }
-            (Handled::Passed, Input::Action(action)) => match action {
-                Action::Back if !self.hint.close() => return Step::Close,
-                Action::No if is_solved => return Step::Close,
-                Action::Yes | Action::Place if is_solved => self.drill.next(),
-                Action::Undo | Action::Place => _ = self.drill.undo(),
-                Action::Hint if is_open => {
-                    self.hint.ask(self.drill.game().position());
-                    self.drill.ask_for_hint();
-                }
-                _ => {}
-            },
-            _ => {}
-        }
-        Step::Stay
+impl BoardScreen for DrillScreen {
+    fn field(&self) -> &Playfield {
+        &self.field
     }
 
-    fn collect(&mut self, context: &mut Context) -> Step {
-        let was_preparing = self.is(DrillState::Preparing);
-        self.drill.collect();
+    fn field_mut(&mut self) -> &mut Playfield {
+        &mut self.field
+    }
+
+    fn position(&self) -> &Position {
+        self.drill.game().position()
+    }
+
+    fn has_cursor(&self) -> bool {
+        *self.drill.phase() == DrillPhase::YourMove
+    }
+
+    fn choose(&mut self, cell: Cell, _: &mut Context) {
+        self.field.report(self.drill.play(cell));
+    }
+}
+
+impl Screen for DrillScreen {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        let command = self.commands().find(input);
+        board_commands::handle(self, input, command, context)
+    }
+
+    fn labels(&self) -> Vec<CommandLabel> {
+        self.commands().labels()
+    }
+
+    fn poll(&mut self, context: &mut Context) -> Transition {
+        let was_preparing = *self.drill.phase() == DrillPhase::Preparing;
+        self.drill.poll();
         if self.field.notation != self.drill.notation() {
             self.field = Playfield::new(self.drill.board(), context);
         }
-        if was_preparing && self.is(DrillState::YourMove) {
+        if !self.has_cursor() {
+            self.drill.close_hint();
+        } else if was_preparing {
             self.field.start_at(self.drill.game().position());
         }
-        if !self.is(DrillState::YourMove) {
-            self.hint.close();
-        }
-        self.field.follow(self.drill.game().position(), context);
-        Step::Stay
+        self.field.poll(self.drill.game().position(), context);
+        Transition::Stay
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
@@ -168,43 +177,28 @@ impl Screen for DrillScreen {
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
         let game = self.drill.game();
-        let (mut board, lines) =
-            self.field.view(game, self.is(DrillState::YourMove), canvas, context.now);
-        let own = lines.unwrap_or_else(|| self.message(&mut board, canvas));
+        let (mut board, lit_line) = self.field.view(game, self.has_cursor(), canvas, context.now);
+        let mut message = self.field.prompt(canvas).unwrap_or_default();
+        message.extend(lit_line.unwrap_or_else(|| self.message(&mut board, canvas)));
         let panel = Panel {
             title: game.position().title(),
-            corner: self.drill.exercise.as_ref().map(|it| it.heading.clone()).unwrap_or_default(),
+            corner: self
+                .drill
+                .exercise()
+                .map(|exercise| exercise.heading.clone())
+                .unwrap_or_default(),
             players: Vec::new(),
             status: self.status(canvas),
-            message: [self.field.prompt(canvas).unwrap_or_default(), own].concat(),
+            message,
             moves: MoveList { cells: Vec::new(), ..MoveList::of(game, self.field.notation) },
             chart: None,
         };
         BoardPage { board, cube: self.field.cube(), panel }.draw(canvas, area);
     }
 
-    fn offers(&self) -> Vec<Offer> {
-        let is_open = self.is(DrillState::YourMove);
-        let [first, last] = self.field.offers(is_open, is_open);
-        let own = vec![
-            (self.drill.can_undo(), Offer::new(Action::Undo, "undo")),
-            (is_open, Offer::new(Action::Hint, "hint")),
-            (true, Offer::new(Action::Back, "back")),
-        ];
-        Offer::those(
-            [
-                vec![(self.is(DrillState::Solved), Offer::new(Action::Yes, self.onward()))],
-                first,
-                own,
-                last,
-            ]
-            .concat(),
-        )
-    }
-
     fn guide(&self) -> String {
-        // A small window may have cut the task short.
-        let task = self.drill.exercise.as_ref().map_or("", |exercise| &exercise.say);
+        // The help repeats the task, since a small window may have cut it short.
+        let task = self.drill.exercise().map_or("", |exercise| &exercise.introduction);
         format!("{task} Any move that does what is asked is right. {}", self.field.guide())
     }
 

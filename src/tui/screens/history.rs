@@ -5,7 +5,6 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{Input, Play, Screen, Step, StudyScreen};
 use crate::{
     keys::Action,
     progress::{Fate, History, PastGame, Stats},
@@ -16,15 +15,19 @@ use crate::{
     text::{counted, fitted},
     tui::{
         canvas::{Canvas, Target, below, first_shown, middle, right_of, row_of, wrap},
+        command::{CommandLabel, Commands, direction},
         context::Context,
+        input::Input,
+        navigation::{Destination, Transition},
         palette::Palette,
-        widgets::{board::BoardView, footer::Offer, geometry::Geometry, page::title_bar},
+        screen::Screen,
+        widgets::{board::BoardView, geometry::Geometry, page::title_bar},
     },
 };
 
 const LIST_WIDTH: u16 = 44;
 /// How far Tab jumps in a list.
-const PAGE: usize = 15;
+const PAGE: isize = 15;
 
 const TABS: [(Tab, &str); 3] =
     [(Tab::Games, " Games "), (Tab::Statistics, " Progress "), (Tab::Studies, " Studies ")];
@@ -48,7 +51,7 @@ struct Loaded {
 pub struct HistoryScreen {
     task: Option<Task<Loaded>>,
     loaded: Option<Loaded>,
-    /// Its place in [`TABS`].
+    /// The place in [`TABS`] of the tab on show.
     tab: usize,
     /// The game in focus, or the first line of the statistics on show.
     place: usize,
@@ -64,13 +67,79 @@ impl HistoryScreen {
     }
 
     fn list(&self) -> Option<&History> {
-        let loaded = self.loaded.as_ref().filter(|_| self.tab() != Tab::Statistics)?;
-        Some(if self.tab() == Tab::Games { &loaded.games } else { &loaded.studies })
+        let loaded = self.loaded.as_ref()?;
+        match self.tab() {
+            Tab::Games => Some(&loaded.games),
+            Tab::Studies => Some(&loaded.studies),
+            Tab::Statistics => None,
+        }
+    }
+
+    fn commands(&self) -> Commands<HistoryScreen> {
+        let is_study = self.tab() == Tab::Studies;
+        let focused = self.focused().map(|game| &game.saved);
+        let has_moves = focused.is_some_and(|saved| saved.record.game.length() > 0);
+        let turn_page =
+            |screen: &mut HistoryScreen, key, _: &mut Context| screen.scroll(direction(key) * PAGE);
+        let mut table = Commands::<HistoryScreen>::new();
+        table.add_several(&[Action::Left, Action::Right], "tab", |screen, key, _| {
+            screen.change_tab(direction(key))
+        });
+        if is_study {
+            table
+                .add(Action::Place, "open", |screen, _| screen.open_study())
+                .when(focused.is_some());
+        } else {
+            table
+                .add(Action::Place, "review", |screen, context| screen.review(context))
+                .when(has_moves);
+        }
+        table
+            .add(Action::Review, "review", |screen, context| screen.review(context))
+            .when(has_moves)
+            .unlisted();
+        table
+            .add(Action::Yes, "continue", |screen, context| screen.resume(context))
+            .when(focused.is_some_and(|saved| self.can_continue(saved)));
+        let arrows = if self.list().is_some() { "choose" } else { "scroll" };
+        table.add_several(&[Action::Up, Action::Down], arrows, |screen, key, _| {
+            screen.scroll(direction(key))
+        });
+        table.add_several(&[Action::NextLayer], "page", turn_page);
+        table.add_several(&[Action::PreviousLayer], "page", turn_page).unlisted();
+        table.add(Action::Back, "menu", |_, _| Transition::Close);
+        table
+    }
+
+    fn change_tab(&mut self, by: isize) {
+        self.tab = (self.tab as isize + by).rem_euclid(TABS.len() as isize) as usize;
+        self.place = 0;
+    }
+
+    fn scroll(&mut self, by: isize) {
+        self.go_to(self.place.saturating_add_signed(by));
+    }
+
+    fn open_study(&self) -> Transition {
+        let Some(PastGame { saved, .. }) = self.focused() else { return Transition::Stay };
+        Transition::Open(Destination::Study(Box::new((saved.record.clone(), Some(saved.clone())))))
+    }
+
+    fn review(&self, context: &Context) -> Transition {
+        let Some(PastGame { saved, .. }) = self.focused() else { return Transition::Stay };
+        note_review(&context.services.store, &saved.path);
+        Transition::Open(Destination::Review(Box::new(saved.record.clone())))
+    }
+
+    fn resume(&self, context: &mut Context) -> Transition {
+        let Some(PastGame { saved, .. }) = self.focused() else { return Transition::Stay };
+        let session = context.game_session(GameStart::Resume(saved.clone()));
+        Transition::Switch(Destination::Game(Box::new(session)))
     }
 
     fn can_continue(&self, saved: &Saved) -> bool {
         self.tab() == Tab::Games
-            && self.loaded.as_ref().is_some_and(|it| saved.can_continue(&it.engines))
+            && self.loaded.as_ref().is_some_and(|loaded| saved.can_continue(&loaded.engines))
     }
 
     fn focused(&self) -> Option<&PastGame> {
@@ -196,51 +265,28 @@ fn game_line(
 }
 
 impl Screen for HistoryScreen {
-    fn handle(&mut self, input: Input, context: &mut Context) -> Step {
-        let action = match input {
-            Input::Action(action) | Input::Item(_, Some(action)) => action,
-            Input::Item(index, None) => {
-                self.go_to(index);
-                return Step::Stay;
-            }
-            _ => return Step::Stay,
-        };
-        match (action, self.focused().map(|game| &game.saved)) {
-            (Action::Up, _) => self.go_to(self.place.saturating_sub(1)),
-            (Action::Down, _) => self.go_to(self.place + 1),
-            (Action::PreviousLayer, _) => self.go_to(self.place.saturating_sub(PAGE)),
-            (Action::NextLayer, _) => self.go_to(self.place + PAGE),
-            (Action::Left, _) => {
-                (self.tab, self.place) = ((self.tab + TABS.len() - 1) % TABS.len(), 0)
-            }
-            (Action::Right, _) => (self.tab, self.place) = ((self.tab + 1) % TABS.len(), 0),
-            (Action::Place, Some(saved)) if self.tab() == Tab::Studies => {
-                return Step::Open(Box::new(StudyScreen::studying(
-                    saved.record.clone(),
-                    Some(saved.clone()),
-                    context,
-                )));
-            }
-            (Action::Place | Action::Review, Some(saved)) if saved.record.game.length() > 0 => {
-                note_review(&context.services.store, &saved.path);
-
-                return Step::Open(Box::new(StudyScreen::reviewing(saved.record.clone(), context)));
-            }
-            (Action::Yes, Some(saved)) if self.can_continue(saved) => {
-                let referee = context.referee(GameStart::Resume(saved.clone()));
-                return Step::Switch(Box::new(Play::new(referee, context)));
-            }
-            (Action::Back, _) => return Step::Close,
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        if let Some(command) = self.commands().find(input) {
+            return command.run(self, context);
+        }
+        match input {
+            Input::Item(_, Some(action)) => return self.handle(Input::Action(action), context),
+            Input::Item(index, None) => self.go_to(index),
             _ => {}
         }
-        Step::Stay
+        Transition::Stay
     }
 
-    /// A review or a study may have changed the files.
+    fn labels(&self) -> Vec<CommandLabel> {
+        self.commands().labels()
+    }
+
+    /// The files are read each time, since a review or a study may have changed them.
     fn show(&mut self, context: &mut Context) {
         let engines = context.services.engines.clone();
         self.task = Some(context.read(|store| {
-            let (games, journal) = (History::load(&store.games()), Journal::load(store));
+            let games = History::load(&store.games());
+            let journal = Journal::load(store);
             Loaded {
                 stats: Stats::of(&games, &journal),
                 games,
@@ -251,14 +297,16 @@ impl Screen for HistoryScreen {
         }));
     }
 
-    fn collect(&mut self, _: &mut Context) -> Step {
-        self.loaded = self.task.as_ref().and_then(Task::take).or(self.loaded.take());
-        Step::Stay
+    fn poll(&mut self, _: &mut Context) -> Transition {
+        if let Some(loaded) = self.task.as_ref().and_then(Task::take) {
+            self.loaded = Some(loaded);
+        }
+        Transition::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
         let palette = canvas.palette;
-        title_bar(canvas, area, "History", "");
+        title_bar(canvas, area, "History", &[]);
         let spacing = u16::from(area.height >= 18);
         let page = middle(below(area, 1 + spacing), 110, area.height).inner(Margin::new(1, 0));
         let mut place = row_of(page, 0);
@@ -283,31 +331,6 @@ impl Screen for HistoryScreen {
                 self.draw_games(canvas, body, list, context.settings.display.coordinates)
             }
         }
-    }
-
-    fn offers(&self) -> Vec<Offer> {
-        let (saved, is_study) =
-            (self.focused().map(|game| &game.saved), self.tab() == Tab::Studies);
-        Offer::those([
-            (true, Offer::several(&[Action::Left, Action::Right], "tab")),
-            (
-                saved.is_some_and(|saved| is_study || saved.record.game.length() > 0),
-                Offer::new(Action::Place, if is_study { "open" } else { "review" }),
-            ),
-            (
-                saved.is_some_and(|saved| self.can_continue(saved)),
-                Offer::new(Action::Yes, "continue"),
-            ),
-            (
-                true,
-                Offer::several(
-                    &[Action::Up, Action::Down],
-                    if self.list().is_some() { "choose" } else { "scroll" },
-                ),
-            ),
-            (true, Offer::new(Action::NextLayer, "page")),
-            (true, Offer::new(Action::Back, "menu")),
-        ])
     }
 
     fn guide(&self) -> String {

@@ -5,32 +5,35 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{DrillScreen, Input, Screen, Step};
 use crate::{
     coach::Lesson,
     keys::Action,
-    session::Syllabus,
+    session::ExerciseSource,
     store::Journal,
     tasks::Task,
     tui::{
         canvas::{Canvas, Target, below, first_shown, middle, row_of},
+        command::{CommandLabel, Commands, direction},
         context::Context,
-        widgets::{footer::Offer, page::title_bar},
+        input::Input,
+        navigation::{Destination, Transition},
+        screen::Screen,
+        widgets::page::title_bar,
     },
 };
 
-pub struct Lessons {
-    /// Each with whether it has been done.
+pub struct LessonsScreen {
+    /// Each lesson, with whether it has been done.
     lessons: Vec<(Lesson, bool)>,
-    /// `None` until the player chooses: then it is the first not done.
+    /// `None` until the player moves it. The focus is then on the first lesson that is not done.
     focus: Option<usize>,
     task: Option<Task<Journal>>,
 }
 
-impl Lessons {
-    pub fn new() -> Lessons {
-        Lessons {
-            lessons: Lesson::all().into_iter().map(|it| (it, false)).collect(),
+impl LessonsScreen {
+    pub fn new() -> LessonsScreen {
+        LessonsScreen {
+            lessons: Lesson::all().into_iter().map(|lesson| (lesson, false)).collect(),
             focus: None,
             task: None,
         }
@@ -39,26 +42,37 @@ impl Lessons {
     fn focus(&self) -> usize {
         self.focus.or(self.lessons.iter().position(|&(_, is_done)| !is_done)).unwrap_or(0)
     }
+
+    fn commands(&self) -> Commands<LessonsScreen> {
+        let mut table = Commands::<LessonsScreen>::new();
+        table.add_several(&[Action::Up, Action::Down], "choose", |screen, key, _| {
+            let next = screen.focus() as isize + direction(key);
+            screen.focus = Some(next.rem_euclid(screen.lessons.len() as isize) as usize);
+        });
+        table.add(Action::Place, "begin", |screen, _| screen.begin(screen.focus()));
+        table.add(Action::Back, "menu", |_, _| Transition::Close);
+        table
+    }
+
+    fn begin(&self, index: usize) -> Transition {
+        let (lesson, _) = &self.lessons[index];
+        Transition::Open(Destination::Drill(ExerciseSource::Lesson(lesson.clone())))
+    }
 }
 
-impl Screen for Lessons {
-    fn handle(&mut self, input: Input, context: &mut Context) -> Step {
-        let count = self.lessons.len();
-        let chosen = match input {
-            Input::Action(Action::Back) => return Step::Close,
-            Input::Action(Action::Place) => self.focus(),
-            Input::Item(index, _) => index,
-            Input::Action(action @ (Action::Up | Action::Down)) => {
-                self.focus =
-                    Some((self.focus() + if action == Action::Up { count - 1 } else { 1 }) % count);
-                return Step::Stay;
-            }
-            _ => return Step::Stay,
-        };
-        Step::Open(Box::new(DrillScreen::new(
-            Syllabus::Lesson(self.lessons[chosen].0.clone()),
-            context,
-        )))
+impl Screen for LessonsScreen {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        if let Some(command) = self.commands().find(input) {
+            return command.run(self, context);
+        }
+        match input {
+            Input::Item(index, _) => self.begin(index),
+            _ => Transition::Stay,
+        }
+    }
+
+    fn labels(&self) -> Vec<CommandLabel> {
+        self.commands().labels()
     }
 
     fn show(&mut self, context: &mut Context) {
@@ -66,23 +80,25 @@ impl Screen for Lessons {
         self.focus = None;
     }
 
-    fn collect(&mut self, _: &mut Context) -> Step {
+    fn poll(&mut self, _: &mut Context) -> Transition {
         if let Some(journal) = self.task.as_ref().and_then(Task::take) {
-            self.lessons
-                .iter_mut()
-                .for_each(|(lesson, is_done)| *is_done = journal.has_done(lesson));
+            for (lesson, is_done) in &mut self.lessons {
+                *is_done = journal.has_done(lesson);
+            }
         }
-        Step::Stay
+        Transition::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, _: &Context) {
-        let (palette, count) = (canvas.palette, self.lessons.len());
+        let palette = canvas.palette;
+        let count = self.lessons.len();
         let done = self.lessons.iter().filter(|&&(_, is_done)| is_done).count();
-        title_bar(canvas, area, "Lessons", &format!("{done} of {count} done"));
+        title_bar(canvas, area, "Lessons", &[format!("{done} of {count} done")]);
         let list = middle(below(area, 1), 44, count as u16);
         let first = first_shown(count, self.focus(), list.height.into());
         for (row, index) in (0..list.height).zip(first..) {
-            let ((lesson, is_done), has_focus) = (&self.lessons[index], index == self.focus());
+            let (lesson, is_done) = &self.lessons[index];
+            let has_focus = index == self.focus();
             let is_new_topic = index == first || self.lessons[index - 1].0.topic != lesson.topic;
             let line = Line::from(vec![
                 Span::styled(
@@ -99,15 +115,6 @@ impl Screen for Lessons {
             canvas.line(list, row, line);
             canvas.clickable(row_of(list, row), Target::Item(index, None));
         }
-    }
-
-    fn offers(&self) -> Vec<Offer> {
-        let own = [
-            Offer::several(&[Action::Up, Action::Down], "choose"),
-            Offer::new(Action::Place, "begin"),
-            Offer::new(Action::Back, "menu"),
-        ];
-        Offer::those(own.map(|offer| (true, offer)))
     }
 
     fn guide(&self) -> String {

@@ -4,118 +4,93 @@ use std::time::Instant;
 
 use ratatui::{layout::Rect, text::Line};
 
-use super::{Input, Play, Screen, Step, Typing};
 use crate::{
     keys::Action,
     net::Invitation,
-    session::{Event, GameStart, LinkState, Referee},
+    session::{Event, GameSession, GameStart, LinkState, wording},
     store::Saved,
     tasks::Task,
     text::{capitalised, erase_last, printable},
     tui::{
-        canvas::{Canvas, middle, wrap},
+        canvas::{Canvas, below, middle, wrap},
+        command::{CommandLabel, Commands},
         context::Context,
-        widgets::{footer::Offer, page::title_bar},
+        input::{Input, Typing},
+        navigation::{Destination, Transition},
+        palette::Palette,
+        screen::Screen,
+        widgets::page::{Message, title_bar},
     },
 };
 
 const LONGEST_TYPED: usize = 320;
 
+const SEND_THIS: &str =
+    "Send your friend this line. They run it, or paste it under Join on their menu.";
+
 #[derive(Default)]
-pub struct Lobby {
-    /// The invitation so far, unless this side hosts or was given one.
+pub struct LobbyScreen {
+    /// The invitation that is being typed, unless this side hosts or was given one.
     typed: Option<String>,
-    /// Looks for an earlier part of the game that is being joined.
-    looking: Option<(Invitation, Task<Option<Saved>>)>,
-    referee: Option<Referee>,
+    /// The invitation that is being taken up, and the search for an earlier part of its game.
+    joining: Option<(Invitation, Task<Option<Saved>>)>,
+    session: Option<GameSession>,
     trouble: Option<String>,
-    /// Whether a failure ends the program, since a command asked for just this.
-    is_errand: bool,
+    /// Whether a failure ends the program, which was started for just this game.
+    exits_on_failure: bool,
 }
 
-impl Lobby {
-    pub fn asking() -> Lobby {
-        Lobby { typed: Some(String::new()), ..Lobby::default() }
+impl LobbyScreen {
+    pub fn asking() -> LobbyScreen {
+        LobbyScreen { typed: Some(String::new()), ..LobbyScreen::default() }
     }
 
-    pub fn waiting(referee: Referee, is_errand: bool) -> Lobby {
-        Lobby { referee: Some(referee), is_errand, ..Lobby::default() }
+    pub fn waiting(session: GameSession, exits_on_failure: bool) -> LobbyScreen {
+        LobbyScreen { session: Some(session), exits_on_failure, ..LobbyScreen::default() }
     }
 
     fn is_typing(&self) -> bool {
-        self.typed.is_some() && self.referee.is_none() && self.looking.is_none()
+        self.typed.is_some() && self.session.is_none() && self.joining.is_none()
     }
-}
 
-impl Screen for Lobby {
-    fn handle(&mut self, input: Input, context: &mut Context) -> Step {
-        let is_typing = self.is_typing();
-        match (input, self.typed.as_mut().filter(|_| is_typing)) {
-            (Input::Action(Action::Back), _) => return Step::Close,
-            (Input::Typed(c), Some(typed)) => {
-                typed.extend((typed.len() < LONGEST_TYPED).then_some(c))
+    fn commands(&self) -> Commands<LobbyScreen> {
+        let mut table =
+            if self.is_typing() { Commands::<LobbyScreen>::for_text() } else { Commands::new() };
+        if self.is_typing() {
+            table.add(Action::Place, "join", |lobby, context| lobby.join(context));
+        }
+        table.add(Action::Back, "menu", |_, _| Transition::Close);
+        table
+    }
+
+    fn join(&mut self, context: &Context) {
+        match self.typed.as_deref().unwrap_or_default().parse::<Invitation>() {
+            Ok(invitation) => {
+                let code = invitation.code;
+                let task = context.read(move |store| GameStart::joined_before(store, code));
+                self.joining = Some((invitation, task));
+                self.trouble = None;
             }
-            (Input::Erase, Some(typed)) => _ = erase_last(typed),
-            (Input::Action(Action::Place), Some(typed)) => match typed.parse::<Invitation>() {
-                Ok(invitation) => {
-                    let code = invitation.code;
-                    let task = context.read(move |games| GameStart::joined_before(games, code));
-                    (self.looking, self.trouble) = (Some((invitation, task)), None);
-                }
-                Err(why) => self.trouble = Some(capitalised(&why) + "."),
-            },
-            _ => {}
+            Err(why) => self.trouble = Some(capitalised(&why) + "."),
         }
-        Step::Stay
     }
 
-    fn collect(&mut self, context: &mut Context) -> Step {
-        if let Some((invitation, saved)) =
-            self.looking.as_ref().and_then(|(it, task)| Some((it.clone(), task.take()?)))
-        {
-            let kickoff = GameStart::join(invitation, context.remembered.names.own.clone(), saved);
-            (self.referee, self.looking) = (Some(context.referee(kickoff)), None);
-        }
-        while let Some(event) = self.referee.as_mut().and_then(|referee| referee.poll(context.now))
-        {
-            match (event, self.referee.take()) {
-                (Event::Link(LinkState::Up), Some(referee)) => {
-                    context.rings |= context.settings.friends.bell;
-                    return Step::Switch(Box::new(Play::new(referee, context)));
-                }
-                (Event::Link(LinkState::Failed(why)), _) if self.is_errand => {
-                    return Step::Fail(why);
-                }
-                (Event::Link(LinkState::Failed(why)), _) => {
-                    self.trouble = Some(capitalised(&why) + ".")
-                }
-                (event, referee) => {
-                    self.referee = referee;
-                    if let Event::Notice(notice) = event {
-                        self.trouble = Some(notice);
-                    }
-                }
-            }
-        }
-        Step::Stay
+    /// The command for the friend to run, and where this host listens, once it does.
+    fn directions(&self) -> Option<(String, String)> {
+        let link = self.session.as_ref()?.link()?;
+        Some((wording::join_command(link)?, wording::listening_on(link)))
     }
 
-    fn deadline(&self, _: Instant) -> Option<Instant> {
-        self.referee.as_ref()?.deadline()
-    }
-
-    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, _: &Context) {
-        let palette = canvas.palette;
-        let directions = self.referee.as_ref().and_then(|referee| referee.link()?.directions());
-        let board =
-            self.referee.as_ref().filter(|_| directions.is_some()).map(|it| it.board().title());
-        title_bar(canvas, area, "Play a friend", &board.unwrap_or_default());
-        let mut paragraphs = match (directions, &self.typed) {
-            (Some([line, addresses]), _) => vec![
-                ("Send your friend this line. They run it, or paste it under Join on their menu.".to_owned(), palette.text),
-                (line, palette.accent),
+    fn message(&self, palette: &Palette) -> Message {
+        let mut message = match (self.directions(), &self.typed) {
+            (Some((command, listening)), _) => vec![
+                (SEND_THIS.to_owned(), palette.text),
+                (command, palette.accent),
                 ("Waiting for them to join…".to_owned(), palette.text),
-                (format!("{addresses} Their machine must be able to reach this one."), palette.faint),
+                (
+                    format!("{listening} Their machine must be able to reach this one."),
+                    palette.faint,
+                ),
             ],
             (None, Some(typed)) if self.is_typing() => vec![
                 ("Paste or type the invitation that your friend sent.".to_owned(), palette.text),
@@ -125,27 +100,87 @@ impl Screen for Lobby {
             _ if self.trouble.is_some() => Vec::new(),
             _ => vec![("Connecting…".to_owned(), palette.text)],
         };
-        paragraphs.extend(self.trouble.clone().map(|trouble| (trouble, palette.loss)));
-        let width = (area.width - 2).min(100);
-        let styled = |(text, style): &(String, _)| {
-            Vec::from_iter(wrap(text, width).into_iter().map(|it| Line::styled(it, *style)))
-        };
-        let gap = Vec::from_iter((area.height >= 16).then(Line::default));
-        let lines = Vec::from_iter(paragraphs.iter().map(styled)).join(&gap[..]);
-        let block = middle(
-            Rect { y: area.y + 1, height: area.height - 1, ..area },
-            width,
-            11.max(lines.len() as u16),
-        );
-        for (row, line) in (0..).zip(lines) {
-            canvas.line(block, row, line.centered());
+        if let Some(trouble) = &self.trouble {
+            message.push((trouble.clone(), palette.loss));
         }
+        message
+    }
+}
+
+impl Screen for LobbyScreen {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
+        if let Some(command) = self.commands().find(input) {
+            return command.run(self, context);
+        }
+        if self.is_typing()
+            && let Some(typed) = &mut self.typed
+        {
+            match input {
+                Input::Typed(character) if typed.len() < LONGEST_TYPED => typed.push(character),
+                Input::Erase => _ = erase_last(typed),
+                _ => {}
+            }
+        }
+        Transition::Stay
     }
 
-    fn offers(&self) -> Vec<Offer> {
-        match self.is_typing() {
-            true => vec![Offer::new(Action::Place, "join"), Offer::new(Action::Back, "menu")],
-            false => Offer::those([(true, Offer::new(Action::Back, "menu"))]),
+    fn labels(&self) -> Vec<CommandLabel> {
+        self.commands().labels()
+    }
+
+    fn poll(&mut self, context: &mut Context) -> Transition {
+        if let Some((invitation, task)) = &self.joining
+            && let Some(saved) = task.take()
+        {
+            let name = context.remembered.names.own.clone();
+            self.session =
+                Some(context.game_session(GameStart::join(invitation.clone(), name, saved)));
+            self.joining = None;
+        }
+        let Some(mut session) = self.session.take() else { return Transition::Stay };
+        while let Some(event) = session.poll(context.now) {
+            match event {
+                Event::Link(LinkState::Up) => {
+                    context.rings |= context.settings.friends.bell;
+                    return Transition::Switch(Destination::Game(Box::new(session)));
+                }
+                Event::Link(LinkState::Failed(why)) if self.exits_on_failure => {
+                    return Transition::Fail(why);
+                }
+                Event::Link(LinkState::Failed(why)) => {
+                    self.trouble = Some(capitalised(&why) + ".");
+                    return Transition::Stay;
+                }
+                Event::Notice(notice) => self.trouble = Some(notice),
+                _ => {}
+            }
+        }
+        self.session = Some(session);
+        Transition::Stay
+    }
+
+    fn deadline(&self, _: Instant) -> Option<Instant> {
+        self.session.as_ref()?.deadline()
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, _: &Context) {
+        // A guest does not know the board until the game begins.
+        let board = match &self.session {
+            Some(session) if self.directions().is_some() => session.referee().board().title(),
+            _ => String::new(),
+        };
+        title_bar(canvas, area, "Play a friend", &[board]);
+        let width = (area.width - 2).min(100);
+        let mut lines = Vec::new();
+        for (paragraph, style) in self.message(&canvas.palette) {
+            if !lines.is_empty() && area.height >= 16 {
+                lines.push(Line::default());
+            }
+            lines.extend(wrap(&paragraph, width).into_iter().map(|line| Line::styled(line, style)));
+        }
+        let block = middle(below(area, 1), width, 11.max(lines.len() as u16));
+        for (row, line) in (0..).zip(lines) {
+            canvas.line(block, row, line.centered());
         }
     }
 

@@ -77,7 +77,7 @@ fn a_wrong_try_is_refuted_and_the_hints_solve_the_puzzle() {
         puzzle.game.position().legal_moves().find(|cell| !puzzle.solutions.contains(cell)).unwrap();
     let keys = |name: &str| name.chars().map(|c| format!("{c} ")).collect::<String>() + "enter";
 
-    let mut rig = Rig::new(Start::Drill(Syllabus::Puzzle { board, depth, seed }));
+    let mut rig = Rig::new(Start::Drill(ExerciseSource::Puzzle { board, depth, seed }));
     rig.until("win in 3").press(&keys(&board.cell_name(wrong))).until("Not that one").press("u");
     for goal in ["and win in 2", "and win in 1", "Solved!"] {
         let screen = rig.press("t t t").until("Play ").screen();
@@ -88,6 +88,6 @@ fn a_wrong_try_is_refuted_and_the_hints_solve_the_puzzle() {
 
 #[test]
 fn a_depth_that_the_board_cannot_offer_gets_a_message() {
-    Rig::new(Start::Drill(Syllabus::Puzzle { board: board("3x3"), depth: 4, seed: 0 }))
+    Rig::new(Start::Drill(ExerciseSource::Puzzle { board: board("3x3"), depth: 4, seed: 0 }))
         .until("offers no puzzle of depth 4");
 }

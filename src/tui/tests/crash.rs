@@ -15,7 +15,7 @@ const FAULT: &str = "INAROW_TEST_FAULT";
 
 /// Plays a move in a study, and then meets `fault`.
 fn victim(fault: &str) -> ExitCode {
-    cli::conclude(|disk| {
+    cli::run_and_shut_down(|disk| {
         let home = env::current_dir()?;
         let record = Record::new(testing::setup("3x3", "human", "human"), testing::game("3x3", ""));
         let launch = Launch {

@@ -28,7 +28,7 @@ use tempfile::TempDir;
 use super::{App, Depth, Event, Launch, Start};
 use crate::{
     keys::Key,
-    session::{GameStart, Services, Syllabus},
+    session::{ExerciseSource, GameStart, Services},
     store::{Ascii, Memory, Places, Record, Settings, Themes},
     tasks::Inbox,
     testing::{self, board},

@@ -30,8 +30,11 @@ fn solve(rig: &mut Rig) {
 fn a_daily_puzzle_that_is_solved_after_midnight_counts_for_its_own_day() {
     let at = |time: &str| format!("{time}Z[UTC]").parse::<ZonedDateTime>().unwrap();
     let (opened, now) = (at("2027-01-01T23:59"), Arc::new(Mutex::new(at("2027-01-01T23:59"))));
-    let puzzle =
-        Syllabus::Puzzle { board: board("3x3"), depth: 2, seed: Puzzle::daily_seed(opened.date()) };
+    let puzzle = ExerciseSource::Puzzle {
+        board: board("3x3"),
+        depth: 2,
+        seed: Puzzle::daily_seed(opened.date()),
+    };
     let calendar = now.clone();
     let mut rig = Rig::with("", Depth::True, Start::Drill(puzzle), |services| Services {
         calendar: Arc::new(move || calendar.lock().unwrap().clone()),

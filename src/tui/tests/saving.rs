@@ -107,7 +107,7 @@ fn a_game_a_lesson_and_the_menu_each_say_when_they_cannot_be_saved() {
     rig.press("left enter").hides("not saved");
 
     let mut rig =
-        Rig::new(Start::Drill(Syllabus::Puzzle { board: board("3x3"), depth: 2, seed: 1 }));
+        Rig::new(Start::Drill(ExerciseSource::Puzzle { board: board("3x3"), depth: 2, seed: 1 }));
     fs::write(rig.home.path().join("progress"), "").unwrap();
     rig.until("win in 2").press("t").shows("Your progress is not being saved");
 

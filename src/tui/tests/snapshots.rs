@@ -47,7 +47,7 @@ pub fn every_screen() -> Vec<(&'static str, Rig)> {
         (
             "puzzle",
             after(
-                Start::Drill(Syllabus::Puzzle { board: board("5x5:4"), depth: 3, seed: 1 }),
+                Start::Drill(ExerciseSource::Puzzle { board: board("5x5:4"), depth: 3, seed: 1 }),
                 "insert",
                 "win in 3",
             ),

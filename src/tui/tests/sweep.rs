@@ -7,7 +7,7 @@ use crate::{
     game::{Board, Cell, Coords, Notation, Position as Marks},
     text::Glyphs,
     tui::{
-        canvas::{Canvas, Drawn, Target},
+        canvas::{Canvas, FrameLayout, Target},
         palette::Palette,
         widgets::{
             board::BoardView,
@@ -93,7 +93,7 @@ fn on_every_edge_the_cursor_is_in_the_window_with_its_lines_lit() {
             };
             let panel = Panel {
                 title: board.title(),
-                corner: String::new(),
+                corner: Vec::new(),
                 players: Vec::new(),
                 status: Default::default(),
                 message: Vec::new(),
@@ -103,7 +103,7 @@ fn on_every_edge_the_cursor_is_in_the_window_with_its_lines_lit() {
             let room = if variant.is_multiple_of(7) { CubeRoom::Wanted } else { CubeRoom::IfSpare };
             let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
             let mut canvas =
-                Canvas { buffer: &mut buffer, palette, keys: &keys, drawn: Drawn::default() };
+                Canvas { buffer: &mut buffer, palette, keys: &keys, drawn: FrameLayout::default() };
             BoardPage { board: view, cube: (Angle::USUAL, room), panel }
                 .draw(&mut canvas, Rect::new(0, 0, width, height - 1));
             let is_shown = canvas

@@ -7,92 +7,39 @@ use ratatui::{
 
 use crate::{
     keys::Action,
-    tui::canvas::{Canvas, Target, middle, row_of},
+    tui::{
+        canvas::{Canvas, Target, middle, row_of},
+        command::CommandLabel,
+    },
 };
 
 const GAP: usize = 2;
 
-/// A key and what it does on this screen.
-#[derive(Clone, Copy, Debug)]
-pub struct Offer {
-    keys: Keys,
-    pub label: &'static str,
-    /// If not, only the help lists it.
-    pub works_now: bool,
+struct FooterItem {
+    text: Line<'static>,
+    /// What a click on the item does. An item with several keys cannot be clicked.
+    click: Option<Action>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Keys {
-    One(Action),
-    Several(&'static [Action]),
-}
-
-impl Offer {
-    pub const fn arrows(label: &'static str) -> Offer {
-        Offer::several(&[Action::Left, Action::Up, Action::Down, Action::Right], label)
-    }
-
-    pub const fn new(action: Action, label: &'static str) -> Offer {
-        Offer { keys: Keys::One(action), label, works_now: true }
-    }
-
-    pub const fn several(actions: &'static [Action], label: &'static str) -> Offer {
-        Offer { keys: Keys::Several(actions), label, works_now: true }
-    }
-
-    /// A screen's offers, each with whether it works now, and then those of every screen.
-    pub fn those(offers: impl IntoIterator<Item = (bool, Offer)>) -> Vec<Offer> {
-        let offers = offers.into_iter().map(|(works_now, offer)| Offer { works_now, ..offer });
-        offers.chain([Offer::new(Action::Quit, "quit"), Offer::new(Action::Help, "help")]).collect()
-    }
-
-    pub fn actions(&self) -> &[Action] {
-        match &self.keys {
-            Keys::One(action) => std::slice::from_ref(action),
-            Keys::Several(actions) => actions,
-        }
-    }
-
-    fn line(self, canvas: &Canvas<'_>) -> Line<'static> {
-        let keys = match self.keys {
-            Keys::One(action) => canvas.keys.label(action),
-            Keys::Several(actions) => {
-                let labels: Vec<String> =
-                    actions.iter().map(|&action| canvas.keys.label(action)).collect();
-                labels.join(
-                    if labels.iter().all(|label| label.chars().count() == 1 && !label.is_ascii()) {
-                        ""
-                    } else {
-                        "/"
-                    },
-                )
-            }
-        };
-        Line::from(vec![
-            Span::styled(keys, canvas.palette.accent),
-            Span::raw(format!(" {}", self.label)),
-        ])
-    }
-}
-
-/// Draws at the bottom of `area`, and returns what is left above.
-pub fn draw(canvas: &mut Canvas<'_>, area: Rect, offers: &[Offer]) -> Rect {
+/// Draws the footer at the bottom of `area`, and returns what is left above it.
+pub fn draw(canvas: &mut Canvas<'_>, area: Rect, labels: &[CommandLabel]) -> Rect {
     let height = if area.height >= 20 { 2 } else { 1 };
-    let is_bound =
-        |offer: &Offer| offer.actions().iter().all(|&it| !canvas.keys.keys(it).is_empty());
-    let shown = offers.iter().filter(|offer| offer.works_now && is_bound(offer));
-    let mut items: Vec<_> = shown.map(|offer| (offer.keys, offer.line(canvas))).collect();
-    // The last offer is the way to all the others, so it is never the one to go.
+    let is_bound = |label: &CommandLabel| {
+        label.actions.iter().all(|&action| !canvas.keys.keys(action).is_empty())
+    };
+    let shown = labels.iter().filter(|label| label.is_in_footer && is_bound(label));
+    let mut items: Vec<FooterItem> = shown.map(|label| item(label, canvas)).collect();
+    // The last item is the help, which leads to all the others, so it is never dropped.
     while items.len() > 1 && flow(&items, area.width).len() > height.into() {
         items.remove(items.len() - 2);
     }
     let rows = flow(&items, area.width);
     for (row, items) in (area.height - rows.len() as u16..).zip(rows) {
         let mut place = middle(row_of(area, row), width_of(items) as u16, 1);
-        for (keys, line) in items {
-            place.width = line.width() as u16;
-            canvas.render(line, place);
-            if let Keys::One(action) = *keys {
+        for item in items {
+            place.width = item.text.width() as u16;
+            canvas.render(&item.text, place);
+            if let Some(action) = item.click {
                 canvas.clickable(place, Target::Key(action));
             }
             place.x += place.width + GAP as u16;
@@ -101,16 +48,31 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, offers: &[Offer]) -> Rect {
     Rect { height: area.height - height, ..area }
 }
 
-type Item = (Keys, Line<'static>);
+fn item(label: &CommandLabel, canvas: &Canvas<'_>) -> FooterItem {
+    let keys: Vec<String> = label.actions.iter().map(|&action| canvas.keys.label(action)).collect();
+    let are_arrows = keys.iter().all(|key| key.chars().count() == 1 && !key.is_ascii());
+    let text = Line::from(vec![
+        Span::styled(keys.join(if are_arrows { "" } else { "/" }), canvas.palette.accent),
+        Span::raw(format!(" {}", label.description)),
+    ]);
+    let click = match label.actions[..] {
+        [action] => Some(action),
+        _ => None,
+    };
+    FooterItem { text, click }
+}
 
-fn width_of(items: &[Item]) -> usize {
-    items.iter().map(|(_, line)| line.width() + GAP).sum::<usize>().saturating_sub(GAP)
+fn width_of(items: &[FooterItem]) -> usize {
+    items.iter().map(|item| item.text.width() + GAP).sum::<usize>().saturating_sub(GAP)
 }
 
 /// Breaks the items into the fewest rows, about equally full.
-fn flow(items: &[Item], width: u16) -> Vec<&[Item]> {
-    let in_rows =
-        |count: usize| items.chunks(items.len().div_ceil(count).max(1)).collect::<Vec<_>>();
-    let fits = |rows: &Vec<&[Item]>| rows.iter().all(|row| width_of(row) <= width.into());
-    (1..items.len()).map(in_rows).find(fits).unwrap_or_else(|| items.chunks(1).collect())
+fn flow(items: &[FooterItem], width: u16) -> Vec<&[FooterItem]> {
+    for row_count in 1..items.len() {
+        let rows: Vec<_> = items.chunks(items.len().div_ceil(row_count)).collect();
+        if rows.iter().all(|row| width_of(row) <= width.into()) {
+            return rows;
+        }
+    }
+    items.chunks(1).collect()
 }

@@ -21,27 +21,39 @@ const COLUMN: u16 = 16;
 /// The rows that are kept for the message, so that the moves never shift.
 const MESSAGE_ROWS: u16 = 8;
 
+/// What stands between the parts of a line.
+pub const SEPARATOR: &str = " · ";
+
 /// Paragraphs, the most important first.
 pub type Message = Vec<(String, Style)>;
 
 pub struct Panel {
     pub title: String,
-    /// A few words to go with the title.
-    pub corner: String,
-    pub players: Vec<Player>,
+    /// A few short parts to go with the title, the most important last.
+    pub corner: Vec<String>,
+    pub players: Vec<PlayerLine>,
     pub status: Line<'static>,
     pub message: Message,
     pub moves: MoveList,
-    /// It comes before the moves, if there is room for only one.
+    /// The chart is drawn in place of the moves, if there is room for only one of them.
     pub chart: Option<Chart>,
 }
 
-pub struct Player {
+pub struct PlayerLine {
     pub mark: Mark,
     pub name: String,
     pub is_to_move: bool,
+    pub clock: Option<String>,
+    pub score: Option<String>,
+}
+
+impl PlayerLine {
     /// The clock and the score.
-    pub figures: String,
+    fn figures(&self) -> String {
+        let figures: Vec<&str> =
+            [&self.clock, &self.score].into_iter().filter_map(Option::as_deref).collect();
+        figures.join("  ")
+    }
 }
 
 pub struct MoveList {
@@ -53,111 +65,103 @@ pub struct MoveList {
 }
 
 impl Panel {
-    /// As a column, with the title on top.
+    /// Draws the panel as a column, with the title on top.
     pub fn draw_beside(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let (palette, gap) = (canvas.palette, u16::from(area.height >= 16));
+        let palette = canvas.palette;
+        let gap = u16::from(area.height >= 16);
         canvas.line(area, 0, Line::styled(self.title.as_str(), palette.text.bold()));
-        canvas.line(area, 1, Line::styled(self.corner.as_str(), palette.faint));
+        canvas.line(area, 1, Line::styled(self.corner.join(SEPARATOR), palette.faint));
         let mut rest = below(area, 2 + gap);
         for player in &self.players {
             canvas.line(rest, 0, self.player(player, area.width.min(30), &palette));
             rest = below(rest, 1);
         }
         rest = below(rest, gap.min(self.players.len() as u16));
-        // A long status goes on under its headline.
-        let (head, tail) = self.status.spans.split_at(self.status.spans.len().min(1));
-        match self.status.width() <= area.width.into() {
-            true => canvas.line(rest, 0, self.status.clone()),
-            false => {
-                canvas.line(rest, 0, head.to_vec());
-                canvas.line(rest, 1, tail.get(1..).unwrap_or_default().to_vec());
-            }
+        if self.status.width() <= area.width.into() {
+            canvas.line(rest, 0, self.status.clone());
+        } else if let [headline, rest_of_status @ ..] = &self.status.spans[..] {
+            // A long status goes on under its headline, without the separator.
+            canvas.line(rest, 0, headline.clone());
+            canvas.line(rest, 1, rest_of_status.get(1..).unwrap_or_default().to_vec());
         }
         rest = below(rest, 2);
-        if let Some(chart) = self.chart.as_ref().filter(|_| rest.height >= 10) {
+        if let Some(chart) = &self.chart
+            && rest.height >= 10
+        {
             let height = (rest.height / 4).clamp(4, 7);
             chart.draw(canvas, Rect { height, ..rest });
             rest = below(rest, height);
         }
-        let moves = below(rest, MESSAGE_ROWS + self.chart.as_ref().map_or(0, |_| 4));
-        let has_moves = moves.height >= 3;
-        self.draw_message(
-            canvas,
-            Rect { height: rest.height - if has_moves { moves.height } else { 0 }, ..rest },
-            false,
-        );
-        if has_moves {
+        let message_rows = if self.chart.is_some() { MESSAGE_ROWS + 4 } else { MESSAGE_ROWS };
+        let moves = below(rest, message_rows);
+        if moves.height >= 3 {
+            self.draw_message(canvas, Rect { height: message_rows, ..rest }, false);
             self.moves.draw(canvas, moves);
+        } else {
+            self.draw_message(canvas, rest, false);
         }
     }
 
-    /// As a band. The title is not part of it.
+    /// Draws the panel as a band, without its title.
     pub fn draw_under(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let (palette, gap) = (canvas.palette, u16::from(area.height >= 9));
-        let mut rest = below(area, gap);
-        let has_figures = self.players.iter().any(|player| player.figures.contains(':'));
-        if let Some(chart) = self.chart.as_ref().filter(|_| area.height >= 6) {
+        let mut rest = below(area, u16::from(area.height >= 9));
+        let has_clocks = self.players.iter().any(|player| player.clock.is_some());
+        if let Some(chart) = &self.chart
+            && area.height >= 6
+        {
             let height = (area.height / 3).clamp(2, 6);
-            chart.draw(
-                canvas,
-                middle(
-                    Rect { height, ..rest },
-                    (3 * chart.moves.len() as u16).min(area.width - 2),
-                    height,
-                ),
-            );
+            let width = (3 * chart.moves.len() as u16).min(area.width - 2);
+            chart.draw(canvas, middle(Rect { height, ..rest }, width, height));
             rest = below(rest, height);
-        } else if !self.players.is_empty() && (area.height >= 5 || has_figures) {
-            let players = self.players.iter().map(|player| {
-                let whole = 8 + player.name.len() + player.figures.len();
-                self.player(
-                    player,
-                    (whole as u16).min(area.width / 2 - area.width / 40 * 2),
-                    &palette,
-                )
-                .spans
-            });
-            let gap = Span::raw(" ".repeat(usize::from(area.width / 40 * 3)));
-            canvas.line(rest, 0, Line::from(Vec::from_iter(players).join(&gap)).centered());
-            rest = below(rest, 1 + u16::from(area.height >= 7));
+        } else if !self.players.is_empty() && (area.height >= 5 || has_clocks) {
+            let players = self.players_side_by_side(area.width, &canvas.palette);
+            canvas.line(rest, 0, players.centered());
+            rest = below(rest, if area.height >= 7 { 2 } else { 1 });
         }
         canvas.line(rest, 0, self.status.clone().centered());
         let text = middle(below(rest, 1), area.width.min(100) - 2, rest.height);
         self.draw_message(canvas, Rect { height: text.height.min(4), ..text }, true);
         if text.height >= 9 {
-            self.moves.draw(
-                canvas,
-                middle(
-                    below(text, 5),
-                    COLUMN * (self.moves.cells.len() as u16).div_ceil(2 * (text.height - 6)).max(1),
-                    text.height,
-                ),
-            );
+            let columns = (self.moves.cells.len() as u16).div_ceil(2 * (text.height - 6)).max(1);
+            self.moves.draw(canvas, middle(below(text, 5), COLUMN * columns, text.height));
         }
     }
 
-    fn player(&self, player: &Player, width: u16, palette: &Palette) -> Line<'static> {
+    fn players_side_by_side(&self, width: u16, palette: &Palette) -> Line<'static> {
+        let spans_of = |player: &PlayerLine| {
+            let wanted = 8 + player.name.len() + player.figures().len();
+            self.player(player, (wanted as u16).min(width / 2 - width / 40 * 2), palette).spans
+        };
+        let players: Vec<_> = self.players.iter().map(spans_of).collect();
+        Line::from(players.join(&Span::raw(" ".repeat(usize::from(width / 40 * 3)))))
+    }
+
+    fn player(&self, player: &PlayerLine, width: u16, palette: &Palette) -> Line<'static> {
+        let figures = player.figures();
         let stone = symbol(self.moves.notation.board, player.mark, palette);
         let mark =
             if stone.is_ascii() { stone.to_string() } else { format!("{stone} {}", player.mark) };
-        let room =
-            usize::from(width).saturating_sub(4 + mark.chars().count() + player.figures.len());
+        let room = usize::from(width).saturating_sub(4 + mark.chars().count() + figures.len());
         let style = if player.is_to_move { palette.text.bold() } else { palette.text };
         Line::from(vec![
             Span::styled(if player.is_to_move { "▸ " } else { "  " }, palette.accent),
             Span::styled(mark, palette.mark(player.mark)),
-            Span::styled(format!(" {} {}", fitted(&player.name, room), player.figures), style),
+            Span::styled(format!(" {} {figures}", fitted(&player.name, room)), style),
         ])
     }
 
     fn draw_message(&self, canvas: &mut Canvas<'_>, area: Rect, is_centred: bool) {
-        let paragraphs = self.message.iter().filter(|(paragraph, _)| !paragraph.is_empty());
-        let lines = paragraphs.flat_map(|(paragraph, style)| {
-            let lines = wrap(paragraph, area.width);
-            (0..lines.len()).rev().zip(lines).map(move |(rest, line)| (line, rest, *style))
-        });
-        for (row, (line, rest, style)) in (0..area.height).zip(lines) {
-            let is_cut = rest > 0 && row + 1 == area.height;
+        // Each line has its style, and whether more of its paragraph follows.
+        let mut lines = Vec::new();
+        for (paragraph, style) in self.message.iter().filter(|(paragraph, _)| !paragraph.is_empty())
+        {
+            let mut wrapped = wrap(paragraph, area.width).into_iter().peekable();
+            while let Some(line) = wrapped.next() {
+                lines.push((line, *style, wrapped.peek().is_some()));
+            }
+        }
+        for (row, (line, style, goes_on)) in (0..area.height).zip(lines) {
+            let is_cut = goes_on && row + 1 == area.height;
             let text = if is_cut { fitted(&(line + " …"), area.width.into()) } else { line };
             let line = Line::styled(text.trim_end().to_owned(), style);
             canvas.line(area, row, if is_centred { line.centered() } else { line });
@@ -168,11 +172,15 @@ impl Panel {
 impl MoveList {
     /// The moves up to the cursor.
     pub fn of(game: &Game, notation: Notation) -> MoveList {
-        let (first, current) = (game.start().side(), game.length().checked_sub(1));
-        MoveList { notation, first, cells: game.moves(), current }
+        MoveList {
+            notation,
+            first: game.start().side(),
+            cells: game.moves(),
+            current: game.length().checked_sub(1),
+        }
     }
 
-    /// One turn of both players to a row, in as many columns as fit.
+    /// Draws one turn of both players to a row, in as many columns as fit.
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let palette = canvas.palette;
         canvas.line(
@@ -181,15 +189,17 @@ impl MoveList {
             Span::styled(if self.cells.is_empty() { "" } else { "Moves" }, palette.faint),
         );
         let area = below(area, 1);
-        let (skip, room) = (self.first.index(), area.height * (area.width / COLUMN).max(1));
-        let first =
-            self.current.map_or(0, |ply| ((ply + skip) / 2 + 1).saturating_sub(room.into()));
+        // If O moves first, the first turn has a gap where X's move would be.
+        let gap = self.first.index();
+        let slots = usize::from(area.height * (area.width / COLUMN).max(1));
+        let first_turn = self.current.map_or(0, |ply| ((ply + gap) / 2 + 1).saturating_sub(slots));
         for (ply, &cell) in self.cells.iter().enumerate() {
-            let (turn, mark) = ((ply + skip) / 2, Mark::at_ply(ply + skip));
-            let Some(slot) = turn.checked_sub(first).map(|it| it as u16).filter(|&it| it < room)
-            else {
+            let turn = (ply + gap) / 2;
+            if !(first_turn..first_turn + slots).contains(&turn) {
                 continue;
-            };
+            }
+            let slot = (turn - first_turn) as u16;
+            let mark = Mark::at_ply(ply + gap);
             let row = row_of(right_of(area, slot / area.height * COLUMN), slot % area.height);
             canvas.line(
                 Rect { width: 4, ..row },

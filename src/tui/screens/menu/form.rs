@@ -2,14 +2,14 @@
 
 use super::{
     row::{Row, cycle},
-    shape::{EXACT_GOMOKU, Shape},
+    shape::{BoardChoice, EXACT_GOMOKU},
 };
 use crate::{
     coach::Puzzle,
     engine::{Level, Skill},
-    game::Board,
-    session::{Services, Syllabus},
-    setup::{AllowedEngines, Name, Seat, Setup, Swap2, TimeControl},
+    game::{Board, Mark},
+    session::{ExerciseSource, Services},
+    setup::{AllowedEngines, Name, Opening, Seat, Setup, TimeControl},
     store::{Names, Remembered},
     text::{capitalised, printable},
 };
@@ -25,7 +25,7 @@ const CLOCKS: [TimeControl; 6] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Mode {
+enum PlayMode {
     Computer,
     People,
     Host,
@@ -34,17 +34,18 @@ enum Mode {
 
 #[derive(Debug)]
 pub struct Form {
-    shape: Shape,
-    mode: Mode,
+    shape: BoardChoice,
+    mode: PlayMode,
     /// `None` until the player has chosen one.
     level: Option<Seat>,
+    /// Who plays O, when the computer plays itself.
     against: Seat,
     /// The outside engines that the settings name.
     engines: Vec<Seat>,
     other_starts: bool,
     clock: TimeControl,
-    /// `None` leaves it to the board.
-    swap2: Option<bool>,
+    /// `None` until the player has chosen one. The board then has its usual opening.
+    opening: Option<Opening>,
     pub names: Names,
     puzzle: PuzzleChoice,
 }
@@ -62,15 +63,20 @@ impl Form {
         let setup = remembered.choices.setup();
         let is_offered = |seat: &&Seat| seat.is_computer() && engines.allows(seat);
         let level = setup.seats.iter().find(is_offered).unwrap_or(&CLASSIC);
+        let o = setup.seat(Mark::O);
         Form {
-            shape: Shape::new(setup.board),
-            mode: [Mode::Watch, Mode::Computer, Mode::People][setup.people().len()],
-            level: Some(level).filter(|&it| remembered.chose_level || *it != CLASSIC).cloned(),
-            against: Some(&setup.seats[1]).filter(is_offered).unwrap_or(level).clone(),
+            shape: BoardChoice::new(setup.board),
+            mode: match setup.people().len() {
+                0 => PlayMode::Watch,
+                1 => PlayMode::Computer,
+                _ => PlayMode::People,
+            },
+            level: (remembered.chose_level || *level != CLASSIC).then(|| level.clone()),
+            against: if is_offered(&o) { o.clone() } else { level.clone() },
             engines: engines.seats().to_vec(),
             other_starts: !setup.seats[0].is_here(),
             clock: setup.clock,
-            swap2: None,
+            opening: None,
             names: remembered.names.clone(),
             puzzle: PuzzleChoice::Daily,
         }
@@ -87,8 +93,8 @@ impl Form {
     fn level(&self) -> Seat {
         let is_first_game = [Board::FIVE, Board::CUBE].contains(&self.board());
         match &self.level {
-            Some(level) => self.able(level),
-            None if is_first_game || self.mode == Mode::Watch => CLASSIC,
+            Some(level) => self.or_master(level),
+            None if is_first_game || self.mode == PlayMode::Watch => CLASSIC,
             None => Seat::Computer(Skill::EvenRival),
         }
     }
@@ -96,67 +102,64 @@ impl Form {
     /// Everyone who can play this board for the computer.
     fn opponents(&self) -> Vec<Seat> {
         let all = Skill::all().into_iter().map(Seat::Computer).chain(self.engines.clone());
-        all.filter(|seat| self.able(seat) == *seat).collect()
+        all.filter(|seat| self.or_master(seat) == *seat).collect()
     }
 
     /// `seat`, or `master` in the place of an outside engine that cannot play this game.
-    fn able(&self, seat: &Seat) -> Seat {
-        let swap2 = self.has_swap2().then(Swap2::default);
-        let setup = Setup { swap2, ..Setup::new(self.board(), Seat::Human, seat.clone()) };
-        setup.check().map_or(Seat::Computer(Level::Master.into()), |()| seat.clone())
+    fn or_master(&self, seat: &Seat) -> Seat {
+        let mut setup = Setup::new(self.board(), Seat::Human, seat.clone());
+        setup.set_opening(self.opening());
+        if setup.check().is_ok() { seat.clone() } else { Seat::Computer(Level::Master.into()) }
     }
 
-    fn has_swap2(&self) -> bool {
-        self.swap2.unwrap_or(self.board() == EXACT_GOMOKU)
+    fn opening(&self) -> Opening {
+        let usual = if self.board() == EXACT_GOMOKU { Opening::TOURNAMENT } else { Opening::Free };
+        self.opening.unwrap_or(usual)
     }
 
     pub fn setup(&self) -> Setup {
         self.setup_at(self.level())
     }
 
-    /// What to remember. A level that was only proposed is left out, and so is
-    /// hosting: no port should open because of what was chosen on another day.
-    pub fn lasting_setup(&self) -> Setup {
+    /// The setup that the menu opens with next time. A level that was only proposed is left out.
+    /// So is hosting, since no port should open because of what was chosen on another day.
+    pub fn setup_to_remember(&self) -> Setup {
         let level = self.level.clone().unwrap_or(CLASSIC);
         let mut setup = self.setup_at(level.clone());
-        setup
-            .seats
-            .iter_mut()
-            .filter(|seat| **seat == Seat::Friend)
-            .for_each(|seat| *seat = level.clone());
+        for seat in &mut setup.seats {
+            if *seat == Seat::Friend {
+                *seat = level.clone();
+            }
+        }
         setup
     }
 
     fn setup_at(&self, computer: Seat) -> Setup {
         let (x, o) = match self.mode {
-            Mode::Computer if self.other_starts => (computer, Seat::Human),
-            Mode::Computer => (Seat::Human, computer),
-            Mode::Host if self.other_starts => (Seat::Friend, Seat::Human),
-            Mode::Host => (Seat::Human, Seat::Friend),
-            Mode::People => (Seat::Human, Seat::Human),
-            Mode::Watch => (computer, self.able(&self.against)),
+            PlayMode::Computer if self.other_starts => (computer, Seat::Human),
+            PlayMode::Computer => (Seat::Human, computer),
+            PlayMode::Host if self.other_starts => (Seat::Friend, Seat::Human),
+            PlayMode::Host => (Seat::Human, Seat::Friend),
+            PlayMode::People => (Seat::Human, Seat::Human),
+            PlayMode::Watch => (computer, self.or_master(&self.against)),
         };
-        let setup = Setup::new(self.board(), x, o);
-        Setup {
-            names: self.names.of(&setup),
-            clock: self.clock,
-            swap2: self.has_swap2().then(Swap2::default),
-            ..setup
-        }
+        let mut setup = Setup::new(self.board(), x, o);
+        setup.set_opening(self.opening());
+        Setup { names: self.names.of(&setup), clock: self.clock, ..setup }
     }
 
-    pub fn puzzle(&self, services: &Services) -> Syllabus {
+    pub fn puzzle(&self, services: &Services) -> ExerciseSource {
         let board = self.board();
         match self.puzzle {
-            PuzzleChoice::Daily => Syllabus::Puzzle {
+            PuzzleChoice::Daily => ExerciseSource::Puzzle {
                 board,
                 depth: Puzzle::USUAL_DEPTH,
                 seed: Puzzle::daily_seed((services.calendar)().date()),
             },
-            PuzzleChoice::Endless => Syllabus::Endless(board),
-            PuzzleChoice::Mistakes => Syllabus::Mistakes,
+            PuzzleChoice::Endless => ExerciseSource::Endless(board),
+            PuzzleChoice::Mistakes => ExerciseSource::Mistakes,
             PuzzleChoice::Depth(depth) => {
-                Syllabus::Puzzle { board, depth, seed: (services.new_seed)() % 1_000_000 }
+                ExerciseSource::Puzzle { board, depth, seed: (services.new_seed)() % 1_000_000 }
             }
         }
     }
@@ -164,10 +167,10 @@ impl Form {
     /// The rows that matter to the choices made so far.
     pub fn rows(&self) -> Vec<Row> {
         let players: &[Row] = match self.mode {
-            Mode::Computer => &[Row::Level, Row::Starter, Row::OwnName],
-            Mode::Host => &[Row::Starter, Row::OwnName],
-            Mode::People => &[Row::PairName(0), Row::PairName(1)],
-            Mode::Watch => &[Row::Level, Row::Against],
+            PlayMode::Computer => &[Row::Level, Row::Starter, Row::OwnName],
+            PlayMode::Host => &[Row::Starter, Row::OwnName],
+            PlayMode::People => &[Row::PairName(0), Row::PairName(1)],
+            PlayMode::Watch => &[Row::Level, Row::Against],
         };
         [&self.shape.rows(), &[Row::Mode][..], players, &[Row::Clock, Row::Opening]].concat()
     }
@@ -175,27 +178,28 @@ impl Form {
     pub fn change(&mut self, row: Row, by: isize) {
         match row {
             Row::Mode => {
-                self.mode =
-                    cycle(&[Mode::Computer, Mode::People, Mode::Host, Mode::Watch], &self.mode, by)
+                self.mode = cycle(
+                    &[PlayMode::Computer, PlayMode::People, PlayMode::Host, PlayMode::Watch],
+                    &self.mode,
+                    by,
+                )
             }
             Row::Level => self.level = Some(cycle(&self.opponents(), &self.level(), by)),
-            Row::Against => self.against = cycle(&self.opponents(), &self.able(&self.against), by),
+            Row::Against => {
+                self.against = cycle(&self.opponents(), &self.or_master(&self.against), by)
+            }
             Row::Starter => self.other_starts = !self.other_starts,
             Row::Clock => self.clock = cycle(&CLOCKS, &self.clock, by),
-            Row::Opening => self.swap2 = Some(!self.has_swap2()),
+            Row::Opening => self.opening = Some(cycle(&Opening::ALL, &self.opening(), by)),
             Row::Board => {
-                self.swap2 = None;
+                self.opening = None;
                 self.shape.change(row, by);
             }
             Row::Puzzle => {
-                let kinds = [PuzzleChoice::Daily, PuzzleChoice::Endless, PuzzleChoice::Mistakes];
-                self.puzzle = cycle(
-                    &Vec::from_iter(
-                        kinds.into_iter().chain(Puzzle::DEPTHS.map(PuzzleChoice::Depth)),
-                    ),
-                    &self.puzzle,
-                    by,
-                );
+                let mut kinds =
+                    vec![PuzzleChoice::Daily, PuzzleChoice::Endless, PuzzleChoice::Mistakes];
+                kinds.extend(Puzzle::DEPTHS.map(PuzzleChoice::Depth));
+                self.puzzle = cycle(&kinds, &self.puzzle, by);
             }
             _ => self.shape.change(row, by),
         }
@@ -210,19 +214,19 @@ impl Form {
 
     pub fn value(&self, row: Row) -> String {
         match (row, self.mode) {
-            (Row::Mode, Mode::Computer) => "vs computer".to_owned(),
-            (Row::Mode, Mode::People) => "Two people".to_owned(),
-            (Row::Mode, Mode::Host) => "Host a friend".to_owned(),
-            (Row::Starter, Mode::Host) if self.other_starts => "Friend".to_owned(),
-            (Row::Mode, Mode::Watch) => "Watch".to_owned(),
+            (Row::Mode, PlayMode::Computer) => "vs computer".to_owned(),
+            (Row::Mode, PlayMode::People) => "Two people".to_owned(),
+            (Row::Mode, PlayMode::Host) => "Host a friend".to_owned(),
+            (Row::Starter, PlayMode::Host) if self.other_starts => "Friend".to_owned(),
+            (Row::Mode, PlayMode::Watch) => "Watch".to_owned(),
             (Row::Level, _) => self.level().title(),
-            (Row::Against, _) => self.able(&self.against).title(),
+            (Row::Against, _) => self.or_master(&self.against).title(),
             (Row::Starter, _) if self.other_starts => "Computer".to_owned(),
             (Row::Starter, _) => "You".to_owned(),
-            (Row::Opening, _) => if self.has_swap2() { "Swap2" } else { "Free" }.to_owned(),
+            (Row::Opening, _) => self.opening().title().to_owned(),
             (Row::Clock, _) => capitalised(&self.clock.to_string()),
             (Row::OwnName, _) => printable(self.names.own.given().unwrap_or("You")),
-            (Row::PairName(index), _) => self.setup().name(crate::game::Mark::BOTH[index]),
+            (Row::PairName(index), _) => self.setup().name(Mark::BOTH[index]),
             (Row::Puzzle, _) => match self.puzzle {
                 PuzzleChoice::Daily => "Today's".to_owned(),
                 PuzzleChoice::Endless => "Endless run".to_owned(),
@@ -236,14 +240,14 @@ impl Form {
     /// A sentence about the choice on `row`.
     pub fn about(&self, row: Row) -> &'static str {
         match (row, self.mode) {
-            (Row::Mode, Mode::Computer) => "You against the computer.",
-            (Row::Mode, Mode::People) => "Take turns at this keyboard.",
-            (Row::Mode, Mode::Watch) => "The computer plays itself.",
+            (Row::Mode, PlayMode::Computer) => "You against the computer.",
+            (Row::Mode, PlayMode::People) => "Take turns at this keyboard.",
+            (Row::Mode, PlayMode::Watch) => "The computer plays itself.",
             (Row::Rule, _) => "What a line is worth.",
             (Row::Level, _) => summary(&self.level()),
-            (Row::Against, _) => summary(&self.able(&self.against)),
+            (Row::Against, _) => summary(&self.or_master(&self.against)),
             (Row::Starter, _) => "Whoever starts plays X. A rematch swaps.",
-            (Row::Opening, _) => "Swap2: one sets out, the other picks a side.",
+            (Row::Opening, _) => Opening::SUMMARY,
             (Row::Clock, _) => "Minutes each, plus seconds for every move.",
             (Row::OwnName | Row::PairName(_), _) => "Names go in the history and the statistics.",
             (Row::Lessons, _) => "From the first line to attacks in gomoku.",
@@ -252,7 +256,7 @@ impl Form {
                 "Wins you missed, and games you lost."
             }
             (Row::Puzzle, _) => "Find the forced win on the board shown.",
-            (Row::Mode, Mode::Host) => "Invite a friend on another machine.",
+            (Row::Mode, PlayMode::Host) => "Invite a friend on another machine.",
             (Row::Join, _) => "Paste the invitation that a friend sent.",
             (Row::Study, _) => "Try moves for both sides, with the engine's help.",
             (Row::History, _) => "Your past games and studies.",

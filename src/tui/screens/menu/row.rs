@@ -17,7 +17,7 @@ pub enum Row {
     Clock,
     Opening,
     OwnName,
-    /// Of the first or the second of two people.
+    /// The name of the first or the second of two people.
     PairName(usize),
     Start,
     Join,

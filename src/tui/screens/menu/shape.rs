@@ -3,7 +3,7 @@
 use super::row::{Row, cycle};
 use crate::game::{Board, Rule};
 
-/// With swap2, this is tournament gomoku.
+/// The board of tournament gomoku.
 pub const EXACT_GOMOKU: Board = Board::GOMOKU.under(Rule::Exact);
 
 /// `None` stands for the custom size.
@@ -22,16 +22,17 @@ const BOARDS: [Option<Board>; 11] = [
 ];
 
 #[derive(Debug)]
-pub struct Shape {
+pub struct BoardChoice {
     named: Option<Board>,
     custom: Board,
 }
 
-impl Shape {
-    pub fn new(board: Board) -> Shape {
-        match BOARDS.contains(&Some(board)) {
-            true => Shape { named: Some(board), custom: Board::known(9, 1, 5) },
-            false => Shape { named: None, custom: board },
+impl BoardChoice {
+    pub fn new(board: Board) -> BoardChoice {
+        if BOARDS.contains(&Some(board)) {
+            BoardChoice { named: Some(board), custom: Board::known(9, 1, 5) }
+        } else {
+            BoardChoice { named: None, custom: board }
         }
     }
 
@@ -49,27 +50,33 @@ impl Shape {
 
     pub fn change(&mut self, row: Row, by: isize) {
         let board = self.custom;
-        let step = |now, most| cycle(&Vec::from_iter(Board::MIN_SIDE..=most), &now, by);
+        let step = |now, most| cycle(&(Board::MIN_SIDE..=most).collect::<Vec<_>>(), &now, by);
         let longest = |sides: &[usize]| sides[0].max(sides[1]);
-        let (mut sides, mut run) = (vec![board.rows(), board.cols()], board.run());
-        sides.extend(board.is_layered().then_some(board.layers()));
+        let mut sides = vec![board.rows(), board.cols()];
+        if board.is_layered() {
+            sides.push(board.layers());
+        }
+        let mut run = board.run();
+        let mut rule = board.rule();
         match row {
             Row::Board => self.named = cycle(&BOARDS, &self.named, by),
             Row::Layers => {
-                let cubes = Board::MIN_SIDE..=Board::MAX_CUBE_SIDE;
-                (sides, run) =
-                    match cycle(&Vec::from_iter([1].into_iter().chain(cubes)), &board.layers(), by)
-                    {
-                        1 => (sides[..2].to_vec(), run),
-                        side => (vec![side; 3], side),
+                let mut layer_counts = vec![1];
+                layer_counts.extend(Board::MIN_SIDE..=Board::MAX_CUBE_SIDE);
+                match cycle(&layer_counts, &board.layers(), by) {
+                    1 => sides.truncate(2),
+                    side => {
+                        sides = vec![side; 3];
+                        run = side;
                     }
+                }
             }
+            Row::Rule => rule = cycle(&Rule::ALL, &rule, by),
             Row::Rows => sides[0] = step(sides[0], Board::MAX_SIDE),
             Row::Columns => sides[1] = step(sides[1], Board::MAX_SIDE),
             Row::Run => run = step(run, longest(&sides)),
             _ => {}
         }
-        let rule = cycle(&Rule::ALL, &board.rule(), if row == Row::Rule { by } else { 0 });
         self.custom =
             Board::new(&sides, Some(run.min(longest(&sides)))).unwrap_or(board).under(rule);
     }

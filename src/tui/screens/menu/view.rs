@@ -6,8 +6,8 @@ use ratatui::{
 };
 
 use super::{
-    Menu,
     row::{Control, Row},
+    state::MenuScreen,
 };
 use crate::{
     game::{Board, Coords, Mark, Position},
@@ -31,10 +31,9 @@ const LOGO: [[&str; 3]; 3] = [
     ["█ █  █ ", "▀▄▄█ ", "█    ▀▄▄▀ ▀▄▀▄▀"],
 ];
 
-pub fn draw(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
+pub fn draw(menu: &MenuScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
     let position = match menu.unfinished(context) {
         Some((_, game)) if menu.focus == Row::Continue => game.position().clone(),
-
         _ => sample(menu.form.board()),
     };
     let about = about(menu, context);
@@ -59,7 +58,7 @@ pub fn draw(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect, context: &Context)
 }
 
 /// A word on the row in focus.
-fn about(menu: &Menu, context: &Context) -> Option<String> {
+fn about(menu: &MenuScreen, context: &Context) -> Option<String> {
     match (menu.focus, menu.unfinished(context), menu.form.about(menu.focus)) {
         (Row::Continue, Some((_, game)), _) if game.ending().is_some() => {
             Some("Your friend has yet to see how it ended.".to_owned())
@@ -78,7 +77,8 @@ fn about(menu: &Menu, context: &Context) -> Option<String> {
 
 /// A few marks, to show how a game looks.
 fn sample(board: Board) -> Position {
-    let (centre, mut position) = (board.coords(board.centre()), Position::new(board));
+    let centre = board.coords(board.centre());
+    let mut position = Position::new(board);
     let layer = i8::from(board.is_layered());
     for step in [(0, 0, 0), (-layer, -1, 1), (-layer, -1, -1), (layer, 1, 1), (0, 1, -1)] {
         let cell = board.cell_at(centre.advance(Coords::new(step.0, step.1, step.2), 1));
@@ -87,8 +87,8 @@ fn sample(board: Board) -> Position {
     position
 }
 
-/// The logo, the greeting and the form. Returns the room that is left.
-fn column(menu: &Menu, context: &Context, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
+/// Draws the logo, the greeting and the form, and returns the room that is left.
+fn column(menu: &MenuScreen, context: &Context, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
     let palette = canvas.palette;
     let rows = menu.rows();
     let is_roomy = usize::from(area.height) >= rows.len() + 6;
@@ -109,8 +109,9 @@ fn column(menu: &Menu, context: &Context, canvas: &mut Canvas<'_>, area: Rect) -
     // Where there is room, a blank line sets the buttons apart from the form.
     let mut slots: Vec<Option<usize>> = Vec::new();
     for (index, &row) in rows.iter().enumerate() {
-        let gap = row == Row::Join;
-        slots.extend((is_roomy && gap).then_some(None));
+        if is_roomy && row == Row::Join {
+            slots.push(None);
+        }
         slots.push(Some(index));
     }
     let focus = slots.iter().position(|slot| slot.is_some_and(|index| rows[index] == menu.focus));
@@ -126,7 +127,7 @@ fn column(menu: &Menu, context: &Context, canvas: &mut Canvas<'_>, area: Rect) -
 }
 
 fn form_row(
-    menu: &Menu,
+    menu: &MenuScreen,
     context: &Context,
     canvas: &mut Canvas<'_>,
     area: Rect,
@@ -135,16 +136,15 @@ fn form_row(
 ) {
     let palette = canvas.palette;
     let has_focus = row == menu.focus;
-    let (label_style, arrow_style, value_style) = match has_focus {
-        true => (palette.accent, palette.accent, palette.accent.reversed()),
-        false => (palette.text, palette.faint, palette.text.bold()),
-    };
+    let label_style = if has_focus { palette.accent } else { palette.text };
+    let arrow_style = if has_focus { palette.accent } else { palette.faint };
+    let value_style = if has_focus { palette.accent.reversed() } else { palette.text.bold() };
     let mut spans = vec![Span::styled(if has_focus { "▸ " } else { "  " }, palette.accent)];
     if row.control() == Control::Text {
         let width = usize::from(VALUE_WIDTH);
-        let text = match menu.typed.as_ref().filter(|_| has_focus) {
-            Some(typed) => fitted(&(tail(&printable(typed), width - 1) + "_"), width),
-            None => format!("{:^width$}", fitted(&menu.form.value(row), width).trim_end()),
+        let text = match &menu.typed {
+            Some(typed) if has_focus => fitted(&(tail(&printable(typed), width - 1) + "_"), width),
+            _ => format!("{:^width$}", fitted(&menu.form.value(row), width).trim_end()),
         };
         spans.extend([
             Span::styled(format!("{:1$} ", row.label(), usize::from(LABEL_WIDTH)), label_style),
@@ -154,7 +154,8 @@ fn form_row(
     } else if row.control() == Control::Choice {
         let theme = capitalised(&context.remembered.choices.theme);
         let text = if row == Row::Theme { theme } else { menu.form.value(row) };
-        let (label_width, value_width) = (usize::from(LABEL_WIDTH), usize::from(VALUE_WIDTH + 2));
+        let label_width = usize::from(LABEL_WIDTH);
+        let value_width = usize::from(VALUE_WIDTH + 2);
         spans.extend([
             Span::styled(format!("{:label_width$}", row.label()), label_style),
             Span::styled("‹", arrow_style),
@@ -178,12 +179,12 @@ fn form_row(
     canvas.line(area, 0, spans);
 }
 
-/// The name of the game, its board and its rules.
+/// Draws the name of the game, its board and its rules.
 fn preview(canvas: &mut Canvas<'_>, area: Rect, position: &Position, context: &Context) {
     let board = position.board();
     let width = area.inner(Margin::new(1, 0)).width.min(60);
-    let styled = |text: &str, style| {
-        Vec::from_iter(wrap(text, width).into_iter().map(|line| Line::styled(line, style)))
+    let styled = |text: &str, style| -> Vec<Line<'_>> {
+        wrap(text, width).into_iter().map(|line| Line::styled(line, style)).collect()
     };
     let outlook = board.outlook().map(|outlook| styled(outlook, canvas.palette.accent.not_bold()));
     let rules = [styled(&board.rules(), canvas.palette.text), outlook.unwrap_or_default()].concat();

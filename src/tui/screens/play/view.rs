@@ -1,61 +1,51 @@
-//! What the game's screen says.
+//! What the game's screen shows.
 
 use ratatui::{
     layout::Rect,
+    style::Style,
     text::{Line, Span},
 };
 
-use super::Play;
+use super::state::PlayScreen;
 use crate::{
     game::{Ending, Mark, Notation, Outcome},
     keys::Action,
-    session::{Event, LinkState, Proposal, Referee, clock_face},
+    session::{Event, GameSession, Offer, Proposal, Referee, clock_face, wording},
     text::counted,
     tui::{
+        board_commands::BoardScreen,
         canvas::Canvas,
         context::Context,
         palette::Palette,
         widgets::{
             page::{BoardPage, Message},
-            panel::{MoveList, Panel, Player},
+            panel::{MoveList, Panel, PlayerLine},
         },
     },
 };
 
-pub fn draw(play: &Play, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
-    let (referee, palette) = (&play.referee, canvas.palette);
-    let (game, notation) = (referee.game(), play.field.notation);
-    let (mut board, mut advice) =
-        play.field.view(game, !play.is_over() && referee.choices().is_empty(), canvas, context.now);
+pub fn draw(play: &PlayScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
+    let referee = play.referee();
+    let palette = canvas.palette;
+    let game = referee.game();
+    let notation = play.field.notation;
+    let (mut board, mut advice) = play.field.view(game, play.has_cursor(), canvas, context.now);
     if let Some((remark, lines)) = notation.remark(game) {
         advice.get_or_insert_default().insert(0, (remark, palette.accent));
-        board.lit = if board.lit.is_empty() { lines } else { board.lit };
-    }
-    let notice = play.notice.iter().map(|event| (event.told(notation), palette.accent));
-    let player = |mark: Mark| {
-        let clock = referee.clock().map(|clock| clock_face(clock.left(mark, context.now)));
-        let wins = (referee.games_played() > 0).then(|| format!("{} won", referee.wins(mark)));
-        let figures = Vec::from_iter(clock.into_iter().chain(wins)).join("  ");
-        Player {
-            mark,
-            name: referee.setup().name(mark),
-            is_to_move: referee.is_turn_of(mark),
-            figures,
+        if board.lit.is_empty() {
+            board.lit = lines;
         }
-    };
-    // A small window shows only the first lines, so a question goes before the news.
+    }
     let mut message = message(play, advice, canvas);
-    let questions = usize::from(play.is_over() || play.is_resigning || referee.offered().is_some());
-    message.splice(questions..questions, notice.chain(link_trouble(referee, notation, &palette)));
+    // A small window shows only the first lines, so the news goes first, unless there is a question.
+    let has_question = referee.is_over() || play.is_resigning || referee.offered().is_some();
+    let place = if has_question { 1 } else { 0 };
+    message.splice(place..place, news(play, &palette));
     let panel = Panel {
         title: referee.position().title(),
-        corner: counted(game.length(), "move")
-            + referee.link().map_or("", |link| {
-                if link.state == LinkState::Up { " · link up" } else { " · link down" }
-            })
-            + if referee.is_unsaved() { " · not saved" } else { "" },
-        players: Mark::BOTH.map(player).into(),
-        status: status(referee, notation, &palette),
+        corner: corner(&play.session),
+        players: Mark::BOTH.map(|mark| player_line(referee, mark, context)).into(),
+        status: status(&play.session, notation, &palette),
         message,
         chart: None,
         moves: MoveList::of(game, notation),
@@ -63,115 +53,162 @@ pub fn draw(play: &Play, canvas: &mut Canvas<'_>, area: Rect, context: &Context)
     BoardPage { board, cube: play.field.cube(), panel }.draw(canvas, area);
 }
 
-/// What has become of a link that is not up, and how the friend can come back.
-fn link_trouble(referee: &Referee, notation: Notation, palette: &Palette) -> Message {
-    let Some(link) = referee.link().filter(|link| link.state != LinkState::Up) else {
-        return Vec::new();
+fn corner(session: &GameSession) -> Vec<String> {
+    let mut corner = vec![counted(session.referee().game().length(), "move")];
+    if let Some(link) = session.link() {
+        corner.push(if link.is_up() { "link up" } else { "link down" }.to_owned());
+    }
+    if session.is_unsaved() {
+        corner.push("not saved".to_owned());
+    }
+    corner
+}
+
+fn player_line(referee: &Referee, mark: Mark, context: &Context) -> PlayerLine {
+    let score = referee.score();
+    PlayerLine {
+        mark,
+        name: referee.setup().name(mark),
+        is_to_move: referee.is_turn_of(mark),
+        clock: referee.clock().map(|clock| clock_face(clock.left(mark, context.now))),
+        score: (score.games() > 0).then(|| format!("{} won", score.wins[mark.index()])),
+    }
+}
+
+/// The last notice, and what has become of a link that is not up.
+fn news(play: &PlayScreen, palette: &Palette) -> Message {
+    let notation = play.field.notation;
+    let mut news = Message::new();
+    if let Some(notice) = &play.notice {
+        news.push((notice.describe(notation), palette.accent));
+    }
+    if let Some(link) = play.session.link()
+        && !link.is_up()
+    {
+        news.push((Event::Link(link.state().clone()).describe(notation), palette.loss));
+        if let Some(advice) = wording::while_apart(link, play.referee(), notation) {
+            news.push((advice, palette.text));
+            if let Some(command) = wording::join_command(link) {
+                news.push((format!("They can run: {command}"), palette.faint));
+            }
+        }
+    }
+    news
+}
+
+fn status(session: &GameSession, notation: Notation, palette: &Palette) -> Line<'static> {
+    let referee = session.referee();
+    let seat = referee.seat_to_act();
+    let headline = match referee.game().outcome() {
+        Some(outcome @ Outcome::Win(mark)) => Span::styled(outcome.to_string(), palette.mark(mark)),
+        Some(outcome @ Outcome::Draw) => Span::styled(outcome.to_string(), palette.text.bold()),
+        None if referee.opening_turn().is_some() => {
+            Span::styled(referee.setup().opening().title(), palette.accent)
+        }
+        None => Span::styled(format!("{seat} to move"), palette.mark(seat)),
     };
-    let mut message = vec![(Event::Link(link.state.clone()).told(notation), palette.loss)];
-    if let Some(advice) = referee.while_apart(notation) {
-        message.push((advice, palette.text));
-        message.extend(
-            link.directions().map(|[line, _]| (format!("They can run: {line}"), palette.faint)),
-        );
+    let detail = match referee.game().ending() {
+        Some(ending) => how_it_ended(ending, referee, notation),
+        None => who_is_awaited(session),
+    };
+    Line::from(vec![headline, Span::styled(" · ", palette.faint), detail.into()])
+}
+
+fn how_it_ended(ending: Ending, referee: &Referee, notation: Notation) -> String {
+    let position = referee.position();
+    if let Some(cause) = ending.excuse().or(position.tally()) {
+        return cause;
+    }
+    if ending.outcome == Outcome::Draw {
+        return "nobody made a line".to_owned();
+    }
+    let lines: Vec<String> =
+        position.winning_lines().into_iter().map(|line| notation.line(line)).collect();
+    lines.join(" and ")
+}
+
+fn who_is_awaited(session: &GameSession) -> String {
+    let referee = session.referee();
+    let name = referee.setup().name(referee.seat_to_act());
+    if session.is_sending() {
+        "sending…".to_owned()
+    } else if referee.is_your_turn() {
+        let shares_keyboard = referee.setup().own_mark().is_none();
+        if shares_keyboard { name } else { "your turn".to_owned() }
+    } else if session.link().is_some() {
+        format!("waiting for {name}")
+    } else {
+        format!("{name} is thinking…")
+    }
+}
+
+/// The panel's message, about whatever is the most pressing.
+fn message(play: &PlayScreen, advice: Option<Message>, canvas: &Canvas<'_>) -> Message {
+    let referee = play.referee();
+    let palette = canvas.palette;
+    let prompt = play.field.prompt(canvas);
+    let mut message = Message::new();
+    if let Some(offer) = referee.offer()
+        && !play.is_resigning
+    {
+        message.push(about_offer(offer, play, canvas));
+        message.extend(prompt.unwrap_or_default());
+    } else if referee.is_over() {
+        message.push(canvas.question("Play again?"));
+        message.extend(prompt.unwrap_or_else(|| after_the_game(play, advice, &palette)));
+    } else if play.is_resigning {
+        message.push(canvas.question("Resign this game?"));
+    } else if let Some(prompt) = prompt {
+        message = prompt;
+    } else if let Some(opening) = wording::opening_advice(referee) {
+        message.push((opening, palette.text));
+        if let Some(choice) = referee.choices().get(play.choice) {
+            message.push((format!("‹ {} ›", choice.title()), palette.accent));
+        }
+        message.extend(advice.unwrap_or_default());
+    } else if referee.can_claim_draw() {
+        let key = canvas.keys.label(Action::Draw);
+        message.push((wording::DEAD_POSITION.to_owned(), palette.text));
+        message.push((format!("{key} ends it as a draw, or play on."), palette.accent));
+        message.extend(advice.unwrap_or_default().into_iter().take(1));
+    } else {
+        if let Some(cell) = referee.game().last_move() {
+            let mover = !referee.position().side();
+            message.push((
+                format!("{mover} played {}.", play.field.notation.cell(cell)),
+                palette.faint,
+            ));
+        }
+        match advice {
+            Some(advice) => message.extend(advice),
+            None if !referee.can_undo() => message.push((referee.board().rules(), palette.text)),
+            None => {}
+        }
     }
     message
 }
 
-fn status(referee: &Referee, notation: Notation, palette: &Palette) -> Line<'static> {
-    let position = referee.position();
-    let (headline, style, detail) = match referee.game().ending() {
-        Some(ending @ Ending { outcome: outcome @ Outcome::Win(mark), .. }) => {
-            let lines = position.winning_lines().into_iter();
-            let lines: Vec<_> = lines.map(|line| notation.line(line)).collect();
-            (
-                outcome.to_string(),
-                palette.mark(mark),
-                ending.excuse().or(position.tally()).unwrap_or(lines.join(" and ")),
-            )
-        }
-        Some(ending) => {
-            let excuse =
-                ending.excuse().or(position.tally()).unwrap_or("nobody made a line".to_owned());
-            (ending.outcome.to_string(), palette.text.bold(), excuse)
-        }
-        None => {
-            let mark = referee.seat_to_act();
-            let detail = match referee.setup().name(mark) {
-                _ if referee.link().is_some_and(|link| link.is_sending()) => "sending…".to_owned(),
-                name if !referee.is_your_turn() && referee.link().is_some() => {
-                    format!("waiting for {name}")
-                }
-                name if !referee.is_your_turn() => format!("{name} is thinking…"),
-                name if referee.setup().own_mark().is_none() => name,
-                _ => "your turn".to_owned(),
-            };
-            match referee.stage() {
-                Some(_) => ("Swap2".to_owned(), palette.accent, detail),
-                None => (format!("{mark} to move"), palette.mark(mark), detail),
-            }
-        }
+fn about_offer(offer: Offer, play: &PlayScreen, canvas: &Canvas<'_>) -> (String, Style) {
+    if play.referee().offered().is_some() {
+        let made = Event::Offered(offer).describe(play.field.notation);
+        return canvas.question(&format!("{made} Does {} accept?", !offer.by));
+    }
+    let text = match offer.proposal {
+        Proposal::Draw => "You have offered a draw.".to_owned(),
+        other => format!("You have asked for a {}.", other.name()),
     };
-    Line::from(vec![
-        Span::styled(headline, style),
-        Span::styled(" · ", palette.faint),
-        detail.into(),
-    ])
+    (text, canvas.palette.text)
 }
 
-fn message(play: &Play, advice: Option<Message>, canvas: &Canvas<'_>) -> Message {
-    let (palette, key) = (canvas.palette, |action| canvas.keys.label(action));
-    let question =
-        |text: &str| (format!("{text} ({}/{})", key(Action::Yes), key(Action::No)), palette.accent);
-    let (referee, board) = (&play.referee, play.referee.board());
-    if let Some((by, proposal)) = referee.offer().filter(|_| !play.is_resigning) {
-        let told = Event::Offered(by, proposal).told(play.field.notation);
-        let offer = match (referee.offered(), proposal) {
-            (Some(_), _) => question(&format!("{told} Does {} accept?", !by)),
-            (None, Proposal::Draw) => ("You have offered a draw.".to_owned(), palette.text),
-            (None, _) => (format!("You have asked for a {}.", proposal.name()), palette.text),
-        };
-        [vec![offer], play.field.prompt(canvas).unwrap_or_default()].concat()
-    } else if play.is_over() {
-        let drawn = (referee.draws() > 0)
-            .then(|| (format!("{} drawn so far.", referee.draws()), palette.faint));
-        let news = referee.pair_news().into_iter().chain(referee.rating_news());
-        let rating = advice.into_iter().flatten().chain(news.map(|news| (news, palette.text)));
-        [
-            vec![question("Play again?")],
-            play.field.prompt(canvas).unwrap_or(rating.chain(drawn).collect()),
-        ]
-        .concat()
-    } else if play.is_resigning {
-        vec![question("Resign this game?")]
-    } else if let Some(message) = play.field.prompt(canvas) {
-        message
-    } else if let Some(opening) = referee.opening_advice() {
-        let choice = referee.choices().get(play.choice);
-        let choice = choice.map(|choice| (format!("‹ {} ›", choice.title()), palette.accent));
-        [(opening, palette.text)]
-            .into_iter()
-            .chain(choice)
-            .chain(advice.into_iter().flatten())
-            .collect()
-    } else if referee.can_stop() {
-        let dead = [
-            ("No line can be completed any more.".to_owned(), palette.text),
-            (format!("{} ends it as a draw, or play on.", key(Action::Draw)), palette.accent),
-        ];
-        dead.into_iter().chain(advice.into_iter().flatten().take(1)).collect()
-    } else {
-        let last = referee.game().last_move().map(|cell| {
-            (
-                format!(
-                    "{} played {}.",
-                    !referee.position().side(),
-                    play.field.notation.cell(cell)
-                ),
-                palette.faint,
-            )
-        });
-        let rules = (!referee.can_undo()).then(|| vec![(board.rules(), palette.text)]);
-        last.into_iter().chain(advice.or(rules).into_iter().flatten()).collect()
+fn after_the_game(play: &PlayScreen, advice: Option<Message>, palette: &Palette) -> Message {
+    let mut message = advice.unwrap_or_default();
+    if let Some(news) = wording::pair_news(play.referee()) {
+        message.push((news, palette.text));
     }
+    message.extend(play.session.rating_news().into_iter().map(|news| (news, palette.text)));
+    let draws = play.referee().score().draws;
+    if draws > 0 {
+        message.push((format!("{draws} drawn so far."), palette.faint));
+    }
+    message
 }

@@ -1,121 +1,95 @@
-//! The wait for a study's save, and the offer of another place if it fails.
+//! The wait for a study's save, and the offer of another place if the save fails.
 
 use std::path::PathBuf;
 
-use super::Input;
 use crate::{
-    keys::Action,
     session::Study,
     store::SaveState,
     text::{capitalised, erase_last, printable, tail},
-    tui::{
-        canvas::Canvas,
-        widgets::{footer::Offer, page::Message},
-    },
+    tui::{canvas::Canvas, input::Input, widgets::page::Message},
 };
 
 const LONGEST_NAME: usize = 1024;
 
-/// What the save was made for.
+/// What is to happen once a study has been saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Then {
+pub enum AfterSave {
     Stay,
     Close,
     PlayOn,
     Quit,
 }
 
-pub struct Saving {
-    then: Then,
-    stage: Stage,
+pub struct SaveDialog {
+    pub after: AfterSave,
+    pub phase: SavePhase,
     /// The study's file before this save.
-    former: Option<PathBuf>,
+    pub former_path: Option<PathBuf>,
 }
 
-enum Stage {
+pub enum SavePhase {
     Writing,
-    /// With the cause.
+    /// The save has failed, for this reason.
     Failed(String),
-    /// With the name so far.
+    /// The name of another file is being typed.
     Naming(String),
 }
 
-/// How a [`Saving`] ends.
-pub enum Verdict {
-    /// With the file, and whether it is a new one.
-    Saved(Then, PathBuf, bool),
-    /// The player goes on without the save. A study that is closed so goes among the temporary files.
-    Unsaved(Then),
-}
-
-impl Saving {
-    pub fn start(study: &mut Study, then: Then) -> Saving {
-        let former = study.path();
-        if study.needs_saving() || then == Then::Stay {
+impl SaveDialog {
+    /// Starts a save, unless the player is leaving and all changes are on their way to the disk.
+    pub fn start(study: &mut Study, after: AfterSave) -> SaveDialog {
+        let former_path = study.path();
+        if study.needs_saving() || after == AfterSave::Stay {
             study.save();
         }
-        Saving { then, stage: Stage::Writing, former }
+        SaveDialog { after, phase: SavePhase::Writing, former_path }
     }
 
-    /// Whether it takes the input. The player can work on during a save that leads nowhere.
+    /// Whether the dialog takes all input. The player can work on during a save that leads nowhere.
     pub fn is_modal(&self) -> bool {
-        self.then != Then::Stay || !matches!(self.stage, Stage::Writing)
+        self.after != AfterSave::Stay || !matches!(self.phase, SavePhase::Writing)
     }
 
-    pub fn is_naming(&self) -> bool {
-        matches!(self.stage, Stage::Naming(_))
-    }
-
-    pub fn collect(&mut self, study: &Study) -> Option<Verdict> {
-        match (&self.stage, study.save_state()) {
-            (Stage::Writing, SaveState::Saved(path)) => {
-                let is_new = self.former.as_ref() != Some(&path);
-                return Some(Verdict::Saved(self.then, path, is_new));
-            }
-            (Stage::Writing, SaveState::Failed(cause)) => self.stage = Stage::Failed(cause),
+    /// Follows the save, and returns the study's file once the save has worked.
+    pub fn poll(&mut self, study: &Study) -> Option<PathBuf> {
+        match (&self.phase, study.save_state()) {
+            (SavePhase::Writing, SaveState::Saved(path)) => return Some(path),
+            (SavePhase::Writing, SaveState::Failed(cause)) => self.phase = SavePhase::Failed(cause),
             _ => {}
         }
         None
     }
 
-    pub fn handle(&mut self, input: Input, study: &mut Study) -> Option<Verdict> {
-        match (&mut self.stage, input) {
-            (_, Input::Action(Action::Quit)) if self.then == Then::Quit => {
-                return Some(Verdict::Unsaved(Then::Quit));
-            }
-            (_, Input::Action(Action::Quit)) => self.then = Then::Quit,
-            (Stage::Writing, Input::Action(Action::Back)) => self.then = Then::Stay,
-            (_, Input::Action(Action::Back)) => return Some(Verdict::Unsaved(Then::Stay)),
-            (Stage::Failed(_), Input::Action(Action::Yes)) => {
-                self.stage = Stage::Naming(String::new())
-            }
-            (Stage::Failed(_), Input::Action(Action::No)) => {
-                return Some(Verdict::Unsaved(self.then));
-            }
-            (Stage::Naming(name), Input::Typed(c)) if name.len() < LONGEST_NAME => name.push(c),
-            (Stage::Naming(name), Input::Erase) => _ = erase_last(name),
-            (Stage::Naming(name), Input::Action(Action::Place)) => {
-                study.save_as(name);
-                self.stage = Stage::Writing;
-            }
+    /// Takes a typed or an erased character, while a name is being typed.
+    pub fn edit_name(&mut self, input: Input) {
+        let SavePhase::Naming(name) = &mut self.phase else { return };
+        match input {
+            Input::Typed(character) if name.len() < LONGEST_NAME => name.push(character),
+            Input::Erase => _ = erase_last(name),
             _ => {}
         }
-        None
     }
 
-    /// The first line of each paragraph must do on its own in a small window.
+    /// Starts a save under the name that has been typed.
+    pub fn save_as_named(&mut self, study: &mut Study) {
+        if let SavePhase::Naming(name) = &self.phase {
+            study.save_as(name);
+            self.phase = SavePhase::Writing;
+        }
+    }
+
+    /// A small window shows only the first line of each paragraph, so that line must be enough.
     pub fn message(&self, canvas: &Canvas<'_>) -> Message {
         let palette = canvas.palette;
-        match &self.stage {
-            Stage::Writing => vec![("Saving…".to_owned(), palette.faint)],
-            Stage::Failed(cause) => {
-                let [yes, no] = [Action::Yes, Action::No].map(|action| canvas.keys.label(action));
+        match &self.phase {
+            SavePhase::Writing => vec![("Saving…".to_owned(), palette.faint)],
+            SavePhase::Failed(cause) => {
                 vec![
-                    (format!("Not saved. Save it elsewhere? ({yes}/{no})"), palette.accent),
+                    canvas.question("Not saved. Save it elsewhere?"),
                     (capitalised(cause), palette.loss),
                 ]
             }
-            Stage::Naming(name) => {
+            SavePhase::Naming(name) => {
                 let room = usize::from(canvas.buffer.area.width).saturating_sub(13);
                 vec![
                     (format!("Save as: {}_", tail(&printable(name), room)), palette.accent),
@@ -125,19 +99,6 @@ impl Saving {
                     ),
                 ]
             }
-        }
-    }
-
-    pub fn offers(&self) -> Vec<Offer> {
-        let back = Offer::new(Action::Back, "go back");
-        let no = if self.then == Then::Stay { "not now" } else { "leave anyway" };
-        match self.stage {
-            Stage::Writing => Offer::those([(true, back)]),
-            Stage::Failed(_) => Offer::those(
-                [Offer::new(Action::Yes, "save elsewhere"), Offer::new(Action::No, no), back]
-                    .map(|it| (true, it)),
-            ),
-            Stage::Naming(_) => vec![Offer::new(Action::Place, "save"), back],
         }
     }
 }

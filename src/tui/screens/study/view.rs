@@ -1,19 +1,20 @@
-//! What the screen of a review or a study says.
+//! What the screen of a review or a study shows.
 
 use ratatui::{
     layout::Rect,
     text::{Line, Span},
 };
 
-use super::{Mode, Question, StudyScreen};
+use super::state::{Confirmation, StudyMode, StudyScreen};
 use crate::{
-    coach,
+    coach::{self, Review},
     engine::Value,
-    game::{Game, Mark},
-    keys::Action,
+    game::{Game, Mark, Notation},
+    session::Study,
     text::printable,
     tui::{
-        advisor::note,
+        advice::{THINKING, recommended, value_note},
+        board_commands::BoardScreen,
         canvas::Canvas,
         context::Context,
         palette::Palette,
@@ -21,114 +22,126 @@ use crate::{
             board::BoardView,
             chart::Chart,
             page::{BoardPage, Message},
-            panel::{MoveList, Panel, Player},
+            panel::{MoveList, Panel, PlayerLine},
         },
     },
 };
 
+/// The most better moves that are named.
+const MOST_BETTER: usize = 4;
+/// No more of a comment than this could fit in the panel.
+const MOST_COMMENT_WORDS: usize = 200;
+
 pub fn draw(screen: &StudyScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
-    let (study, field, palette) = (&screen.study, &screen.field, canvas.palette);
-    let (review, length) = (study.review(), study.game().length());
-    let draft = if let Mode::SetUp(position) = &screen.mode {
-        Some(Game::starting_at(position.clone()))
-    } else {
-        None
+    let StudyScreen { study, field, mode, .. } = screen;
+    let palette = canvas.palette;
+    let review = study.review();
+    let length = study.game().length();
+    let draft = match mode {
+        StudyMode::SetUp(position) => Some(Game::starting_at(position.clone())),
+        StudyMode::Review | StudyMode::Study => None,
     };
     let game = draft.as_ref().unwrap_or(study.game());
     let (mut board, advice) = field.view(game, screen.has_cursor(), canvas, context.now);
-    let key = |action| canvas.keys.label(action);
-    let question = screen.question.map(|question| match question {
-        Question::Save => "Save this study?",
-        Question::Delete => "Delete this move and all after it?",
-    });
-    let question =
-        question.map(|text| format!("{text} ({}/{})", key(Action::Yes), key(Action::No)));
-    let urgent = question.or(screen.notice.clone()).map(|text| vec![(text, palette.accent)]);
-    let urgent = match &screen.saving {
-        Some(saving) if saving.is_modal() || urgent.is_none() => Some(saving.message(canvas)),
-        _ => urgent,
-    };
-    let usual = match (&draft, advice) {
-        (Some(_), _) => {
-            board = BoardView {
-                cursor: board.cursor,
-                ..BoardView::new(game.position(), field.notation)
-            };
-            vec![("X needs as many marks as O, or one more.".to_owned(), palette.text)]
-        }
-        (None, Some(advice)) => advice,
-        (None, None) => commentary(screen, &mut board, &palette),
-    };
-    if screen.shows_numbers {
-        board.notes.extend(
-            game.moves()
-                .into_iter()
-                .zip(1..)
-                .map(|(cell, n): (_, u16)| (cell, n.to_string(), palette.text)),
-        );
+    let mut moves = MoveList { cells: Vec::new(), ..MoveList::of(game, field.notation) };
+    let (status, message);
+    if draft.is_some() {
+        board =
+            BoardView { cursor: board.cursor, ..BoardView::new(game.position(), field.notation) };
+        status = Line::styled("Set up a position", palette.accent);
+        message = vec![("X needs as many marks as O, or one more.".to_owned(), palette.text)];
+    } else {
+        status = standing(study, &palette);
+        message = advice.unwrap_or_else(|| commentary(screen, &mut board, &palette));
+        board.outlook = review.steps[length].outlook();
+        moves.cells = review.moves.clone();
     }
-    board.outlook = review.steps[length].outlook().filter(|_| draft.is_none());
-
-    let player = |mark| Player {
-        mark,
-        name: study.setup().name(mark),
-        is_to_move: game.to_move() == Some(mark),
-        figures: String::new(),
-    };
-    let chart = (screen.mode == Mode::Review).then(|| Chart {
-        moves: (0..review.moves.len())
-            .map(|ply| (review.steps[ply + 1].outlook(), review.is_turning_point(ply)))
-            .collect(),
-        current: length.checked_sub(1),
-    });
+    if screen.shows_numbers {
+        let numbered = game.moves().into_iter().zip(1_u16..);
+        board.notes.extend(numbered.map(|(cell, number)| (cell, number.to_string(), palette.text)));
+    }
     let panel = Panel {
         title: game.position().title(),
-        corner: match screen.mode {
-            Mode::Review => format!("Review · move {length} of {}", review.moves.len()),
-            Mode::Study => format!("Study · move {length} of {}", review.moves.len()),
-            Mode::SetUp(_) => "Study".to_owned(),
-        } + if study.has_unsaved_work() { " · unsaved" } else { "" },
-        players: if study.setup().names.iter().any(|name| !name.is_empty()) {
-            Mark::BOTH.map(player).into()
-        } else {
-            Vec::new()
-        },
-        status: if draft.is_some() {
-            Line::styled("Set up a position", palette.accent)
-        } else {
-            status(screen, &palette)
-        },
-        message: urgent.or(field.prompt(canvas)).unwrap_or(usual),
-        moves: MoveList {
-            cells: if draft.is_some() { Vec::new() } else { review.moves.clone() },
-            ..MoveList::of(game, field.notation)
-        },
-        chart,
+        corner: corner(screen),
+        players: named_players(study, game),
+        status,
+        message: urgent_message(screen, canvas).unwrap_or(message),
+        moves,
+        chart: (*mode == StudyMode::Review).then(|| chart(review, length)),
     };
     BoardPage { board, cube: field.cube(), panel }.draw(canvas, area);
 }
 
+/// A question, a save, a notice or a move being typed, any of which hides the commentary.
+fn urgent_message(screen: &StudyScreen, canvas: &Canvas<'_>) -> Option<Message> {
+    if let Some(dialog) = screen.modal_save() {
+        Some(dialog.message(canvas))
+    } else if let Some(confirmation) = screen.confirmation {
+        Some(vec![canvas.question(match confirmation {
+            Confirmation::Save => "Save this study?",
+            Confirmation::Delete => "Delete this move and all after it?",
+        })])
+    } else if let Some(notice) = &screen.notice {
+        Some(vec![(notice.clone(), canvas.palette.accent)])
+    } else if let Some(dialog) = &screen.saving {
+        Some(dialog.message(canvas))
+    } else {
+        screen.field.prompt(canvas)
+    }
+}
+
+fn corner(screen: &StudyScreen) -> Vec<String> {
+    let study = &screen.study;
+    let place = format!("move {} of {}", study.game().length(), study.review().moves.len());
+    let mut corner = match screen.mode {
+        StudyMode::Review => vec!["Review".to_owned(), place],
+        StudyMode::Study => vec!["Study".to_owned(), place],
+        StudyMode::SetUp(_) => vec!["Study".to_owned()],
+    };
+    if study.has_unsaved_work() {
+        corner.push("unsaved".to_owned());
+    }
+    corner
+}
+
+/// The two players, if either has a name.
+fn named_players(study: &Study, game: &Game) -> Vec<PlayerLine> {
+    if study.setup().names.iter().all(|name| name.is_empty()) {
+        return Vec::new();
+    }
+    let player = |mark| PlayerLine {
+        mark,
+        name: study.setup().name(mark),
+        is_to_move: game.to_move() == Some(mark),
+        clock: None,
+        score: None,
+    };
+    Mark::BOTH.map(player).into()
+}
+
+fn chart(review: &Review, length: usize) -> Chart {
+    let column = |ply: usize| (review.steps[ply + 1].outlook(), review.is_turning_point(ply));
+    Chart { moves: (0..review.moves.len()).map(column).collect(), current: length.checked_sub(1) }
+}
+
 /// How the position at the cursor stands.
-fn status(screen: &StudyScreen, palette: &Palette) -> Line<'static> {
-    let (study, game) = (&screen.study, screen.study.game());
-    let (step, side) = (&study.review().steps[game.length()], game.position().side());
+fn standing(study: &Study, palette: &Palette) -> Line<'static> {
+    let game = study.game();
     if let Some(ending) = game.ending() {
         return Line::styled(ending.to_string(), palette.text.bold());
     }
+    let step = &study.review().steps[game.length()];
+    let side = game.position().side();
     let standing = match (step.value, step.outlook()) {
         (Value::Unknown, None) => "thinking…".to_owned(),
         (Value::Unknown, Some(outlook)) => {
-            format!(
-                "opinion: {:.0}%{}",
-                100.0 * outlook.of(side),
-                if study.is_deepening() { "…" } else { "" }
-            )
+            let more = if study.is_deepening() { "…" } else { "" };
+            format!("opinion: {:.0}%{more}", 100.0 * outlook.of(side))
         }
-        (value, _) => coach::headline(
-            value,
-            step.analysis.as_ref().is_some_and(|it| it.exact),
-            step.position.board(),
-        ),
+        (value, _) => {
+            let is_exact = step.analysis.as_ref().is_some_and(|analysis| analysis.exact);
+            coach::headline(value, is_exact, game.board())
+        }
     };
     Line::from(vec![
         Span::styled(format!("{side} to move"), palette.mark(side)),
@@ -137,62 +150,76 @@ fn status(screen: &StudyScreen, palette: &Palette) -> Line<'static> {
     ])
 }
 
-/// Marks up the board with all that is named: the remark on the last move, and what could come next.
+/// What there is to say of the last move and of what could come next. The cells that it
+/// names are marked on the board.
 fn commentary(screen: &StudyScreen, board: &mut BoardView<'_>, palette: &Palette) -> Message {
-    let (study, notation) = (&screen.study, screen.field.notation);
-    let (game, review, voice) = (study.game(), study.review(), study.voice(notation));
-    let mut message = Message::new();
-    if let Some(cell) = game.last_move() {
-        let played = format!("{} plays {}.", !game.position().side(), voice.cell(cell));
-        match study.remark(notation).filter(|_| screen.seeking.is_none()) {
-            None => message.push((format!("{played} Thinking it through…"), palette.faint)),
-            Some(remark) => {
-                let has_turned = review.is_turning_point(game.length() - 1);
-                let style = if has_turned { palette.text.bold() } else { palette.text };
-                message.push((format!("{played} {}", remark.reason.sentence), style));
-                board.lit = remark.reason.lines;
-                board
-                    .notes
-                    .extend(remark.instead.map(|cell| (cell, "◆".to_owned(), palette.accent)));
-                board.notes.extend(
-                    remark
-                        .better
-                        .iter()
-                        .map(|&(cell, value)| note(cell, value, voice.notation.board, palette)),
-                );
-                if remark.better.is_empty() && screen.mode == Mode::Review {
-                    board.show_play(remark.reason.play.get(1..).unwrap_or_default(), None, palette);
-                }
-                if !remark.better.is_empty() {
-                    let names = notation.cells(remark.better.iter().take(4).map(|&(cell, _)| cell));
-                    let more = if remark.better.len() > 4 { " …" } else { "" };
-                    message.push((format!("Better: {}{more}", names.join(" ")), palette.win));
-                }
-            }
-        }
+    let study = &screen.study;
+    let game = study.game();
+    let review = study.review();
+    let voice = study.voice(screen.field.notation);
+    let mut message = about_last_move(screen, board, palette);
+    if let Some(variations) = variations(study, voice.notation) {
+        message.push((variations, palette.accent));
     }
-    let tried = study.variations();
-    if tried.len() > 1 {
-        let named = tried.iter().zip(notation.cells(game.cells(&tried)));
-        let names = named
-            .map(|(&node, name)| if node == game.cursor() { format!("[{name}]") } else { name });
-        message.push((format!("Variations: {}", Vec::from_iter(names).join(" ")), palette.accent));
+    if let Some(comment) = game.comment(game.cursor()) {
+        let words: Vec<&str> = comment.split_whitespace().take(MOST_COMMENT_WORDS).collect();
+        message.push((format!("Comment: {}", printable(&words.join(" "))), palette.text));
     }
-    let comment = game
-        .comment(game.cursor())
-        .map(|text| printable(&Vec::from_iter(text.split_whitespace().take(200)).join(" ")));
-    message.extend(comment.map(|text| (format!("Comment: {text}"), palette.text)));
     match (&screen.mode, study.analysis()) {
-        (Mode::Study, Some(analysis)) if analysis.best.is_some() => {
-            board.notes.extend(
-                analysis.candidates.iter().map(|it| (it.cell, "◆".to_owned(), palette.accent)),
-            );
+        (StudyMode::Study, Some(analysis)) if analysis.best.is_some() => {
+            board
+                .notes
+                .extend(analysis.candidates.iter().map(|best| recommended(best.cell, palette)));
             message.push((format!("◆ {}", coach::best_moves(analysis, voice)), palette.faint));
         }
-        (Mode::Review, _) if game.length() == review.moves.len() && review.is_complete() => {
+        (StudyMode::Review, _) if game.length() == review.moves.len() && review.is_complete() => {
             message.push((review.summary(voice).join(" "), palette.accent.not_bold()));
         }
         _ => {}
     }
     message
+}
+
+fn about_last_move(screen: &StudyScreen, board: &mut BoardView<'_>, palette: &Palette) -> Message {
+    let study = &screen.study;
+    let notation = screen.field.notation;
+    let game = study.game();
+    let Some(cell) = game.last_move() else { return Message::new() };
+    let played = format!("{} plays {}.", !game.position().side(), notation.cell(cell));
+    let remark = match study.remark(notation) {
+        Some(remark) if screen.seeking.is_none() => remark,
+        _ => return vec![(format!("{played} {THINKING}"), palette.faint)],
+    };
+    let is_turning_point = study.review().is_turning_point(game.length() - 1);
+    let style = if is_turning_point { palette.text.bold() } else { palette.text };
+    let mut message = vec![(format!("{played} {}", remark.reason.sentence), style)];
+    board.lit = remark.reason.lines;
+    if let Some(cell) = remark.instead {
+        board.notes.push(recommended(cell, palette));
+    }
+    for &(cell, value) in &remark.better {
+        board.notes.push(value_note(cell, value, notation.board, palette));
+    }
+    if !remark.better.is_empty() {
+        let names = notation.cells(remark.better.iter().take(MOST_BETTER).map(|&(cell, _)| cell));
+        let more = if remark.better.len() > MOST_BETTER { " …" } else { "" };
+        message.push((format!("Better: {}{more}", names.join(" ")), palette.win));
+    } else if screen.mode == StudyMode::Review {
+        board.show_play(remark.reason.play.get(1..).unwrap_or_default(), None, palette);
+    }
+    message
+}
+
+/// The moves that were tried in place of the last, with the one on show in brackets.
+fn variations(study: &Study, notation: Notation) -> Option<String> {
+    let game = study.game();
+    let nodes = study.variations();
+    if nodes.len() < 2 {
+        return None;
+    }
+    let named = nodes.iter().zip(notation.cells(game.cells(&nodes)));
+    let names: Vec<String> = named
+        .map(|(&node, name)| if node == game.cursor() { format!("[{name}]") } else { name })
+        .collect();
+    Some(format!("Variations: {}", names.join(" ")))
 }

@@ -15,7 +15,7 @@ use crate::{
     keys::{Action, Key},
     net::simulated::{GUEST, HOST},
     testing,
-    tui::{App, screens::Typing},
+    tui::{App, input::Typing},
 };
 
 /// The commands that open a screen. Each word in capitals is filled in at random.
@@ -196,14 +196,14 @@ fn key_of(action: Action, app: &App, rng: &mut ChaCha8Rng) -> Option<Step> {
 
 /// The key of something that the footer or the help offers.
 fn offered_key(app: &App, rng: &mut ChaCha8Rng) -> Vec<Step> {
-    let offers = app.top().offers();
-    let offer = offers
+    let offers = app.top().labels();
+    let command = offers
         .iter()
-        .filter(|it| it.works_now || rng.random_bool(0.2))
+        .filter(|it| it.is_in_footer || rng.random_bool(0.2))
         .collect::<Vec<_>>()
         .choose(rng)
         .copied();
-    let action = offer.and_then(|offer| offer.actions().choose(rng).copied());
+    let action = command.and_then(|command| command.actions.choose(rng).copied());
     let is_kept = action != Some(Action::Back) || rng.random_bool(0.3);
     Vec::from_iter(action.filter(|_| is_kept).and_then(|action| key_of(action, app, rng)))
 }

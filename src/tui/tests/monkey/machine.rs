@@ -17,10 +17,10 @@ use tempfile::TempDir;
 
 use super::{choices, ledger::Ledger, script::Step};
 use crate::{
-    cli::{self, Cli, Surroundings},
+    cli::{self, Cli, Platform},
     keys::{Action, Key},
     net::simulated::{Conditions, GUEST, HOST, Simulated},
-    session::{GameStart, Referee, Services},
+    session::{GameSession, GameStart, Services},
     setup::{Seat, Setup, Swap2},
     store::Disk,
     tasks::{Inbox, Job, Workers},
@@ -38,7 +38,7 @@ pub struct Machine {
     pub app: Option<App>,
     pub buffer: Buffer,
     /// The other side of a game with a friend.
-    friend: Option<Referee>,
+    friend: Option<GameSession>,
     pub network: Arc<Simulated>,
     workers: Workers,
     tasks: Receiver<Job>,
@@ -133,13 +133,13 @@ impl Machine {
             None => word.replace('_', " ").into(),
         });
         let cli = Cli::try_parse_from(["inarow".into()].into_iter().chain(words)).unwrap();
-        let surroundings = Surroundings {
+        let platform = Platform {
             places: testing::places(home),
             disk: Disk::inline(drop),
             is_terminal: true,
             is_dumb: false,
         };
-        let Ok(Some(launch)) = cli::dispatch(cli, &surroundings) else { return };
+        let Ok(Some(launch)) = cli::dispatch(cli, &platform) else { return };
         let seeds = self.seeds.clone();
         let services = Services {
             network: self.network.clone(),
@@ -172,7 +172,7 @@ impl Machine {
             _ => false,
         };
         self.now += Duration::from_millis(30);
-        if app.handle(event, self.now).is_break() || app.failure().is_some() {
+        if app.handle(event, self.now).is_break() || app.take_failure().is_some() {
             app.pause(self.now);
             self.app = None;
         } else {
@@ -216,11 +216,11 @@ impl Machine {
             let Some(app) = self.app.as_ref().filter(|app| !app.targets().is_empty()) else {
                 return;
             };
-            if app.top().name() == "Menu" {
+            if app.top().name() == "MenuScreen" {
                 return;
             }
             let is_asked = app.top().has_unsaved_work()
-                && app.top().offers().iter().any(|it| it.actions() == [Action::No]);
+                && app.top().labels().iter().any(|it| it.actions == [Action::No]);
             let was = app.top().name();
             if is_asked {
                 self.press(no);
@@ -271,8 +271,8 @@ impl Machine {
         match (rng.random_range(0..100), &mut self.friend) {
             (0, _) => self.friend = None,
             (1..3, _) => self.network.cut(),
-            (_, Some(friend)) if friend.link().is_some_and(|link| link.has_met) => {
-                _ = friend.act(testing::random_act(friend, rng), self.now)
+            (_, Some(friend)) if friend.link().is_some_and(|link| link.has_met()) => {
+                _ = friend.act(testing::random_act(friend.referee(), rng), self.now)
             }
             _ => {}
         }
@@ -285,11 +285,11 @@ impl Machine {
         }
     }
 
-    fn seat_friend(&mut self, kickoff: GameStart) {
+    fn seat_friend(&mut self, start: GameStart) {
         let services = Services {
             network: self.network.clone(),
             ..Services::new(self.workers.clone(), &testing::no_store(), &Default::default())
         };
-        self.friend.insert(Referee::new(kickoff, &services)).run(self.now);
+        self.friend.insert(GameSession::new(start, &services)).run(self.now);
     }
 }

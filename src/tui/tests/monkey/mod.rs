@@ -38,9 +38,9 @@ impl Coverage {
         let (inputs, offers) = self.0.entry(app.top().name()).or_default();
         *inputs += 1;
         let action = if let Step::Key(key) = step { app.action_of(*key) } else { None };
-        for offer in app.top().offers().into_iter().filter(|offer| offer.works_now) {
-            *offers.entry(offer.label).or_default() |=
-                action.is_some_and(|it| offer.actions().contains(&it));
+        for command in app.top().labels().into_iter().filter(|command| command.is_in_footer) {
+            *offers.entry(command.description).or_default() |=
+                action.is_some_and(|it| command.actions.contains(&it));
         }
     }
 

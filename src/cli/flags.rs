@@ -1,0 +1,70 @@
+//! The flags and checks that several commands share.
+
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
+
+use super::Failure;
+use crate::{
+    engine::Limits,
+    game::Board,
+    protocol::manager,
+    setup::{Opening, Seat, Setup},
+    store::Places,
+};
+
+/// The `--board` flag.
+#[derive(clap::Args, Default)]
+pub struct BoardFlag {
+    /// The board, such as 5x5, 3x3x3, 5x5:4, qubic or gomoku. Add +most or +exact for another rule
+    #[arg(long, value_name = "B")]
+    pub board: Option<Board>,
+}
+
+/// The `--opening` flag.
+#[derive(clap::Args, Default)]
+pub struct OpeningFlag {
+    /// With swap2, one player sets out three marks and the other picks a side
+    #[arg(long, value_name = "RULE", value_parser = opening_names(), ignore_case = true)]
+    opening: Option<String>,
+}
+
+impl OpeningFlag {
+    pub fn opening(&self) -> Opening {
+        let name = self.opening.as_ref().map(|name| name.to_lowercase());
+        Opening::ALL
+            .into_iter()
+            .find(|opening| opening.name() == name.as_deref())
+            .unwrap_or_default()
+    }
+}
+
+fn opening_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(Opening::ALL.into_iter().filter_map(Opening::name))
+}
+
+/// Refuses a game that an outside engine cannot play, or whose engine is plainly not there.
+pub fn check_engines(setup: &Setup, places: &Places) -> Result<(), Failure> {
+    setup.check().map_err(Failure::BadInput)?;
+    for seat in &setup.seats {
+        // A bare name that is not on the search path forfeits when it is started.
+        if let Seat::Engine(path) = seat
+            && path.contains(std::path::is_separator)
+            && manager::locate(&places.expand(path)).is_none()
+        {
+            return Err(Failure::BadInput(format!("{seat}: there is no such file")));
+        }
+    }
+    Ok(())
+}
+
+/// Reads a flag's number of seconds.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds <= 86_400.0);
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds over 0 and up to 86400")
+}
+
+/// Reads a flag's number of threads.
+pub fn thread_count() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=Limits::MOST_THREADS as u64)
+}

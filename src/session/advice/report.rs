@@ -1,0 +1,103 @@
+//! Advice that is written out whole: a position's values, its best line, or a game's review.
+
+use crate::{
+    coach::{self, Remark, Review, Voice},
+    engine::{Analysis, Value},
+    game::{Board, Position},
+};
+
+/// The most better moves that a review lists.
+const MOST_LISTED: usize = 6;
+
+/// How a position stands.
+pub struct Assessment {
+    /// The best move and its value.
+    pub headline: String,
+    /// Why that move is best, in a sentence or two.
+    pub reason: String,
+    pub best_moves: String,
+}
+
+/// `None` once the game is over.
+pub fn assessment(position: &Position, analysis: &Analysis, voice: Voice) -> Option<Assessment> {
+    let best = analysis.of(analysis.best?)?;
+    let side = position.side();
+    let name = voice.cell(best.cell);
+    let headline = match best.value {
+        Value::Unknown => {
+            format!("{side} to move. The outcome is unknown; the engine's opinion is {name}.")
+        }
+        value => {
+            let result = coach::headline(value, analysis.exact, position.board());
+            format!("{side} to move. Best is {name}, which {result}.")
+        }
+    };
+    Some(Assessment {
+        headline,
+        reason: coach::explain(position, best, analysis.exact, voice).sentence,
+        best_moves: coach::best_moves(analysis, voice),
+    })
+}
+
+/// How to read a board that has a value in each empty cell, and a full stop for an unknown one.
+pub fn symbol_key(analysis: &Analysis, board: Board) -> String {
+    let [win, loss] = [Value::Win(7), Value::Loss(4)].map(|example| {
+        format!("{} {}", example.symbol(board), coach::headline(example, analysis.exact, board))
+    });
+    let unit = if board.is_scored() { "" } else { " moves" };
+    let rest = if analysis.exact { "= draws" } else { "a full stop is unknown" };
+    format!("{win}{unit}, {loss}, and {rest}.")
+}
+
+/// The best line of play, with a heading and then one line of text for each move.
+pub fn best_line(position: &Position, analysis: &Analysis, voice: Voice) -> Vec<String> {
+    let mut lines = vec![match analysis.value() {
+        Value::Unknown => "Nothing is proved. In the engine's opinion:".to_owned(),
+        value => {
+            let result = coach::headline(value, analysis.exact, position.board());
+            format!("With best play {} {result}:", position.side())
+        }
+    }];
+    let play = analysis.candidates.first().map_or(&[][..], |best| &best.line);
+    for (step, number) in coach::walk(position, play, voice).into_iter().zip(1..) {
+        lines.push(format!("{number:>3}. {}", step.sentence));
+    }
+    lines
+}
+
+/// What each move of a game changed, and then a summary.
+pub fn review(review: &Review, voice: Voice) -> Vec<String> {
+    if review.moves.is_empty() {
+        return vec!["There is no move to review.".to_owned()];
+    }
+    let mut lines = Vec::new();
+    for ply in 0..review.moves.len() {
+        let Some(remark) = review.remark(ply, voice) else { continue };
+        let Remark { by, cell, reason, better, .. } = &remark;
+        let standing = standing_after(review, ply, &remark);
+        let name = voice.cell(*cell);
+        lines.push(format!("{:>3}. {by} {name} ({standing}): {}", ply + 1, reason.sentence));
+        if !better.is_empty() {
+            let names =
+                voice.notation.cells(better.iter().take(MOST_LISTED).map(|&(cell, _)| cell));
+            let more = if better.len() > MOST_LISTED { " and others" } else { "" };
+            lines.push(format!("     Better: {}{more}", names.join(" ")));
+        }
+    }
+    lines.push(String::new());
+    lines.extend(review.summary(voice));
+    lines
+}
+
+/// How the move at `ply` left its player: `draw`, `win to draw` or `opinion 62%`.
+fn standing_after(review: &Review, ply: usize, remark: &Remark) -> String {
+    match review.steps[ply + 1].outlook() {
+        Some(outlook) if !outlook.is_proved => {
+            format!("opinion {:.0}%", 100.0 * outlook.of(remark.by))
+        }
+        _ if review.is_mistake(ply) => {
+            format!("{} to {}", remark.before.outcome(), remark.after.outcome())
+        }
+        _ => remark.after.outcome().to_owned(),
+    }
+}

@@ -1,0 +1,13 @@
+//! Programs that play: the computer, and outside engines.
+//!
+//! A new kind of player is a file here that implements [`Player`](player::Player), and an
+//! arm in `seated::player_for`.
+
+mod computer;
+mod outside;
+mod player;
+mod seated;
+
+#[cfg(test)]
+pub use self::player::{Player, View};
+pub use self::seated::SeatedPlayer;

@@ -1,0 +1,37 @@
+//! Another program, which speaks the Gomocup protocol, as a player.
+
+use std::time::Duration;
+
+use super::player::{Player, View};
+use crate::{
+    engine::Cancel,
+    protocol::manager::{Allowance, Outsider},
+    session::Act,
+};
+
+/// What an outside engine has for a move, with neither a clock nor a fixed time.
+const USUAL_TIME: Duration = Duration::from_secs(1);
+
+pub struct OutsideEngine {
+    pub program: Outsider,
+    /// Whether the user has named the program. If not, it is never started.
+    pub is_allowed: bool,
+}
+
+impl Player for OutsideEngine {
+    fn act(&mut self, view: &View, cancel: &Cancel) -> Result<Act, String> {
+        view.setup.check()?;
+        if !self.is_allowed {
+            return Err("only a flag or the settings can start a program".to_owned());
+        }
+        // The protocol has no offers.
+        if view.is_offered_draw {
+            return Ok(Act::Decline);
+        }
+        let time = Allowance {
+            for_move: view.time.per_move.or(view.time.share_of_clock).unwrap_or(USUAL_TIME),
+            for_game: view.time.on_clock,
+        };
+        self.program.choose(&view.game.moves(), time, cancel).map(Act::Move)
+    }
+}

@@ -1,0 +1,46 @@
+//! What a player is: something that reads a view of the game, and answers with an act.
+
+use std::time::{Duration, Instant};
+
+use crate::{
+    engine::Cancel,
+    game::{Game, Mark},
+    session::Act,
+    setup::{OpeningTurn, Setup},
+};
+
+pub trait Player: Send {
+    /// Decides what to do, or says why the player cannot go on, which forfeits the game.
+    /// So does an act that the referee refuses.
+    ///
+    /// This runs on a thread of its own, so it may take its time. It must return soon after
+    /// `cancel` is used, and its answer is then dropped.
+    fn act(&mut self, view: &View, cancel: &Cancel) -> Result<Act, String>;
+}
+
+/// A copy of all that a player may know when it is asked to act.
+pub struct View {
+    /// The player's present seat.
+    pub seat: Mark,
+    pub setup: Setup,
+    pub game: Game,
+    /// The source of the player's random choices, so that a game can be repeated.
+    pub seed: u64,
+    /// What the opening wants of the player, while it is under way.
+    pub opening_turn: Option<OpeningTurn>,
+    /// If this is true, the player is to accept or decline a draw, and not to move.
+    pub is_offered_draw: bool,
+    pub time: ThinkingTime,
+}
+
+/// How long a player may think.
+#[derive(Clone, Copy)]
+pub struct ThinkingTime {
+    pub asked_at: Instant,
+    /// What the player has on its clock, in a timed game.
+    pub on_clock: Option<Duration>,
+    /// The part of `on_clock` that is fair for this move.
+    pub share_of_clock: Option<Duration>,
+    /// A fixed time for every move, if one was asked for.
+    pub per_move: Option<Duration>,
+}

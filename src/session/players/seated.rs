@@ -1,0 +1,174 @@
+//! Runs a [`Player`] for one seat: asks it on another thread, and hands its answer back.
+
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    time::Instant,
+};
+
+use super::{
+    computer::Computer,
+    outside::OutsideEngine,
+    player::{Player, ThinkingTime, View},
+};
+use crate::{
+    engine::{Limits, Skill},
+    game::{Mark, Position},
+    protocol::manager::Outsider,
+    session::{Act, Offer, Proposal, Referee, Services},
+    setup::{OpeningTurn, Seat, Setup},
+    tasks::Task,
+};
+
+pub struct SeatedPlayer {
+    /// Where the player sat at the start of the game. An opening can move it.
+    first_seat: Mark,
+    /// The player is lent to one task after another.
+    player: Arc<Mutex<dyn Player>>,
+    pending: Option<PendingAct>,
+}
+
+/// An answer that has been asked for, and is yet to be handed back.
+struct PendingAct {
+    situation: Situation,
+    task: Task<Result<Act, String>>,
+    /// An answer that has come is held back until `due`, so that a person can see it come.
+    answer: Option<Result<Act, String>>,
+    due: Instant,
+}
+
+/// What an answer depends on. If any of it changes, the answer is stale.
+#[derive(PartialEq)]
+struct Situation {
+    position: Position,
+    opening_turn: Option<OpeningTurn>,
+    is_offered_draw: bool,
+}
+
+/// The player for `seat`, unless a person has that seat.
+fn player_for(
+    seat: &Seat,
+    setup: &Setup,
+    threads: usize,
+    services: &Services,
+) -> Option<Arc<Mutex<dyn Player>>> {
+    match seat {
+        Seat::Human | Seat::Friend => None,
+        Seat::Computer(_) => Some(Arc::new(Mutex::new(Computer::new(setup.board, threads)))),
+        Seat::Engine(path) => Some(Arc::new(Mutex::new(OutsideEngine {
+            program: Outsider::new(services.store.places.expand(path), setup.board, threads),
+            is_allowed: services.engines.allows(seat),
+        }))),
+    }
+}
+
+impl SeatedPlayer {
+    /// One for each seat of `setup` that a program plays.
+    pub fn all(setup: &Setup, services: &Services) -> Vec<SeatedPlayer> {
+        let seated = |first_seat: Mark| {
+            let seat = setup.seat(setup.opening().present_seat(first_seat));
+            let player = player_for(seat, setup, services.threads[first_seat.index()], services)?;
+            Some(SeatedPlayer { first_seat, player, pending: None })
+        };
+        Mark::BOTH.into_iter().filter_map(seated).collect()
+    }
+
+    #[cfg(test)]
+    pub fn new(first_seat: Mark, player: impl Player + 'static) -> SeatedPlayer {
+        SeatedPlayer { first_seat, player: Arc::new(Mutex::new(player)), pending: None }
+    }
+
+    pub fn seat(&self, setup: &Setup) -> Mark {
+        setup.opening().present_seat(self.first_seat)
+    }
+
+    /// Cancels any thinking, and drops its answer.
+    pub fn stop(&mut self) {
+        self.pending = None;
+    }
+
+    /// Asks the player if the game waits for it, and returns its answer once that is due.
+    /// Nothing new is done while the referee has events that are yet to be shown.
+    pub fn poll(
+        &mut self,
+        referee: &Referee,
+        services: &Services,
+        now: Instant,
+    ) -> Option<Result<Act, String>> {
+        let situation = self.situation(referee);
+        if self.pending.as_ref().map(|pending| &pending.situation) != situation.as_ref() {
+            self.stop();
+        }
+        let situation = situation?;
+        // An even rival waits for the rating that gives it its step.
+        let seat = referee.setup().seat(self.seat(referee.setup()));
+        if seat.level() == Some(Skill::EvenRival) || referee.has_events() {
+            return None;
+        }
+        let mut pending = match self.pending.take() {
+            Some(pending) => pending,
+            None => self.ask(situation, referee, services, now),
+        };
+        if pending.answer.is_none() {
+            pending.answer = pending.task.take();
+        }
+        if pending.answer.is_some() && now >= pending.due {
+            return pending.answer;
+        }
+        self.pending = Some(pending);
+        None
+    }
+
+    /// When an answer that is being held back is due.
+    pub fn deadline(&self) -> Option<Instant> {
+        let pending = self.pending.as_ref()?;
+        pending.answer.is_some().then_some(pending.due)
+    }
+
+    /// `None` unless the game waits for this player.
+    fn situation(&self, referee: &Referee) -> Option<Situation> {
+        let seat = self.seat(referee.setup());
+        let is_offered_draw =
+            referee.offer() == Some(Offer { by: !seat, proposal: Proposal::Draw });
+        if !is_offered_draw && !referee.is_turn_of(seat) {
+            return None;
+        }
+        let position = referee.position().clone();
+        Some(Situation { position, opening_turn: referee.opening_turn(), is_offered_draw })
+    }
+
+    fn ask(
+        &self,
+        situation: Situation,
+        referee: &Referee,
+        services: &Services,
+        now: Instant,
+    ) -> PendingAct {
+        let seat = self.seat(referee.setup());
+        let clock = referee.clock();
+        let time = ThinkingTime {
+            asked_at: now,
+            on_clock: clock.map(|clock| clock.left(seat, now)),
+            share_of_clock: clock
+                .map(|clock| Limits::share_of_clock(clock.left(seat, now), clock.increment)),
+            per_move: services.time,
+        };
+        let view = View {
+            seat,
+            setup: referee.setup().clone(),
+            game: referee.game().clone(),
+            seed: referee.record().seed.unwrap_or_default(),
+            opening_turn: situation.opening_turn,
+            is_offered_draw: situation.is_offered_draw,
+            time,
+        };
+        let player = self.player.clone();
+        let task = services.workers.spawn(move |cancel| {
+            Some(player.lock().unwrap_or_else(PoisonError::into_inner).act(&view, cancel))
+        });
+        let pause = match time.share_of_clock {
+            Some(share) => services.pause.min(Limits::safely_within(share)),
+            None => services.pause,
+        };
+        PendingAct { situation, task, answer: None, due: now + pause }
+    }
+}

@@ -1,0 +1,67 @@
+//! The sentences about a game that both front ends show. An [`Event`](super::Event) and a
+//! refusal carry their own, and advice has its own in `advice/`.
+
+use std::path::Path;
+
+use super::{Link, Referee};
+use crate::{
+    game::{Mark, Notation},
+    net::Address,
+    text::{listed, printable},
+};
+
+pub const DEAD_POSITION: &str = "No line can be completed any more.";
+pub const PROMOTED: &str = "This is now the main line.";
+
+pub fn saved_as(path: &Path) -> String {
+    format!("Saved as {}", printable(&path.to_string_lossy()))
+}
+
+/// What the opening is waiting for, said for a newcomer.
+pub fn opening_advice(referee: &Referee) -> Option<String> {
+    let turn = referee.opening_turn()?;
+    Some(if referee.is_your_turn() {
+        turn.instruction(referee.position().side())
+    } else {
+        turn.description(&referee.setup().name(turn.seat()))
+    })
+}
+
+/// How a pair of games of most lines stands, once one of them has been played out.
+pub fn pair_news(referee: &Referee) -> Option<String> {
+    let lines = referee.final_lines()?;
+    let Some(first_leg) = referee.first_leg() else {
+        return Some("A rematch makes a pair, decided by total lines.".to_owned());
+    };
+    let [x, o] = Mark::BOTH.map(|mark| lines[mark.index()] + first_leg[mark.index()]);
+    if x == o {
+        return Some(format!("The pair is drawn, at {x} lines each."));
+    }
+    let winner = referee.setup().name(if x > o { Mark::X } else { Mark::O });
+    Some(format!("Winner of the pair: {winner}, by {} lines to {}.", x.max(o), x.min(o)))
+}
+
+/// The command that a host's friend runs, once the host listens.
+pub fn join_command(link: &Link) -> Option<String> {
+    Some(format!("inarow join {}", link.invitation()?))
+}
+
+pub fn listening_on(link: &Link) -> String {
+    let addresses: Vec<String> = link.addresses().iter().map(Address::to_string).collect();
+    format!("Listening on {}.", listed(&addresses))
+}
+
+/// What the person here can do about a friend who is away, if the friend is.
+pub fn while_apart(link: &Link, referee: &Referee, notation: Notation) -> Option<String> {
+    if !link.has_met() || link.is_up() {
+        None
+    } else if let Some(cell) = link.unsent_move(referee) {
+        Some(format!("Your move {} will be sent when they are back.", notation.cell(cell)))
+    } else if !referee.is_over() {
+        Some("You can wait, or quit and continue later.".to_owned())
+    } else if link.is_end_undelivered(referee) {
+        Some("They learn the end when they are back: wait, or continue later.".to_owned())
+    } else {
+        None
+    }
+}

@@ -1,0 +1,96 @@
+//! Shows the advice session's advice: on the board, and as the panel's message.
+
+use ratatui::style::Style;
+
+use super::{
+    canvas::Canvas,
+    palette::Palette,
+    widgets::{board::BoardView, page::Message},
+};
+use crate::{
+    coach::Outlook,
+    engine::{Analysis, Value},
+    game::{Board, Cell},
+    keys::Action,
+    session::Advice,
+};
+
+pub const THINKING: &str = "Thinking it through…";
+
+/// If more cells than this have the same note, that note is drawn faint. On a large board, one
+/// note in nearly every cell would hide the marks and the exceptions.
+const MOST_ALIKE: usize = 30;
+
+/// A short text to stand in a cell.
+type Note = (Cell, String, Style);
+
+/// Marks `advice` on the board, and returns its words.
+pub fn show(advice: Advice, board: &mut BoardView<'_>, canvas: &Canvas<'_>) -> Message {
+    let palette = &canvas.palette;
+    let key_hint = |action, what: &str| format!("{} {what}", canvas.keys.label(action));
+    let follow_hint = key_hint(Action::Follow, "follows the line");
+    let (reason, asides) = match advice {
+        Advice::Thinking => return vec![(THINKING.to_owned(), palette.faint)],
+        Advice::Hint(step) => {
+            let mut asides = Vec::new();
+            match step.cell {
+                Some(cell) => {
+                    board.show_play(&step.play, None, palette);
+                    board.notes.insert(0, recommended(cell, palette));
+                }
+                None => asides.push(key_hint(Action::Hint, "tells more")),
+            }
+            if !step.play.is_empty() {
+                asides.push(follow_hint);
+            }
+            (step.reason, asides)
+        }
+        Advice::Cell { reason, legend, has_play: true } => (reason, vec![legend, follow_hint]),
+        Advice::Cell { reason, legend, has_play: false } => (reason, vec![legend]),
+        Advice::Line(reason) => (reason, vec![key_hint(Action::Lines, "goes on")]),
+        Advice::Walk { reason, index, length } => {
+            board.show_play(&reason.play, Some(index), palette);
+            let next = key_hint(Action::Follow, "goes on");
+            (reason, vec![format!("Step {} of {length} · {next}", index + 1)])
+        }
+    };
+    board.lit = reason.lines;
+    let mut message = vec![(reason.sentence, palette.text)];
+    message.extend(asides.into_iter().map(|aside| (aside, palette.faint)));
+    message
+}
+
+/// Marks what is proved of each cell, and the engine's favourites if nothing is.
+pub fn show_values(analysis: &Analysis, board: &mut BoardView<'_>, palette: &Palette) {
+    let position = board.position;
+    let known = analysis.moves.iter().filter(|verdict| verdict.value != Value::Unknown);
+    let notes: Vec<Note> = known
+        .map(|verdict| value_note(verdict.cell, verdict.value, position.board(), palette))
+        .collect();
+    board.notes = notes.clone();
+    for (_, text, style) in &mut board.notes {
+        if notes.iter().filter(|(_, other, _)| other == text).count() > MOST_ALIKE {
+            *style = palette.faint;
+        }
+    }
+    if !analysis.exact {
+        board.outlook = Outlook::new(position.side(), analysis.value(), Some(analysis));
+    }
+    if analysis.value() == Value::Unknown {
+        board.notes.extend(analysis.candidates.iter().map(|best| recommended(best.cell, palette)));
+    }
+}
+
+pub fn value_note(cell: Cell, value: Value, board: Board, palette: &Palette) -> Note {
+    let style = match value {
+        Value::Win(_) => palette.win,
+        Value::Loss(_) => palette.loss.not_bold(),
+        Value::Draw | Value::Unknown => palette.text,
+    };
+    (cell, value.symbol(board), style)
+}
+
+/// The mark on a cell that the coach recommends.
+pub fn recommended(cell: Cell, palette: &Palette) -> Note {
+    (cell, "◆".to_owned(), palette.accent)
+}

@@ -1,0 +1,183 @@
+//! The commands and inputs that every screen with a board has, for those screens' tables.
+
+use super::{
+    command::{ARROWS, Commands, Invocation},
+    context::Context,
+    input::Input,
+    navigation::Transition,
+    playfield::Playfield,
+};
+use crate::{
+    game::{Cell, Position},
+    keys::Action,
+};
+
+/// A screen with a board on which cells can be chosen.
+pub trait BoardScreen: Sized + 'static {
+    fn field(&self) -> &Playfield;
+
+    fn field_mut(&mut self) -> &mut Playfield;
+
+    /// The position in which a cell is chosen. A cell with a mark is refused.
+    fn position(&self) -> &Position;
+
+    /// Whether a cell can be chosen now.
+    fn has_cursor(&self) -> bool;
+
+    /// The player has chosen an empty cell.
+    fn choose(&mut self, cell: Cell, context: &mut Context);
+}
+
+/// Runs `command`, the one that the screen's table has for `input`. If there is none, the
+/// input may be a click, a drag or a typed character for the board.
+pub fn handle<S: BoardScreen>(
+    screen: &mut S,
+    input: Input,
+    command: Option<Invocation<S>>,
+    context: &mut Context,
+) -> Transition {
+    let has_cursor = screen.has_cursor();
+    let field = screen.field_mut();
+    field.refusal = None;
+    match input {
+        Input::Action(_) if !command.as_ref().is_some_and(Invocation::keeps_typing) => {
+            field.picker.stop_typing();
+        }
+        Input::Drag(across, down) => field.cube_angle = field.cube_angle.turned(across, 2 * down),
+        Input::Typed(character) if has_cursor => field.picker.type_character(character),
+        Input::Erase if has_cursor => field.picker.erase(),
+        Input::Cell(cell) if has_cursor => choose(screen, cell, context),
+        _ => {}
+    }
+    match command {
+        Some(command) => command.run(screen, context),
+        None => Transition::Stay,
+    }
+}
+
+/// The board's commands that go before a screen's own. The footer lists the key that places
+/// a mark only if `can_place` is true.
+pub fn add_main<S: BoardScreen>(table: &mut Commands<S>, screen: &S, can_place: bool) {
+    add_dismiss(table, screen);
+    add_turn(table, screen);
+    add_cursor(table, screen, "place", can_place);
+    add_cube(table, screen);
+}
+
+/// The board's commands that go after a screen's own.
+pub fn add_minor<S: BoardScreen>(table: &mut Commands<S>, screen: &S) {
+    let notation = screen.field().notation;
+    let board = notation.board;
+    table
+        .add(Action::Lines, "lines", |screen, _| {
+            let position = screen.position().clone();
+            let field = screen.field_mut();
+            field.adviser.next_line(&position, field.picker.cursor());
+        })
+        .when(screen.has_cursor() || board.is_scored())
+        .in_footer(board.is_layered() || board.is_scored())
+        .keeps_typing();
+    if board.is_layered() {
+        let has_cursor = screen.has_cursor();
+        table.add_several(&[Action::NextLayer], "layer", move_cursor).when(has_cursor);
+        table
+            .add_several(&[Action::PreviousLayer], "layer", move_cursor)
+            .when(has_cursor)
+            .unlisted();
+    }
+    table
+        .add(Action::Prompt, "type a move", |screen, _| screen.field_mut().picker.open_prompt())
+        .when(screen.has_cursor())
+        .in_footer(notation.is_by_letter())
+        .keeps_typing();
+}
+
+/// The back key closes what is open on the board, one thing at a time, before it reaches
+/// the screen's own command for that key.
+pub fn add_dismiss<S: BoardScreen>(table: &mut Commands<S>, screen: &S) {
+    let field = screen.field();
+    table.add_unlisted(|table| {
+        table
+            .add(Action::Back, "stop typing", |screen, _| screen.field_mut().picker.stop_typing())
+            .when(field.picker.is_typing());
+        table
+            .add(Action::Back, "close advice", |screen, _| screen.field_mut().adviser.dismiss())
+            .when(field.adviser.has_something_open());
+        table
+            .add(Action::Back, "close cube", |screen, _| screen.field_mut().is_cube_open = false)
+            .when(field.is_cube_open);
+    });
+}
+
+/// The arrows turn the cube while it is open.
+pub fn add_turn<S: BoardScreen>(table: &mut Commands<S>, screen: &S) {
+    if screen.field().notation.board.is_layered() {
+        table
+            .add_several(&ARROWS, "turn", turn_cube)
+            .when(screen.field().is_cube_open)
+            .keeps_typing();
+    }
+}
+
+/// The arrows move the cursor, and the place key does what `place` says with its cell.
+pub fn add_cursor<S: BoardScreen>(
+    table: &mut Commands<S>,
+    screen: &S,
+    place: &'static str,
+    can_place: bool,
+) {
+    table
+        .add_several(&ARROWS, "move", move_cursor)
+        .when(screen.has_cursor() && !screen.field().is_cube_open);
+    table
+        .add(Action::Place, place, |screen, context| {
+            match screen.field_mut().picker.take_choice() {
+                Ok(cell) => choose(screen, cell, context),
+                Err(why) => screen.field_mut().refusal = Some(why),
+            }
+        })
+        .when(screen.has_cursor())
+        .in_footer(can_place)
+        .keeps_typing();
+}
+
+pub fn add_cube<S: BoardScreen>(table: &mut Commands<S>, screen: &S) {
+    if screen.field().notation.board.is_layered() {
+        let is_open = screen.field().is_cube_open;
+        let description = if is_open { "close cube" } else { "3D cube" };
+        table
+            .add(Action::Cube, description, move |screen, _| {
+                screen.field_mut().is_cube_open = !is_open
+            })
+            .keeps_typing();
+    }
+}
+
+/// The cursor follows the choice, so that a second Enter finds the cell taken.
+fn choose<S: BoardScreen>(screen: &mut S, cell: Cell, context: &mut Context) {
+    screen.field_mut().point_at(cell);
+    if screen.position().mark(cell).is_some() {
+        let field = screen.field_mut();
+        field.refusal = Some(format!("{} is taken", field.notation.cell(cell)));
+    } else {
+        screen.choose(cell, context);
+    }
+}
+
+fn move_cursor<S: BoardScreen>(screen: &mut S, key: Action, _: &mut Context) {
+    let field = screen.field_mut();
+    if let Some(cell) = field.picker.neighbour(key) {
+        field.point_at(cell);
+    }
+}
+
+fn turn_cube<S: BoardScreen>(screen: &mut S, arrow: Action, _: &mut Context) {
+    let (across, down) = match arrow {
+        Action::Left => (-3, 0),
+        Action::Right => (3, 0),
+        Action::Up => (0, -2),
+        _ => (0, 2),
+    };
+    let field = screen.field_mut();
+    field.cube_angle = field.cube_angle.turned(across, down);
+}

@@ -1,0 +1,27 @@
+//! What the command line hands to the full screen.
+
+use crate::{
+    session::{ExerciseSource, GameStart},
+    setup::AllowedEngines,
+    store::{Memory, Record, Saved, Settings, Store, Themes},
+};
+
+/// All that the full screen is opened with.
+pub struct Launch {
+    pub settings: Settings,
+    pub themes: Themes,
+    pub store: Store,
+    pub engines: AllowedEngines,
+    pub memory: Memory,
+    pub start: Start,
+}
+
+/// The first screen.
+pub enum Start {
+    Menu,
+    Game(Box<GameStart>),
+    Review(Box<Record>),
+    /// A study, with its file if it has been saved.
+    Study(Box<(Record, Option<Saved>)>),
+    Drill(ExerciseSource),
+}

@@ -1,0 +1,117 @@
+//! The table of commands of a game's screen.
+
+use super::state::PlayScreen;
+use crate::{
+    keys::Action,
+    session::{Act, Proposal},
+    tui::{
+        board_commands::{self, BoardScreen},
+        command::{ARROWS, Commands, direction},
+        navigation::Transition,
+    },
+};
+
+pub fn commands(play: &PlayScreen) -> Commands<PlayScreen> {
+    let mut table = Commands::<PlayScreen>::new();
+    if play.is_resigning {
+        table.add(Action::Yes, "resign", |play, context| play.act(Act::Resign, context));
+        // Any input takes the question away.
+        table.add(Action::No, "play on", |_, _| ());
+        return table;
+    }
+    let referee = play.referee();
+    add_answers(&mut table, play);
+    if play.is_choosing() {
+        table.add_several(&ARROWS, "change", |play, key, _| play.change_choice(direction(key)));
+        table.add(Action::Place, "pick", |play, context| play.make_choice(context));
+    } else {
+        board_commands::add_main(&mut table, play, referee.is_your_turn());
+    }
+    table
+        .add(Action::Undo, "undo", |play, context| play.act(Act::Undo, context))
+        .in_footer(referee.can_undo());
+    table
+        .add(Action::Redo, "redo", |play, context| play.act(Act::Redo, context))
+        .in_footer(referee.can_redo());
+    add_advice(&mut table, play);
+    if !play.is_choosing() {
+        board_commands::add_minor(&mut table, play);
+    }
+    add_ways_out(&mut table, play);
+    table
+}
+
+/// What the end of the game, an offer or a dead position asks for.
+fn add_answers(table: &mut Commands<PlayScreen>, play: &PlayScreen) {
+    let referee = play.referee();
+    let is_over = referee.is_over();
+    let is_offered = referee.offered().is_some();
+    let has_moves = referee.game().length() > 0;
+    let is_playing_friend = play.session.link().is_some() && !is_over;
+    table
+        .add(Action::Yes, "rematch", |play, context| {
+            play.answer(Act::Offer(Proposal::Rematch), context)
+        })
+        .when(is_over && !is_offered)
+        .in_footer(referee.offer().is_none());
+    table
+        .add(Action::No, "menu", |play, context| {
+            if play.may_answer(context) { Transition::Close } else { Transition::Stay }
+        })
+        .when(is_over && !is_offered);
+    table
+        .add(Action::Review, "review", |play, context| play.review(context))
+        .when(has_moves || is_playing_friend)
+        .in_footer(is_over);
+    table
+        .add(Action::Yes, "accept", |play, context| play.answer(Act::Accept, context))
+        .when(is_offered);
+    table
+        .add(Action::No, "decline", |play, context| play.answer(Act::Decline, context))
+        .when(is_offered);
+    table
+        .add(Action::Draw, "end it", |play, context| play.act(Act::ClaimDraw, context))
+        .when(referee.can_claim_draw());
+}
+
+fn add_advice(table: &mut Commands<PlayScreen>, play: &PlayScreen) {
+    let has_coach = play.session.link().is_none();
+    let adviser = &play.field.adviser;
+    // With a friend, these keys only say why there is no coach.
+    table
+        .add_several(&[Action::Hint, Action::Coach], "no coach", |play, _, context| {
+            play.may_advise(context);
+        })
+        .when(play.has_cursor() && !has_coach)
+        .unlisted();
+    table
+        .add(Action::Hint, "hint", |play, _| {
+            play.field.adviser.next_hint(play.session.referee().position())
+        })
+        .when(play.has_cursor() && has_coach && play.referee().is_your_turn());
+    let coach = if adviser.is_coach_on() { "coach off" } else { "coach" };
+    table
+        .add(Action::Coach, coach, |play, _| play.field.adviser.toggle_coach())
+        .when(play.has_cursor() && has_coach);
+    table
+        .add(Action::Follow, "follow line", |play, _| {
+            play.field.follow_advice(play.session.referee().position())
+        })
+        .when(play.has_cursor() && adviser.wants_analysis(play.position()))
+        .in_footer(false)
+        .keeps_typing();
+}
+
+fn add_ways_out(table: &mut Commands<PlayScreen>, play: &PlayScreen) {
+    let referee = play.referee();
+    let goes_on = !referee.is_over();
+    let has_people = !referee.setup().people().is_empty();
+    table.add(Action::Back, "menu", |_, _| Transition::Close).in_footer(goes_on);
+    table
+        .add(Action::Draw, "draw", |play, context| play.act(Act::Offer(Proposal::Draw), context))
+        .when(goes_on && !referee.can_claim_draw())
+        .in_footer(has_people);
+    table
+        .add(Action::Resign, "resign", |play, _| play.is_resigning = true)
+        .when(goes_on && has_people);
+}

@@ -1,0 +1,147 @@
+//! What the game's screen holds, and what its commands do.
+
+use crate::{
+    game::{Cell, Position},
+    session::{Act, Event, GameSession, Referee},
+    setup::Seat,
+    tui::{
+        board_commands::BoardScreen,
+        context::Context,
+        navigation::{Destination, Transition},
+        playfield::Playfield,
+    },
+};
+
+pub struct PlayScreen {
+    pub(super) session: GameSession,
+    pub(super) field: Playfield,
+    /// What has happened that the board does not show. It stays up until the next input.
+    pub(super) notice: Option<Event>,
+    /// Whether the player is being asked if they mean to resign.
+    pub(super) is_resigning: bool,
+    /// Which of the opening's choices is on show.
+    pub(super) choice: usize,
+    /// The game as this screen was given it.
+    #[cfg(test)]
+    pub(super) first_game: crate::game::Game,
+}
+
+impl PlayScreen {
+    pub fn new(session: GameSession, context: &Context) -> PlayScreen {
+        let mut field = Playfield::new(session.referee().board(), context);
+        if context.settings.game.coach && session.link().is_none() {
+            field.adviser.toggle_coach();
+        }
+        PlayScreen {
+            #[cfg(test)]
+            first_game: session.referee().game().clone(),
+            session,
+            field,
+            notice: None,
+            is_resigning: false,
+            choice: 0,
+        }
+    }
+
+    pub(super) fn referee(&self) -> &Referee {
+        self.session.referee()
+    }
+
+    /// Whether the opening waits for the person here to make a choice.
+    pub(super) fn is_choosing(&self) -> bool {
+        !self.referee().choices().is_empty()
+    }
+
+    pub(super) fn act(&mut self, act: Act, context: &Context) {
+        self.field.report(self.session.act(act, context.now));
+    }
+
+    /// Whether a yes or a no may be taken now. If it may not, the player is told why.
+    pub(super) fn may_answer(&mut self, context: &Context) -> bool {
+        self.field.report(self.session.check_answer(context.now));
+        self.field.refusal.is_none()
+    }
+
+    pub(super) fn answer(&mut self, act: Act, context: &Context) {
+        if self.may_answer(context) {
+            self.act(act, context);
+        }
+    }
+
+    pub(super) fn change_choice(&mut self, by: isize) {
+        let count = self.referee().choices().len() as isize;
+        self.choice = (self.choice as isize + by).rem_euclid(count) as usize;
+    }
+
+    pub(super) fn make_choice(&mut self, context: &Context) {
+        let choices = self.referee().choices();
+        self.act(Act::Choose(choices[self.choice % choices.len()]), context);
+        self.choice = 0;
+    }
+
+    /// Asks the session for leave to give advice. If that is refused, the player is told why.
+    pub(super) fn may_advise(&mut self, context: &Context) -> bool {
+        let leave = self.session.consult(context.now);
+        let is_given = leave.is_ok();
+        if !is_given {
+            self.field.report(leave);
+        }
+        is_given
+    }
+
+    pub(super) fn review(&mut self, context: &Context) -> Transition {
+        if self.may_advise(context) {
+            Transition::Open(Destination::Review(Box::new(self.referee().record().clone())))
+        } else {
+            Transition::Stay
+        }
+    }
+
+    pub(super) fn take_event(&mut self, event: Event, context: &mut Context) {
+        let actor = match event {
+            Event::Moved(mark, _) => Some(mark),
+            Event::Offered(offer) => Some(offer.by),
+            _ => None,
+        };
+        if actor.is_some_and(|mark| *self.referee().setup().seat(mark) == Seat::Friend) {
+            context.rings |= context.settings.friends.bell;
+        }
+        match event {
+            Event::Declined(..) | Event::Failed(..) | Event::Notice(_) => self.notice = Some(event),
+            Event::Offered(_) => self.notice = None,
+            Event::Ended(_) | Event::Link(_)
+                if matches!(self.notice, Some(Event::Declined(..))) =>
+            {
+                self.notice = None;
+            }
+            Event::Rematch => {
+                self.notice = None;
+                self.choice = 0;
+                self.field.restart();
+            }
+            _ => {}
+        }
+    }
+}
+
+impl BoardScreen for PlayScreen {
+    fn field(&self) -> &Playfield {
+        &self.field
+    }
+
+    fn field_mut(&mut self) -> &mut Playfield {
+        &mut self.field
+    }
+
+    fn position(&self) -> &Position {
+        self.referee().position()
+    }
+
+    fn has_cursor(&self) -> bool {
+        !self.referee().is_over() && !self.is_choosing()
+    }
+
+    fn choose(&mut self, cell: Cell, context: &mut Context) {
+        self.act(Act::Move(cell), context);
+    }
+}

@@ -1,0 +1,223 @@
+//! The table of commands of a review or a study.
+
+use super::{
+    saving::{AfterSave, SaveDialog, SavePhase},
+    state::{Confirmation, StudyMode, StudyScreen},
+};
+use crate::{
+    keys::Action,
+    tui::{
+        board_commands::{self, BoardScreen},
+        command::{Commands, direction},
+        navigation::Transition,
+    },
+};
+
+type StudyCommands = Commands<StudyScreen>;
+
+pub fn commands(screen: &StudyScreen) -> StudyCommands {
+    if let Some(dialog) = screen.modal_save() {
+        return for_save_dialog(dialog);
+    }
+    let mut table = StudyCommands::new();
+    table
+        .add(Action::Quit, "quit", |screen, context| screen.leave(AfterSave::Quit, context))
+        .unlisted();
+    match (screen.confirmation, &screen.mode) {
+        (Some(confirmation), _) => add_confirmation(&mut table, confirmation),
+        (None, StudyMode::Review) => add_review(&mut table, screen),
+        (None, StudyMode::Study) => add_study(&mut table, screen),
+        (None, StudyMode::SetUp(_)) => add_set_up(&mut table, screen),
+    }
+    table
+}
+
+/// In a review the arrows step through the game. The keys of a study work too.
+fn add_review(table: &mut StudyCommands, screen: &StudyScreen) {
+    board_commands::add_dismiss(table, screen);
+    if screen.field.is_cube_open {
+        board_commands::add_turn(table, screen);
+    }
+    add_stepping(table, screen);
+    table.add(Action::Follow, "follow line", |screen, _| screen.follow_remark());
+    table.add(Action::Study, "study", |screen, _| screen.mode = StudyMode::Study);
+    table
+        .add(Action::Place, "try again", |screen, context| {
+            screen.step(-1);
+            screen.play_on(context)
+        })
+        .in_footer(screen.study.game().length() > 0);
+    board_commands::add_cube(table, screen);
+    add_common(table);
+    table.add_unlisted(|table| {
+        add_editing(table, screen);
+        board_commands::add_minor(table, screen);
+    });
+}
+
+/// In a study the arrows move a cursor, and either side can be played.
+fn add_study(table: &mut StudyCommands, screen: &StudyScreen) {
+    let has_cursor = screen.has_cursor();
+    board_commands::add_main(table, screen, has_cursor);
+    add_editing(table, screen);
+    table.add(Action::Study, "review", |screen, _| screen.mode = StudyMode::Review);
+    table
+        .add(Action::Coach, "coach", |screen, _| screen.field.adviser.toggle_coach())
+        .when(has_cursor)
+        .in_footer(false);
+    table
+        .add(Action::Hint, "hint", |screen, _| {
+            screen.field.adviser.next_hint(screen.study.game().position())
+        })
+        .when(has_cursor)
+        .in_footer(false);
+    table
+        .add(Action::Follow, "follow line", |screen, _| {
+            screen.field.follow_advice(screen.study.game().position())
+        })
+        .when(has_cursor && screen.field.adviser.wants_analysis(screen.position()))
+        .in_footer(false)
+        .keeps_typing();
+    board_commands::add_minor(table, screen);
+    add_common(table);
+    table.add_unlisted(|table| {
+        table.add(Action::Follow, "follow line", |screen, _| screen.follow_remark());
+        // These have the arrows once the game is over, when there is no cursor to move.
+        add_stepping(table, screen);
+    });
+}
+
+fn add_stepping(table: &mut StudyCommands, screen: &StudyScreen) {
+    let has_arrows = !screen.field.is_cube_open;
+    table
+        .add_several(&[Action::Left, Action::Right], "step", |screen, key, _| {
+            screen.step(direction(key))
+        })
+        .when(has_arrows);
+    table
+        .add_several(&[Action::Up, Action::Down], "variation", |screen, key, _| {
+            screen.switch_or_step(direction(key))
+        })
+        .when(has_arrows)
+        .in_footer(screen.study.variations().len() > 1);
+    table.add(Action::Mistake, "mistake", |screen, _| screen.seek_turning_point());
+}
+
+fn add_editing(table: &mut StudyCommands, screen: &StudyScreen) {
+    let has_moves = screen.study.game().length() > 0;
+    let has_variations = screen.study.variations().len() > 1;
+    table.add_several(&[Action::Undo, Action::Redo], "step", |screen, key, _| {
+        screen.step(direction(key))
+    });
+    table
+        .add(Action::Variation, "variation", |screen, _| {
+            screen.field.report(screen.study.switch_variation(1))
+        })
+        .in_footer(has_variations);
+    table
+        .add(Action::Promote, "promote", |screen, _| screen.promote())
+        .when(has_moves)
+        .in_footer(has_variations);
+    table
+        .add(Action::Delete, "delete", |screen, _| screen.confirmation = Some(Confirmation::Delete))
+        .when(has_moves);
+    table.add(Action::SetUp, "set up", |screen, _| screen.begin_set_up());
+    table.add(Action::Save, "save", |screen, _| screen.save(AfterSave::Stay));
+    table.add(Action::PlayOn, "play on", |screen, context| screen.play_on(context));
+}
+
+/// What a review and a study both list last.
+fn add_common(table: &mut StudyCommands) {
+    table.add(Action::Back, "back", |screen, context| screen.close_or_ask(context));
+    table.add(Action::Review, "back", |screen, context| screen.close_or_ask(context)).unlisted();
+    table.add(Action::Numbers, "numbers", |screen, _| screen.shows_numbers = !screen.shows_numbers);
+    table
+        .add_several(&[Action::First, Action::Last], "start, end", |screen, key, _| {
+            screen.go_to(if key == Action::First { 0 } else { usize::MAX });
+        })
+        .in_footer(false);
+}
+
+fn add_set_up(table: &mut StudyCommands, screen: &StudyScreen) {
+    board_commands::add_dismiss(table, screen);
+    if screen.field.is_cube_open {
+        board_commands::add_turn(table, screen);
+    }
+    board_commands::add_cursor(table, screen, "X, O or empty", true);
+    table.add(Action::SetUp, "done", |screen, _| screen.finish_set_up());
+    table.add(Action::Delete, "clear", |screen, _| screen.clear_set_up());
+    table.add(Action::Back, "cancel", |screen, _| screen.mode = StudyMode::Study);
+    table.add_unlisted(|table| {
+        board_commands::add_cube(table, screen);
+        board_commands::add_minor(table, screen);
+    });
+}
+
+/// Any input takes the question away, so an answer that changes nothing has nothing to do.
+fn add_confirmation(table: &mut StudyCommands, confirmation: Confirmation) {
+    match confirmation {
+        Confirmation::Delete => {
+            table.add(Action::Yes, "yes", |screen, _| screen.field.report(screen.study.delete()));
+            table.add(Action::No, "no", |_, _| ());
+        }
+        Confirmation::Save => {
+            table
+                .add(Action::Yes, "yes", |screen, context| screen.leave(AfterSave::Close, context));
+            table.add(Action::No, "no", |screen, _| {
+                screen.study.discard();
+                Transition::Close
+            });
+        }
+    }
+    table.add(Action::Back, "go back", |_, _| ());
+}
+
+fn for_save_dialog(dialog: &SaveDialog) -> StudyCommands {
+    let after = dialog.after;
+    let mut table = match dialog.phase {
+        SavePhase::Naming(_) => StudyCommands::for_text(),
+        SavePhase::Writing | SavePhase::Failed(_) => StudyCommands::new(),
+    };
+    // The first quit waits for the save, and a second does not.
+    table.add_unlisted(|table| {
+        table
+            .add(Action::Quit, "quit anyway", move |screen, context| {
+                screen.skip_save(after, context)
+            })
+            .when(after == AfterSave::Quit);
+        table.add(Action::Quit, "quit", |screen, _| {
+            edit_dialog(screen, |dialog| dialog.after = AfterSave::Quit)
+        });
+    });
+    match dialog.phase {
+        SavePhase::Writing => {
+            table.add(Action::Back, "go back", |screen, _| {
+                edit_dialog(screen, |dialog| dialog.after = AfterSave::Stay);
+            });
+            return table;
+        }
+        SavePhase::Failed(_) => {
+            table.add(Action::Yes, "save elsewhere", |screen, _| {
+                edit_dialog(screen, |dialog| dialog.phase = SavePhase::Naming(String::new()));
+            });
+            let no = if after == AfterSave::Stay { "not now" } else { "leave anyway" };
+            table.add(Action::No, no, move |screen, context| screen.skip_save(after, context));
+        }
+        SavePhase::Naming(_) => {
+            table.add(Action::Place, "save", |screen, _| {
+                if let Some(dialog) = &mut screen.saving {
+                    dialog.save_as_named(&mut screen.study);
+                }
+            });
+        }
+    }
+    table
+        .add(Action::Back, "go back", |screen, context| screen.skip_save(AfterSave::Stay, context));
+    table
+}
+
+fn edit_dialog(screen: &mut StudyScreen, edit: impl FnOnce(&mut SaveDialog)) {
+    if let Some(dialog) = &mut screen.saving {
+        edit(dialog);
+    }
+}

@@ -1,0 +1,253 @@
+//! What the screen of a review or a study holds, and what its commands do.
+
+use std::path::Path;
+
+use super::saving::{AfterSave, SaveDialog};
+use crate::{
+    game::{Cell, Mark, Position},
+    session::{Study, wording},
+    store::{Record, Saved},
+    text::capitalised,
+    tui::{
+        board_commands::BoardScreen,
+        context::Context,
+        navigation::{Destination, Transition},
+        playfield::Playfield,
+    },
+};
+
+pub struct StudyScreen {
+    pub(super) study: Study,
+    pub(super) field: Playfield,
+    pub(super) mode: StudyMode,
+    pub(super) shows_numbers: bool,
+    pub(super) confirmation: Option<Confirmation>,
+    pub(super) saving: Option<SaveDialog>,
+    /// While the player waits to be taken to a turning point: the move before which to look.
+    pub(super) seeking: Option<usize>,
+    /// What the last input did, if the board does not show it.
+    pub(super) notice: Option<String>,
+    /// Whether the player has moved through the game since the screen opened.
+    has_stepped: bool,
+    /// While a position is set up any cell may be chosen, as on an empty board.
+    empty_board: Position,
+}
+
+#[derive(PartialEq)]
+pub enum StudyMode {
+    Review,
+    Study,
+    /// These marks are being set up by hand.
+    SetUp(Position),
+}
+
+/// What the player is being asked to say yes or no to.
+#[derive(Clone, Copy)]
+pub enum Confirmation {
+    Save,
+    Delete,
+}
+
+impl StudyScreen {
+    pub fn reviewing(record: Record, context: &Context) -> StudyScreen {
+        StudyScreen { mode: StudyMode::Review, ..StudyScreen::studying(record, None, context) }
+    }
+
+    pub fn studying(record: Record, saved: Option<Saved>, context: &Context) -> StudyScreen {
+        let board = record.setup.board;
+        let mut field = Playfield::new(board, context);
+        field.shows_wins_on_cube = false;
+        StudyScreen {
+            field,
+            study: Study::new(record, saved, &context.services),
+            mode: StudyMode::Study,
+            shows_numbers: false,
+            confirmation: None,
+            saving: None,
+            seeking: None,
+            notice: None,
+            has_stepped: false,
+            empty_board: Position::new(board),
+        }
+    }
+
+    /// The dialog of a save, if it takes all input.
+    pub(super) fn modal_save(&self) -> Option<&SaveDialog> {
+        self.saving.as_ref().filter(|dialog| dialog.is_modal())
+    }
+
+    /// Goes to the position after `length` moves of the line, or to its end.
+    pub(super) fn go_to(&mut self, length: usize) {
+        self.study.go_to(length);
+        self.has_stepped = true;
+    }
+
+    pub(super) fn step(&mut self, by: isize) {
+        self.go_to(self.study.game().length().saturating_add_signed(by));
+    }
+
+    /// Goes to another variation of the last move, or else along the line.
+    pub(super) fn switch_or_step(&mut self, by: isize) {
+        if self.study.switch_variation(by).is_err() {
+            self.step(by);
+        }
+    }
+
+    /// Asks for the turning point before the move on show. On a screen that has just opened,
+    /// the last move counts too.
+    pub(super) fn seek_turning_point(&mut self) {
+        let length = self.study.game().length();
+        self.seeking = Some(if self.has_stepped { length.saturating_sub(1) } else { length });
+    }
+
+    /// Goes to the turning point that was asked for, once the whole line has been analysed.
+    pub(super) fn finish_seeking(&mut self) {
+        if self.study.review().is_complete()
+            && let Some(ply) = self.seeking.take()
+        {
+            match self.study.turning_point_before(ply) {
+                Some(ply) => self.go_to(ply + 1),
+                None => {
+                    self.notice = Some("No move is known to have changed the outcome.".to_owned())
+                }
+            }
+        }
+    }
+
+    /// Steps along the line of play behind the remark on the last move.
+    pub(super) fn follow_remark(&mut self) {
+        let notation = self.field.notation;
+        let play = self.study.line_of_play(notation);
+        self.field.adviser.walk(self.study.game().position(), &play, self.study.voice(notation));
+    }
+
+    pub(super) fn promote(&mut self) {
+        self.study.promote();
+        self.notice = Some(wording::PROMOTED.to_owned());
+    }
+
+    pub(super) fn begin_set_up(&mut self) {
+        self.mode = StudyMode::SetUp(self.study.game().position().edited(|_, mark| mark));
+    }
+
+    pub(super) fn clear_set_up(&mut self) {
+        self.mode = StudyMode::SetUp(self.empty_board.clone());
+    }
+
+    /// Begins a new study from the marks that were set up, if a game could reach them.
+    pub(super) fn finish_set_up(&mut self) {
+        let StudyMode::SetUp(draft) = &self.mode else { return };
+        match Position::from_diagram(draft.board(), &draft.to_string()) {
+            Ok(start) => {
+                self.study.set_up(start);
+                self.saving = None;
+                self.mode = StudyMode::Study;
+            }
+            Err(why) => self.field.refusal = Some(capitalised(&why.to_string())),
+        }
+    }
+
+    pub(super) fn save(&mut self, after: AfterSave) {
+        self.saving = Some(SaveDialog::start(&mut self.study, after));
+    }
+
+    /// Closes the screen, but first asks whether to save any changes.
+    pub(super) fn close_or_ask(&mut self, context: &mut Context) -> Transition {
+        if self.study.needs_saving() {
+            self.confirmation = Some(Confirmation::Save);
+            return Transition::Stay;
+        }
+        self.leave(AfterSave::Close, context)
+    }
+
+    pub(super) fn play_on(&mut self, context: &mut Context) -> Transition {
+        self.field.report(self.study.check_play_on());
+        if self.field.refusal.is_some() {
+            Transition::Stay
+        } else {
+            self.leave(AfterSave::PlayOn, context)
+        }
+    }
+
+    /// Goes on to `after`, once any changes are safely saved.
+    pub(super) fn leave(&mut self, after: AfterSave, context: &mut Context) -> Transition {
+        if self.study.has_unsaved_work() {
+            self.save(after);
+            return Transition::Stay;
+        }
+        self.go_on(after, context)
+    }
+
+    /// Closes the save's dialog and goes on to `after`, though the study is not saved. A study
+    /// that is closed this way goes among the temporary files.
+    pub(super) fn skip_save(&mut self, after: AfterSave, context: &mut Context) -> Transition {
+        self.saving = None;
+        self.go_on(after, context)
+    }
+
+    /// Closes the save's dialog, now that the study is at `path`.
+    pub(super) fn finish_save(&mut self, path: &Path, context: &mut Context) -> Transition {
+        let Some(dialog) = self.saving.take() else { return Transition::Stay };
+        if dialog.after == AfterSave::Quit {
+            return Transition::Quit(Some(wording::saved_as(path)));
+        }
+        // The player may have made more changes during the save.
+        if !self.study.needs_saving() {
+            self.notice = Some(if self.study.has_moved() {
+                wording::saved_as(path)
+            } else if dialog.former_path.as_deref() == Some(path) {
+                "Saved. The study is in History.".to_owned()
+            } else {
+                "Saved as a new study, in History.".to_owned()
+            });
+        }
+        self.go_on(dialog.after, context)
+    }
+
+    fn go_on(&self, after: AfterSave, context: &mut Context) -> Transition {
+        match after {
+            AfterSave::Stay => Transition::Stay,
+            AfterSave::Close => Transition::Close,
+            AfterSave::Quit => Transition::Quit(None),
+            AfterSave::PlayOn => match self.study.play_on() {
+                Ok(start) => {
+                    Transition::Switch(Destination::Game(Box::new(context.game_session(start))))
+                }
+                Err(_) => Transition::Stay,
+            },
+        }
+    }
+}
+
+impl BoardScreen for StudyScreen {
+    fn field(&self) -> &Playfield {
+        &self.field
+    }
+
+    fn field_mut(&mut self) -> &mut Playfield {
+        &mut self.field
+    }
+
+    fn position(&self) -> &Position {
+        match self.mode {
+            StudyMode::SetUp(_) => &self.empty_board,
+            StudyMode::Review | StudyMode::Study => self.study.game().position(),
+        }
+    }
+
+    fn has_cursor(&self) -> bool {
+        self.mode != StudyMode::Review && self.position().outcome().is_none()
+    }
+
+    fn choose(&mut self, chosen: Cell, _: &mut Context) {
+        let StudyMode::SetUp(draft) = &mut self.mode else {
+            return self.field.report(self.study.play(chosen));
+        };
+        let next = match draft.mark(chosen) {
+            None => Some(Mark::X),
+            Some(Mark::X) => Some(Mark::O),
+            Some(Mark::O) => None,
+        };
+        *draft = draft.edited(|cell, mark| if cell == chosen { next } else { mark });
+    }
+}
