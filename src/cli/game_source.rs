@@ -46,6 +46,8 @@ impl GameSource {
 /// Reads a file of any kind, and says what had to be left out or assumed.
 pub fn import(file: &Path, options: ImportOptions) -> Result<Record, Failure> {
     let import = formats::open(file, options)?;
-    import.notes.iter().for_each(|note| warn(format!("{}: {note}", file.display())));
+    for note in &import.notes {
+        warn(format!("{}: {note}", file.display()));
+    }
     Ok(import.record)
 }

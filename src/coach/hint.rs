@@ -30,6 +30,11 @@ impl HintSteps {
         step
     }
 
+    /// Whether a hint has been asked for, and not closed since.
+    pub fn is_open(&self) -> bool {
+        self.shown.is_some()
+    }
+
     /// The step on show in `position`, counted from 0, or `None` if no hint was asked for there.
     pub fn step(&self, position: &Position) -> Option<usize> {
         let (asked_in, step) = self.shown.as_ref()?;

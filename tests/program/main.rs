@@ -5,6 +5,7 @@ mod engine;
 mod friends;
 #[cfg(unix)]
 mod full_screen;
+mod imports;
 mod libraries;
 mod line_mode;
 #[cfg(unix)]

@@ -124,7 +124,9 @@ mod tests {
 
     fn tally(is_paired: bool, scores: &[f64], times: usize) -> MatchTally {
         let mut tally = MatchTally::new(is_paired);
-        scores.repeat(times).into_iter().for_each(|score| tally.add(score));
+        for score in scores.repeat(times) {
+            tally.add(score);
+        }
         tally
     }
 
@@ -145,7 +147,8 @@ mod tests {
 
     #[test]
     fn the_sequential_test_errs_about_one_time_in_twenty() {
-        let (bounds, mut rng) = (SprtBounds(0.0, 100.0), crate::engine::seeded_rng(1, 0));
+        let bounds = SprtBounds(0.0, 100.0);
+        let mut rng = crate::engine::seeded_rng(1, 0);
         for (truth, wrong_sign) in [(0.0, 1.0), (100.0, -1.0)] {
             let errs = |_: &usize| {
                 let mut tally = MatchTally::new(true);

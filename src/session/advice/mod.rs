@@ -211,7 +211,7 @@ impl Adviser {
 
     /// Whether a hint, a lit line or a line of play is on show.
     pub fn has_something_open(&self) -> bool {
-        self.lit_line.is_some() || self.walk.is_some() || self.hint_steps.clone().close()
+        self.lit_line.is_some() || self.walk.is_some() || self.hint_steps.is_open()
     }
 
     /// Closes any hint, lit line or line of play.

@@ -164,7 +164,8 @@ impl HistoryScreen {
     ) {
         let palette = canvas.palette;
         if history.games.is_empty() {
-            let has_studies = self.loaded.as_ref().is_some_and(|it| !it.studies.games.is_empty());
+            let has_studies =
+                self.loaded.as_ref().is_some_and(|loaded| !loaded.studies.games.is_empty());
             let none = match self.tab() {
                 Tab::Games if has_studies => "No games yet. Your studies are in the Studies tab.",
                 Tab::Games => "No games yet. Every game you play is kept here.",
