@@ -1,4 +1,5 @@
-//! The signals that would end the program before its work is saved. The full screen has more of its own.
+//! Catches the signals that would end the program before its work is saved. The full screen
+//! catches these and more by itself, in `tui::terminal`.
 
 use std::{
     io,
@@ -21,11 +22,12 @@ impl Signal {
     }
 }
 
-/// From now on Ctrl-C, a hang-up and a request to terminate only call `notify`.
+/// Makes Ctrl-C, a hang-up and a request to terminate call `notify`, and not end the program.
 pub fn catch_termination(notify: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
-    let mut first = None;
+    let mut first_signal_at = None;
     let mut handle = move |signal: Signal| {
-        if first.get_or_insert_with(Instant::now).elapsed() > GRACE {
+        let first = first_signal_at.get_or_insert_with(Instant::now);
+        if first.elapsed() > GRACE {
             signal.obey();
         }
         notify(signal);
@@ -34,7 +36,11 @@ pub fn catch_termination(notify: impl Fn(Signal) + Send + 'static) -> io::Result
     {
         use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
         let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM])?;
-        std::thread::spawn(move || signals.forever().for_each(|number| handle(Signal(number))));
+        std::thread::spawn(move || {
+            for number in signals.forever() {
+                handle(Signal(number));
+            }
+        });
         Ok(())
     }
     #[cfg(not(unix))]
@@ -44,7 +50,7 @@ pub fn catch_termination(notify: impl Fn(Signal) + Send + 'static) -> io::Result
     }
 }
 
-/// From now on Ctrl-C ends the program at once, whoever has caught it so far.
+/// Makes Ctrl-C end the program at once, even if a handler has been installed for it.
 pub fn release_ctrl_c() {
     #[cfg(unix)]
     let _ = signal_hook::flag::register_conditional_default(
@@ -53,7 +59,8 @@ pub fn release_ctrl_c() {
     );
 }
 
-/// Makes a write beyond `ulimit -f` fail as on a full disk, where it would kill the program.
+/// Makes a write beyond `ulimit -f` fail as it would on a full disk. By default such a write
+/// kills the program.
 pub fn survive_file_size_limit() {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());

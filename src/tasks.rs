@@ -13,14 +13,16 @@ use std::{
 
 use crate::engine::Cancel;
 
-/// How much input may wait unread before its sender has to wait too.
+/// How many inputs may wait unread before their sender blocks.
 const BACKLOG: usize = 1024;
 
+/// A piece of work that can be sent to another thread.
 pub type Job = Box<dyn FnOnce() + Send>;
 
 /// Everything that can wake a loop: input of type `I`, a task's result, or the time.
 pub struct Inbox<I> {
     post: Post<I>,
+    /// A `None` in this channel brings no input, and only wakes the loop.
     receiver: Receiver<Option<I>>,
 }
 
@@ -40,7 +42,7 @@ pub struct Workers {
 }
 
 /// Wakes an [`Inbox`]. Every thread that serves a loop holds one, so a thread that
-/// panics drops one. That passes the panic on to the loop, which would otherwise
+/// panics drops one. The drop passes the panic on to the loop, which would otherwise
 /// wait for ever.
 #[derive(Clone)]
 struct Waker {
@@ -48,14 +50,14 @@ struct Waker {
     has_panicked: Arc<AtomicBool>,
 }
 
-/// Work under way. Dropping it cancels the work and discards its results, so a
-/// stale result has no way back.
+/// Work under way. Dropping the task cancels the work and discards its results, so a
+/// stale result can never be received.
 pub struct Task<T> {
     results: Receiver<T>,
     cancel: Cancel,
 }
 
-/// The far end of a [`Task`].
+/// The worker's end of a [`Task`], through which it sends results.
 pub struct Reporter<T> {
     results: Sender<T>,
     pub cancel: Cancel,
@@ -65,9 +67,9 @@ pub struct Reporter<T> {
 impl<I: Send + 'static> Inbox<I> {
     pub fn new() -> Inbox<I> {
         let (sender, receiver) = mpsc::sync_channel(BACKLOG);
-        let alarm = sender.clone();
-        // A full inbox wakes its loop anyway.
-        let wake = Arc::new(move || drop(alarm.try_send(None)));
+        let wake_sender = sender.clone();
+        // The send may fail, because a full inbox wakes its loop anyway.
+        let wake = Arc::new(move || drop(wake_sender.try_send(None)));
         let waker = Waker { wake, has_panicked: Arc::default() };
         Inbox { post: Post { sender, waker }, receiver }
     }
@@ -82,13 +84,17 @@ impl<I: Send + 'static> Inbox<I> {
         Workers { waker: self.post.waker.clone(), execute, most_work: u64::MAX }
     }
 
-    /// Sleeps until there is input, or else until a task reports or `deadline` comes.
+    /// Sleeps until there is input, and returns it. Returns `None` if a task reports or
+    /// `deadline` comes first.
     ///
     /// # Panics
     /// If a thread that serves this inbox has panicked.
     pub fn wait(&self, deadline: Option<Instant>) -> Option<I> {
-        let input = match deadline.map(|it| it.saturating_duration_since(Instant::now())) {
-            Some(patience) => self.receiver.recv_timeout(patience).ok(),
+        let input = match deadline {
+            Some(deadline) => {
+                let timeout = deadline.saturating_duration_since(Instant::now());
+                self.receiver.recv_timeout(timeout).ok()
+            }
             None => self.receiver.recv().ok(),
         };
         if self.post.waker.has_panicked.load(Ordering::Acquire) {
@@ -99,7 +105,7 @@ impl<I: Send + 'static> Inbox<I> {
 }
 
 impl<I> Post<I> {
-    /// Says whether anyone still listens.
+    /// Sends `input`. Returns true if the inbox still exists.
     pub fn send(&self, input: I) -> bool {
         self.sender.send(Some(input)).is_ok()
     }
@@ -126,6 +132,7 @@ impl Workers {
         Workers { execute: Arc::new(move |job| drop(queue.send(job))), most_work, ..self }
     }
 
+    /// Wakes the inbox, without any input or result.
     pub fn wake(&self) {
         (self.waker.wake)();
     }
@@ -135,7 +142,11 @@ impl Workers {
         &self,
         work: impl FnOnce(&Cancel) -> Option<T> + Send + 'static,
     ) -> Task<T> {
-        self.stream(|reporter| work(&reporter.cancel).into_iter().for_each(|it| reporter.send(it)))
+        self.stream(|reporter| {
+            if let Some(result) = work(&reporter.cancel) {
+                reporter.send(result);
+            }
+        })
     }
 
     /// Runs work that sends its results as it finds them.
@@ -148,9 +159,10 @@ impl Workers {
         task
     }
 
-    /// A task for work that the caller starts in some other way.
+    /// Both ends of a task, for work that the caller starts in some other way.
     pub fn channel<T>(&self) -> (Task<T>, Reporter<T>) {
-        let ((sender, results), cancel) = (mpsc::channel(), Cancel::capped(self.most_work));
+        let (sender, results) = mpsc::channel();
+        let cancel = Cancel::capped(self.most_work);
         let reporter = Reporter { results: sender, cancel: cancel.clone(), workers: self.clone() };
         (Task { results, cancel }, reporter)
     }
@@ -161,7 +173,7 @@ impl<T> Reporter<T> {
         let _ = self.try_send(result);
     }
 
-    /// Gives the result back if the task has been dropped.
+    /// Sends `result`, or gives it back if the task has been dropped.
     pub fn try_send(&self, result: T) -> Result<(), T> {
         self.results.send(result).map_err(|unsent| unsent.0)?;
         self.workers.wake();
@@ -175,12 +187,12 @@ impl<T> Task<T> {
         self.results.try_recv().ok()
     }
 
-    /// The next result, if one comes in time.
-    pub fn take_within(&self, patience: Duration) -> Option<T> {
-        self.results.recv_timeout(patience).ok()
+    /// The next result, if one comes within `timeout`.
+    pub fn take_within(&self, timeout: Duration) -> Option<T> {
+        self.results.recv_timeout(timeout).ok()
     }
 
-    /// Asks the work to stop, but still takes what it sends.
+    /// Asks the work to stop. The task still receives any result that the work sends.
     pub fn hurry(&self) {
         self.cancel.cancel();
     }

@@ -1,72 +1,101 @@
-//! A bare list of moves, and PlayOK's text, which is one with tags in front.
+//! A bare list of moves, and PlayOK's text, which is such a list with tags in front.
 
-use super::{ImportOptions, fault_at, record_of};
+use super::{
+    export::check_empty_start,
+    import::{FileRule, ImportOptions, record_of},
+};
 use crate::{
     game::{Board, Game, moves_in},
     store::{Fault, Record},
 };
 
-/// The choice of a side in swap2, and the result.
+/// The words among PlayOK's moves that are not moves: the choice of a side in swap2, and the result.
 const NOT_MOVES: [&str; 9] = ["white", "black", "--", "1-0", "0-1", "1/2-1/2", "1/2", "0-0", "*"];
-/// Room for every move of the largest board, many times over.
+/// The limit on a line, in bytes. It has room for every move of the largest board, many times over.
 const LONGEST_LINE: usize = 1 << 20;
 
+/// A line of the file that is not blank.
+#[derive(Clone, Copy)]
+struct ListLine<'a> {
+    /// The game that the line belongs to, counted from 0.
+    game: usize,
+    /// The line's number in the file, counted from 1.
+    number: usize,
+    text: &'a str,
+}
+
 pub fn read(text: &str, options: ImportOptions, notes: &mut Vec<String>) -> Result<Record, Fault> {
-    let Some((last, ..)) = lines_by_game(text).last() else {
+    let Some(last_line) = lines_of(text).last() else {
         return Err(Fault::anywhere("the file is empty"));
     };
-    let wanted = options.pick(last + 1, notes)?;
-    let own = lines_by_game(text)
-        .skip_while(|&(game, ..)| game < wanted)
-        .take_while(|&(game, ..)| game == wanted);
+    let wanted = options.game_index(last_line.game + 1, notes)?;
+    let game_lines =
+        lines_of(text).skip_while(|line| line.game < wanted).take_while(|line| line.game == wanted);
     let tag = |name: &str| {
-        let mut tags = own.clone().map_while(|(.., line)| as_tag(line));
+        let mut tags = game_lines.clone().map_while(|line| as_tag(line.text));
         tags.find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     };
-    let mut lines = own.clone().skip_while(|(.., line)| as_tag(line).is_some()).peekable();
-    // PlayOK's gomoku is its game 61, and the size follows.
-    let side = tag("GameType").and_then(|kind| kind.split(',').nth(1)?.trim().parse().ok());
-    let board = match lines.peek().and_then(|(.., first)| first.parse::<Board>().ok()) {
-        Some(named) if options.board.is_none_or(|board| board == named) => {
-            lines.next();
-            Ok(named)
-        }
-        Some(named) => Err(format!("the file's board is {named}: leave out --board")),
-        None => options.board(side.map(|side| [side; 2])),
-    };
-    let rule = tag("GameType").map_or("", |_| "standard");
-    let mut game = Game::new(options.ruled(board.map_err(Fault::anywhere)?, rule, notes));
+    let mut body = game_lines.clone().skip_while(|line| as_tag(line.text).is_some()).peekable();
 
-    for (_, number, line) in lines {
-        if line.len() > LONGEST_LINE {
-            return Err(fault_at(number, "the line is too long to be a list of moves"));
+    // Only PlayOK writes this tag. It has the number of the game, 61 for gomoku, and then the size.
+    let game_type = tag("GameType");
+    let board = if let Some(named) = body.peek().and_then(|line| line.text.parse::<Board>().ok()) {
+        if options.board.is_some_and(|board| board != named) {
+            return Err(Fault::anywhere(format!("the file's board is {named}: leave out --board")));
         }
-        let words =
-            line.split_whitespace().filter(|word| !NOT_MOVES.contains(&&*word.to_lowercase()));
-        for name in moves_in(&Vec::from_iter(words).join(" ")) {
-            let count = game.length() + 1;
-            let fault = |why: String| fault_at(number, format!("move {count}: {why}"));
-            let cell = game.board().parse_cell(name).map_err(|why| fault(why.to_string()))?;
-            game.play(cell).map_err(|why| fault(why.to_string()))?;
-        }
+        body.next();
+        named
+    } else {
+        let side = game_type.and_then(|value| value.split(',').nth(1)?.trim().parse().ok());
+        options.board_for(side.map(|side| [side; 2])).map_err(Fault::anywhere)?
+    };
+    let rule = if game_type.is_some() { FileRule::ExactlyFive } else { FileRule::Freestyle };
+
+    let mut game = Game::new(options.apply_rule(board, rule, notes));
+    for line in body {
+        play_line(&mut game, line.text).map_err(|why| Fault::on_line(line.number, why))?;
     }
     Ok(record_of(game, ["Black", "White"].map(|side| tag(side).unwrap_or_default())))
 }
 
-/// Each line that is not blank, after the index of its game and its own number in the
-/// file. A tag after moves begins the next game.
-fn lines_by_game(text: &str) -> impl Iterator<Item = (usize, usize, &str)> + Clone {
+fn play_line(game: &mut Game, line: &str) -> Result<(), String> {
+    if line.len() > LONGEST_LINE {
+        return Err("the line is too long to be a list of moves".to_owned());
+    }
+    let is_move = |word: &&str| !NOT_MOVES.contains(&word.to_lowercase().as_str());
+    let words: Vec<&str> = line.split_whitespace().filter(is_move).collect();
+    for name in moves_in(&words.join(" ")) {
+        let number = game.length() + 1;
+        let cell = game.board().parse_cell(name).map_err(|why| format!("move {number}: {why}"))?;
+        game.play(cell).map_err(|why| format!("move {number}: {why}"))?;
+    }
+    Ok(())
+}
+
+/// Each line that is not blank. A tag that comes after moves begins the next game.
+fn lines_of(text: &str) -> impl Iterator<Item = ListLine<'_>> + Clone {
     let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
-    lines.scan((0, true), |(game, was_tag), (number, line)| {
-        let is_tag = as_tag(line).is_some();
-        *game += usize::from(is_tag && !*was_tag);
-        *was_tag = is_tag;
-        Some((*game, number, line))
+    let mut game = 0;
+    let mut is_after_moves = false;
+    lines.map(move |(number, text)| {
+        let is_tag = as_tag(text).is_some();
+        if is_tag && is_after_moves {
+            game += 1;
+        }
+        is_after_moves = !is_tag;
+        ListLine { game, number, text }
     })
 }
 
-/// The key and the value of `[Black "Ada"]`.
+/// The key and the value of a tag such as `[Black "Ada"]`.
 fn as_tag(line: &str) -> Option<(&str, &str)> {
     let (key, value) = line.strip_prefix('[')?.strip_suffix(']')?.split_once(' ')?;
     Some((key, value.trim().trim_matches('"')))
+}
+
+/// The board on one line, and the game's moves on the next.
+pub fn write(game: &Game) -> Result<String, String> {
+    check_empty_start(game)?;
+    let board = game.board();
+    Ok(format!("{board}\n{}\n", board.cell_names(game.moves()).join(" ")))
 }

@@ -1,8 +1,10 @@
+//! Tests of reading and writing the files of other programs.
+
 use proptest::prelude::*;
 
-use super::*;
+use super::{import::record_of, *};
 use crate::{
-    game::Node,
+    game::{Board, Game, Node},
     testing::{board, random_game, seeded},
 };
 
@@ -13,7 +15,7 @@ fn samples() -> Vec<(String, Vec<u8>)> {
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/files")).unwrap();
     let files = folder
         .flatten()
-        .map(|it| (it.file_name().into_string().unwrap(), std::fs::read(it.path()).unwrap()));
+        .map(|file| (file.file_name().into_string().unwrap(), std::fs::read(file.path()).unwrap()));
     let mut files: Vec<_> = files.filter(|(name, _)| !name.starts_with('.')).collect();
     files.sort();
     files
@@ -130,7 +132,9 @@ proptest! {
     fn what_is_written_is_read_back(rows in 3..=20usize, cols in 3..=20usize, seed: u64, undone in 0..3, comment in "(?s)[^\r\x1a]{0,9}") {
         let board = Board::new(&[rows, cols], None).unwrap();
         let mut game = Game::new(board).after(&random_game(board, seed));
-        (0..undone).for_each(|_| _ = game.back());
+        for _ in 0..undone {
+            game.back();
+        }
         game.add_comment(&comment);
         let record = record_of(game, ["a", "b"]);
         for format in [Format::Moves, Format::Psq, Format::Sgf, Format::Toml] {

@@ -1,8 +1,10 @@
+//! The actions that keys can be bound to.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// What a key asks for. Each screen decides what that means there.
+/// What a key asks for. Each screen decides what an action means on that screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
@@ -42,7 +44,7 @@ pub enum Action {
     Quit,
 }
 
-/// The action's name in the settings: `next_layer`.
+/// Writes the action's name in the settings: `next_layer`.
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)

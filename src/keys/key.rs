@@ -1,8 +1,10 @@
+//! A key with its modifiers: its name in the settings, and its label on the screen.
+
 use std::{fmt, str::FromStr};
 
 use crate::text::excerpt;
 
-/// Each named key: its code, its name in the config and its label on screen.
+/// Each named key: its code, its name in the settings and its label on screen.
 const NAMED: [(Code, &str, &str); 16] = [
     (Code::Up, "up", "↑"),
     (Code::Down, "down", "↓"),
@@ -22,6 +24,7 @@ const NAMED: [(Code, &str, &str); 16] = [
     (Code::Backspace, "backspace", "Backspace"),
 ];
 
+/// A key without its modifiers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {
     Char(char),
@@ -71,12 +74,12 @@ impl Key {
         }
     }
 
-    /// Why this key cannot be bound, if it cannot.
+    /// The reason why this key cannot be bound, or `None` if it can be.
     pub fn reserved_for(self) -> Option<&'static str> {
         match self {
             Key::INTERRUPT => Some("always quits"),
             Key::SUSPEND => Some("always suspends"),
-            _ if self == Key::ERASE || matches!(self.character(), Some('0'..='9' | ',')) => {
+            Key::ERASE | Key { code: Code::Char('0'..='9' | ','), ctrl: false, alt: false } => {
                 Some("is needed to type a move")
             }
             Key { code: Code::Char('i' | 'm' | '['), ctrl: true, .. } => {
@@ -88,22 +91,37 @@ impl Key {
 
     /// The key as a screen shows it.
     pub fn label(self) -> String {
-        let [_, name] = self.names();
-        format!(
-            "{}{}{name}",
-            if self.ctrl { "Ctrl-" } else { "" },
-            if self.alt { "Alt-" } else { "" }
-        )
+        let ctrl = if self.ctrl { "Ctrl-" } else { "" };
+        let alt = if self.alt { "Alt-" } else { "" };
+        let (_, label) = self.code.name_and_label();
+        format!("{ctrl}{alt}{label}")
+    }
+}
+
+impl Code {
+    /// The key's name in the settings, and its label on a screen.
+    fn name_and_label(self) -> (String, String) {
+        if let Some((_, name, label)) = NAMED.into_iter().find(|&(code, ..)| code == self) {
+            return (name.to_owned(), label.to_owned());
+        }
+        match self {
+            Code::F(number) => (format!("f{number}"), format!("F{number}")),
+            Code::Char(c) => (c.to_string(), c.to_string()),
+            _ => Default::default(),
+        }
     }
 
-    /// Without its modifiers: in the settings, and on a screen.
-    fn names(self) -> [String; 2] {
-        match (NAMED.into_iter().find(|&(code, ..)| code == self.code), self.code) {
-            (Some((_, name, label)), _) => [name, label].map(String::from),
-            (None, Code::F(number)) => [format!("f{number}"), format!("F{number}")],
-            (None, Code::Char(c)) => [c.into(), c.into()],
-            (None, _) => Default::default(),
+    /// The key that the settings call `name`, which must be in lower case.
+    fn from_name(name: &str) -> Option<Code> {
+        if let Some((code, ..)) = NAMED.into_iter().find(|&(_, other, _)| other == name) {
+            return Some(code);
         }
+        if let Ok(c) = name.parse::<char>()
+            && !c.is_control()
+        {
+            return Some(caseless(c));
+        }
+        (1..=12).find(|number| name == format!("f{number}")).map(Code::F)
     }
 }
 
@@ -116,7 +134,9 @@ impl FromStr for Key {
 
     fn from_str(text: &str) -> Result<Key, String> {
         let lower = text.to_lowercase().replace("shift+", "shift-");
-        let (mut rest, mut ctrl, mut alt) = (lower.as_str(), false, false);
+        let mut rest = lower.as_str();
+        let mut ctrl = false;
+        let mut alt = false;
         while let Some((modifier, after)) = rest.split_once(['-', '+']) {
             match modifier {
                 "ctrl" => ctrl = true,
@@ -125,10 +145,7 @@ impl FromStr for Key {
             }
             rest = after;
         }
-        let named = NAMED.into_iter().find(|&(_, name, _)| name == rest).map(|(code, ..)| code);
-        let single = rest.parse::<char>().ok().filter(|c| !c.is_control()).map(caseless);
-        let function = (1..=12).find(|n| rest == format!("f{n}")).map(Code::F);
-        let code = named.or(single).or(function).ok_or_else(|| {
+        let code = Code::from_name(rest).ok_or_else(|| {
             format!(
                 "\"{}\" is not a key: write one character, or a name such as enter, f5 or ctrl-r",
                 excerpt(text)
@@ -140,8 +157,9 @@ impl FromStr for Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.ctrl { "ctrl-" } else { "" })?;
-        f.write_str(if self.alt { "alt-" } else { "" })?;
-        f.write_str(&self.names()[0])
+        let ctrl = if self.ctrl { "ctrl-" } else { "" };
+        let alt = if self.alt { "alt-" } else { "" };
+        let (name, _) = self.code.name_and_label();
+        write!(f, "{ctrl}{alt}{name}")
     }
 }

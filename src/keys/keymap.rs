@@ -1,4 +1,4 @@
-//! The one table from keys to actions. It also feeds the footer and the help.
+//! The one table from keys to actions. The footer and the help are also drawn from it.
 
 use std::collections::BTreeMap;
 
@@ -7,17 +7,18 @@ use serde::{Deserialize, Serialize};
 use super::{Action, Key};
 
 /// The user has given one key to two actions.
-pub struct Clash {
+pub struct KeyConflict {
     pub key: Key,
     pub actions: [Action; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Keymap(BTreeMap<Action, Keys>);
+pub struct Keymap(BTreeMap<Action, BoundKeys>);
 
+/// The keys of one action.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "OneOrMany", into = "Vec<String>")]
-struct Keys(Vec<Key>);
+struct BoundKeys(Vec<Key>);
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a key or a list of keys, in quotes")]
@@ -40,18 +41,26 @@ impl Keymap {
         self.keys(action).first().map(|key| key.label()).unwrap_or_default()
     }
 
-    /// Leaves each key with one action. A default gives way to what the user
-    /// `chose`, so that a release can add keys without breaking anyone's settings.
-    pub fn settle(&mut self, chose: impl Fn(Action) -> bool) -> Result<(), Clash> {
-        let chosen = self.bindings().filter(|&(action, _)| chose(action));
-        let taken: Vec<Key> = chosen.flat_map(|(_, keys)| keys.to_vec()).collect();
-        for (_, keys) in self.0.iter_mut().filter(|&(&action, _)| !chose(action)) {
-            keys.0.retain(|key| !taken.contains(key));
+    /// Leaves each key with one action. `is_user_bound` says whether the user has chosen an
+    /// action's keys. A default gives way to the user's choice, so that a release can add keys
+    /// without breaking anyone's settings.
+    pub fn resolve_conflicts(
+        &mut self,
+        is_user_bound: impl Fn(Action) -> bool,
+    ) -> Result<(), KeyConflict> {
+        let user_bindings = self.bindings().filter(|&(action, _)| is_user_bound(action));
+        let taken: Vec<Key> = user_bindings.flat_map(|(_, keys)| keys.to_vec()).collect();
+        for (&action, keys) in &mut self.0 {
+            if !is_user_bound(action) {
+                keys.0.retain(|key| !taken.contains(key));
+            }
         }
         for (action, keys) in self.bindings() {
             for &key in keys {
-                if let Some(other) = self.action(key).filter(|&other| other != action) {
-                    return Err(Clash { key, actions: [other, action] });
+                if let Some(other) = self.action(key)
+                    && other != action
+                {
+                    return Err(KeyConflict { key, actions: [other, action] });
                 }
             }
         }
@@ -63,25 +72,28 @@ impl Keymap {
     }
 }
 
-impl TryFrom<OneOrMany> for Keys {
+impl TryFrom<OneOrMany> for BoundKeys {
     type Error = String;
 
-    fn try_from(names: OneOrMany) -> Result<Keys, String> {
+    fn try_from(names: OneOrMany) -> Result<BoundKeys, String> {
         let names = match names {
             OneOrMany::One(name) => vec![name],
             OneOrMany::Many(names) => names,
         };
-        let bindable = |name: &String| {
+        let mut keys = Vec::new();
+        for name in names {
             let key: Key = name.parse()?;
-            key.reserved_for()
-                .map_or(Ok(key), |why| Err(format!("\"{key}\" cannot be bound: it {why}")))
-        };
-        names.iter().map(bindable).collect::<Result<_, _>>().map(Keys)
+            if let Some(why) = key.reserved_for() {
+                return Err(format!("\"{key}\" cannot be bound: it {why}"));
+            }
+            keys.push(key);
+        }
+        Ok(BoundKeys(keys))
     }
 }
 
-impl From<Keys> for Vec<String> {
-    fn from(keys: Keys) -> Vec<String> {
+impl From<BoundKeys> for Vec<String> {
+    fn from(keys: BoundKeys) -> Vec<String> {
         keys.0.iter().map(Key::to_string).collect()
     }
 }

@@ -7,5 +7,5 @@ mod keymap;
 pub use self::{
     action::Action,
     key::{Code, Key},
-    keymap::{Clash, Keymap},
+    keymap::{KeyConflict, Keymap},
 };

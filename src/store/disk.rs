@@ -1,4 +1,4 @@
-//! The files that are read and written during play, so that no key waits for the disk.
+//! The threads that read and write files during play, so that no key press waits for the disk.
 //!
 //! Writes run in order on one thread. A read waits for the writes before it and then
 //! gets a thread of its own, so it sees every earlier save and holds up no later one.
@@ -21,61 +21,62 @@ use crate::{
     tasks::{Job, Reporter, Task, Workers},
 };
 
+/// Queues reads and writes, and warns the user of the writes that fail.
 #[derive(Clone)]
 pub struct Disk {
-    /// The queue of the writing thread. Without one, every job runs at once.
-    writer: Option<Sender<Job>>,
-    warnings: Arc<Mutex<Warnings>>,
+    /// The queue of the writing thread. If it is `None`, every job runs on the caller's thread.
+    queue: Option<Sender<Job>>,
+    warnings: Arc<Mutex<WarningState>>,
 }
 
-struct Warnings {
-    /// What has failed since it last worked, so that each failure is told once.
+struct WarningState {
+    /// The subjects whose last write failed. A run of failures gives only one warning.
     failing: HashSet<Subject>,
     has_failed_a_study: bool,
     listener: Option<Reporter<Warning>>,
-    /// Where a warning goes while nobody listens.
+    /// Shows a warning while there is no listener.
     fallback: fn(Warning),
 }
 
-/// Takes the disk's warnings for a screen. A screen does not last, so when this is
-/// dropped, those that still matter go to the fallback too.
+/// Receives the disk's warnings for the full screen. What that screen shows vanishes when it
+/// closes, so dropping the listener repeats the warnings that still matter through the fallback.
 pub struct Listener {
     task: Task<Warning>,
-    taken: Vec<Warning>,
+    received: Vec<Warning>,
     disk: Disk,
 }
 
 impl Disk {
-    /// `fallback` shows the warnings that no [`Listener`] takes.
+    /// Starts the writing thread. `fallback` shows the warnings that no [`Listener`] takes.
     pub fn new(fallback: fn(Warning)) -> Disk {
-        let (writer, jobs) = mpsc::channel::<Job>();
+        let (queue, jobs) = mpsc::channel::<Job>();
         thread::spawn(move || {
             for job in jobs {
-                // The saves behind a job that panics matter all the more.
+                // A job that panics must not stop the saves that are queued behind it.
                 let _ = panic::catch_unwind(AssertUnwindSafe(job));
             }
         });
-        Disk { writer: Some(writer), ..Disk::inline(fallback) }
+        Disk { queue: Some(queue), ..Disk::inline(fallback) }
     }
 
     /// A disk that does each job on the caller's thread.
     pub fn inline(fallback: fn(Warning)) -> Disk {
-        let warnings = Warnings {
+        let warnings = WarningState {
             failing: HashSet::new(),
             has_failed_a_study: false,
             listener: None,
             fallback,
         };
-        Disk { writer: None, warnings: Arc::new(Mutex::new(warnings)) }
+        Disk { queue: None, warnings: Arc::new(Mutex::new(warnings)) }
     }
 
-    /// Queues a write. Its failure is told to the user.
+    /// Queues a write. If the write fails, the user gets a warning about `subject`.
     pub fn write(&self, subject: Subject, job: impl FnOnce() -> io::Result<()> + Send + 'static) {
         let disk = self.clone();
-        self.run(move || disk.report(subject, job().as_ref().err()));
+        self.enqueue(move || disk.report(subject, &job()));
     }
 
-    /// Starts a read. It is skipped if the task is dropped first.
+    /// Starts a read. The read is skipped if the task is dropped before it begins.
     pub fn read<T: Send + 'static>(
         &self,
         workers: &Workers,
@@ -87,81 +88,96 @@ impl Disk {
                 reporter.send(job(&reporter.cancel));
             }
         };
-        match self.writer {
-            Some(_) => self.run(move || drop(thread::spawn(read))),
-            None => read(),
+        if self.queue.is_some() {
+            self.enqueue(move || {
+                thread::spawn(read);
+            });
+        } else {
+            read();
         }
         task
     }
 
-    /// Waits for the writes so far, and says whether they were done in time.
-    pub fn settle(&self, patience: Duration) -> bool {
+    /// Waits for the writes that are queued so far. Returns true if they finished within `timeout`.
+    pub fn settle(&self, timeout: Duration) -> bool {
         let (sender, done) = mpsc::channel();
-        self.run(move || _ = sender.send(()));
-        done.recv_timeout(patience).is_ok()
+        self.enqueue(move || {
+            let _ = sender.send(());
+        });
+        done.recv_timeout(timeout).is_ok()
     }
 
+    /// Sends warnings to the returned listener, for as long as it lives.
     pub fn listen(&self, workers: &Workers) -> Listener {
         let (task, reporter) = workers.channel();
         self.warnings().listener = Some(reporter);
-        Listener { task, taken: Vec::new(), disk: self.clone() }
+        Listener { task, received: Vec::new(), disk: self.clone() }
     }
 
-    /// Whether a study has been closed that could not be saved in its place.
+    /// Whether a study has been closed that could not be saved in its own folder.
     pub fn has_failed_a_study(&self) -> bool {
         self.warnings().has_failed_a_study
     }
 
-    pub(super) fn run(&self, job: impl FnOnce() + Send + 'static) {
-        match &self.writer {
-            Some(writer) => drop(writer.send(Box::new(job))),
+    /// Runs `job` on the writing thread, after every job before it.
+    pub(super) fn enqueue(&self, job: impl FnOnce() + Send + 'static) {
+        match &self.queue {
+            Some(queue) => {
+                let _ = queue.send(Box::new(job));
+            }
             None => job(),
         }
     }
 
-    /// Takes the outcome of a write, and warns if `subject` has begun to fail.
-    pub(super) fn report(&self, subject: Subject, error: Option<&io::Error>) {
-        let Some(error) = error else {
+    /// Notes the result of a write, and warns the user if `subject` has begun to fail.
+    pub(super) fn report<T>(&self, subject: Subject, result: &io::Result<T>) {
+        let Err(error) = result else {
             self.warnings().failing.remove(&subject);
             return;
         };
-        if self.warnings().failing.insert(subject) {
+        let is_first_failure = self.warnings().failing.insert(subject);
+        if is_first_failure {
             self.warn(Warning::Failing(subject, error.to_string()));
         }
     }
 
+    /// Hands `warning` to the listener, or to the fallback if there is no listener.
     pub(super) fn warn(&self, warning: Warning) {
         let mut warnings = self.warnings();
-        warnings.has_failed_a_study |= matches!(
-            warning,
-            Warning::Rescued(Subject::Study, ..) | Warning::Lost(Subject::Study, _)
-        );
-        let unheard = match &warnings.listener {
-            Some(listener) => listener.try_send(warning).err(),
-            None => Some(warning),
+        if let Warning::Rescued(Subject::Study, ..) | Warning::Lost(Subject::Study, _) = warning {
+            warnings.has_failed_a_study = true;
+        }
+        let delivery = match &warnings.listener {
+            Some(listener) => listener.try_send(warning),
+            None => Err(warning),
         };
-        if let Some(warning) = unheard {
+        if let Err(warning) = delivery {
             (warnings.fallback)(warning);
         }
     }
 
-    fn warnings(&self) -> MutexGuard<'_, Warnings> {
+    fn warnings(&self) -> MutexGuard<'_, WarningState> {
         self.warnings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Listener {
+    /// The next warning, if one has come.
     pub fn take(&mut self) -> Option<Warning> {
-        self.task.take().inspect(|warning| self.taken.push(warning.clone()))
+        let warning = self.task.take()?;
+        self.received.push(warning.clone());
+        Some(warning)
     }
 }
 
 impl Drop for Listener {
     fn drop(&mut self) {
         self.disk.warnings().listener = None;
-        while self.take().is_some() {}
-        for warning in self.taken.drain(..) {
-            // A game that is still failing when it closes gets a warning of its own.
+        while let Some(warning) = self.task.take() {
+            self.received.push(warning);
+        }
+        for warning in self.received.drain(..) {
+            // A game whose saves still fail when it closes gets a warning of its own.
             if !matches!(warning, Warning::Failing(Subject::Game | Subject::Lock, _)) {
                 self.disk.warn(warning);
             }

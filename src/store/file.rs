@@ -2,75 +2,27 @@
 
 use std::{
     borrow::Cow,
-    fmt,
     fs::{self, File},
     io::{self, Read},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use super::{Fault, FileError};
+use crate::text::{Decoded, Encodings, decode, with_unix_line_ends};
 
-use crate::text::printable;
+/// The limit on settings, themes and the other small files.
+const LARGEST_FILE_MIB: u64 = 1;
+/// The limit on a game in another program's format, which may be a library of openings.
+const LARGEST_GAME_MIB: u64 = 16;
+/// The limit on a record. An imported game may grow as it turns into UTF-8 and gains escapes.
+pub const LARGEST_RECORD_MIB: u64 = 64;
+/// The limit on a record of format 2, which is the largest that inarow 0.1 could write.
+const LARGEST_FORMAT_2_MIB: u64 = 160;
 
-/// In MiB, for settings and the like.
-const LARGEST_FILE: u64 = 1;
-/// For a game in another program's format, which may be a library of openings.
-const LARGEST_GAME: u64 = 16;
-/// For a record, whose text may grow as it turns into UTF-8 and gains escapes.
-pub const LARGEST_RECORD: u64 = 64;
-/// For a record of format 2, which is as large as inarow 0.1 could make one.
-const LARGEST_OLD_RECORD: u64 = 160;
-
-/// What is wrong with a text, and on which line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    pub line: Option<usize>,
-    pub message: String,
-}
-
-/// A [`Fault`] and the file that has it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct FileError {
-    pub path: PathBuf,
-    pub fault: Fault,
-}
-
-impl Fault {
-    pub fn anywhere(message: impl ToString) -> Fault {
-        Fault { line: None, message: message.to_string() }
-    }
-
-    pub fn in_file(self, path: &Path) -> FileError {
-        FileError { path: path.to_owned(), fault: self }
-    }
-}
-
-impl FileError {
-    /// What is wrong, without the file's name.
-    pub fn cause(&self) -> String {
-        printable(&self.fault.message)
-    }
-}
-
-impl fmt::Display for FileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = self.fault.line.map(|line| format!(", line {line}")).unwrap_or_default();
-        f.write_str(&printable(&format!("{}{line}: {}", self.path.display(), self.fault.message)))
-    }
-}
-
-/// Reads a text file that the program came upon, and hands it to `parse`.
+/// Reads a small text file that the program found by itself, and hands the text to `parse`.
 pub fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Fault>) -> Result<T, FileError> {
-    let bytes = check_regular(path).and_then(|()| read(path, |_| LARGEST_FILE));
-    parsed(path, bytes, parse)
-}
-
-/// Like [`load`], for a saved game.
-pub fn load_game<T>(
-    path: &Path,
-    parse: impl FnOnce(&str) -> Result<T, Fault>,
-) -> Result<T, FileError> {
-    parsed(path, check_regular(path).and_then(|()| read_game(path)), parse)
+    check_regular(path)?;
+    load_named(path, parse)
 }
 
 /// Like [`load`], for a file that the user has named, and which may be a pipe.
@@ -78,28 +30,31 @@ pub fn load_named<T>(
     path: &Path,
     parse: impl FnOnce(&str) -> Result<T, Fault>,
 ) -> Result<T, FileError> {
-    parsed(path, read(path, |_| LARGEST_FILE), parse)
+    read_bounded(path, |_| LARGEST_FILE_MIB)
+        .and_then(|bytes| parse(&unicode_text(&bytes)?))
+        .map_err(|fault| fault.in_file(path))
 }
 
-fn parsed<T>(
+/// Like [`load`], for a saved game, which may be much larger.
+pub fn load_game<T>(
     path: &Path,
-    bytes: Result<Vec<u8>, Fault>,
     parse: impl FnOnce(&str) -> Result<T, Fault>,
 ) -> Result<T, FileError> {
-    bytes.and_then(|bytes| parse(&decode(&bytes)?)).map_err(|fault| fault.in_file(path))
+    check_regular(path)?;
+    read_game(path)
+        .and_then(|bytes| parse(&unicode_text(&bytes)?))
+        .map_err(|fault| fault.in_file(path))
 }
 
-/// A pipe, a socket or a terminal could keep the reader waiting for ever.
-fn check_regular(path: &Path) -> Result<(), Fault> {
-    match path.metadata() {
-        Ok(found) if !found.is_file() && !is_null_device(path) => {
-            Err(Fault::anywhere("this is not a regular file"))
-        }
-        _ => Ok(()),
+/// Refuses a pipe, a socket or a terminal, which could keep the reader waiting for ever.
+fn check_regular(path: &Path) -> Result<(), FileError> {
+    if path.metadata().is_ok_and(|found| !found.is_file()) && !is_null_device(path) {
+        return Err(Fault::anywhere("this is not a regular file").in_file(path));
     }
+    Ok(())
 }
 
-/// A link to it is a common way to switch a file off.
+/// Whether `path` leads to `/dev/null`. Such a link is a common way to switch a file off.
 fn is_null_device(path: &Path) -> bool {
     path.canonicalize().is_ok_and(|real| real == Path::new("/dev/null"))
 }
@@ -107,70 +62,65 @@ fn is_null_device(path: &Path) -> bool {
 /// The TOML files in `folder`, without hidden ones. A missing folder has none.
 pub fn toml_files(folder: &Path) -> io::Result<Vec<fs::DirEntry>> {
     let entries = match fs::read_dir(folder) {
+        Ok(entries) => entries,
         Err(error) if is_absent(&error) => return Ok(Vec::new()),
-        entries => entries?,
+        Err(error) => return Err(error),
     };
-    let wanted = |entry: &fs::DirEntry| {
+    let mut files = Vec::new();
+    for entry in entries {
+        let entry = entry?;
         let name = entry.file_name().to_string_lossy().to_lowercase();
-        name.ends_with(".toml")
+        if name.ends_with(".toml")
             && !name.starts_with('.')
             && !entry.file_type().is_ok_and(|kind| kind.is_dir())
-    };
-    entries.filter(|entry| entry.as_ref().map_or(true, wanted)).collect()
+        {
+            files.push(entry);
+        }
+    }
+    Ok(files)
 }
 
+/// Whether `error` means that there is no such folder.
 fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
 /// The bytes of a game in any format.
 pub fn read_game(path: &Path) -> Result<Vec<u8>, Fault> {
-    read(path, |start| match start.strip_prefix(b"format = ") {
-        Some([b'2', ..]) => LARGEST_OLD_RECORD,
-        Some(_) => LARGEST_RECORD,
-        None => LARGEST_GAME,
+    read_bounded(path, |start| match start.strip_prefix(b"format = ") {
+        Some([b'2', ..]) => LARGEST_FORMAT_2_MIB,
+        Some(_) => LARGEST_RECORD_MIB,
+        None => LARGEST_GAME_MIB,
     })
 }
 
-/// `limit` is in MiB, for a file that starts with the given bytes.
-fn read(path: &Path, limit: fn(&[u8]) -> u64) -> Result<Vec<u8>, Fault> {
-    const START: u64 = 1 << 16;
+/// Reads a whole file, unless it is too large. `limit_for` gets the file's first bytes, and
+/// returns the limit in MiB.
+fn read_bounded(path: &Path, limit_for: fn(&[u8]) -> u64) -> Result<Vec<u8>, Fault> {
+    const FIRST_READ: u64 = 1 << 16;
     let file = File::open(path).map_err(Fault::anywhere)?;
     let mut bytes = Vec::with_capacity(1024);
-    let count = (&file).take(START).read_to_end(&mut bytes).map_err(Fault::anywhere)?;
-    let limit = limit(&bytes);
-    if count as u64 == START {
-        file.take((limit << 20) + 1 - START).read_to_end(&mut bytes).map_err(Fault::anywhere)?;
+    let count = (&file).take(FIRST_READ).read_to_end(&mut bytes).map_err(Fault::anywhere)?;
+    let limit = limit_for(&bytes);
+    let most_bytes = limit << 20;
+    if count as u64 == FIRST_READ {
+        file.take(most_bytes + 1 - FIRST_READ).read_to_end(&mut bytes).map_err(Fault::anywhere)?;
         bytes.shrink_to_fit();
     }
-    if bytes.len() as u64 > limit << 20 {
+    if bytes.len() as u64 > most_bytes {
         return Err(Fault::anywhere(format!("the file is too large: the limit is {limit} MiB")));
     }
     Ok(bytes)
 }
 
-/// It also drops the character with which DOS ended a file.
-pub fn with_plain_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {
-    if !text.contains('\r') && !text.ends_with('\x1a') {
-        return text;
-    }
-    text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n").into()
-}
-
-/// Text as editors save it: UTF-8 or UTF-16, with or without a byte-order
-/// mark, and with any kind of line end.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [1..=255, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=255, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    });
-    let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    let text = with_plain_line_ends(text);
-    if damaged {
-        let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
-        let message = format!("the text is not valid {}: save the file as UTF-8", encoding.name());
-        return Err(Fault { line: line.map(|index| index + 1), message });
+/// The text of a file that must be UTF-8 or UTF-16, with LF for every kind of line end.
+pub fn unicode_text(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
+    let Decoded { text, encoding, had_errors } = decode(bytes, Encodings::Unicode);
+    let text = with_unix_line_ends(text);
+    if had_errors {
+        let index = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
+        let message = format!("the text is not valid {encoding}: save the file as UTF-8");
+        return Err(Fault { line: index.map(|index| index + 1), message });
     }
     Ok(text)
 }

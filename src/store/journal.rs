@@ -1,5 +1,5 @@
-//! What has been tried of puzzles and lessons: one small file for each attempt, in
-//! `progress/`. A file is never changed, so two copies cannot lose each other's work.
+//! The attempts at puzzles and lessons: one small file for each, in `progress/`. A file is
+//! never changed, so two copies of the program cannot lose each other's work.
 
 use std::io;
 
@@ -14,8 +14,9 @@ use super::{
 use crate::game::Board;
 
 /// Format 2 adds [`Grade::Hinted`]. Every other entry is written as format 1.
-const FORMAT: i64 = 2;
+const NEWEST_FORMAT: i64 = 2;
 
+/// One attempt at an exercise, or the first hint in it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct JournalEntry {
     format: i64,
@@ -46,13 +47,13 @@ pub enum ExerciseKind {
 #[serde(rename_all = "lowercase")]
 pub enum Grade {
     Solved,
-    /// Solved, with a hint.
+    /// The exercise was solved with a hint.
     Helped,
-    /// The first wrong try.
+    /// The player has made a first wrong try.
     Failed,
-    /// Solved after that.
+    /// The exercise was solved after a wrong try.
     Mended,
-    /// The first hint, which is noted at once so that leaving does not undo it.
+    /// The player has taken a first hint. That is noted at once, so that leaving does not undo it.
     Hinted,
 }
 
@@ -60,13 +61,15 @@ pub enum Grade {
 pub struct Journal {
     /// The attempts, the oldest first.
     pub entries: Vec<JournalEntry>,
-    /// The hints, which are no attempts.
+    /// The hints, which do not count as attempts.
     pub hints: Vec<JournalEntry>,
+    /// The files that could not be read.
     pub damaged: Vec<FileError>,
 }
 
+/// The key that is read first, because a newer format may change the others.
 #[derive(Deserialize)]
-struct Header {
+struct JournalHeader {
     format: i64,
 }
 
@@ -80,14 +83,14 @@ impl JournalEntry {
         when: Timestamp,
         day: Date,
     ) -> JournalEntry {
-        let format = if result == Grade::Hinted { FORMAT } else { 1 };
+        let format = if result == Grade::Hinted { NEWEST_FORMAT } else { 1 };
         JournalEntry { format, when, day, kind, board, name, result }
     }
 
     fn parse(text: &str) -> Result<JournalEntry, Fault> {
         let document = Document::parse(text)?;
-        match document.read::<Header>()?.format {
-            1..=FORMAT => document.read(),
+        match document.read::<JournalHeader>()?.format {
+            1..=NEWEST_FORMAT => document.read(),
             other => Err(document
                 .fault("format", format!("the file has format {other}, and needs a newer inarow"))),
         }
@@ -97,17 +100,19 @@ impl JournalEntry {
 impl Journal {
     pub fn load(store: &Store) -> Journal {
         let mut journal = Journal::default();
-        let Ok(folder) = store.games().path().map(|games| games.with_file_name("progress")) else {
-            return journal;
+        let Ok(folder) = store.places.progress_folder() else { return journal };
+        let files = match file::toml_files(&folder) {
+            Ok(files) => files,
+            Err(error) => {
+                journal.damaged.push(Fault::anywhere(error).in_file(&folder));
+                return journal;
+            }
         };
-        match file::toml_files(&folder) {
-            Err(error) => journal.damaged.push(Fault::anywhere(error).in_file(&folder)),
-            Ok(files) => {
-                files.into_iter().for_each(|it| match file::load(&it.path(), JournalEntry::parse) {
-                    Ok(entry) if entry.result == Grade::Hinted => journal.hints.push(entry),
-                    Ok(entry) => journal.entries.push(entry),
-                    Err(error) => journal.damaged.push(error),
-                })
+        for listed in files {
+            match file::load(&listed.path(), JournalEntry::parse) {
+                Ok(entry) if entry.result == Grade::Hinted => journal.hints.push(entry),
+                Ok(entry) => journal.entries.push(entry),
+                Err(error) => journal.damaged.push(error),
             }
         }
         journal.entries.sort_by_key(|entry| entry.when);
@@ -116,12 +121,12 @@ impl Journal {
 
     /// Queues `entry` to be written.
     pub fn add(store: &Store, entry: JournalEntry) {
-        let folder = store.games().path();
+        let folder = store.places.progress_folder();
         store.disk.write(Subject::Progress, move || {
-            let folder = folder?.with_file_name("progress");
+            let folder = folder?;
             let text = toml::to_string(&entry).map_err(io::Error::other)?;
-            write::replace(&write::new_path(&folder), &text)?;
-            write::sweep(&folder);
+            write::replace(&write::unique_path(&folder), &text)?;
+            write::remove_stale_drafts(&folder);
             Ok(())
         });
     }

@@ -20,12 +20,13 @@ const FORMAT: i64 = 2;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Names {
-    /// Of someone who has the keyboard to themselves.
+    /// The name of someone who has the keyboard to themselves.
     pub own: Name,
-    /// Of two people who share it, the one who starts first.
+    /// The names of two people who share the keyboard. The first name is of the one who starts.
     pub pair: [Name; 2],
 }
 
+/// The choices on the menu that the settings can also make.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Choices {
     #[serde(with = "as_text")]
@@ -39,6 +40,7 @@ pub struct Choices {
     pub clock: TimeControl,
 }
 
+/// All that the menu keeps from one run to the next.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Remembered {
     pub choices: Choices,
@@ -47,41 +49,46 @@ pub struct Remembered {
     pub chose_level: bool,
 }
 
+/// The keys of `menu.toml`.
 #[derive(Serialize, Deserialize)]
-struct MemoryFile {
+struct MenuFile {
     format: i64,
     #[serde(default)]
     chose_level: bool,
     chosen: Choices,
-    /// What the config said then. Once it says otherwise, the config is the newer wish.
+    /// What the settings said when this file was written. If they have changed since then,
+    /// the settings win over `chosen`.
     configured: Choices,
     #[serde(default)]
     names: Names,
 }
 
+/// The key that is read first, because a newer format may change the others.
 #[derive(Deserialize)]
-struct Header {
+struct MenuFileHeader {
     format: i64,
 }
 
+/// Reads and writes `menu.toml`.
 #[derive(Clone)]
 pub struct Memory {
     path: Option<PathBuf>,
+    /// What the settings say in this run.
     configured: Choices,
 }
 
 impl Names {
     /// The names for the people of `setup`, by mark.
     pub fn of(&self, setup: &Setup) -> [Name; 2] {
-        match setup.people().len() {
-            2 => self.pair.clone(),
-            _ => setup.seats.each_ref().map(|seat| match seat.is_here() {
-                true => self.own.clone(),
-                false => Name::default(),
-            }),
+        if setup.people().len() == 2 {
+            return self.pair.clone();
         }
+        let name_for =
+            |seat: &Seat| if seat.is_here() { self.own.clone() } else { Name::default() };
+        setup.seats.each_ref().map(name_for)
     }
 
+    /// Keeps the names of the people of `setup` for the next game.
     pub fn learn(&mut self, setup: &Setup) {
         match setup.people()[..] {
             [mark] => self.own = setup.names[mark.index()].clone(),
@@ -105,46 +112,46 @@ impl Choices {
 impl Memory {
     pub fn new(places: &Places, settings: &Settings) -> Memory {
         Memory {
-            path: places.data.as_ref().map(|data| data.join("menu.toml")),
+            path: places.menu_file(),
             configured: Choices::new(settings.setup(), &settings.display.theme),
         }
     }
 
-    /// What there is to remember before anything has been chosen.
+    /// What the menu starts with before anything has been chosen.
     pub fn blank(&self) -> Remembered {
         Remembered { choices: self.configured.clone(), names: Names::default(), chose_level: false }
     }
 
+    /// Reads the file. If there is none, the result is [`blank`](Memory::blank).
     pub fn recall(&self) -> Result<Remembered, FileError> {
         let Some(path) = self.path.as_ref().filter(|path| path.exists()) else {
             return Ok(self.blank());
         };
-        let MemoryFile { chosen, configured, names, chose_level, .. } = file::load(path, |text| {
+        let MenuFile { chosen, configured, names, chose_level, .. } = file::load(path, |text| {
             let document = Document::parse(text)?;
-            match is_newer(&document) {
-                true => Err(document.fault("format", "this file needs a newer inarow")),
-                false => document.read(),
+            if has_newer_format(&document) {
+                return Err(document.fault("format", "this file needs a newer inarow"));
             }
+            document.read()
         })?;
         let choices = if configured == self.configured { chosen } else { self.configured.clone() };
         Ok(Remembered { choices, names, chose_level })
     }
 
-    /// A file of a newer format is left alone.
-    pub fn remember(
-        &self,
-        Remembered { choices, names, chose_level }: Remembered,
-    ) -> io::Result<()> {
+    /// Writes the file, unless the one that is there has a newer format.
+    pub fn remember(&self, remembered: Remembered) -> io::Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
-        if file::load(path, |text| Ok(is_newer(&Document::parse(text)?))) == Ok(true) {
+        if file::load(path, |text| Ok(has_newer_format(&Document::parse(text)?))) == Ok(true) {
             return Ok(());
         }
+        let Remembered { choices, names, chose_level } = remembered;
         let configured = self.configured.clone();
-        let file = MemoryFile { format: FORMAT, chose_level, chosen: choices, configured, names };
+        let file = MenuFile { format: FORMAT, chose_level, chosen: choices, configured, names };
         write::replace(path, &toml::to_string(&file).map_err(io::Error::other)?)
     }
 }
 
-fn is_newer(document: &Document<'_>) -> bool {
-    document.read::<Header>().is_ok_and(|header| header.format > FORMAT)
+/// Whether a later release has written `document`.
+fn has_newer_format(document: &Document<'_>) -> bool {
+    document.read::<MenuFileHeader>().is_ok_and(|header| header.format > FORMAT)
 }

@@ -1,14 +1,17 @@
-//! What is kept on disk: settings, themes, game records and the menu's memory.
+//! What is kept on disk: settings, themes, game records, progress and the menu's last choices.
 
 mod colour;
 mod disk;
 mod document;
+mod fault;
 pub mod file;
 mod folder;
+mod handle;
 mod journal;
 mod memory;
 mod places;
 mod record;
+mod saved;
 mod saver;
 mod settings;
 #[cfg(test)]
@@ -19,12 +22,14 @@ mod write;
 
 pub use colour::Colour;
 pub use disk::{Disk, Listener};
-pub use file::{Fault, FileError};
-pub use folder::{RecordFolder, Saved, Store, recency};
+pub use fault::{Fault, FileError};
+pub use folder::{RecordFolder, recency};
+pub use handle::Store;
 pub use journal::{ExerciseKind, Grade, Journal, JournalEntry};
 pub use memory::{Choices, Memory, Names, Remembered};
 pub use places::Places;
 pub use record::{Contact, Record};
+pub use saved::Saved;
 pub use saver::{SaveState, Saver};
 pub use settings::{Ascii, Coordinates, Settings};
 pub use theme::{Theme, Themes};

@@ -1,6 +1,7 @@
 //! Keeps one game or study on disk, change by change.
 
 use std::{
+    fs::File,
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     io,
     path::{Path, PathBuf},
@@ -10,260 +11,316 @@ use std::{
 
 use super::{
     Record, RecordFolder, Saved, Subject, Warning, file,
+    folder::RecordKind,
     write::{self, Draft},
 };
 use crate::{game::Outcome, tasks::Workers, text::printable};
 
-/// If the last save has failed when the saver is dropped, it tries once more, and
-/// then puts the record among the temporary files. The disk's warnings tell where.
+/// Saves one record on the disk's thread.
+///
+/// If the last save has failed when the saver is dropped, the saver tries once more, and
+/// then puts the record among the temporary files. A warning tells the user where.
 pub struct Saver {
-    shared: Arc<Shared>,
+    writer: Arc<RecordWriter>,
 }
 
 /// How the last save has gone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SaveState {
-    /// None has been asked for.
+    /// No save has been asked for.
     Idle,
     Saving,
-    /// The write has succeeded.
+    /// The write to this file has succeeded.
     Saved(PathBuf),
+    /// The write has failed, for this reason.
     Failed(String),
 }
 
-struct Shared {
+/// The part of a [`Saver`] that it shares with its jobs on the disk's thread.
+struct RecordWriter {
     folder: RecordFolder,
     workers: Workers,
-    /// Never locked during a file operation.
-    state: Mutex<State>,
+    /// This lock is never held during a file operation.
+    state: Mutex<WriterState>,
 }
 
-struct State {
-    last: SaveState,
-    /// The newest record, until the disk gets to it. Those before it are skipped.
-    waiting: Option<Record>,
-    /// The newest record, if the disk refused it.
-    refused: Option<Record>,
+struct WriterState {
+    last_save: SaveState,
+    /// The newest record, until the disk's thread gets to it. A newer one takes its place.
+    pending: Option<Record>,
+    /// The newest record, if writing it failed.
+    unsaved: Option<Record>,
     /// The record's file, once it has one.
     path: Option<PathBuf>,
-    /// The record that the file held when it was opened, until the first save.
+    /// The record that the file held when it was opened. The first save takes its fingerprint.
     opened: Option<Record>,
     /// What this program last saw in the file.
-    seen: Option<Version>,
+    last_seen: Option<Fingerprint>,
     /// The file or folder that the user has chosen in place of the usual folder.
-    elsewhere: Option<PathBuf>,
-    has_swept: bool,
+    chosen_path: Option<PathBuf>,
+    /// Whether a save has succeeded. The first one also removes stale drafts.
+    has_saved: bool,
 }
 
-/// Enough of a record to tell whether someone else has changed its file.
+/// Enough of a record to tell whether someone else has changed its file. It holds the two
+/// fields that [`RecordFolder::amend`] is used to change, since such a change is no conflict.
 #[derive(Clone, Copy)]
-struct Version {
-    digest: u64,
+struct Fingerprint {
+    text_hash: u64,
     assisted: bool,
     unaided: Option<Outcome>,
 }
 
 impl Saver {
-    /// For the game of `saved`, or for one that has no file yet.
+    /// A saver for the record of `saved`, or for a record that has no file yet.
     pub fn new(folder: &RecordFolder, saved: Option<Saved>, workers: &Workers) -> Saver {
         let (path, opened) = saved.map(|saved| (saved.path, saved.record)).unzip();
-        let state = Mutex::new(State {
-            last: SaveState::Idle,
-            waiting: None,
-            refused: None,
+        let state = Mutex::new(WriterState {
+            last_save: SaveState::Idle,
+            pending: None,
+            unsaved: None,
             path,
             opened,
-            seen: None,
-            elsewhere: None,
-            has_swept: false,
+            last_seen: None,
+            chosen_path: None,
+            has_saved: false,
         });
-        Saver {
-            shared: Arc::new(Shared { folder: folder.clone(), workers: workers.clone(), state }),
-        }
+        let writer = RecordWriter { folder: folder.clone(), workers: workers.clone(), state };
+        Saver { writer: Arc::new(writer) }
     }
 
-    /// Returns at once. The workers' inbox is woken when the [`state`](Saver::state) has changed.
+    /// Queues a save, and returns at once. The workers' inbox is woken when the
+    /// [`state`](Saver::state) has changed in a way that a screen shows.
     pub fn save(&self, record: &Record) {
         {
-            let mut state = self.shared.state();
-            state.waiting = Some(record.clone());
-            // A game that is saved after every move stays failed until a save works.
-            if self.shared.folder.subject() == Subject::Study || state.refused.is_none() {
-                state.last = SaveState::Saving;
+            let mut state = self.writer.state();
+            state.pending = Some(record.clone());
+            // A game is saved after every move, and stays failed until a save works.
+            if self.writer.folder.kind == RecordKind::Study || state.unsaved.is_none() {
+                state.last_save = SaveState::Saving;
             }
         }
-        let shared = self.shared.clone();
-        self.shared.folder.store.disk.run(move || shared.save_waiting());
+        let writer = self.writer.clone();
+        self.writer.folder.disk.enqueue(move || writer.save_pending());
     }
 
-    /// Sends the next saves to a new file at `path`, or in it if it is a folder.
+    /// Sends the next saves to a new file at `path`, or inside `path` if that is a folder.
     pub fn move_to(&self, path: PathBuf) {
-        let mut state = self.shared.state();
-        (state.elsewhere, state.path, state.opened, state.seen) = (Some(path), None, None, None);
+        let mut state = self.writer.state();
+        state.chosen_path = Some(path);
+        state.path = None;
+        state.opened = None;
+        state.last_seen = None;
     }
 
-    /// Lets go of a record that the disk refused.
+    /// Forgets a record that could not be written, so that dropping the saver does not rescue it.
     pub fn discard(&self) {
-        let mut state = self.shared.state();
-        (state.refused, state.last) = (None, SaveState::Idle);
+        let mut state = self.writer.state();
+        state.unsaved = None;
+        state.last_save = SaveState::Idle;
     }
 
+    /// Whether saves go to a path that was given to [`move_to`](Saver::move_to).
     pub fn has_moved(&self) -> bool {
-        self.shared.state().elsewhere.is_some()
+        self.writer.state().chosen_path.is_some()
     }
 
     pub fn state(&self) -> SaveState {
-        self.shared.state().last.clone()
+        self.writer.state().last_save.clone()
     }
 
+    /// The record's file, once it has one.
     pub fn path(&self) -> Option<PathBuf> {
-        self.shared.state().path.clone()
+        self.writer.state().path.clone()
     }
 }
 
 impl Drop for Saver {
     fn drop(&mut self) {
-        let shared = self.shared.clone();
-        self.shared.folder.store.disk.run(move || shared.rescue());
+        let writer = self.writer.clone();
+        self.writer.folder.disk.enqueue(move || writer.rescue_unsaved());
     }
 }
 
-impl Shared {
-    fn state(&self) -> MutexGuard<'_, State> {
+impl RecordWriter {
+    fn state(&self) -> MutexGuard<'_, WriterState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn save_waiting(&self) {
-        let Some(record) = self.state().waiting.take() else { return };
+    fn save_pending(&self) {
+        let Some(record) = self.state().pending.take() else { return };
         let result = self.write(record.clone());
-        // A study's own screen tells of its failure.
-        if self.folder.subject() == Subject::Game {
-            self.folder.store.disk.report(Subject::Game, result.as_ref().err());
+        // A study needs no warning, because its own screen shows the failure.
+        if self.folder.kind == RecordKind::Game {
+            self.folder.disk.report(Subject::Game, &result);
         }
+
         let mut state = self.state();
-        let was_refused = state.refused.is_some();
-        state.refused = result.is_err().then_some(record);
-        if result.is_err() && state.path.is_none() {
-            state.elsewhere = None;
+        let was_failing = state.unsaved.is_some();
+        let is_failing = result.is_err();
+        state.unsaved = is_failing.then_some(record);
+        if is_failing && state.path.is_none() {
+            state.chosen_path = None;
         }
-        match result {
-            _ if state.waiting.is_some() => return,
-            Ok(path) => state.last = SaveState::Saved(path),
-            Err(error) => state.last = SaveState::Failed(printable(&error.to_string())),
+        if state.pending.is_some() {
+            // A newer save is queued, and will give its own result.
+            return;
         }
-        // A game shows nothing for a save that works, so it is not woken for one.
-        if self.folder.subject() == Subject::Study || was_refused != state.refused.is_some() {
+        state.last_save = match result {
+            Ok(path) => SaveState::Saved(path),
+            Err(error) => SaveState::Failed(printable(&error.to_string())),
+        };
+        // A game's screen shows nothing for a save that works, so that wakes nobody.
+        if self.folder.kind == RecordKind::Study || was_failing != is_failing {
             self.workers.wake();
         }
     }
 
-    fn rescue(&self) {
-        let Some(record) = self.state().refused.take() else { return };
+    /// Tries a failed save once more, and then tries the temporary folder.
+    fn rescue_unsaved(&self) {
+        let Some(record) = self.state().unsaved.take() else { return };
         let Err(error) = self.write(record.clone()) else { return };
-        let (subject, cause) = (self.folder.subject(), error.to_string());
-        let copy = self.folder.store.places.temporary.as_deref().map(write::new_path_among_others);
-        let is_kept =
-            |copy: &PathBuf| record.to_toml().and_then(|it| write::replace(copy, &it)).is_ok();
-        self.folder.store.disk.warn(match copy.filter(is_kept) {
-            Some(copy) => Warning::Rescued(subject, copy, cause),
-            None => Warning::Lost(subject, cause),
+        let subject = self.folder.subject();
+        self.folder.disk.warn(match self.write_temporary_copy(&record) {
+            Some(copy) => Warning::Rescued(subject, copy, error.to_string()),
+            None => Warning::Lost(subject, error.to_string()),
         });
     }
 
-    /// Replaces the record's file. If anyone else has changed that file, such as a
-    /// second copy playing the same game, it is left to them and this record goes
-    /// on in a new one.
-    fn write(&self, mut record: Record) -> io::Result<PathBuf> {
+    /// Returns the path of the copy, if it could be written.
+    fn write_temporary_copy(&self, record: &Record) -> Option<PathBuf> {
+        let copy = write::unique_prefixed_path(self.folder.places.temporary.as_deref()?);
+        write::replace(&copy, &record.to_toml().ok()?).ok()?;
+        Some(copy)
+    }
+
+    /// Writes `record`, notes what its file now holds, and returns the file's path.
+    fn write(&self, record: Record) -> io::Result<PathBuf> {
         let opened = self.state().opened.take();
         if let Some(opened) = opened {
-            let version = Version::of(&opened, &opened.to_toml()?);
-            self.state().seen = Some(version);
+            let fingerprint = Fingerprint::of(&opened, &opened.to_toml()?);
+            self.state().last_seen = Some(fingerprint);
         }
-        let (mut known, elsewhere) = {
-            let state = self.state();
-            (state.path.clone().zip(state.seen), state.elsewhere.clone())
-        };
-        let (path, version) = loop {
-            let path = match (&known, &elsewhere) {
-                (Some((path, _)), _) => path.clone(),
-                (None, Some(chosen)) => self.new_path_at(chosen)?,
-                (None, None) => write::new_path(&self.folder.path()?),
-            };
-            let text = record.to_toml()?;
-            let (draft, version) =
-                (Draft::new(&path, &text, SystemTime::now())?, Version::of(&record, &text));
-            drop(text);
-            let lock = if elsewhere.is_some() { None } else { self.lock() };
-            match known.as_ref().map(|(path, seen)| seen.amended_at(path)) {
-                Some(None) => known = None,
-                Some(Some(found)) if found.add_to(&mut record) => {}
-                _ => break draft.commit(lock).map(|()| (path, version))?,
-            }
-        };
-        let has_swept = {
-            let mut state = self.state();
-            (state.path, state.seen) = (Some(path.clone()), Some(version));
-            std::mem::replace(&mut state.has_swept, true)
-        };
-        if !has_swept && elsewhere.is_none() {
-            self.folder.path()?.ancestors().take(2).for_each(write::sweep);
+        let state = self.state();
+        let own_file = state.path.clone().zip(state.last_seen);
+        let chosen_path = state.chosen_path.clone();
+        drop(state);
+
+        let (path, fingerprint) = self.replace_file(record, own_file, chosen_path.as_deref())?;
+
+        let mut state = self.state();
+        let is_first_save = !state.has_saved;
+        state.path = Some(path.clone());
+        state.last_seen = Some(fingerprint);
+        state.has_saved = true;
+        drop(state);
+        if is_first_save && chosen_path.is_none() {
+            self.remove_stale_drafts()?;
         }
         Ok(path)
     }
 
-    /// A file of the user's own is never replaced, and a record's name always ends in `.toml`.
-    fn new_path_at(&self, chosen: &Path) -> io::Result<PathBuf> {
-        if chosen.is_dir() {
-            return Ok(write::new_path_among_others(chosen));
-        }
-        let mut path = chosen.to_owned();
-        if !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
-            path.as_mut_os_string().push(".toml");
-        }
-        match path.symlink_metadata() {
-            Ok(_) => Err(io::Error::other(format!("that file exists already: {}", path.display()))),
-            Err(_) => Ok(path),
+    /// Replaces `own_file`, which comes with what was last seen in it. If anyone else has
+    /// changed that file, such as a second copy of the program that plays the same game,
+    /// the file is left to them and the record goes into a new one.
+    fn replace_file(
+        &self,
+        mut record: Record,
+        mut own_file: Option<(PathBuf, Fingerprint)>,
+        chosen_path: Option<&Path>,
+    ) -> io::Result<(PathBuf, Fingerprint)> {
+        loop {
+            let path = match (&own_file, chosen_path) {
+                (Some((path, _)), _) => path.clone(),
+                (None, Some(chosen)) => new_file_at(chosen)?,
+                (None, None) => write::unique_path(&self.folder.path()?),
+            };
+            let text = record.to_toml()?;
+            let draft = Draft::new(&path, &text, SystemTime::now())?;
+            let fingerprint = Fingerprint::of(&record, &text);
+            drop(text);
+
+            let lock = if chosen_path.is_some() { None } else { self.lock() };
+            if let Some((_, last_seen)) = own_file {
+                let Some(current) = last_seen.check_file(&path) else {
+                    own_file = None;
+                    continue;
+                };
+                if current.copy_amendments_to(&mut record) {
+                    // The draft lacks an amendment, and must be written again.
+                    continue;
+                }
+            }
+            draft.commit(lock)?;
+            return Ok((path, fingerprint));
         }
     }
 
-    fn lock(&self) -> Option<std::fs::File> {
+    /// Cleans the folder of records, and the data folder above it, which has `menu.toml`.
+    fn remove_stale_drafts(&self) -> io::Result<()> {
+        let folder = self.folder.path()?;
+        write::remove_stale_drafts(&folder);
+        if let Some(data_folder) = folder.parent() {
+            write::remove_stale_drafts(data_folder);
+        }
+        Ok(())
+    }
+
+    /// Locks the folder if it can. A save goes ahead without the lock, after a warning.
+    fn lock(&self) -> Option<File> {
         let lock = self.folder.lock();
-        self.folder.store.disk.report(Subject::Lock, lock.as_ref().err());
+        self.folder.disk.report(Subject::Lock, &lock);
         lock.unwrap_or_default()
     }
 }
 
-impl Version {
-    fn of(record: &Record, text: &str) -> Version {
-        Version { digest: digest(text), assisted: record.assisted, unaided: record.unaided }
+/// The path for a record that the user wants at `chosen`, which is a file or a folder.
+/// A file of the user's own is never replaced, and a record's name always ends in `.toml`.
+fn new_file_at(chosen: &Path) -> io::Result<PathBuf> {
+    if chosen.is_dir() {
+        return Ok(write::unique_prefixed_path(chosen));
+    }
+    let mut path = chosen.to_owned();
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+        path.as_mut_os_string().push(".toml");
+    }
+    if path.symlink_metadata().is_ok() {
+        return Err(io::Error::other(format!("that file exists already: {}", path.display())));
+    }
+    Ok(path)
+}
+
+impl Fingerprint {
+    /// `text` is the TOML of `record`.
+    fn of(record: &Record, text: &str) -> Fingerprint {
+        Fingerprint { text_hash: hash(text), assisted: record.assisted, unaided: record.unaided }
     }
 
-    /// The version at `path`, if it is this one but for what [`RecordFolder::amend`] may have changed.
-    fn amended_at(self, path: &Path) -> Option<Version> {
-        let compare = |text: &str| {
-            if digest(text) == self.digest {
-                return Ok(Some(self));
-            }
-            let found = Record::parse(text)?;
-            let amended = Version { assisted: found.assisted, unaided: found.unaided, ..self };
-            let unamended = Record { assisted: self.assisted, unaided: self.unaided, ..found };
-            Ok(unamended
-                .to_toml()
-                .is_ok_and(|text| digest(&text) == self.digest)
-                .then_some(amended))
-        };
-        file::load_game(path, compare).ok()?
+    /// This fingerprint, with any amendments that the file at `path` has gained. Returns `None`
+    /// if the file has changed in any other way, or cannot be read.
+    fn check_file(self, path: &Path) -> Option<Fingerprint> {
+        file::load_game(path, |text| Ok(self.check_text(text))).ok()?
     }
 
-    /// Carries any amendments over to `record`, and says whether it lacked one.
-    fn add_to(self, record: &mut Record) -> bool {
+    fn check_text(self, text: &str) -> Option<Fingerprint> {
+        if hash(text) == self.text_hash {
+            return Some(self);
+        }
+        let found = Record::parse(text).ok()?;
+        let amended = Fingerprint { assisted: found.assisted, unaided: found.unaided, ..self };
+        let unamended = Record { assisted: self.assisted, unaided: self.unaided, ..found };
+        (hash(&unamended.to_toml().ok()?) == self.text_hash).then_some(amended)
+    }
+
+    /// Gives `record` the amendments that it lacks. Returns true if that has changed `record`.
+    fn copy_amendments_to(self, record: &mut Record) -> bool {
         let before = (record.assisted, record.unaided);
-        (record.assisted, record.unaided) =
-            (record.assisted || self.assisted, record.unaided.or(self.unaided));
+        record.assisted |= self.assisted;
+        record.unaided = record.unaided.or(self.unaided);
         before != (record.assisted, record.unaided)
     }
 }
 
-fn digest(text: &str) -> u64 {
+fn hash(text: &str) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
 }

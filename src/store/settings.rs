@@ -1,17 +1,17 @@
-//! `config.toml`. The program reads it and never writes it.
+//! The settings in `config.toml`, which the program reads and never writes.
 
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    FileError, Places, Themes,
+    Fault, FileError, Places, Themes,
     document::{Document, as_text},
-    file::{self, Fault},
+    file,
 };
 use crate::{
     game::{Board, Notation},
-    keys::{Action, Clash, Keymap},
+    keys::{Action, KeyConflict, Keymap},
     net::Address,
     setup::{Seat, Setup, TimeControl},
     text::Glyphs,
@@ -61,6 +61,7 @@ pub struct DisplaySettings {
     pub speech: bool,
 }
 
+/// The `ascii` setting: `"auto"`, `true` or `false`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", try_from = "toml::Value")]
 pub enum Ascii {
@@ -69,6 +70,7 @@ pub enum Ascii {
     Only(bool),
 }
 
+/// The `coordinates` setting: whether a cell is shown as `8,8` or as `h8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", try_from = "String")]
 pub enum Coordinates {
@@ -91,9 +93,13 @@ impl TryFrom<toml::Value> for Ascii {
     type Error = &'static str;
 
     fn try_from(value: toml::Value) -> Result<Ascii, &'static str> {
-        let auto = value.as_str().filter(|text| text.trim().eq_ignore_ascii_case("auto"));
-        let ascii = value.as_bool().map(Ascii::Only).or(auto.and(Some(Ascii::Auto)));
-        ascii.ok_or("write \"auto\", or true or false without quotes")
+        match value {
+            toml::Value::Boolean(is_ascii) => Ok(Ascii::Only(is_ascii)),
+            toml::Value::String(text) if text.trim().eq_ignore_ascii_case("auto") => {
+                Ok(Ascii::Auto)
+            }
+            _ => Err("write \"auto\", or true or false without quotes"),
+        }
     }
 }
 
@@ -124,7 +130,8 @@ impl Settings {
     /// The commented default file. It is the only list of keys and defaults.
     pub const DEFAULT: &str = include_str!("../../config.toml");
 
-    /// Reads `chosen`, which must exist, or else the user's file, which need not.
+    /// Reads the `chosen` file, which must exist. If none is chosen, it reads the user's
+    /// usual file, which need not exist.
     pub fn load(
         chosen: Option<&Path>,
         places: &Places,
@@ -143,24 +150,13 @@ impl Settings {
 
     pub fn parse(text: &str, themes: &Themes) -> Result<Settings, Fault> {
         let document = Document::parse(text)?;
-        let mut settings: Settings = document.read_over(Settings::DEFAULT)?;
-        let path = |action: Action| format!("keys.{action}");
-        let line = |action| document.line_of(&path(action));
-        settings.keys.settle(|action| line(action).is_some()).map_err(
-            |Clash { key, mut actions }| {
-                actions.sort_by_key(|&action| line(action));
-                let [earlier, later] = actions.map(path);
-                document.fault(
-                    &later,
-                    format!("\"{key}\" is also the key of `{earlier}`: change one of them"),
-                )
-            },
-        )?;
+        let mut settings: Settings = document.read_with_defaults(Settings::DEFAULT)?;
+        resolve_key_conflicts(&mut settings.keys, &document)?;
         if settings.game.pause_ms > LONGEST_PAUSE_MS {
             return Err(document.fault("game.pause_ms", format!("the limit is {LONGEST_PAUSE_MS}")));
         }
         let theme = themes
-            .find(&settings.display.theme)
+            .proper_name(&settings.display.theme)
             .map_err(|why| document.fault("display.theme", why))?;
         settings.display.theme = theme.to_owned();
         Ok(settings)
@@ -170,4 +166,20 @@ impl Settings {
         let GameSettings { board, x, o, clock, .. } = self.game.clone();
         Setup { clock, ..Setup::new(board, x, o) }
     }
+}
+
+/// Leaves each key with one action. If the user has bound a key twice, the fault is on the
+/// later of the two lines.
+fn resolve_key_conflicts(keys: &mut Keymap, document: &Document<'_>) -> Result<(), Fault> {
+    let path = |action: Action| format!("keys.{action}");
+    let line = |action| document.line_of(&path(action));
+    let Err(KeyConflict { key, mut actions }) =
+        keys.resolve_conflicts(|action| line(action).is_some())
+    else {
+        return Ok(());
+    };
+    actions.sort_by_key(|&action| line(action));
+    let [earlier, later] = actions.map(path);
+    let message = format!("\"{key}\" is also the key of `{earlier}`: change one of them");
+    Err(document.fault(&later, message))
 }

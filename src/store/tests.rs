@@ -1,3 +1,5 @@
+//! Tests of records, settings, themes, the menu's file and the disk's threads.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -11,7 +13,7 @@ use crate::{
 const FORMAT_2: &str = include_str!("../../tests/data/format-2.toml");
 const FORMAT_1: &str = include_str!("../../tests/data/format-1.toml");
 
-fn settings(text: &str) -> Result<Settings, file::Fault> {
+fn settings(text: &str) -> Result<Settings, Fault> {
     Settings::parse(text, &Themes::load(&Places::default()))
 }
 
@@ -42,9 +44,10 @@ fn the_menus_memory_of_format_1_opens_and_yields_to_a_changed_config() {
 
 #[test]
 fn the_menus_memory_of_format_2_opens_whole_and_a_newer_one_is_left_alone() {
-    let ((folder, places), text) = (scratch(), include_str!("../../tests/data/menu-2.toml"));
-    let (path, memory) =
-        (folder.path().join("menu.toml"), Memory::new(&places, &settings("").unwrap()));
+    let (folder, places) = scratch();
+    let text = include_str!("../../tests/data/menu-2.toml");
+    let path = folder.path().join("menu.toml");
+    let memory = Memory::new(&places, &settings("").unwrap());
     std::fs::write(&path, text).unwrap();
     let remembered = memory.recall().unwrap();
     assert_eq!(remembered.choices.clock.to_string(), "5+3");
@@ -99,7 +102,7 @@ fn someone_elses_keys_in_format_1_survive_the_step_to_format_2() {
         .declare(crate::game::Ending { outcome: Outcome::Draw, cause: Cause::Agreement })
         .unwrap();
     let upgraded = Record::parse(&record.to_toml().unwrap()).unwrap();
-    assert_eq!(Vec::from_iter(upgraded.extra.keys()), ["former_clock", "ended", "note"]);
+    assert_eq!(upgraded.extra.keys().collect::<Vec<_>>(), ["former_clock", "ended", "note"]);
 }
 
 #[test]
@@ -157,7 +160,7 @@ fn every_built_in_theme_opens() {
 /// Every opening of three moves on 3x3, with a comment that needs each kind of escape.
 fn library() -> Record {
     let mut game = Game::new(crate::testing::board("3x3"));
-    let cells = Vec::from_iter(game.board().cells());
+    let cells: Vec<_> = game.board().cells().collect();
     for line in (0..729).map(|n| [n / 81, n / 9 % 9, n % 9]) {
         game.go_to(crate::game::Node::START);
         if line.iter().all(|&index| game.explore(cells[index]).is_ok()) && line[2] == 8 {
@@ -170,7 +173,8 @@ fn library() -> Record {
 
 #[test]
 fn a_game_of_many_lines_is_written_as_a_tree_and_read_back_whole() {
-    let (record, text) = (library(), library().to_toml().unwrap());
+    let record = library();
+    let text = record.to_toml().unwrap();
     assert!(text.starts_with("format = 3") && !text.contains("[[variations]]"));
     assert_eq!(Record::parse(&text).unwrap(), record);
     assert_eq!(record.game.variation_count(), record.game.lines().len() - 1);
@@ -205,10 +209,13 @@ fn a_long_record_of_format_2_is_read_a_table_at_a_time_just_as_a_short_one_is() 
 
 #[test]
 fn a_save_never_waits_for_a_read_and_a_read_sees_every_earlier_save() {
-    let (disk, workers) = (Disk::new(drop), crate::tasks::Inbox::<()>::new().workers());
-    let ((release, held), (folder, _)) = (std::sync::mpsc::channel::<()>(), scratch());
+    let disk = Disk::new(drop);
+    let workers = crate::tasks::Inbox::<()>::new().workers();
+    let (release, held) = std::sync::mpsc::channel::<()>();
+    let (folder, _) = scratch();
     let scan = disk.read(&workers, move |_| held.recv());
-    let [written, read] = [(); 2].map(|()| folder.path().join("file"));
+    let written = folder.path().join("file");
+    let read = written.clone();
     disk.write(Subject::Game, move || write::replace(&written, "text"));
     let found = disk.read(&workers, move |_| std::fs::read_to_string(read).unwrap());
     assert_eq!(found.take_within(std::time::Duration::from_secs(60)).as_deref(), Some("text"));
@@ -228,7 +235,7 @@ fn a_rename_is_tried_again_while_the_file_is_held_but_not_after_another_fault() 
     use std::io::ErrorKind::{NotFound, PermissionDenied};
     for (fault, tries, works) in [(PermissionDenied, 4, true), (NotFound, 1, false)] {
         let mut count = 0;
-        let result = write::patiently(|| {
+        let result = write::retry_while_held(|| {
             count += 1;
             if count < 4 { Err(fault.into()) } else { Ok(()) }
         });
@@ -240,7 +247,8 @@ fn a_rename_is_tried_again_while_the_file_is_held_but_not_after_another_fault() 
 fn mangled(good: &'static str) -> impl Strategy<Value = String> {
     (0..good.len(), 0..12usize, r#"(?s).{0,6}|[\[\]"=.,\n0-9a-z]{0,4}"#).prop_map(
         move |(at, cut, junk)| {
-            let (before, after) = (good.chars().take(at), good.chars().skip(at + cut));
+            let before = good.chars().take(at);
+            let after = good.chars().skip(at + cut);
             before.chain(junk.chars()).chain(after).collect()
         },
     )
@@ -277,7 +285,11 @@ proptest! {
         let mut game = Game::new(board).after(&random_game(board, seed));
         for step in steps {
             let cell = game.position().legal_moves().nth(step);
-            _ = if step < 4 { game.back() } else { cell.is_some_and(|cell| game.play(cell).is_ok()) };
+            if step < 4 {
+                game.back();
+            } else if let Some(cell) = cell {
+                let _ = game.play(cell);
+            }
         }
         let setup = Setup { board, names: [name.parse().unwrap(), Default::default()], ..setup("3x3", "human", "hard") };
         let record = Record { seed: Some(seed), assisted: seed % 2 == 0, ..Record::new(setup, game) };

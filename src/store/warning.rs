@@ -9,49 +9,59 @@ use crate::text::printable;
 pub enum Subject {
     Game,
     Study,
-    /// The lock that keeps two copies of the program from one record.
+    /// The lock that keeps two copies of the program from writing one record at once.
     Lock,
-    /// A note in the record of a game that is not being played.
+    /// A change to the record of a game that is not being played.
     Amendment,
+    /// An attempt at a puzzle or a lesson.
     Progress,
+    /// The menu's last choices.
     Menu,
 }
 
-/// Each variant ends with the cause.
+/// A save that has gone wrong. The last field of each variant is the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Warning {
     /// A save has failed. A later one may work.
     Failing(Subject, String),
-    /// A game or study was closed unsaved, and this file holds it instead.
+    /// A game or study was closed unsaved, and this temporary file holds it instead.
     Rescued(Subject, PathBuf, String),
+    /// A game or study was closed unsaved, and the temporary folder failed too.
     Lost(Subject, String),
+}
+
+impl Subject {
+    /// What it means for the user that saves of this subject fail.
+    fn consequence(self) -> &'static str {
+        match self {
+            Subject::Game => "This game is not being saved",
+            Subject::Study => "This study is not being saved",
+            Subject::Lock => "This game is saved, but cannot be locked against other copies",
+            Subject::Amendment => "An earlier game could not be brought up to date",
+            Subject::Progress => "Your progress is not being saved",
+            Subject::Menu => "Your choices and names will not be remembered",
+        }
+    }
+
+    /// The word for a record that was rescued or lost.
+    fn noun(self) -> &'static str {
+        if self == Subject::Study { "study" } else { "game" }
+    }
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let noun = |subject| if subject == Subject::Study { "study" } else { "game" };
-        f.write_str(&printable(&match self {
-            Warning::Failing(subject, cause) => {
-                let what = match subject {
-                    Subject::Game => "This game is not being saved",
-                    Subject::Study => "This study is not being saved",
-                    Subject::Lock => {
-                        "This game is saved, but cannot be locked against other copies"
-                    }
-                    Subject::Amendment => "An earlier game could not be brought up to date",
-                    Subject::Progress => "Your progress is not being saved",
-                    Subject::Menu => "Your choices and names will not be remembered",
-                };
-                format!("{what}: {cause}")
-            }
+        let sentence = match self {
+            Warning::Failing(subject, cause) => format!("{}: {cause}", subject.consequence()),
             Warning::Rescued(subject, copy, cause) => format!(
                 "The {} was put in {}, since its own folder failed: {cause}",
-                noun(*subject),
+                subject.noun(),
                 copy.display()
             ),
             Warning::Lost(subject, cause) => {
-                format!("The {} could not be saved anywhere: {cause}", noun(*subject))
+                format!("The {} could not be saved anywhere: {cause}", subject.noun())
             }
-        }))
+        };
+        f.write_str(&printable(&sentence))
     }
 }

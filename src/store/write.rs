@@ -1,4 +1,5 @@
-//! The one place that writes a user's file.
+//! The one place that writes a user's file. Each write is atomic: the text goes into a
+//! temporary file, the draft, which is then renamed over the file.
 
 use std::{
     fs::{self, DirBuilder, File, TryLockError},
@@ -10,13 +11,16 @@ use std::{
 
 use tempfile::NamedTempFile;
 
-/// A draft is named this and six more characters.
-const DRAFT: &str = ".tmp";
-/// A copy of the program holds the lock only to check a file and rename another.
+/// A draft's name is this prefix and six random characters.
+const DRAFT_PREFIX: &str = ".tmp";
+/// A few tries are enough, since a copy of the program holds the lock only to check one
+/// file and rename another.
 const LOCK_TRIES: u32 = 20;
 const LOCK_PAUSE: Duration = Duration::from_millis(5);
-/// On Windows a virus scanner may hold a file for a moment. These add up to about a second.
+/// The pauses between tries at a rename, which add up to about a second. On Windows a virus
+/// scanner may hold a file for a moment.
 const RENAME_PAUSES_MS: [u64; 7] = [10, 20, 40, 80, 160, 320, 400];
+/// A chain of symbolic links is followed no further than this, since it may be a loop.
 const MOST_LINKS: usize = 40;
 
 /// New text that is safely on the disk, beside the file that it is to replace.
@@ -27,37 +31,38 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// If `path` is a symbolic link, the file that it leads to is the one replaced.
+    /// Writes a draft for `path`. If `path` is a symbolic link, the draft will replace the
+    /// file that the link leads to.
     pub fn new(path: &Path, text: &str, modified: SystemTime) -> io::Result<Draft> {
         let target = follow_links(path);
         if target.symlink_metadata().is_ok_and(|found| !found.is_file()) {
             return Err(io::Error::other(format!("{} is not a regular file", path.display())));
         }
         let folder = folder_of(&target);
-        let in_folder = |error| with_place(error, folder);
+        let in_folder = |error| with_path(error, folder);
         make_folder(folder).map_err(in_folder)?;
         let mut file =
-            tempfile::Builder::new().prefix(DRAFT).tempfile_in(folder).map_err(in_folder)?;
-        // The lock tells `sweep` that this draft is not one that a kill left behind.
+            tempfile::Builder::new().prefix(DRAFT_PREFIX).tempfile_in(folder).map_err(in_folder)?;
+        // The lock tells `remove_stale_drafts` that this draft is not one that a kill left behind.
         let _ = file.as_file().try_lock();
         file.as_file_mut().write_all(text.as_bytes()).map_err(in_folder)?;
-        // Games are ordered by this time, and a file server's clock may not be ours.
+        // Games are ordered by their files' times, and a file server's clock may differ from ours.
         let _ = file.as_file().set_modified(modified);
         sync(file.as_file()).map_err(in_folder)?;
         Ok(Draft { file, target })
     }
 
-    /// A kill or a power cut at any moment leaves the old text or the new.
-    /// `lock` is let go before the wait for the disk.
+    /// Renames the draft over its target. A kill or a power cut at any moment leaves the old
+    /// text or the new. `lock` is released after the rename, and before the wait for the disk.
     pub fn commit(self, lock: Option<File>) -> io::Result<()> {
         let (file, draft) = self.file.keep()?;
         // On Windows a lock keeps readers out, and would still be on the file under its new name.
         if cfg!(windows) {
             drop(file);
         }
-        if let Err(error) = patiently(|| fs::rename(&draft, &self.target)) {
+        if let Err(error) = retry_while_held(|| fs::rename(&draft, &self.target)) {
             let _ = fs::remove_file(draft);
-            return Err(with_place(error, &self.target));
+            return Err(with_path(error, &self.target));
         }
         drop(lock);
         // Not every system can open a folder, or sync one.
@@ -66,7 +71,8 @@ impl Draft {
     }
 }
 
-/// Waits for the disk, on a file system that can. Some network shares cannot.
+/// Waits until `file` is on the disk. Some network shares cannot sync a file, and that
+/// is no error.
 pub(super) fn sync(file: &File) -> io::Result<()> {
     #[cfg(unix)]
     let unsupported = {
@@ -86,12 +92,7 @@ pub(super) fn sync(file: &File) -> io::Result<()> {
 }
 
 /// Tries `rename` again while another program seems to hold one of its files.
-pub(super) fn patiently(mut rename: impl FnMut() -> io::Result<()>) -> io::Result<()> {
-    let is_held = |error: &io::Error| {
-        // ERROR_SHARING_VIOLATION and ERROR_LOCK_VIOLATION
-        cfg!(windows) && matches!(error.raw_os_error(), Some(32 | 33))
-            || matches!(error.kind(), io::ErrorKind::PermissionDenied | io::ErrorKind::ResourceBusy)
-    };
+pub(super) fn retry_while_held(mut rename: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     for pause in RENAME_PAUSES_MS {
         match rename() {
             Err(error) if is_held(&error) => thread::sleep(Duration::from_millis(pause)),
@@ -101,11 +102,19 @@ pub(super) fn patiently(mut rename: impl FnMut() -> io::Result<()>) -> io::Resul
     rename()
 }
 
-/// The error as `cause: PLACE`, without the system's number or the name of a draft.
-fn with_place(error: io::Error, mut place: &Path) -> io::Error {
+/// Whether `error` may mean that another program has the file open.
+fn is_held(error: &io::Error) -> bool {
+    // ERROR_SHARING_VIOLATION and ERROR_LOCK_VIOLATION
+    let is_held_on_windows = cfg!(windows) && matches!(error.raw_os_error(), Some(32 | 33));
+    is_held_on_windows
+        || matches!(error.kind(), io::ErrorKind::PermissionDenied | io::ErrorKind::ResourceBusy)
+}
+
+/// The error as `cause: PATH`, without the system's error number or the name of a draft.
+fn with_path(error: io::Error, mut path: &Path) -> io::Error {
     let cause = match error.kind() {
         io::ErrorKind::AlreadyExists | io::ErrorKind::NotADirectory => {
-            place = place.ancestors().find(|it| it.is_file()).unwrap_or(place);
+            path = path.ancestors().find(|ancestor| ancestor.is_file()).unwrap_or(path);
             "a file is in the way of the folder".to_owned()
         }
         io::ErrorKind::StorageFull => "the disk is full".to_owned(),
@@ -116,15 +125,17 @@ fn with_place(error: io::Error, mut place: &Path) -> io::Error {
         | io::ErrorKind::ReadOnlyFilesystem) => kind.to_string(),
         _ => error.to_string(),
     };
-    io::Error::new(error.kind(), format!("{cause}: {}", place.display()))
+    io::Error::new(error.kind(), format!("{cause}: {}", path.display()))
 }
 
+/// Replaces or creates the file at `path`, atomically and with no lock.
 pub fn replace(path: &Path, text: &str) -> io::Result<()> {
     Draft::new(path, text, SystemTime::now())?.commit(None)
 }
 
-/// Keeps other copies out between the check of a file and its replacement. It
-/// gives up on a holder that does not let go, since a save matters more.
+/// Locks the file at `path`, to keep other copies of the program out between the check of a
+/// record and its replacement. Returns `None` if another holder does not let go in time,
+/// since the save matters more than the lock.
 pub fn lock(path: &Path) -> io::Result<Option<File>> {
     // Windows cannot lock a file that is open only for appending.
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
@@ -138,12 +149,13 @@ pub fn lock(path: &Path) -> io::Result<Option<File>> {
     Ok(None)
 }
 
-/// Removes the drafts that killed copies left in `folder`.
-pub fn sweep(folder: &Path) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+/// Removes the drafts that were left in `folder` when a copy of the program was killed.
+pub fn remove_stale_drafts(folder: &Path) {
+    let Ok(entries) = fs::read_dir(folder) else { return };
+    for entry in entries.flatten() {
         let name = entry.file_name();
-        let is_draft = name.len() == DRAFT.len() + 6
-            && name.to_string_lossy().starts_with(DRAFT)
+        let is_draft = name.len() == DRAFT_PREFIX.len() + 6
+            && name.to_string_lossy().starts_with(DRAFT_PREFIX)
             && entry.file_type().is_ok_and(|kind| kind.is_file());
         if is_draft && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok()) {
             let _ = fs::remove_file(entry.path());
@@ -151,7 +163,8 @@ pub fn sweep(folder: &Path) {
     }
 }
 
-/// New folders are the owner's alone, as the XDG specification asks.
+/// Creates `folder` and its parents. Only the owner can open a new folder, as the XDG
+/// specification asks.
 fn make_folder(folder: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
@@ -159,27 +172,32 @@ fn make_folder(folder: &Path) -> io::Result<()> {
     builder.recursive(true).create(folder)
 }
 
-/// Unlike `canonicalize`, this follows a link to a file that does not exist yet.
+/// The file that `path` leads to. Unlike `canonicalize`, this function also follows a link to
+/// a file that does not exist yet.
 fn follow_links(path: &Path) -> PathBuf {
-    let next = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last().unwrap_or_default()
+    let mut path = path.to_owned();
+    for _ in 1..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { break };
+        path = folder_of(&path).join(target);
+    }
+    path
 }
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// A name that no other copy will choose.
-pub fn new_path(folder: &Path) -> PathBuf {
-    folder.join(new_name())
+/// A path in `folder` that no other copy of the program will choose.
+pub fn unique_path(folder: &Path) -> PathBuf {
+    folder.join(unique_name())
 }
 
-/// The same, in a folder that is not this program's.
-pub fn new_path_among_others(folder: &Path) -> PathBuf {
-    folder.join(format!("inarow-{}", new_name()))
+/// Like [`unique_path`], for a folder that is not this program's. The name starts with `inarow-`.
+pub fn unique_prefixed_path(folder: &Path) -> PathBuf {
+    folder.join(format!("inarow-{}", unique_name()))
 }
 
-fn new_name() -> String {
+fn unique_name() -> String {
     let now = jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S");
     format!("{now}-{:08x}.toml", rand::random::<u32>())
 }

@@ -1,13 +1,13 @@
-//! Which characters a terminal can show, and what stands in for the others.
+//! Which characters a terminal can show, and the fallbacks for the others.
 
 use unicode_width::UnicodeWidthChar;
 
-/// What both the Linux kernel's font and the usual console fonts have, beyond ASCII.
+/// The characters beyond ASCII that both the Linux kernel's font and the usual console fonts have.
 const CONSOLE: &str = "«·»•←↑→↓─│┌┐└┘├┤┬┴┼═║█░▒■▲▼";
 
-/// The characters that the program draws with, each with its stand-ins on the
-/// Linux console and in ASCII.
-const STAND_INS: [(&str, char, char); 34] = [
+/// The characters that the program draws with. Each group comes with its fallback on the
+/// Linux console, and then its fallback in ASCII.
+const FALLBACKS: [(&str, char, char); 34] = [
     ("─–╌", '─', '-'),
     ("│╎", '│', '|'),
     ("━", '═', '='),
@@ -44,25 +44,26 @@ const STAND_INS: [(&str, char, char); 34] = [
     ("✓", '*', '*'),
 ];
 
+/// The set of characters that a terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glyphs {
     Unicode,
-    /// The Linux console, whose font has a few hundred.
+    /// The Linux console, whose font has a few hundred characters.
     Console,
     /// A Chinese, Japanese or Korean locale, where a terminal may give lines and
-    /// symbols two columns. Only characters of a certain width are used.
+    /// symbols two columns. Only characters whose width is not in doubt are used.
     EastAsian,
     Ascii,
 }
 
 impl Glyphs {
     pub fn from_environment() -> Glyphs {
+        if cfg!(windows) {
+            return Glyphs::Unicode;
+        }
         let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
-        match cfg!(windows) {
-            true => Glyphs::Unicode,
-            false => Glyphs::of(&locale.unwrap_or_default(), &variable("TERM").unwrap_or_default()),
-        }
+        Glyphs::of(&locale.unwrap_or_default(), &variable("TERM").unwrap_or_default())
     }
 
     fn of(locale: &str, term: &str) -> Glyphs {
@@ -83,20 +84,25 @@ impl Glyphs {
         self == Glyphs::Unicode
     }
 
-    /// `c`, or what stands in for it.
+    /// `c` if the terminal can show it, and otherwise its fallback.
     pub fn fit(self, c: char) -> char {
         if c.is_ascii() || self == Glyphs::Unicode {
             return c;
         }
-        match (self, STAND_INS.iter().find(|(drawn, ..)| drawn.contains(c))) {
-            (Glyphs::Console, Some(&(_, console, _))) => console,
-            (_, Some(&(.., ascii))) => ascii,
-            (Glyphs::Console, None) if CONSOLE.contains(c) || c.is_alphabetic() && c < 'Ā' => c,
-            (Glyphs::EastAsian, None) if c.width() == c.width_cjk() => c,
-            _ => '?',
+        if let Some(&(_, console, ascii)) = FALLBACKS.iter().find(|(group, ..)| group.contains(c)) {
+            return if self == Glyphs::Console { console } else { ascii };
         }
+        let is_latin_1_letter = c.is_alphabetic() && c <= '\u{ff}';
+        let can_show = match self {
+            Glyphs::Unicode => true,
+            Glyphs::Console => CONSOLE.contains(c) || is_latin_1_letter,
+            Glyphs::EastAsian => c.width() == c.width_cjk(),
+            Glyphs::Ascii => false,
+        };
+        if can_show { c } else { '?' }
     }
 
+    /// `text` with a fallback for each character that the terminal cannot show.
     pub fn text(self, text: &str) -> String {
         text.chars().map(|c| self.fit(c)).collect()
     }
@@ -117,6 +123,6 @@ fn the_locale_and_the_terminal_decide_what_is_drawn() {
     for (locale, term, glyphs) in cases {
         assert_eq!(Glyphs::of(locale, term), glyphs, "{locale} on {term}");
     }
-    assert!(STAND_INS.iter().all(|&(_, c, _)| c.is_ascii() || CONSOLE.contains(c)));
+    assert!(FALLBACKS.iter().all(|&(_, c, _)| c.is_ascii() || CONSOLE.contains(c)));
     assert_eq!(Glyphs::EastAsian.text("5×5 ─ 太郎"), "5x5 - 太郎");
 }

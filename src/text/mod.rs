@@ -1,7 +1,11 @@
-//! Small helpers for text that a person will read.
+//! Text: decoding it, making it safe to show, and small helpers for writing sentences.
 
+mod encoding;
 mod glyphs;
 
+use std::borrow::Cow;
+
+pub use encoding::{Decoded, Encodings, decode};
 pub use glyphs::Glyphs;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
@@ -25,10 +29,20 @@ pub fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Removes the last character as a reader sees it, such as a whole flag, and says whether there was one.
+/// `text` with LF for every kind of line end, and without the Ctrl-Z that ends a DOS file.
+pub fn with_unix_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {
+    if !text.contains('\r') && !text.ends_with('\x1a') {
+        return text;
+    }
+    text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n").into()
+}
+
+/// Removes the last grapheme, which is a character as a reader sees it, such as a whole flag.
+/// Returns true if there was one to remove.
 pub fn erase_last(text: &mut String) -> bool {
-    let last = text.grapheme_indices(true).next_back().map(|(start, _)| start);
-    last.inspect(|&start| text.truncate(start)).is_some()
+    let Some((start, _)) = text.grapheme_indices(true).next_back() else { return false };
+    text.truncate(start);
+    true
 }
 
 /// The two numbers of `x,y`.
@@ -43,6 +57,7 @@ pub fn excerpt(text: &str) -> String {
     excerpt_of(text, 40)
 }
 
+/// Like [`excerpt`], for up to `length` characters.
 pub fn excerpt_of(text: &str, length: usize) -> String {
     let start = match text.char_indices().nth(length) {
         Some((end, _)) => printable(&text[..end]) + "...",
@@ -56,7 +71,9 @@ pub fn fitted(text: &str, width: usize) -> String {
     let mut shown = text.to_owned();
     if text.width() > width {
         while shown.width() >= width && erase_last(&mut shown) {}
-        shown.extend((width > 0).then_some('…'));
+        if width > 0 {
+            shown.push('…');
+        }
     }
     let spare = width.saturating_sub(shown.width());
     shown + &" ".repeat(spare)
@@ -64,16 +81,16 @@ pub fn fitted(text: &str, width: usize) -> String {
 
 /// As much of the end of `text` as fits in `width` columns.
 pub fn tail(text: &str, width: usize) -> String {
-    let mut starts = text.grapheme_indices(true).map(|(start, _)| &text[start..]);
-    starts.find(|rest| rest.width() <= width).unwrap_or_default().to_owned()
+    let mut suffixes = text.grapheme_indices(true).map(|(start, _)| &text[start..]);
+    suffixes.find(|suffix| suffix.width() <= width).unwrap_or_default().to_owned()
 }
 
-/// `1 move`, `2 moves`.
+/// A count with its noun: `1 move`, `2 moves`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// `a`, `a and b`, `a, b and c`.
+/// The items as a list in a sentence: `a`, `a and b`, `a, b and c`.
 pub fn listed(items: &[String]) -> String {
     match items.split_last() {
         Some((last, earlier @ [_, ..])) => format!("{} and {last}", earlier.join(", ")),
@@ -83,5 +100,8 @@ pub fn listed(items: &[String]) -> String {
 
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+    match chars.next() {
+        Some(first) => first.to_uppercase().chain(chars).collect(),
+        None => String::new(),
+    }
 }

@@ -1,65 +1,94 @@
+//! Writes a record as SGF.
+
 use super::tokens::escaped;
 use crate::{
-    game::{Cause, Cell, Game, Mark, Node, Outcome, Rule},
+    formats::export::{CANNOT_HOLD_MOST_LINES, check_usual_flat_board},
+    game::{Board, Cause, Cell, Ending, Game, Mark, Node, Outcome, Rule},
     store::Record,
 };
 
-const COLOURS: [char; 2] = ['B', 'W'];
+pub fn write(record: &Record) -> Result<String, String> {
+    let game = &record.game;
+    let board = record.setup.board;
+    check_usual_flat_board(board)?;
+    let rule = match board.rule() {
+        Rule::Freestyle => "",
+        Rule::Exact => "RU[1]",
+        Rule::MostLines => return Err(CANNOT_HOLD_MOST_LINES.to_owned()),
+    };
 
-pub fn write(record: &Record) -> String {
-    let (game, board) = (&record.game, record.setup.board);
-    let mut text = format!("(;FF[4]GM[4]CA[UTF-8]SZ[{}", board.cols());
-    if board.rows() != board.cols() {
-        text += &format!(":{}", board.rows());
-    }
-    text.push(']');
-    if board.rule() == Rule::Exact {
-        text += "RU[1]";
-    }
-    for (mark, colour) in Mark::BOTH.into_iter().zip(COLOURS) {
+    let mut text = format!("(;FF[4]GM[4]CA[UTF-8]{}{rule}", size_property(board));
+    for mark in Mark::BOTH {
         if let Some(name) = record.setup.names[mark.index()].given() {
-            text += &format!("P{colour}[{}]", escaped(name));
+            text += &format!("P{}[{}]", colour(mark), escaped(name));
         }
         let stones = board.cells().filter(|&cell| game.start().mark(cell) == Some(mark));
-        let places: String = stones.map(|cell| place(game, cell)).collect();
-        if !places.is_empty() {
-            text += &format!("A{colour}{places}");
+        let points: String = stones.map(|cell| point(game, cell)).collect();
+        if !points.is_empty() {
+            text += &format!("A{}{points}", colour(mark));
         }
     }
     if let Some(ending) = game.ending() {
-        let how = match ending.cause {
-            Cause::Resignation => "R",
-            Cause::Time => "T",
-            Cause::Forfeit => "F",
-            _ => "",
-        };
-        text += &match ending.outcome {
-            Outcome::Win(mark) => format!("RE[{}+{how}]", COLOURS[mark.index()]),
-            Outcome::Draw => "RE[0]".to_owned(),
-        };
+        text += &result_property(ending);
     }
-    tree(game, Node::START, game.start().side(), &mut text);
-    text + ")\n"
+    write_subtree(game, Node::START, game.start().side(), &mut text);
+    Ok(text + ")\n")
 }
 
-/// What follows `node`. A board has few enough cells for this to recurse.
-fn tree(game: &Game, node: Node, to_move: Mark, text: &mut String) {
+fn size_property(board: Board) -> String {
+    if board.rows() == board.cols() {
+        format!("SZ[{}]", board.cols())
+    } else {
+        format!("SZ[{}:{}]", board.cols(), board.rows())
+    }
+}
+
+fn result_property(ending: Ending) -> String {
+    let Outcome::Win(winner) = ending.outcome else { return "RE[0]".to_owned() };
+    let reason = match ending.cause {
+        Cause::Resignation => "R",
+        Cause::Time => "T",
+        Cause::Forfeit => "F",
+        Cause::Line | Cause::Full | Cause::Dead | Cause::Agreement => "",
+    };
+    format!("RE[{}+{reason}]", colour(winner))
+}
+
+/// Writes the comment of `node`, and every move after it. The recursion is safe, since it
+/// goes no deeper than the board has cells.
+fn write_subtree(game: &Game, node: Node, to_move: Mark, text: &mut String) {
     if let Some(comment) = game.comment(node) {
         *text += &format!("C[{}]", escaped(&comment));
     }
     let children: Vec<Node> = game.children(node).collect();
-    // Moves that were taken back must not pass for the rest of the game.
-    let is_past_the_end = node == game.cursor() && !children.is_empty();
-    *text += if is_past_the_end { "\n(;)" } else { "" };
-    let [open, close] = if children.len() > 1 || is_past_the_end { ["\n(", ")"] } else { ["", ""] };
+    // An empty variation ends the main line, so that moves which were taken back do not
+    // pass for the rest of the game.
+    let has_undone_moves = node == game.cursor() && !children.is_empty();
+    if has_undone_moves {
+        *text += "\n(;)";
+    }
+    let are_variations = children.len() > 1 || has_undone_moves;
     for (&child, cell) in children.iter().zip(game.cells(&children)) {
-        *text += &format!("{open};{}{}", COLOURS[to_move.index()], place(game, cell));
-        tree(game, child, !to_move, text);
-        *text += close;
+        if are_variations {
+            *text += "\n(";
+        }
+        *text += &format!(";{}{}", colour(to_move), point(game, cell));
+        write_subtree(game, child, !to_move, text);
+        if are_variations {
+            *text += ")";
+        }
     }
 }
 
-fn place(game: &Game, cell: Cell) -> String {
+fn colour(mark: Mark) -> char {
+    match mark {
+        Mark::X => 'B',
+        Mark::O => 'W',
+    }
+}
+
+/// A cell as a value, with its brackets: `[hh]`.
+fn point(game: &Game, cell: Cell) -> String {
     let at = game.board().coords(cell);
     format!("[{}{}]", char::from(b'a' + at.col as u8), char::from(b'a' + at.row as u8))
 }

@@ -2,16 +2,18 @@
 //!
 //! `2,2 {The centre.} (1,1 3,3) (1,2)` has two replies to 2,2, the main one first.
 
+use super::schema::check_size;
 use crate::game::{Game, Node, Visit};
 
 /// A line of text is broken at the first move beyond this many bytes.
-const LINE: usize = 90;
+const LINE_LENGTH: usize = 90;
 
 pub fn write(game: &Game) -> String {
-    let (mut text, mut line_start) = (String::new(), 0);
+    let mut text = String::new();
+    let mut line_start = 0;
     for visit in game.walk() {
         if visit != Visit::Close && !text.is_empty() && !text.ends_with('(') {
-            if text.len() - line_start > LINE {
+            if text.len() - line_start > LINE_LENGTH {
                 text.push('\n');
                 line_start = text.len();
             } else {
@@ -22,9 +24,13 @@ pub fn write(game: &Game) -> String {
             Visit::Open => text.push('('),
             Visit::Close => text.push(')'),
             Visit::Node(node) => {
-                text.extend(game.cell(node).map(|cell| game.board().cell_name(cell)));
+                if let Some(cell) = game.cell(node) {
+                    text += &game.board().cell_name(cell);
+                }
                 if let Some(comment) = game.comment(node) {
-                    text.extend(["{", &comment.replace('}', "}}"), "}"]);
+                    text.push('{');
+                    text += &comment.replace('}', "}}");
+                    text.push('}');
                 }
             }
         }
@@ -32,13 +38,13 @@ pub fn write(game: &Game) -> String {
     text + "\n"
 }
 
-/// Adds the moves and comments of `text` to `game`, and leaves its cursor at the start.
+/// Adds the moves and comments of `text` to `game`, and leaves the game's cursor at the start.
 pub fn read(text: &str, game: &mut Game) -> Result<(), String> {
     // The length of the game where each open variation began.
     let mut forks = Vec::new();
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
-        let length = match first {
+        let bytes_read = match first {
             '(' if forks.len() > game.board().cell_count() => {
                 return Err("variations are nested deeper than any game is long".to_owned());
             }
@@ -59,21 +65,25 @@ pub fn read(text: &str, game: &mut Game) -> Result<(), String> {
             _ => {
                 let end = rest.find(|c: char| c.is_whitespace() || "(){".contains(c));
                 let name = &rest[..end.unwrap_or(rest.len())];
-                let number = game.length() + 1;
-                let fault = |why: String| format!("move {number} of a line: {why}");
-                let cell = game.board().parse_cell(name).map_err(|why| fault(why.to_string()))?;
-                game.explore(cell).map_err(|why| fault(why.to_string()))?;
+                play(game, name)?;
                 name.len()
             }
         };
-        super::check_size(game)?;
-        rest = rest[length..].trim_start();
+        check_size(game)?;
+        rest = rest[bytes_read..].trim_start();
     }
     game.go_to(Node::START);
     if forks.is_empty() { Ok(()) } else { Err("a `(` is never closed".to_owned()) }
 }
 
-/// The place of the first `}` that is not one of a pair.
+fn play(game: &mut Game, name: &str) -> Result<(), String> {
+    let number = game.length() + 1;
+    let numbered = |why: String| format!("move {number} of a line: {why}");
+    let cell = game.board().parse_cell(name).map_err(|why| numbered(why.to_string()))?;
+    game.explore(cell).map_err(|why| numbered(why.to_string()))
+}
+
+/// The offset of the first `}` that is not doubled.
 fn end_of_comment(text: &str) -> Option<usize> {
     let mut from = 0;
     loop {

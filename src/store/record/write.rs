@@ -1,12 +1,18 @@
-use std::io;
+//! Writes a record, in the oldest format that can hold it.
+
+use std::{io, time::Duration};
 
 use super::{
-    Additions, Basics, Branch, Comment, Declared, Record, check_size, is_slip, keys_of, tree,
+    Record,
+    schema::{
+        Branch, Comment, Declared, Format1Keys, Format2Keys, check_size, is_misspelling, keys_of,
+    },
+    tree,
 };
 use crate::{
     game::{Cause, Ending, Outcome, Rule, Visit},
     setup::Seat,
-    store::file,
+    store::file::LARGEST_RECORD_MIB,
 };
 
 /// A game with more branches and comments than this is written as a `tree`, since
@@ -14,21 +20,46 @@ use crate::{
 const MOST_LISTED: usize = 200;
 
 impl Record {
-    /// The record in the oldest format that suits it. One that would not open again is an error.
+    /// The record's text. A record that would be too large to open again is an error.
     pub fn to_toml(&self) -> io::Result<String> {
         check_size(&self.game).map_err(io::Error::other)?;
-        let text =
-            self.table().and_then(|table| toml::to_string(&table)).map_err(io::Error::other)?;
-        if text.len() as u64 > file::LARGEST_RECORD << 20 {
+        let table = self.to_table().map_err(io::Error::other)?;
+        let text = toml::to_string(&table).map_err(io::Error::other)?;
+        if text.len() as u64 > LARGEST_RECORD_MIB << 20 {
             return Err(io::Error::other(format!(
-                "a record takes at most {} MiB",
-                file::LARGEST_RECORD
+                "a record takes at most {LARGEST_RECORD_MIB} MiB"
             )));
         }
         Ok(text)
     }
 
-    fn is_library(&self) -> bool {
+    fn to_table(&self) -> Result<toml::Table, toml::ser::Error> {
+        let needs_tree = self.needs_tree();
+        let mut format2 = self.format2_keys();
+        if !needs_tree {
+            format2.variations = self.listed_variations();
+            format2.comments = self.listed_comments();
+        }
+        let format2 = toml::Table::try_from(format2)?;
+        let format = if needs_tree {
+            3
+        } else if format2.is_empty() && self.setup_fits_format1() {
+            1
+        } else {
+            2
+        };
+
+        let mut table = toml::Table::try_from(self.format1_keys(format))?;
+        table.extend(format2);
+        if needs_tree {
+            table.insert("tree".to_owned(), tree::write(&self.game).into());
+        }
+        self.add_foreign_keys(&mut table, format);
+        Ok(table)
+    }
+
+    /// Whether the game has too many branches and comments for the lists of format 2.
+    fn needs_tree(&self) -> bool {
         let is_listed = |visit: &Visit| match *visit {
             Visit::Node(node) => self.game.comment(node).is_some(),
             Visit::Open => true,
@@ -37,21 +68,19 @@ impl Record {
         self.game.walk().filter(is_listed).nth(MOST_LISTED).is_some()
     }
 
-    fn table(&self) -> Result<toml::Table, toml::ser::Error> {
-        let is_library = self.is_library();
-        let additions =
-            toml::Table::try_from(if is_library { self.additions() } else { self.with_lists() })?;
-        let is_original = self.setup.seats.iter().all(Seat::is_original)
-            && self.setup.board.rule() == Rule::Freestyle;
-        let format = if is_library {
-            3
-        } else if additions.is_empty() && is_original {
-            1
-        } else {
-            2
+    /// Whether a release that reads only format 1 knows this record's rule and seats.
+    fn setup_fits_format1(&self) -> bool {
+        let is_rule_known = match self.setup.board.rule() {
+            Rule::Freestyle => true,
+            Rule::Exact | Rule::MostLines => false,
         };
-        let ([x, o], board) = (self.setup.seats.each_ref().map(Seat::to_string), self.setup.board);
-        let mut table = toml::Table::try_from(Basics {
+        is_rule_known && self.setup.seats.iter().all(Seat::is_original)
+    }
+
+    fn format1_keys(&self, format: usize) -> Format1Keys {
+        let board = self.setup.board;
+        let [x, o] = self.setup.seats.each_ref().map(Seat::to_string);
+        Format1Keys {
             format,
             board,
             x,
@@ -61,64 +90,62 @@ impl Record {
             seed: self.seed.map(|seed| seed.to_string().into()),
             assisted: self.assisted,
             stopped: self.game.ending().is_some_and(|ending| ending.cause == Cause::Dead),
-        })?;
-        table.extend(additions);
-        if is_library {
-            table.insert("tree".to_owned(), tree::write(&self.game).into());
         }
-
-        // Someone else's key may be, or look like, one of ours in a later format.
-        let mut missing = keys_of(format);
-        missing.retain(|key| !table.contains_key(key));
-        for (mut key, value) in self.extra.clone() {
-            while table.contains_key(&key) || is_slip(&key, &missing) {
-                key.insert_str(0, "former_");
-            }
-            table.insert(key, value);
-        }
-        Ok(table)
     }
 
-    /// The additions of format 2, with every variation and comment.
-    fn with_lists(&self) -> Additions {
+    /// The keys that format 2 adds, with no variations or comments.
+    fn format2_keys(&self) -> Format2Keys {
+        let game = &self.game;
+        let [x_name, o_name] = self.setup.names.clone();
+        let millis = |time: Duration| time.as_millis().try_into().unwrap_or(u32::MAX);
+        let declared = |Ending { outcome, cause }| Declared { cause, winner: winner_key(outcome) };
+        Format2Keys {
+            x_name,
+            o_name,
+            clock: self.setup.clock,
+            time_left_ms: self.time_left.map(|sides| sides.map(millis)),
+            start: (game.start().ply() > 0).then(|| game.start().to_string()),
+            ending: game.ending().filter(|ending| ending.excuse().is_some()).map(declared),
+            unaided: self.unaided.map(|outcome| winner_key(outcome).unwrap_or("draw".to_owned())),
+            friend: self.contact.clone(),
+            swap2: self.setup.swap2,
+            ..Format2Keys::default()
+        }
+    }
+
+    fn listed_variations(&self) -> Vec<Branch> {
         let game = &self.game;
         let branches = game.lines().into_iter().skip(1).map(|line| Branch {
             from: line.from,
             after: line.after,
             moves: game.board().cell_names(game.cells(&line.nodes)),
         });
-        let comments =
-            game.comments().into_iter().map(|(line, after, text)| Comment { line, after, text });
-        Additions {
-            variations: branches.collect(),
-            comments: comments.collect(),
-            ..self.additions()
-        }
+        branches.collect()
     }
 
-    fn additions(&self) -> Additions {
-        let (game, [x_name, o_name]) = (&self.game, self.setup.names.clone());
-        let declared = |Ending { outcome, cause }| Declared {
-            cause,
-            winner: match outcome {
-                Outcome::Win(mark) => Some(mark.key().to_owned()),
-                Outcome::Draw => None,
-            },
-        };
-        let millis = |time: std::time::Duration| time.as_millis().try_into().unwrap_or(u32::MAX);
-        Additions {
-            x_name,
-            o_name,
-            clock: self.setup.clock,
-            time_left_ms: self.time_left.map(|left| left.map(millis)),
-            start: (game.start().ply() > 0).then(|| game.start().to_string()),
-            ending: game.ending().filter(|ending| ending.excuse().is_some()).map(declared),
-            unaided: self.unaided.map(|outcome| {
-                if let Outcome::Win(mark) = outcome { mark.key() } else { "draw" }.to_owned()
-            }),
-            friend: self.contact.clone(),
-            swap2: self.setup.swap2,
-            ..Additions::default()
+    fn listed_comments(&self) -> Vec<Comment> {
+        let comments = self.game.comments().into_iter();
+        comments.map(|(line, after, text)| Comment { line, after, text }).collect()
+    }
+
+    /// Writes back the keys that someone else put in the file. Such a key is renamed if it is,
+    /// or looks like, one of ours. That can happen when a record moves to a later format.
+    fn add_foreign_keys(&self, table: &mut toml::Table, format: usize) {
+        let mut missing = keys_of(format);
+        missing.retain(|key| !table.contains_key(key));
+        for (mut key, value) in self.extra.clone() {
+            while table.contains_key(&key) || is_misspelling(&key, &missing) {
+                key.insert_str(0, "former_");
+            }
+            table.insert(key, value);
         }
+    }
+}
+
+/// `x` or `o`, or `None` for a draw.
+fn winner_key(outcome: Outcome) -> Option<String> {
+    match outcome {
+        Outcome::Win(mark) => Some(mark.key().to_owned()),
+        Outcome::Draw => None,
     }
 }

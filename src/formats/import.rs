@@ -1,0 +1,113 @@
+//! What the readers share: the user's options, and the steps from a file's facts to a record.
+
+use crate::{
+    game::{Board, Cell, Coords, Game, Rule},
+    setup::{Name, Seat, Setup},
+    store::{Fault, Record},
+    text::{counted, excerpt},
+};
+
+/// A game that was read, with a note for each thing that had to be left out or assumed.
+#[derive(Debug)]
+pub struct Import {
+    pub record: Record,
+    pub notes: Vec<String>,
+}
+
+/// What the user has said about a file.
+#[derive(Clone, Copy, Default)]
+pub struct ImportOptions {
+    pub board: Option<Board>,
+    /// Which game to read from a file that has several, counted from 1.
+    pub game: Option<usize>,
+}
+
+/// The rule that a file names.
+pub enum FileRule {
+    /// The file names freestyle, or no rule at all.
+    Freestyle,
+    ExactlyFive,
+    /// A rule that the program lacks, as a note should name it.
+    Unsupported(String),
+}
+
+impl FileRule {
+    /// Reads a rule that is given by a word or by its Gomocup number.
+    pub fn from_name(name: &str) -> FileRule {
+        let name = name.trim();
+        match name.to_lowercase().as_str() {
+            "" | "0" | "gomoku" => FileRule::Freestyle,
+            "1" => FileRule::ExactlyFive,
+            "2" | "4" => FileRule::Unsupported("renju".to_owned()),
+            word if word.starts_with("free") => FileRule::Freestyle,
+            word if word.starts_with("standard") => FileRule::ExactlyFive,
+            _ => FileRule::Unsupported(format!("\"{}\"", excerpt(name))),
+        }
+    }
+}
+
+impl ImportOptions {
+    /// The index, from 0, of the game to read from a file that has `count` games.
+    pub(super) fn game_index(self, count: usize, notes: &mut Vec<String>) -> Result<usize, Fault> {
+        if self.game.is_none() && count > 1 {
+            notes.push(format!("this is the first of {count} games: --game N picks another"));
+        }
+        let number = self.game.unwrap_or(1);
+        if !(1..=count).contains(&number) {
+            let games = counted(count, "game");
+            return Err(Fault::anywhere(format!(
+                "there is no game {number}: the file holds {games}"
+            )));
+        }
+        Ok(number - 1)
+    }
+
+    /// The board to play on. `size` is the rows and columns that the file gives, if it gives any.
+    pub(super) fn board_for(self, size: Option<[usize; 2]>) -> Result<Board, String> {
+        let Some([rows, cols]) = size else { return Ok(self.board.unwrap_or(Board::GOMOKU)) };
+        let Some(board) = self.board else {
+            return Board::new(&[rows, cols], None).map_err(|why| format!("{rows}x{cols}: {why}"));
+        };
+        if [board.rows(), board.cols(), board.layers()] != [rows, cols, 1] {
+            return Err(format!(
+                "the file's board is {rows}x{cols}, not {board}: leave out --board"
+            ));
+        }
+        Ok(board)
+    }
+
+    /// `board` under the file's `rule`. A board that the user has given stays as it is.
+    pub(super) fn apply_rule(self, board: Board, rule: FileRule, notes: &mut Vec<String>) -> Board {
+        match rule {
+            FileRule::Freestyle => board,
+            FileRule::ExactlyFive => {
+                let exact = board.under(Rule::Exact);
+                let board = self.board.unwrap_or(exact);
+                if board != exact {
+                    notes.push(format!("the game is {exact}, but is judged as {board}"));
+                }
+                board
+            }
+            FileRule::Unsupported(name) => {
+                notes.push(format!(
+                    "the game's rule is {name}, which inarow lacks: it is judged as {board}"
+                ));
+                board
+            }
+        }
+    }
+}
+
+/// The cell at a column and a row, both counted from 0 at the top left.
+pub fn cell_at(board: Board, col: usize, row: usize) -> Option<Cell> {
+    board.cell_at(Coords::new(0, row.try_into().ok()?, col.try_into().ok()?))
+}
+
+/// The record of a game between two people, of whom only the names are known.
+pub fn record_of(game: Game, names: [&str; 2]) -> Record {
+    let names = names.map(|name| {
+        let shortened: String = name.trim().chars().take(Name::LONGEST).collect();
+        shortened.parse().unwrap_or_default()
+    });
+    Record::new(Setup { names, ..Setup::new(game.board(), Seat::Human, Seat::Human) }, game)
+}

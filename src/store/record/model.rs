@@ -1,0 +1,84 @@
+//! A record in memory: a game, and all that is kept with it.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    game::{Game, Outcome},
+    net::Invitation,
+    setup::Setup,
+    store::document::as_text,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub setup: Setup,
+    pub game: Game,
+    pub started: Option<Timestamp>,
+    pub seed: Option<u64>,
+    /// Whether the game counts as one played with help.
+    pub assisted: bool,
+    /// The result that the rating counts, if that result was settled at an earlier point: how
+    /// the game had ended before the first help, or a loss that the player walked away from.
+    pub unaided: Option<Outcome>,
+    /// What each side has on the clock, if the clock has run.
+    pub time_left: Option<[Duration; 2]>,
+    /// How to reach the friend, in a game over the network.
+    pub contact: Option<Contact>,
+    /// Keys that someone else put in the file. They are written back.
+    pub extra: toml::Table,
+}
+
+/// How to find a friend again. A contact holds the invitation's code, so it is a secret.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Contact {
+    /// Whether this side is the host.
+    pub hosts: bool,
+    /// In the host's record, the invitation has the address that the host listens on.
+    #[serde(with = "as_text")]
+    pub invitation: Invitation,
+    /// Each player's wins in the earlier games, by the mark that the player has in this game.
+    pub wins: [u16; 2],
+    pub draws: u16,
+    /// Whether the game is over, and the friend may not know that.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub untold: bool,
+    /// A guest's move that the host has yet to confirm.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unsent: Option<String>,
+}
+
+impl Contact {
+    pub fn new(hosts: bool, invitation: Invitation) -> Contact {
+        Contact { hosts, invitation, wins: [0; 2], draws: 0, untold: false, unsent: None }
+    }
+}
+
+impl Record {
+    pub fn new(setup: Setup, game: Game) -> Record {
+        Record {
+            setup,
+            game,
+            started: None,
+            seed: None,
+            assisted: false,
+            unaided: None,
+            time_left: None,
+            contact: None,
+            extra: toml::Table::new(),
+        }
+    }
+
+    /// Whether there is anything to count or to continue. A game with a friend has begun
+    /// even before its first move, because the friend may be waiting.
+    pub fn has_begun(&self) -> bool {
+        !self.game.is_blank() || self.contact.is_some()
+    }
+
+    /// Whether a game with a friend has ended without the friend's knowing.
+    pub fn is_untold(&self) -> bool {
+        self.game.ending().is_some() && self.contact.as_ref().is_some_and(|contact| contact.untold)
+    }
+}

@@ -1,0 +1,128 @@
+//! The keys of a record's TOML in each format, and the limit on a record's size.
+
+use serde::{Deserialize, Serialize};
+
+use super::Contact;
+use crate::{
+    game::{Board, Cause, Game},
+    setup::{Name, Swap2, TimeControl},
+    store::document::{as_text, closest_key},
+};
+
+/// The most moves and comments that a record holds. The largest SGF that is read has fewer.
+const MOST_MOVES_AND_COMMENTS: usize = 4_000_000;
+
+/// The keys of format 1, and those that each later format adds.
+const KEYS: [&[&str]; 3] = [
+    &["format", "board", "x", "o", "moves", "started", "seed", "assisted", "stopped"],
+    &[
+        "x_name",
+        "o_name",
+        "clock",
+        "time_left_ms",
+        "start",
+        "ending",
+        "variations",
+        "comments",
+        "friend",
+        "unaided",
+        "swap2",
+    ],
+    &["tree"],
+];
+
+pub const NEWEST_FORMAT: usize = KEYS.len();
+
+/// The keys of format 1, which every record has.
+#[derive(Serialize, Deserialize)]
+pub struct Format1Keys {
+    pub format: usize,
+    #[serde(with = "as_text")]
+    pub board: Board,
+    pub x: String,
+    pub o: String,
+    pub moves: Vec<String>,
+    /// This key is written as a string, and read from a string or from TOML's own time.
+    pub started: Option<toml::Value>,
+    /// This key is written as a string, since a seed can overflow TOML's integers. It is read
+    /// from a string or from an integer.
+    pub seed: Option<toml::Value>,
+    #[serde(default)]
+    pub assisted: bool,
+    #[serde(default)]
+    pub stopped: bool,
+}
+
+/// The keys that format 2 adds. Each is written only if the game needs it.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Format2Keys {
+    #[serde(skip_serializing_if = "Name::is_empty")]
+    pub x_name: Name,
+    #[serde(skip_serializing_if = "Name::is_empty")]
+    pub o_name: Name,
+    #[serde(with = "as_text", skip_serializing_if = "TimeControl::is_off")]
+    pub clock: TimeControl,
+    pub time_left_ms: Option<[u32; 2]>,
+    pub start: Option<String>,
+    pub unaided: Option<String>,
+    pub ending: Option<Declared>,
+    pub friend: Option<Contact>,
+    pub swap2: Option<Swap2>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub variations: Vec<Branch>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<Comment>,
+}
+
+/// The key that format 3 adds.
+#[derive(Default, Deserialize)]
+pub struct Format3Keys {
+    pub tree: Option<String>,
+}
+
+/// An entry of `comments`: the `text` for the position `after` so many moves of a `line`.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Comment {
+    #[serde(default)]
+    pub line: usize,
+    pub after: usize,
+    pub text: String,
+}
+
+/// The `ending` of a game whose moves do not show how it ended. A draw has no `winner`.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Declared {
+    pub cause: Cause,
+    pub winner: Option<String>,
+}
+
+/// An entry of `variations`: `moves` that leave the line `from`, `after` so many of its moves.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Branch {
+    #[serde(default)]
+    pub from: usize,
+    pub after: usize,
+    pub moves: Vec<String>,
+}
+
+pub fn check_size(game: &Game) -> Result<(), String> {
+    if game.size() > MOST_MOVES_AND_COMMENTS {
+        return Err(format!("a record holds at most {MOST_MOVES_AND_COMMENTS} moves and comments"));
+    }
+    Ok(())
+}
+
+/// Every key that a record of `format` may have.
+pub fn keys_of(format: usize) -> Vec<String> {
+    KEYS[..format].concat().into_iter().map(String::from).collect()
+}
+
+/// Whether `key` looks like a misspelling of one of the keys that a record is `missing`.
+/// Such a key is an error, though any other unknown key is allowed.
+pub fn is_misspelling(key: &str, missing: &[String]) -> bool {
+    closest_key(key, missing).is_some()
+}
