@@ -1,11 +1,11 @@
-//! What each command means.
+//! What each command means. Those that start with `YX` are Yixin-Board's extensions.
 
 use std::time::Duration;
 
 use super::{
-    allowance::Allowance,
+    info::Info,
+    request::{RequestKind, SearchRequest},
     stones::{OURS, Stones, THEIRS},
-    turn::{Request, Turn},
 };
 use crate::{
     engine::SharedEngine,
@@ -13,168 +13,207 @@ use crate::{
     text::excerpt,
 };
 
+/// All that the brain keeps from one command to the next.
 #[derive(Default)]
 pub struct Brain {
-    game: Option<(Stones, SharedEngine)>,
-    allowance: Allowance,
-    listing: Option<Listing>,
+    /// The game, once `START` has given its board.
+    game: Option<BrainGame>,
+    info: Info,
+    stone_list: Option<StoneList>,
 }
 
-/// What has come since `BOARD`, `YXBOARD` or `SWAP2BOARD`, until `DONE`.
-struct Listing {
+struct BrainGame {
+    stones: Stones,
+    engine: SharedEngine,
+}
+
+/// The stones that come one a line after `BOARD`, `YXBOARD` or `SWAP2BOARD`, until `DONE`.
+struct StoneList {
     /// The stones so far, or the first fault.
     stones: Result<Stones, String>,
-    /// `None` for `YXBOARD`, which only sets the board.
-    request: Option<Request>,
+    /// What `DONE` will ask for. It is `None` for `YXBOARD`, which only sets the board.
+    request: Option<RequestKind>,
 }
 
 pub enum Reply {
-    Silence,
+    Nothing,
     Line(String),
-    Move(Turn),
+    /// The reply is the result of this search, which the caller must run.
+    Search(SearchRequest),
     Exit,
 }
 
-/// The first word of a line in capitals, and the rest.
-pub fn command(line: &str) -> (String, &str) {
-    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    (word.to_ascii_uppercase(), rest.trim())
+/// The first word of a line in capitals, and the rest of the line.
+pub fn split_command(line: &str) -> (String, &str) {
+    let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (command.to_ascii_uppercase(), rest.trim())
 }
 
 impl Brain {
-    /// A refused command changes nothing.
-    pub fn hear(&mut self, line: &str) -> Reply {
-        self.obey(line).unwrap_or_else(|why| Reply::Line(format!("ERROR {why}")))
+    /// Carries out one line from the manager. A refused command changes nothing.
+    pub fn handle(&mut self, line: &str) -> Reply {
+        let (command, rest) = split_command(line);
+        let result = match command.as_str() {
+            "" => return Reply::Nothing,
+            "END" => return Reply::Exit,
+            "INFO" => {
+                self.set_info(rest);
+                return Reply::Nothing;
+            }
+            command => match self.stone_list.take() {
+                Some(list) if command == "DONE" => self.finish_stone_list(list),
+                Some(list) => {
+                    self.stone_list = Some(list.with_line(line));
+                    return Reply::Nothing;
+                }
+                None => self.execute(command, rest, line),
+            },
+        };
+        result.unwrap_or_else(|why| Reply::Line(format!("ERROR {why}")))
     }
 
-    fn obey(&mut self, line: &str) -> Result<Reply, String> {
-        let (word, rest) = command(line);
-        match word.as_str() {
-            "END" => return Ok(Reply::Exit),
-            "INFO" => {
-                let rule = self.allowance.rule();
-                self.allowance.note(rest);
-                // What was proved under one rule may be false under another.
-                if let Some((stones, _)) = self.game.take_if(|_| rule != self.allowance.rule()) {
-                    self.seat(stones);
-                }
-            }
-            "" => {}
-            _ if self.listing.is_some() => return self.list(line, word == "DONE"),
-            "BOARD" | "YXBOARD" | "SWAP2BOARD" => {
-                let stones = self.stones().map(Stones::cleared);
-                let request = match word.as_str() {
-                    "BOARD" => Some(Request::Move),
-                    "SWAP2BOARD" => Some(Request::Swap2),
-                    _ => None,
-                };
-                self.listing = Some(Listing { stones, request });
-            }
-            // Yixin-Board gives both sides, and its places have the second of them first.
+    /// Carries out `line`, which has been split into `command` and the `rest`.
+    fn execute(&mut self, command: &str, rest: &str, line: &str) -> Result<Reply, String> {
+        let ok = || Reply::Line("OK".to_owned());
+        Ok(match command {
             "START" => {
+                // Yixin-Board gives both sides here, and its coordinates have the second first.
                 let (height, width) = rest.split_once(char::is_whitespace).unwrap_or((rest, rest));
-                return Ok(self.start(Stones::of_size(&format!("{width},{height}"))?));
+                self.start_game(Stones::of_size(&format!("{width},{height}"))?);
+                ok()
             }
-            "RECTSTART" => return Ok(self.start(Stones::of_size(rest)?)),
-            "RESTART" => return Ok(self.start(self.stones()?.cleared())),
-            "BEGIN" => return self.turn(self.stones()?, Request::Move),
-            "TURN" => return self.turn(self.stones()?.with(rest, THEIRS)?, Request::Move),
+            "RECTSTART" => {
+                self.start_game(Stones::of_size(rest)?);
+                ok()
+            }
+            "RESTART" => {
+                self.start_game(self.stones()?.cleared());
+                ok()
+            }
+            "TAKEBACK" => {
+                self.set_stones(self.stones()?.without(rest)?);
+                ok()
+            }
+            "BOARD" => self.begin_stone_list(Some(RequestKind::Move)),
+            "SWAP2BOARD" => self.begin_stone_list(Some(RequestKind::Swap2)),
+            "YXBOARD" => self.begin_stone_list(None),
+            "BEGIN" => self.request(self.stones()?, RequestKind::Move)?,
+            "TURN" => self.request(self.stones()?.with(rest, THEIRS)?, RequestKind::Move)?,
             "YXNBEST" => {
                 let count = rest.parse().ok().filter(|&count| count > 0);
                 let count = count.ok_or("YXNBEST takes the number of moves to rank, from 1")?;
-                return self.turn(self.stones()?, Request::Best(count));
+                self.request(self.stones()?, RequestKind::BestMoves(count))?
             }
-            "YXSWAP2STEP1" => return self.turn(self.stones()?.cleared(), Request::YixinSwap2(1)),
-            "YXSWAP2STEP2" => return self.turn(self.stones()?, Request::YixinSwap2(2)),
-            "YXSWAP2STEP3" => return self.turn(self.stones()?, Request::YixinSwap2(3)),
-            "TAKEBACK" => {
-                self.keep(self.stones()?.without(rest)?);
-                return Ok(Reply::Line("OK".to_owned()));
-            }
+            "YXSWAP2STEP1" => self.request(self.stones()?.cleared(), RequestKind::YixinSwap2(1))?,
+            "YXSWAP2STEP2" => self.request(self.stones()?, RequestKind::YixinSwap2(2))?,
+            "YXSWAP2STEP3" => self.request(self.stones()?, RequestKind::YixinSwap2(3))?,
             "ABOUT" => {
                 let version = env!("CARGO_PKG_VERSION");
-                return Ok(Reply::Line(format!("name=\"inarow\", version=\"{version}\"")));
+                Reply::Line(format!("name=\"inarow\", version=\"{version}\""))
             }
-            // Yixin-Board sends these unasked, and expects nothing back.
+            // Yixin-Board sends these commands unasked, and expects nothing back.
             "YXSTOP" | "YXSHOWINFO" | "YXSHOWFORBID" | "YXHASHCLEAR" | "YXBLOCKRESET"
-            | "YXBLOCKPATHRESET" => {}
-            _ => return Ok(Reply::Line(format!("UNKNOWN no such command: {}", excerpt(line)))),
-        }
-        Ok(Reply::Silence)
-    }
-
-    pub fn time_for_move(&self) -> Duration {
-        self.allowance.time()
-    }
-
-    pub fn search(&self, turn: Turn, workers: &Workers) -> Task<(Stones, String)> {
-        let engine = self.game.as_ref().map(|(_, engine)| engine.clone());
-        let engine = engine.unwrap_or_else(|| SharedEngine::new(turn.stones.position().board()));
-        let allowance = self.allowance.clone();
-        workers.spawn(move |cancel| {
-            let limits = allowance.limits(cancel);
-            Some(engine.with(|engine| turn.answer(engine, &limits)))
+            | "YXBLOCKPATHRESET" => Reply::Nothing,
+            _ => Reply::Line(format!("UNKNOWN no such command: {}", excerpt(line))),
         })
     }
 
-    /// Takes the stones as a search has left them.
-    pub fn moved(&mut self, stones: Stones, spent: Duration) {
-        self.keep(stones);
-        self.allowance.spend(spent);
+    pub fn time_for_move(&self) -> Duration {
+        self.info.time_for_move()
     }
 
-    fn list(&mut self, line: &str, is_done: bool) -> Result<Reply, String> {
-        let Some(listing) = self.listing.take() else { return Ok(Reply::Silence) };
-        match listing {
-            Listing { stones, request: Some(request) } if is_done => {
-                return self.turn(stones?, request);
-            }
-            Listing { stones, .. } if is_done => self.keep(stones?),
-            Listing { stones, request } => {
-                let stones = stones.and_then(|stones| match request == Some(Request::Swap2) {
-                    true => {
-                        let owner = [OURS, THEIRS][stones.position().ply() % 2];
-                        stones.with(line, owner)
-                    }
-                    false => stones.with_listed(line),
-                });
-                self.listing = Some(Listing { stones, request });
+    /// Starts the search for `request`. Its result is the stones after the answer, and the reply.
+    pub fn start_search(
+        &self,
+        request: SearchRequest,
+        workers: &Workers,
+    ) -> Task<(Stones, String)> {
+        let engine = match &self.game {
+            Some(game) => game.engine.clone(),
+            None => SharedEngine::new(request.stones.position().board()),
+        };
+        let info = self.info.clone();
+        workers.spawn(move |cancel| {
+            let limits = info.limits(cancel);
+            Some(engine.with(|engine| request.answer(engine, &limits)))
+        })
+    }
+
+    /// Takes the stones as a search has left them, and charges the search's time to the clock.
+    pub fn finish_search(&mut self, stones: Stones, spent: Duration) {
+        self.set_stones(stones);
+        self.info.spend(spent);
+    }
+
+    fn set_info(&mut self, key_and_value: &str) {
+        let old_rule = self.info.rule();
+        self.info.set(key_and_value);
+        // What the engine has proved under one rule may be false under another.
+        if self.info.rule() != old_rule
+            && let Some(BrainGame { stones, .. }) = self.game.take()
+        {
+            self.set_stones_with_new_engine(stones);
+        }
+    }
+
+    fn begin_stone_list(&mut self, request: Option<RequestKind>) -> Reply {
+        self.stone_list = Some(StoneList { stones: self.stones().map(Stones::cleared), request });
+        Reply::Nothing
+    }
+
+    fn finish_stone_list(&mut self, list: StoneList) -> Result<Reply, String> {
+        let stones = list.stones?;
+        match list.request {
+            Some(kind) => self.request(stones, kind),
+            None => {
+                self.set_stones(stones);
+                Ok(Reply::Nothing)
             }
         }
-        Ok(Reply::Silence)
     }
 
+    /// A copy of the stones on the board.
     fn stones(&self) -> Result<Stones, String> {
-        let (stones, _) = self.game.as_ref().ok_or("there is no board yet: send START first")?;
-        Ok(stones.clone())
+        let game = self.game.as_ref().ok_or("there is no board yet: send START first")?;
+        Ok(game.stones.clone())
     }
 
-    fn start(&mut self, stones: Stones) -> Reply {
-        self.seat(stones);
-        self.allowance.restart();
-        Reply::Line("OK".to_owned())
+    fn start_game(&mut self, stones: Stones) {
+        self.set_stones_with_new_engine(stones);
+        self.info.reset_clock();
     }
 
-    fn seat(&mut self, stones: Stones) {
-        let stones = stones.under(self.allowance.rule());
+    fn set_stones_with_new_engine(&mut self, stones: Stones) {
+        let stones = stones.under(self.info.rule());
         let engine = SharedEngine::new(stones.position().board());
-        self.game = Some((stones, engine));
+        self.game = Some(BrainGame { stones, engine });
     }
 
-    fn keep(&mut self, stones: Stones) {
-        self.game = self.game.take().map(|(_, engine)| (stones, engine));
-    }
-
-    fn turn(&self, stones: Stones, request: Request) -> Result<Reply, String> {
-        self.allowance.check()?;
-        match (request, stones.position().ply()) {
-            (Request::Swap2, count) if ![0, 3, 5].contains(&count) => {
-                Err(format!("SWAP2BOARD takes 0, 3 or 5 stones, not {count}"))
-            }
-            (Request::YixinSwap2(step @ 2..), count) if count != 2 * step - 1 => {
-                Err(format!("YXSWAP2STEP{step} takes {} stones, not {count}", 2 * step - 1))
-            }
-            _ => Ok(Reply::Move(Turn { stones: stones.under(self.allowance.rule()), request })),
+    fn set_stones(&mut self, stones: Stones) {
+        if let Some(game) = &mut self.game {
+            game.stones = stones;
         }
+    }
+
+    /// Asks for a search, unless the `INFO` values or the number of stones rule it out.
+    fn request(&self, stones: Stones, kind: RequestKind) -> Result<Reply, String> {
+        self.info.check()?;
+        kind.check_stone_count(stones.position().ply())?;
+        Ok(Reply::Search(SearchRequest { stones: stones.under(self.info.rule()), kind }))
+    }
+}
+
+impl StoneList {
+    fn with_line(self, line: &str) -> StoneList {
+        let stones = self.stones.and_then(|stones| {
+            if self.request == Some(RequestKind::Swap2) {
+                // `SWAP2BOARD` names no owners. Its stones alternate, and the first is ours.
+                let owner = if stones.position().ply() % 2 == 0 { OURS } else { THEIRS };
+                stones.with(line, owner)
+            } else {
+                stones.with_listed(line)
+            }
+        });
+        StoneList { stones, request: self.request }
     }
 }

@@ -1,110 +1,128 @@
-//! What `INFO` has said about time, work, memory and the rules.
+//! What `INFO` has said about time, nodes, memory and the rule, and the limits that follow.
 
 use std::time::Duration;
 
 use crate::{
     engine::{Cancel, Limits},
     game::Rule,
+    protocol::rule::rule_with_number,
 };
 
-/// For a move, if the manager sets no limit.
-const USUAL_TIME: Duration = Duration::from_secs(1);
-/// For a move, if the manager limits only the game.
-const LONGEST_PLANNED: Duration = Duration::from_secs(60);
-/// What the program needs apart from its tables.
+/// The time for a move if the manager sets no limit.
+const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
+/// The most time for a move if the manager limits only the whole game.
+const LONGEST_MOVE_TIME: Duration = Duration::from_secs(60);
+/// The memory that the program needs apart from its tables.
 const BASE_BYTES: u64 = 8 << 20;
-/// No search gets this deep, so a `max_depth` from here on is a manager's way to say "any".
+/// No search gets this deep, so a `max_depth` of this or more is a manager's way to say "any".
 const ANY_DEPTH: i64 = 100;
+/// The bit of a rule's number that means renju.
+const RENJU_BIT: u64 = 4;
 
+/// The values that `INFO` has set, under the protocol's own keys. `None` is no limit.
 #[derive(Clone, Debug, Default)]
-pub struct Allowance {
-    turn: Option<Duration>,
-    game: Option<Duration>,
-    /// The manager's figure, less what has been spent since.
-    left: Option<Duration>,
-    /// Whether that figure has come since the last move, and so is meant for the next.
-    is_left_fresh: bool,
-    nodes: Option<u64>,
-    depth: Option<u16>,
-    bytes: Option<u64>,
-    threads: usize,
+pub struct Info {
+    timeout_turn: Option<Duration>,
+    timeout_match: Option<Duration>,
+    /// The manager's last figure, less what has been spent since.
+    time_left: Option<Duration>,
+    /// Whether `time_left` has been sent since the last move, and so is meant for the next move.
+    is_time_left_fresh: bool,
+    max_node: Option<u64>,
+    max_depth: Option<u16>,
+    max_memory: Option<u64>,
+    thread_num: usize,
     rule: u64,
 }
 
-impl Allowance {
-    /// Takes in `key value`. As `INFO` gets no reply, the rest is passed over.
-    pub fn note(&mut self, info: &str) {
-        let mut words = info.split_whitespace();
+impl Info {
+    /// Takes in `key value`. `INFO` gets no reply, so an unknown key or a bad value is ignored.
+    pub fn set(&mut self, key_and_value: &str) {
+        let mut words = key_and_value.split_whitespace();
         let key = words.next().unwrap_or_default().to_ascii_lowercase();
         let Some(value) = words.next().and_then(|word| word.parse::<i64>().ok()) else { return };
         // The time left is negative once it has run out.
-        let time = Some(Duration::from_millis(value.clamp(0, i32::MAX.into()).unsigned_abs()));
+        let time = Duration::from_millis(value.clamp(0, i32::MAX.into()).unsigned_abs());
+        let limit = (value > 0).then_some(value.unsigned_abs());
         match key.as_str() {
-            "timeout_turn" => self.turn = time,
+            "timeout_turn" => self.timeout_turn = Some(time),
             "timeout_match" => {
-                self.game = time.filter(|time| !time.is_zero());
-                self.restart();
+                self.timeout_match = (!time.is_zero()).then_some(time);
+                self.reset_clock();
             }
-            "time_left" => (self.left, self.is_left_fresh) = (time, true),
-            "max_node" => self.nodes = (value > 0).then_some(value.unsigned_abs()),
-            "max_depth" => self.depth = (1..ANY_DEPTH).contains(&value).then_some(value as u16),
-            "max_memory" => self.bytes = (value > 0).then_some(value.unsigned_abs()),
-            "thread_num" => self.threads = value.clamp(1, Limits::MOST_THREADS as i64) as usize,
+            "time_left" => {
+                self.time_left = Some(time);
+                self.is_time_left_fresh = true;
+            }
+            "max_node" => self.max_node = limit,
+            "max_depth" => self.max_depth = (1..ANY_DEPTH).contains(&value).then_some(value as u16),
+            "max_memory" => self.max_memory = limit,
+            "thread_num" => self.thread_num = value.clamp(1, Limits::MOST_THREADS as i64) as usize,
             "rule" => self.rule = value.unsigned_abs(),
             _ => {}
         }
     }
 
-    /// Winds the clock up for a new game. Yixin-Board sends `START` before every move, just after the time left.
-    pub fn restart(&mut self) {
-        if !self.is_left_fresh {
-            self.left = self.game;
+    /// Resets the clock for a new game. A fresh `time_left` is kept, because Yixin-Board sends
+    /// `START` before every move, just after the time left.
+    pub fn reset_clock(&mut self) {
+        if !self.is_time_left_fresh {
+            self.time_left = self.timeout_match;
         }
     }
 
     pub fn spend(&mut self, time: Duration) {
-        self.left = self.left.map(|left| left.saturating_sub(time));
-        self.is_left_fresh = false;
+        self.time_left = self.time_left.map(|left| left.saturating_sub(time));
+        self.is_time_left_fresh = false;
     }
 
-    /// Why no move can be given, if none can.
+    /// Fails, with the reason, if no move can be given under these values.
     pub fn check(&self) -> Result<(), String> {
-        if self.rule > 1 {
-            let name = if self.rule & 4 != 0 { ", renju," } else { "" };
+        if rule_with_number(self.rule).is_none() {
+            let name = if self.rule & RENJU_BIT != 0 { ", renju," } else { "" };
             return Err(format!(
                 "rule {}{name} is not supported: only 0, freestyle, and 1, exactly five",
                 self.rule
             ));
         }
-        match self.bytes {
-            Some(..BASE_BYTES) => Err(format!("max_memory must be at least {BASE_BYTES} bytes")),
-            _ => Ok(()),
+        if self.max_memory.is_some_and(|bytes| bytes < BASE_BYTES) {
+            return Err(format!("max_memory must be at least {BASE_BYTES} bytes"));
         }
+        Ok(())
     }
 
+    /// The rule of play. A rule that [`check`](Info::check) refuses reads as freestyle.
     pub fn rule(&self) -> Rule {
-        if self.rule == 1 { Rule::Exact } else { Rule::Freestyle }
+        rule_with_number(self.rule).unwrap_or(Rule::Freestyle)
     }
 
-    pub fn time(&self) -> Duration {
-        let most = self.turn.unwrap_or(self.game.map_or(USUAL_TIME, |_| LONGEST_PLANNED));
-        let share = self.left.map(|left| Limits::share_of_clock(left, Duration::ZERO));
-        Limits::safely_within(share.map_or(most, |share| share.min(most)))
+    pub fn time_for_move(&self) -> Duration {
+        let mut time = match (self.timeout_turn, self.timeout_match) {
+            (Some(time), _) => time,
+            (None, Some(_)) => LONGEST_MOVE_TIME,
+            (None, None) => DEFAULT_MOVE_TIME,
+        };
+        if let Some(left) = self.time_left {
+            time = time.min(Limits::share_of_clock(left, Duration::ZERO));
+        }
+        Limits::safely_within(time)
     }
 
-    /// For a move that is begun now.
+    /// The limits for a search that begins now.
     pub fn limits(&self, cancel: &Cancel) -> Limits {
-        let timed = Limits::timed(self.time(), cancel);
+        let timed = Limits::timed(self.time_for_move(), cancel);
         let bytes = timed.bytes.min(self.table_bytes());
-        let limits = Limits { bytes, threads: self.threads.max(1), depth: self.depth, ..timed };
-        match self.nodes {
+        let limits =
+            Limits { bytes, threads: self.thread_num.max(1), depth: self.max_depth, ..timed };
+        match self.max_node {
             Some(nodes) => limits.within_nodes(nodes),
             None => limits,
         }
     }
 
+    /// The memory that the engine's tables may take.
     pub fn table_bytes(&self) -> usize {
-        let spare = self.bytes.unwrap_or(u64::MAX).saturating_sub(BASE_BYTES);
+        let spare = self.max_memory.unwrap_or(u64::MAX).saturating_sub(BASE_BYTES);
         (spare / 2).min(Limits::MOST_BYTES as u64) as usize
     }
 }

@@ -1,60 +1,86 @@
-//! What the brain is asked to think about, and its answer.
+//! The requests that need a search, and the answer to each.
 
 use super::stones::{OURS, Stones, THEIRS};
 use crate::{
     engine::{Engine, Level, Limits},
-    protocol::manager::place,
+    game::Cell,
+    protocol::coordinates::{format_cell, x_and_y},
 };
 
-const FULL: &str = "ERROR the board is full";
+const BOARD_IS_FULL: &str = "ERROR the board is full";
 
-pub struct Turn {
+pub struct SearchRequest {
     pub stones: Stones,
-    pub request: Request,
+    pub kind: RequestKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Request {
+pub enum RequestKind {
     Move,
     /// `YXNBEST`: so many of the best moves, of which the first is played.
-    Best(usize),
+    BestMoves(usize),
     /// `SWAP2BOARD`. Until the brain picks a side, the first colour is ours.
     Swap2,
-    /// `YXSWAP2STEP1` to `3`: set out three stones, or pick a side after three or after five.
+    /// `YXSWAP2STEP1` to `3`: place three stones, or pick a side after three or after five.
     /// The side to move is ours.
     YixinSwap2(usize),
 }
 
-impl Turn {
-    /// The stones afterwards, and the reply, which may have several lines.
-    pub fn answer(self, engine: &mut Engine, limits: &Limits) -> (Stones, String) {
-        let Turn { mut stones, request } = self;
-        let reply = match request {
-            Request::Move => engine
-                .choose(Level::Master, &stones.position(), rand::random(), limits)
-                .map_or(FULL.to_owned(), |cell| stones.put(cell, OURS)),
-            Request::Best(count) => rank(&mut stones, count, engine, limits),
-            Request::Swap2 if stones.position().ply() == 0 => {
-                set_out(&mut stones, engine, limits).join(" ")
+impl RequestKind {
+    /// Fails if this request cannot be made with `count` stones on the board.
+    pub fn check_stone_count(self, count: usize) -> Result<(), String> {
+        match self {
+            RequestKind::Swap2 if ![0, 3, 5].contains(&count) => {
+                Err(format!("SWAP2BOARD takes 0, 3 or 5 stones, not {count}"))
             }
-            Request::Swap2 => match engine.pick_side(&stones.position_for(THEIRS), limits) {
+            RequestKind::YixinSwap2(step @ 2..) if count != 2 * step - 1 => {
+                Err(format!("YXSWAP2STEP{step} takes {} stones, not {count}", 2 * step - 1))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl SearchRequest {
+    /// Searches, and returns the stones afterwards and the reply, which may have several lines.
+    pub fn answer(self, engine: &mut Engine, limits: &Limits) -> (Stones, String) {
+        let SearchRequest { mut stones, kind } = self;
+        let board = stones.position().board();
+        let reply = match kind {
+            RequestKind::Move => {
+                match engine.choose(Level::Master, &stones.position(), rand::random(), limits) {
+                    Some(cell) => play(&mut stones, cell),
+                    None => BOARD_IS_FULL.to_owned(),
+                }
+            }
+            RequestKind::BestMoves(count) => rank_and_play(&mut stones, count, engine, limits),
+            RequestKind::Swap2 if stones.position().ply() == 0 => {
+                let cells = place_opening(&mut stones, engine, limits);
+                let names: Vec<String> =
+                    cells.iter().map(|&cell| format_cell(board, cell)).collect();
+                names.join(" ")
+            }
+            RequestKind::Swap2 => match engine.pick_side(&stones.position_for(THEIRS), limits) {
                 None => "SWAP".to_owned(),
                 Some(cell) => {
-                    stones = stones.reversed();
-                    stones.put(cell, OURS)
+                    stones.swap_owners();
+                    play(&mut stones, cell)
                 }
             },
-            Request::YixinSwap2(1) => {
-                let places = set_out(&mut stones, engine, limits).into_iter().zip(1..);
-                let lines = places
-                    .map(|(place, n)| format!("MESSAGE SWAP2 MOVE{n} {}", place.replace(',', " ")));
-                Vec::from_iter(lines).join("\n")
+            RequestKind::YixinSwap2(1) => {
+                let mut lines = Vec::new();
+                for (number, cell) in (1..).zip(place_opening(&mut stones, engine, limits)) {
+                    let (x, y) = x_and_y(board, cell);
+                    lines.push(format!("MESSAGE SWAP2 MOVE{number} {x} {y}"));
+                }
+                lines.join("\n")
             }
-            // To swap is to take the first colour. If the brain does not, a request for its move follows.
-            Request::YixinSwap2(step) => {
+            // To swap is to take the first colour. If the brain does not swap, a request for
+            // its move follows.
+            RequestKind::YixinSwap2(step) => {
                 let swaps = engine.pick_side(&stones.position(), limits).is_none();
                 if swaps {
-                    stones = stones.reversed();
+                    stones.swap_owners();
                 }
                 format!("MESSAGE SWAP2 SWAP{} {}", step - 1, if swaps { "YES" } else { "NO" })
             }
@@ -63,26 +89,42 @@ impl Turn {
     }
 }
 
-/// Puts down the three stones of a swap2 opening, and returns their places.
-fn set_out(stones: &mut Stones, engine: &mut Engine, limits: &Limits) -> Vec<String> {
-    let seed = rand::random();
-    let places = [(3, OURS), (2, THEIRS), (1, OURS)].map(|(left, mark)| {
-        let cell = engine.set_out(&stones.position_for(mark), left, seed, limits)?;
-        Some(stones.put(cell, mark))
-    });
-    places.into_iter().flatten().collect()
+/// Puts our stone on `cell`, and returns the move as the protocol writes it.
+fn play(stones: &mut Stones, cell: Cell) -> String {
+    stones.put(cell, OURS);
+    format_cell(stones.position().board(), cell)
 }
 
-/// A `MESSAGE` for each of the best moves, with its chances and its line, and then the best.
-fn rank(stones: &mut Stones, count: usize, engine: &mut Engine, limits: &Limits) -> String {
+/// Puts down the three stones of a swap2 opening, and returns their cells.
+fn place_opening(stones: &mut Stones, engine: &mut Engine, limits: &Limits) -> Vec<Cell> {
+    let seed = rand::random();
+    let mut cells = Vec::new();
+    for (stones_left, mark) in [(3, OURS), (2, THEIRS), (1, OURS)] {
+        if let Some(cell) = engine.set_out(&stones.position_for(mark), stones_left, seed, limits) {
+            stones.put(cell, mark);
+            cells.push(cell);
+        }
+    }
+    cells
+}
+
+/// Plays the best move. The reply first has a `MESSAGE` for each of the best `count` moves, with
+/// its chances and its principal variation.
+fn rank_and_play(
+    stones: &mut Stones,
+    count: usize,
+    engine: &mut Engine,
+    limits: &Limits,
+) -> String {
     let position = stones.position();
     let candidates = engine.best_moves(&position, &Limits { top: count, ..limits.clone() });
-    let Some(best) = candidates.first() else { return FULL.to_owned() };
+    let Some(best) = candidates.first() else { return BOARD_IS_FULL.to_owned() };
     let mut reply = String::new();
     for (candidate, rank) in candidates.iter().zip(1..) {
-        let line = Vec::from_iter(candidate.line.iter().map(|&cell| place(position.board(), cell)));
+        let line: Vec<String> =
+            candidate.line.iter().map(|&cell| format_cell(position.board(), cell)).collect();
         reply +=
             &format!("MESSAGE ({rank}) {:.0}% {}\n", 100.0 * candidate.chances, line.join(" "));
     }
-    reply + &stones.put(best.cell, OURS)
+    reply + &play(stones, best.cell)
 }

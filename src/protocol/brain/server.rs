@@ -1,12 +1,4 @@
-//! `master` as a brain in the Gomocup protocol, for gomoku interfaces and
-//! tournament managers: <https://plastovicka.github.io/protocl2en.htm>.
-
-mod allowance;
-mod brain;
-mod stones;
-#[cfg(test)]
-mod tests;
-mod turn;
+//! The brain's loop, which reads commands and writes replies, and goes on reading during a search.
 
 use std::{
     collections::VecDeque,
@@ -15,48 +7,45 @@ use std::{
     time::{Duration, Instant},
 };
 
-use self::{
-    brain::{Brain, Reply, command},
-    turn::Turn,
+use super::{
+    commands::{Brain, Reply, split_command},
+    request::SearchRequest,
 };
-use crate::{input::read_line, tasks::Inbox};
+use crate::{
+    input::read_line,
+    tasks::{Inbox, Post},
+};
 
-/// A line that comes this soon after a turn has begun was sent with it, by a
-/// script that does not wait for answers. It takes its place in the queue.
-const SENT_AHEAD: Duration = Duration::from_millis(50);
+/// A line that comes this soon after a search has begun was sent together with the request, by
+/// a script that does not wait for answers. Such a line waits in the queue.
+pub const SENT_AHEAD: Duration = Duration::from_millis(50);
+/// Once this many lines wait, no more are taken until the search ends.
 const LONGEST_QUEUE: usize = 1024;
 
-/// A line and when it came. The end of the input reads as `END`.
-type Heard = (io::Result<String>, Instant);
+struct ReceivedLine {
+    text: io::Result<String>,
+    received_at: Instant,
+}
 
 struct Server {
     brain: Brain,
-    inbox: Inbox<Heard>,
-    /// Lines that came during a turn, and wait for its end.
+    inbox: Inbox<ReceivedLine>,
+    /// Lines that came during a search, and wait for its end.
     queue: VecDeque<String>,
 }
 
 /// Answers commands until `END`, or the end of the input.
-pub fn serve(mut input: impl BufRead + Send + 'static, output: &mut dyn Write) -> io::Result<()> {
+pub fn serve(input: impl BufRead + Send + 'static, output: &mut dyn Write) -> io::Result<()> {
     let mut server =
         Server { brain: Brain::default(), inbox: Inbox::new(), queue: VecDeque::new() };
     let post = server.inbox.post();
-    thread::spawn(move || {
-        while let Some(line) = read_line(&mut input).transpose() {
-            // The command of a line that is not text can still be told.
-            let line = line.map(|line| line.unwrap_or_else(|bad| bad.start));
-            if !post.send((line, Instant::now())) {
-                return;
-            }
-        }
-        post.send((Ok("END".to_owned()), Instant::now()));
-    });
+    thread::spawn(move || forward_lines(input, &post));
     loop {
         let line = server.next_line()?;
-        let reply = match server.brain.hear(&line) {
-            Reply::Silence => continue,
+        let reply = match server.brain.handle(&line) {
+            Reply::Nothing => continue,
             Reply::Line(reply) => Some(reply),
-            Reply::Move(turn) => server.think(turn)?,
+            Reply::Search(request) => server.search(request)?,
             Reply::Exit => None,
         };
         let Some(reply) = reply else { return Ok(()) };
@@ -65,54 +54,73 @@ pub fn serve(mut input: impl BufRead + Send + 'static, output: &mut dyn Write) -
     }
 }
 
+/// Posts each line of `input`, and then `END` for the end of the input.
+fn forward_lines(mut input: impl BufRead, post: &Post<ReceivedLine>) {
+    let send = |text| post.send(ReceivedLine { text, received_at: Instant::now() });
+    while let Some(line) = read_line(&mut input).transpose() {
+        // A line that is too long, or is not text, still starts with a readable command.
+        if !send(line.map(|line| line.unwrap_or_else(|bad| bad.start))) {
+            return;
+        }
+    }
+    send(Ok("END".to_owned()));
+}
+
 impl Server {
     fn next_line(&mut self) -> io::Result<String> {
+        if let Some(line) = self.queue.pop_front() {
+            return Ok(line);
+        }
         loop {
-            if let Some(line) = self.queue.pop_front() {
-                return Ok(line);
-            }
-            if let Some((line, _)) = self.inbox.wait(None) {
-                return line;
+            if let Some(line) = self.inbox.wait(None) {
+                return line.text;
             }
         }
     }
 
-    /// Finds a move while it listens. There is none if the manager ends the game first.
-    fn think(&mut self, turn: Turn) -> io::Result<Option<String>> {
+    /// Runs a search, and goes on reading commands meanwhile. Returns the reply, or `None` if
+    /// the manager ends the game first.
+    fn search(&mut self, request: SearchRequest) -> io::Result<Option<String>> {
         let began = Instant::now();
-        let task = self.brain.search(turn, &self.inbox.workers());
-        let mut due = None;
+        let task = self.brain.start_search(request, &self.inbox.workers());
+        // The search keeps to the time that it started with. This deadline is for a later `INFO`.
+        let mut deadline = None;
         let (stones, reply) = loop {
-            if due.take_if(|due| Instant::now() >= *due).is_some() {
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                deadline = None;
                 task.hurry();
             }
-            let is_full = self.queue.len() >= LONGEST_QUEUE;
-            if let Some(answer) =
-                task.take_within(if is_full { Duration::MAX } else { Duration::ZERO })
-            {
+            let is_queue_full = self.queue.len() >= LONGEST_QUEUE;
+            let timeout = if is_queue_full { Duration::MAX } else { Duration::ZERO };
+            if let Some(answer) = task.take_within(timeout) {
                 break answer;
             }
-            let Some((line, came)) = self.inbox.wait(due) else { continue };
-            let line = line?;
+            let Some(ReceivedLine { text, received_at }) = self.inbox.wait(deadline) else {
+                continue;
+            };
+            let line = text?;
             // A script that is ahead by a whole turn is ahead with all that follows.
-            let is_ahead = came < began + SENT_AHEAD
-                || self.queue.iter().any(|line| {
-                    let (word, _) = command(line);
-                    ["END", "TURN", "BEGIN", "BOARD", "SWAP2BOARD", "YXNBEST"]
-                        .contains(&word.as_str())
-                        || word.starts_with("YXSWAP2")
-                });
-            match &*command(&line).0 {
+            let was_sent_ahead = received_at < began + SENT_AHEAD
+                || self.queue.iter().any(|queued| is_for_a_later_turn(queued));
+            let (command, _) = split_command(&line);
+            match command.as_str() {
                 "YXSTOP" => task.hurry(),
-                "END" if !is_ahead => return Ok(None),
-                "INFO" if !is_ahead => {
-                    self.brain.hear(&line);
-                    due = Some(began + self.brain.time_for_move());
+                "END" if !was_sent_ahead => return Ok(None),
+                "INFO" if !was_sent_ahead => {
+                    self.brain.handle(&line);
+                    deadline = Some(began + self.brain.time_for_move());
                 }
                 _ => self.queue.push_back(line),
             }
         };
-        self.brain.moved(stones, began.elapsed());
+        self.brain.finish_search(stones, began.elapsed());
         Ok(Some(reply))
     }
+}
+
+/// Whether `line` asks for another search, or ends the game.
+fn is_for_a_later_turn(line: &str) -> bool {
+    let (command, _) = split_command(line);
+    matches!(command.as_str(), "END" | "TURN" | "BEGIN" | "BOARD" | "SWAP2BOARD" | "YXNBEST")
+        || command.starts_with("YXSWAP2")
 }

@@ -1,8 +1,8 @@
 //! The board as a manager describes it: whose stones lie where, in no order.
 
 use crate::{
-    game::{Board, Cell, Coords, Mark, Position, Rule},
-    protocol::manager,
+    game::{Board, Cell, Mark, Position, Rule},
+    protocol::coordinates::{cell_at, format_cell},
     text::{excerpt, pair},
 };
 
@@ -10,6 +10,7 @@ use crate::{
 pub const OURS: Mark = Mark::X;
 pub const THEIRS: Mark = Mark::O;
 
+/// The protocol knows only five in a row.
 const RUN: usize = 5;
 
 #[derive(Clone, Debug)]
@@ -37,22 +38,23 @@ impl Stones {
         self
     }
 
-    /// With the owners exchanged.
-    pub fn reversed(mut self) -> Stones {
-        self.marks.iter_mut().flatten().for_each(|mark| *mark = !*mark);
-        self
-    }
-
-    /// With a stone at `place`, which is `x,y`.
-    pub fn with(mut self, place: &str, mark: Mark) -> Result<Stones, String> {
-        let cell = self.cell(place)?;
-        match self.marks[cell.index()].replace(mark) {
-            Some(_) => Err(format!("{} is taken", manager::place(self.board, cell))),
-            None => Ok(self),
+    pub fn swap_owners(&mut self) {
+        for mark in self.marks.iter_mut().flatten() {
+            *mark = !*mark;
         }
     }
 
-    /// With the stone of one line of `BOARD`: `x,y,owner`.
+    /// These stones and one more at `place`, which is `x,y`.
+    pub fn with(mut self, place: &str, mark: Mark) -> Result<Stones, String> {
+        let cell = self.cell(place)?;
+        if self.marks[cell.index()].is_some() {
+            return Err(format!("{} is taken", format_cell(self.board, cell)));
+        }
+        self.put(cell, mark);
+        Ok(self)
+    }
+
+    /// These stones and the one that a line of `BOARD` gives, as `x,y,owner`.
     pub fn with_listed(self, line: &str) -> Result<Stones, String> {
         match line.rsplit_once(',').map(|(place, owner)| (place, owner.trim())) {
             Some((place, "1")) if place.contains(',') => self.with(place, OURS),
@@ -61,15 +63,17 @@ impl Stones {
         }
     }
 
+    /// These stones without the one at `place`, which is `x,y`.
     pub fn without(mut self, place: &str) -> Result<Stones, String> {
         let cell = self.cell(place)?;
-        match self.marks[cell.index()].take() {
-            Some(_) => Ok(self),
-            None => Err(format!("{} is empty", manager::place(self.board, cell))),
+        if self.marks[cell.index()].is_none() {
+            return Err(format!("{} is empty", format_cell(self.board, cell)));
         }
+        self.marks[cell.index()] = None;
+        Ok(self)
     }
 
-    /// The stones, with the brain to move.
+    /// The stones as a position, with the brain to move.
     pub fn position(&self) -> Position {
         self.position_for(OURS)
     }
@@ -78,17 +82,15 @@ impl Stones {
         Position::arranged(self.board, self.marks.clone(), side)
     }
 
-    /// Fills an empty cell, and returns its place.
-    pub fn put(&mut self, cell: Cell, mark: Mark) -> String {
+    /// Fills `cell`, which must be empty.
+    pub fn put(&mut self, cell: Cell, mark: Mark) {
         self.marks[cell.index()] = Some(mark);
-        manager::place(self.board, cell)
     }
 
     fn cell(&self, place: &str) -> Result<Cell, String> {
         let shown = excerpt(place.trim());
         let (x, y) = pair::<usize>(place)
             .ok_or(format!("\"{shown}\" is not a place: write x,y, counted from 0"))?;
-        let [col, row] = [x, y].map(|n| i8::try_from(n).unwrap_or(i8::MAX));
-        self.board.cell_at(Coords::new(0, row, col)).ok_or(format!("{shown} is out of range"))
+        cell_at(self.board, x, y).ok_or(format!("{shown} is out of range"))
     }
 }

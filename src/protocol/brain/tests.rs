@@ -1,8 +1,14 @@
-use std::time::Duration;
+//! Tests of the brain's replies, and of the limits that it takes from `INFO`.
+
+use std::{
+    io::{self, BufRead, Write},
+    thread,
+    time::Duration,
+};
 
 use proptest::prelude::*;
 
-use super::{allowance::Allowance, *};
+use super::{commands::Brain, info::Info, serve, server::SENT_AHEAD};
 use crate::testing::seeded;
 
 /// The replies to `commands`, which are parted by semicolons and sent with CRLF.
@@ -67,11 +73,13 @@ fn a_board_can_be_played_until_it_is_full() {
 #[test]
 fn a_move_gets_less_time_and_memory_than_info_allows() {
     let limits = |infos: &[&str]| {
-        let mut limits = Allowance::default();
-        infos.iter().for_each(|info| limits.note(info));
+        let mut limits = Info::default();
+        for info in infos {
+            limits.set(info);
+        }
         limits
     };
-    let millis = |infos| limits(infos).time().as_millis();
+    let millis = |infos| limits(infos).time_for_move().as_millis();
     assert_eq!(millis(&["timeout_turn 5020", "timeout_match 0", "time_left 2147483647"]), 4750);
     assert_eq!(millis(&["timeout_turn 5020", "time_left 1800"]), 95);
     assert_eq!(millis(&["timeout_turn 5020", "time_left -3"]), 0);
@@ -81,9 +89,9 @@ fn a_move_gets_less_time_and_memory_than_info_allows() {
 
     let mut clock = limits(&["timeout_match 3000"]);
     clock.spend(Duration::from_millis(1200));
-    assert_eq!(clock.time().as_millis(), 95);
-    clock.restart();
-    assert_eq!(clock.time().as_millis(), 171);
+    assert_eq!(clock.time_for_move().as_millis(), 95);
+    clock.reset_clock();
+    assert_eq!(clock.time_for_move().as_millis(), 171);
 
     assert_eq!(limits(&["max_memory 12582912"]).table_bytes(), 2 << 20);
     assert!(limits(&["max_memory 1000"]).check().is_err());
@@ -105,10 +113,11 @@ fn yixin_board_can_set_up_a_position_and_then_ask_for_a_move() {
     assert_eq!(replies("start 5 20;yxboard;19,4,1;done;takeback 19,4"), ["OK", "OK"]);
 }
 
-/// A manager that talks to a brain as the game goes, with an hour for each move.
+/// Starts a search of an hour, and calls `then` with the manager's pipe during it. The pipe stays
+/// open if `then` returns it. The result is the brain's next reply, if there is one.
 fn during_a_turn(then: impl FnOnce(io::PipeWriter) -> Option<io::PipeWriter>) -> Vec<String> {
-    let ((commands, mut manager), (replies, mut output)) =
-        (io::pipe().unwrap(), io::pipe().unwrap());
+    let (commands, mut manager) = io::pipe().unwrap();
+    let (replies, mut output) = io::pipe().unwrap();
     thread::spawn(move || serve(io::BufReader::new(commands), &mut output));
     writeln!(manager, "INFO timeout_turn 3600000\nINFO max_memory 20000000\nSTART 15\nTURN 7,7")
         .unwrap();
@@ -174,7 +183,7 @@ fn swap2board_gets_three_stones_a_swap_or_a_move() {
     );
 }
 
-/// Each of these would think for half an hour if it went by the time alone.
+/// Each of these searches would run for half an hour if it went by the time alone.
 #[test]
 fn a_limit_on_nodes_or_on_depth_ends_the_search() {
     for limit in ["max_node 10000", "max_depth 3"] {
@@ -182,17 +191,19 @@ fn a_limit_on_nodes_or_on_depth_ends_the_search() {
             format!("INFO timeout_turn 2000000;INFO {limit};START 15;TURN 7,7;TURN 0,0;YXNBEST 2");
         let replies = replies(&commands);
         assert_eq!(
-            replies.iter().filter(|it| crate::text::pair::<u8>(it).is_some()).count(),
+            replies.iter().filter(|reply| crate::text::pair::<u8>(reply).is_some()).count(),
             3,
             "{replies:?}"
         );
     }
-    let mut allowance = Allowance::default();
-    ["max_node 10000", "max_depth 3"].into_iter().for_each(|info| allowance.note(info));
-    let limits = allowance.limits(&Default::default());
+    let mut info = Info::default();
+    info.set("max_node 10000");
+    info.set("max_depth 3");
+    let limits = info.limits(&Default::default());
     assert_eq!((limits.work, limits.depth), (40_000, Some(3)));
-    ["max_node -1", "max_depth 225"].into_iter().for_each(|info| allowance.note(info));
-    let limits = allowance.limits(&Default::default());
+    info.set("max_node -1");
+    info.set("max_depth 225");
+    let limits = info.limits(&Default::default());
     assert_eq!((limits.work, limits.depth), (u64::MAX, None));
 }
 
@@ -205,7 +216,7 @@ fn the_time_left_outlives_the_start_that_follows_it() {
         "INFO time_left 1500",
         "START 15 15",
     ] {
-        brain.hear(line);
+        brain.handle(line);
     }
     assert_eq!(brain.time_for_move().as_millis(), 76);
 }
@@ -217,7 +228,7 @@ fn yixin_board_gets_each_step_of_swap2_in_its_own_words() {
         let listed: String = stones
             .split(' ')
             .enumerate()
-            .map(|(ply, it)| format!("{it},{};", 1 + (count + ply) % 2))
+            .map(|(ply, place)| format!("{place},{};", 1 + (count + ply) % 2))
             .collect();
         replies(&format!(
             "INFO timeout_turn 200;start 15 15;yxboard;{listed}done;yxswap2step{step}"

@@ -1,108 +1,137 @@
-//! A child process that is talked to in lines, and never outlives its use.
+//! A child process that exchanges lines with this program, and never outlives it.
 
 use std::{
     env,
+    fmt::Display,
     io::{self, BufReader, Read, Write},
     path::{Path, PathBuf},
-    process::{Child, Command, Stdio},
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    process::{Child, ChildStdin, ChildStdout, Command, Stdio},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
     thread,
     time::Duration,
 };
 
 use crate::input::read_line;
 
-/// How many lines may wait unread before the child has to wait too.
+/// How many lines may wait unread before the child blocks.
 const BACKLOG: usize = 4096;
 
-/// Each pipe has a thread, so a child that stops reading or writing holds nobody up.
+/// A running child. Each pipe has a thread, so a child that stops reading or writing blocks nobody.
 pub struct Process {
     child: Child,
-    keeper: Option<Child>,
-    said: Sender<String>,
-    heard: Receiver<String>,
+    /// See [`start_watchdog`].
+    watchdog: Option<Child>,
+    to_child: Sender<String>,
+    from_child: Receiver<String>,
 }
 
 impl Process {
-    /// The program runs in its own folder, where engines look for their settings and weights.
+    /// Starts `program` in its own folder, where engines look for their settings and weights.
     pub fn start(program: &Path) -> io::Result<Process> {
         let program = locate(program).ok_or_else(|| io::Error::other("there is no such file"))?;
         let mut command = Command::new(&program);
         command.current_dir(program.parent().unwrap_or(&program));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut keeper = keeper_of(&mut command);
-        let mut child = command.spawn().inspect_err(|_| dismiss(&mut keeper))?;
-        let ((said, to_say), (hears, heard)) =
-            (mpsc::channel::<String>(), mpsc::sync_channel(BACKLOG));
-        if let (Some(mut input), Some(output)) = (child.stdin.take(), child.stdout.take()) {
-            thread::spawn(move || to_say.iter().try_for_each(|it| input.write_all(it.as_bytes())));
-            thread::spawn(move || {
-                let mut output = BufReader::new(AnyLineEnd(output));
-                std::iter::from_fn(|| read_line(&mut output).ok()?)
-                    .try_for_each(|line| hears.send(line.unwrap_or_else(|bad| bad.start)))
-            });
+        let mut watchdog = start_watchdog(&mut command);
+        let mut child = match command.spawn() {
+            Ok(child) => child,
+            Err(error) => {
+                end_watchdog(&mut watchdog);
+                return Err(error);
+            }
+        };
+        let (to_child, outgoing) = mpsc::channel();
+        let (incoming, from_child) = mpsc::sync_channel(BACKLOG);
+        if let (Some(stdin), Some(stdout)) = (child.stdin.take(), child.stdout.take()) {
+            thread::spawn(move || write_lines(outgoing, stdin));
+            thread::spawn(move || read_lines(stdout, incoming));
         }
-        Ok(Process { child, keeper, said, heard })
+        Ok(Process { child, watchdog, to_child, from_child })
     }
 
-    /// If the child has gone, [`hear`](Process::hear) says so.
-    pub fn say(&self, line: impl std::fmt::Display) {
-        let _ = self.said.send(format!("{line}\r\n"));
+    /// Queues a line for the child. If the child has gone, [`receive`](Process::receive) says so.
+    pub fn send(&self, line: impl Display) {
+        let _ = self.to_child.send(format!("{line}\r\n"));
     }
 
-    pub fn hear(&self, patience: Duration) -> Result<String, RecvTimeoutError> {
-        self.heard.recv_timeout(patience)
+    pub fn receive(&self, timeout: Duration) -> Result<String, RecvTimeoutError> {
+        self.from_child.recv_timeout(timeout)
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.child.kill();
-        dismiss(&mut self.keeper);
+        end_watchdog(&mut self.watchdog);
         let _ = self.child.wait();
+    }
+}
+
+fn write_lines(lines: Receiver<String>, mut stdin: ChildStdin) -> io::Result<()> {
+    for line in lines {
+        stdin.write_all(line.as_bytes())?;
+    }
+    Ok(())
+}
+
+fn read_lines(stdout: ChildStdout, lines: SyncSender<String>) {
+    let mut stdout = BufReader::new(AnyLineEnd(stdout));
+    while let Ok(Some(line)) = read_line(&mut stdout) {
+        if lines.send(line.unwrap_or_else(|bad| bad.start)).is_err() {
+            return;
+        }
     }
 }
 
 /// The full path of a program. A bare name is looked for on the search path.
 pub fn locate(program: &Path) -> Option<PathBuf> {
-    let mut folders = vec![PathBuf::new()];
-    if program.components().count() == 1 {
-        folders = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-        // Windows also looks beside the program that asks.
-        if cfg!(windows)
-            && let Ok(own) = env::current_exe()
-        {
-            folders.insert(0, own.with_file_name(""));
+    let is_bare_name = program.components().count() == 1;
+    let folders = if is_bare_name { search_path() } else { vec![PathBuf::new()] };
+    for folder in folders {
+        let as_named = folder.join(program);
+        let mut with_suffix = as_named.clone();
+        with_suffix.as_mut_os_string().push(env::consts::EXE_SUFFIX);
+        if let Some(found) = [with_suffix, as_named].into_iter().find(|path| path.is_file()) {
+            return std::path::absolute(found).ok();
         }
     }
-    let candidates = folders.into_iter().flat_map(|folder| {
-        let mut with_suffix = folder.join(program).into_os_string();
-        with_suffix.push(env::consts::EXE_SUFFIX);
-        [with_suffix.into(), folder.join(program)]
-    });
-    std::path::absolute(candidates.into_iter().find(|path: &PathBuf| path.is_file())?).ok()
+    None
 }
 
-/// Reads CR as LF, since the protocol lets a line end in either. CR LF gives an empty line more.
+/// The folders in which the system looks for a program.
+fn search_path() -> Vec<PathBuf> {
+    let mut folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+    // Windows also looks beside the program that asks.
+    if cfg!(windows)
+        && let Ok(own) = env::current_exe()
+    {
+        folders.insert(0, own.with_file_name(""));
+    }
+    folders
+}
+
+/// Reads CR as LF, since the protocol lets a line end in either. CR LF gives an extra, empty line.
 struct AnyLineEnd<R>(R);
 
 impl<R: Read> Read for AnyLineEnd<R> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         let count = self.0.read(bytes)?;
-        for byte in bytes[..count].iter_mut().filter(|byte| **byte == b'\r') {
-            *byte = b'\n';
+        for byte in &mut bytes[..count] {
+            if *byte == b'\r' {
+                *byte = b'\n';
+            }
         }
         Ok(count)
     }
 }
 
-/// Starts a shell that leads the process group of `command`, and kills that group
-/// when its input closes. So the child, and whatever it has started, end with this
+/// Starts a shell that leads the process group of `command`, and kills that group when the
+/// shell's input closes. The child, and whatever the child has started, then end with this
 /// program even if this program is killed.
 #[cfg(unix)]
-fn keeper_of(command: &mut Command) -> Option<Child> {
+fn start_watchdog(command: &mut Command) -> Option<Child> {
     use std::os::unix::process::CommandExt;
-    let keeper = Command::new("/bin/sh")
+    let watchdog = Command::new("/bin/sh")
         .args(["-c", "read line; kill -s KILL 0"])
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
@@ -110,16 +139,18 @@ fn keeper_of(command: &mut Command) -> Option<Child> {
         .process_group(0)
         .spawn()
         .ok()?;
-    command.process_group(keeper.id().cast_signed());
-    Some(keeper)
+    command.process_group(watchdog.id().cast_signed());
+    Some(watchdog)
 }
 
 #[cfg(not(unix))]
-fn keeper_of(_: &mut Command) -> Option<Child> {
+fn start_watchdog(_: &mut Command) -> Option<Child> {
     None
 }
 
-/// Waiting for a child closes its input.
-fn dismiss(keeper: &mut Option<Child>) {
-    keeper.iter_mut().for_each(|keeper| drop(keeper.wait()));
+/// Makes the watchdog kill its process group. Waiting for a child first closes its input.
+fn end_watchdog(watchdog: &mut Option<Child>) {
+    if let Some(watchdog) = watchdog {
+        let _ = watchdog.wait();
+    }
 }

@@ -1,0 +1,9 @@
+//! Another program as an opponent: the manager's side of the Gomocup protocol.
+
+mod opponent;
+mod process;
+
+pub use self::{
+    opponent::{Allowance, Outsider},
+    process::locate,
+};
