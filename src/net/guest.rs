@@ -1,4 +1,4 @@
-//! Dials the host, and dials again whenever the link falls.
+//! Dials the host, and dials again whenever the link drops.
 
 use std::{
     io,
@@ -8,66 +8,88 @@ use std::{
 };
 
 use super::{
-    Invitation, Outlet,
-    channel::{HANDSHAKE, Rebuff, Secured, handshake, mismatch},
+    Address, Invitation,
+    connection::Connection,
+    endpoint::NewsSender,
+    handshake::{HANDSHAKE_TIMEOUT, HandshakeError, LinkRole, handshake, version_advice},
 };
 
-/// The pause before each new try doubles, from the first to the second of these.
-const PAUSES: [Duration; 2] = [Duration::from_millis(50), Duration::from_secs(2)];
-const GIVE_UP: Duration = Duration::from_secs(30 * 60);
+/// The pause between tries backs off exponentially: it starts at this, and doubles each time.
+const FIRST_PAUSE: Duration = Duration::from_millis(50);
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+/// The guest gives up after this long without a connection.
+const GIVE_UP_AFTER: Duration = Duration::from_secs(30 * 60);
 
-enum Failure {
-    /// It may work next time.
-    Passing(String),
-    Final(String),
+/// Why there is no connection, in words for the user.
+enum DialError {
+    /// Another try may work.
+    Transient(String),
+    Fatal(String),
 }
 
-pub fn dial(invitation: &Invitation, mut is_patient: bool, outlet: &Outlet) -> Result<(), String> {
-    let (mut since, mut pause) = (Instant::now(), PAUSES[0]);
-    for number in (1..).take_while(|_| !outlet.cancel.is_cancelled()) {
+/// Keeps a connection to the host until the endpoint is dropped. Without `retries`, a failure
+/// before the first connection is final.
+pub fn dial(invitation: &Invitation, mut retries: bool, sender: &NewsSender) -> Result<(), String> {
+    let mut down_since = Instant::now();
+    let mut pause = FIRST_PAUSE;
+    let mut number = 0;
+    while !sender.is_closed() {
+        number += 1;
         match connect(invitation) {
-            Ok(secured) => {
-                secured.serve(number, outlet).map_err(|error| error.to_string())?;
-                (is_patient, since, pause) = (true, Instant::now(), PAUSES[0]);
+            Ok(connection) => {
+                connection.serve(number, sender).map_err(|error| error.to_string())?;
+                retries = true;
+                down_since = Instant::now();
+                pause = FIRST_PAUSE;
             }
-            Err(Failure::Passing(_)) if is_patient && since.elapsed() < GIVE_UP => {}
-            Err(Failure::Passing(why) | Failure::Final(why)) => return Err(why),
+            Err(DialError::Transient(_)) if retries && down_since.elapsed() < GIVE_UP_AFTER => {}
+            Err(DialError::Transient(why) | DialError::Fatal(why)) => return Err(why),
         }
         thread::sleep(pause);
-        pause = PAUSES[1].min(2 * pause);
+        pause = LONGEST_PAUSE.min(2 * pause);
     }
     Ok(())
 }
 
-fn connect(Invitation { address, code }: &Invitation) -> Result<Secured, Failure> {
-    let sockets = (address.host.as_str(), address.port).to_socket_addrs().map_err(|_| {
-        Failure::Passing(format!(
+fn connect(Invitation { address, code }: &Invitation) -> Result<Connection, DialError> {
+    let stream = open_stream(address).map_err(DialError::Transient)?;
+    handshake(stream, *code, LinkRole::Guest).map_err(|error| match error {
+        HandshakeError::Io => DialError::Transient(format!(
+            "{address} hung up or fell silent: check that the host is still waiting, and try again"
+        )),
+        HandshakeError::NotInarow => {
+            DialError::Fatal(format!("{address} is not a game of inarow: check the port"))
+        }
+        HandshakeError::OtherVersion(theirs) => {
+            DialError::Fatal(version_advice("the host", theirs))
+        }
+        HandshakeError::WrongCode => {
+            DialError::Fatal("the code is wrong: check it against the host's screen".to_owned())
+        }
+    })
+}
+
+/// Connects to the first IP address of `address` that answers.
+fn open_stream(address: &Address) -> Result<TcpStream, String> {
+    let Ok(sockets) = (address.host.as_str(), address.port).to_socket_addrs() else {
+        return Err(format!(
             "no machine is known as {}: check the spelling, or use its IP address",
             address.host
-        ))
-    })?;
-    let mut failure = io::Error::from(io::ErrorKind::NotFound);
+        ));
+    };
+    let mut last_error = io::Error::from(io::ErrorKind::NotFound);
     for socket in sockets {
-        match TcpStream::connect_timeout(&socket, HANDSHAKE) {
-            Err(error) => failure = error,
-            Ok(stream) => {
-                return handshake(stream, *code, false).map_err(|rebuff| match rebuff {
-                    Rebuff::Broken => Failure::Passing(format!("{address} hung up or fell silent: check that the host is still waiting, and try again")),
-                    Rebuff::NotInarow => Failure::Final(format!("{address} is not a game of inarow: check the port")),
-                    Rebuff::Version(theirs) => Failure::Final(mismatch("the host", theirs)),
-                    Rebuff::WrongCode => Failure::Final("the code is wrong: check it against the host's screen".to_owned()),
-                });
-            }
+        match TcpStream::connect_timeout(&socket, HANDSHAKE_TIMEOUT) {
+            Ok(stream) => return Ok(stream),
+            Err(error) => last_error = error,
         }
     }
-    Err(Failure::Passing(match failure.kind() {
-        io::ErrorKind::ConnectionRefused => {
-            format!(
-                "{address} refused the connection: check the address and the port, and that the host is still waiting"
-            )
-        }
-        _ => format!(
-            "{address} cannot be reached ({failure}): check the address, and that no firewall or router is in the way"
-        ),
-    }))
+    if last_error.kind() == io::ErrorKind::ConnectionRefused {
+        return Err(format!(
+            "{address} refused the connection: check the address and the port, and that the host is still waiting"
+        ));
+    }
+    Err(format!(
+        "{address} cannot be reached ({last_error}): check the address, and that no firewall or router is in the way"
+    ))
 }

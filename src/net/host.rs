@@ -1,4 +1,4 @@
-//! Waits for the one guest who has the code, whoever else calls.
+//! Listens for the one guest who has the code, whoever else connects.
 
 use std::{
     collections::VecDeque,
@@ -6,115 +6,121 @@ use std::{
     net::{
         IpAddr, Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream, ToSocketAddrs,
     },
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
     thread,
     time::Duration,
 };
 
 use super::{
-    Address, Invitation, News, Outlet,
-    channel::{Rebuff, handshake, mismatch},
+    Address, Code, Invitation, News,
+    endpoint::{ListenAddresses, NewsSender},
+    handshake::{HandshakeError, LinkRole, handshake, version_advice},
 };
 
-/// The most callers who may be proving themselves at once. One more pushes out
-/// the oldest, so that no number of silent ones can keep the friend waiting.
-pub const MOST_CALLERS: usize = 32;
-/// `accept` cannot be interrupted portably, so it is tried this often.
-const GLANCE: Duration = Duration::from_millis(20);
-/// A port that this program has only just let go of is free after a few glances.
+/// The most handshakes that may be under way at once. One more pushes out the oldest, so
+/// that no number of silent callers can keep the friend waiting.
+pub const MOST_HANDSHAKES: usize = 32;
+/// `accept` cannot be interrupted portably, so it is polled this often.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// A port that this program has only just closed is free again after a few polls.
 const BIND_TRIES: u32 = 5;
-
-pub struct Listening {
-    /// As it was asked for, but with the port that it got.
-    pub bound: Address,
-    /// Where it can be reached, the likeliest first.
-    pub addresses: Vec<Address>,
-}
+/// The stack of the thread that serves one caller, in bytes.
+const STACK_SIZE: usize = 256 << 10;
 
 /// One address of this machine.
-pub struct Adapter {
+pub struct Interface {
     pub ip: IpAddr,
     pub is_up: bool,
 }
 
-type Callers = Arc<Mutex<VecDeque<(u64, TcpStream)>>>;
+/// The connections whose handshake is under way, the oldest first, each with its number.
+#[derive(Clone, Default)]
+struct PendingHandshakes(Arc<Mutex<VecDeque<(u64, TcpStream)>>>);
 
-pub fn listen(at: &Invitation, outlet: &Outlet) -> Result<(), String> {
-    let listeners = bind(&at.address).map_err(|error| {
-        let advice = match error.kind() {
-            io::ErrorKind::AddrInUse => "the port is in use, perhaps by another game. Try another with --listen, or 0 for any free one",
-            io::ErrorKind::PermissionDenied => "the port is reserved. Try one over 1023",
-            _ => &format!("{error}. Try an address that this machine has"),
-        };
-        format!("cannot listen on {}: {advice}", at.address)
-    })?;
-    let sockets: Vec<SocketAddr> = listeners.iter().filter_map(|it| it.local_addr().ok()).collect();
-    let bound = Address { port: sockets.first().map_or(0, SocketAddr::port), ..at.address.clone() };
-    let adapters = if_addrs::get_if_addrs().unwrap_or_default();
-    let own = adapters.iter().map(|it| Adapter { ip: it.ip(), is_up: it.is_oper_up() });
-    outlet.send(News::Listening(Listening {
-        bound,
-        addresses: reachable(&sockets, &Vec::from_iter(own)),
-    }));
+/// Accepts callers until the endpoint is dropped.
+pub fn listen(invitation: &Invitation, sender: &NewsSender) -> Result<(), String> {
+    let address = &invitation.address;
+    let listeners = bind(address)
+        .map_err(|error| format!("cannot listen on {address}: {}", bind_advice(&error)))?;
+    sender.send(News::Listening(addresses_of(&listeners, address)));
 
-    let (callers, mut number) = (Callers::default(), 0);
-    while !outlet.cancel.is_cancelled() {
-        let streams =
-            Vec::from_iter(listeners.iter().filter_map(|listener| listener.accept().ok()));
-        if streams.is_empty() {
-            thread::sleep(GLANCE);
+    let pending = PendingHandshakes::default();
+    let mut number = 0;
+    while !sender.is_closed() {
+        let accepted: Vec<_> =
+            listeners.iter().filter_map(|listener| listener.accept().ok()).collect();
+        if accepted.is_empty() {
+            thread::sleep(POLL_INTERVAL);
         }
-        for (stream, _) in streams {
+        for (stream, _) in accepted {
             number += 1;
-            // With no thread or descriptor to spare, the caller is simply dropped.
-            let _ = answer(stream, number, at, &callers, outlet);
+            // If there is no thread or descriptor to spare, the caller is dropped.
+            let _ = serve_caller(stream, number, invitation.code, &pending, sender);
         }
     }
     Ok(())
 }
 
-fn answer(
+/// Starts a thread that does the handshake with one caller, and then serves the connection.
+fn serve_caller(
     stream: TcpStream,
     number: u64,
-    at: &Invitation,
-    callers: &Callers,
-    outlet: &Outlet,
+    code: Code,
+    pending: &PendingHandshakes,
+    sender: &NewsSender,
 ) -> io::Result<()> {
-    let mut waiting = callers.lock().unwrap_or_else(PoisonError::into_inner);
-    waiting.push_back((number, stream.try_clone()?));
-    if let Some((_, oldest)) = (waiting.len() > MOST_CALLERS).then(|| waiting.pop_front()).flatten()
-    {
-        let _ = oldest.shutdown(Shutdown::Both);
-    }
-    let (code, callers, outlet) = (at.code, callers.clone(), outlet.clone());
-    let greet = move || {
-        let result = handshake(stream, code, true);
-        callers
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .retain(|&(other, _)| other != number);
-        let stranger = match result {
-            Ok(secured) => return drop(secured.serve(number, &outlet)),
-            Err(Rebuff::Version(theirs)) => mismatch("a caller", theirs),
-            Err(Rebuff::WrongCode) => "a caller had the wrong code".to_owned(),
-            Err(Rebuff::Broken | Rebuff::NotInarow) => return,
+    pending.add(number, stream.try_clone()?);
+    let pending = pending.clone();
+    let sender = sender.clone();
+    thread::Builder::new().stack_size(STACK_SIZE).spawn(move || {
+        let result = handshake(stream, code, LinkRole::Host);
+        pending.remove(number);
+        let reason = match result {
+            Ok(connection) => {
+                let _ = connection.serve(number, &sender);
+                return;
+            }
+            Err(HandshakeError::OtherVersion(theirs)) => version_advice("a caller", theirs),
+            Err(HandshakeError::WrongCode) => "a caller had the wrong code".to_owned(),
+            Err(HandshakeError::Io | HandshakeError::NotInarow) => return,
         };
-        // No thread waits to tell of a stranger.
-        let _ = outlet.news.try_send(News::Stranger(stranger));
-        outlet.workers.wake();
-    };
-    thread::Builder::new().stack_size(256 << 10).spawn(greet).map(drop)
+        // A stranger must not be able to keep a thread waiting.
+        sender.send_if_room(News::Stranger(reason));
+    })?;
+    Ok(())
 }
 
-/// Every address of the name that can be had, all on one port.
+impl PendingHandshakes {
+    /// Adds a connection, and ends the oldest if there are then too many.
+    fn add(&self, number: u64, stream: TcpStream) {
+        let mut streams = self.lock();
+        streams.push_back((number, stream));
+        if streams.len() > MOST_HANDSHAKES
+            && let Some((_, oldest)) = streams.pop_front()
+        {
+            let _ = oldest.shutdown(Shutdown::Both);
+        }
+    }
+
+    fn remove(&self, number: u64) {
+        self.lock().retain(|&(other, _)| other != number);
+    }
+
+    fn lock(&self) -> MutexGuard<'_, VecDeque<(u64, TcpStream)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Binds every IP address of `address` that can be bound, all on one port.
 fn bind(address: &Address) -> io::Result<Vec<TcpListener>> {
     let mut port = address.port;
     let ips: Vec<IpAddr> = match address.host.as_str() {
-        // Where the first also serves IPv4, the second fails, and is not missed.
+        // On a system where the IPv6 socket also serves IPv4, the second bind fails harmlessly.
         "*" => vec![Ipv6Addr::UNSPECIFIED.into(), Ipv4Addr::UNSPECIFIED.into()],
         host => (host, port).to_socket_addrs()?.map(|socket| socket.ip()).collect(),
     };
-    let (mut listeners, mut failure) = (Vec::new(), io::Error::other("the name has no address"));
+    let mut listeners = Vec::new();
+    let mut last_error = io::Error::other("the name has no address");
     for _ in 0..BIND_TRIES {
         for &ip in &ips {
             match TcpListener::bind((ip, port)) {
@@ -123,32 +129,70 @@ fn bind(address: &Address) -> io::Result<Vec<TcpListener>> {
                     port = listener.local_addr()?.port();
                     listeners.push(listener);
                 }
-                Err(error) => failure = error,
+                Err(error) => last_error = error,
             }
         }
         if !listeners.is_empty() {
             return Ok(listeners);
         }
-        thread::sleep(GLANCE);
+        thread::sleep(POLL_INTERVAL);
     }
-    Err(failure)
+    Err(last_error)
 }
 
-/// The addresses that `sockets` answer on, given this machine's `own`.
-pub fn reachable(sockets: &[SocketAddr], own: &[Adapter]) -> Vec<Address> {
-    let answers = |socket: &SocketAddr, ip: &IpAddr| match ip {
-        IpAddr::V4(_) => socket.is_ipv4() || cfg!(not(windows)),
-        IpAddr::V6(ip) => socket.is_ipv6() && !ip.is_unicast_link_local(),
-    };
+fn bind_advice(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::AddrInUse => "the port is in use, perhaps by another game. \
+             Try another with --listen, or 0 for any free one"
+            .to_owned(),
+        io::ErrorKind::PermissionDenied => "the port is reserved. Try one over 1023".to_owned(),
+        _ => format!("{error}. Try an address that this machine has"),
+    }
+}
+
+/// The addresses of `listeners`, which were bound to `requested`.
+fn addresses_of(listeners: &[TcpListener], requested: &Address) -> ListenAddresses {
+    let sockets: Vec<SocketAddr> =
+        listeners.iter().filter_map(|listener| listener.local_addr().ok()).collect();
+    let interfaces: Vec<Interface> = if_addrs::get_if_addrs()
+        .unwrap_or_default()
+        .iter()
+        .map(|found| Interface { ip: found.ip(), is_up: found.is_oper_up() })
+        .collect();
+    let port = sockets.first().map_or(0, SocketAddr::port);
+    ListenAddresses {
+        bound: Address { port, ..requested.clone() },
+        addresses: reachable_addresses(&sockets, &interfaces),
+    }
+}
+
+/// The addresses that `sockets` answer on, on a machine with these `interfaces`. IPv4 comes
+/// before IPv6, and loopback comes last.
+pub fn reachable_addresses(sockets: &[SocketAddr], interfaces: &[Interface]) -> Vec<Address> {
     let mut found: Vec<SocketAddr> = Vec::new();
     for socket in sockets {
-        let up = own.iter().filter(|adapter| adapter.is_up).map(|adapter| adapter.ip);
-        let ips = up.filter(|ip| socket.ip().is_unspecified() && answers(socket, ip));
-        let ips =
-            Some(Vec::from_iter(ips)).filter(|ips| !ips.is_empty()).unwrap_or(vec![socket.ip()]);
-        let fresh = ips.into_iter().map(|ip| SocketAddr::new(ip, socket.port()));
-        found.extend(Vec::from_iter(fresh.filter(|it| !found.contains(it))));
+        let mut ips: Vec<IpAddr> = interfaces
+            .iter()
+            .filter(|interface| interface.is_up && wildcard_covers(socket, interface.ip))
+            .map(|interface| interface.ip)
+            .collect();
+        if ips.is_empty() {
+            ips.push(socket.ip());
+        }
+        let addresses = ips.into_iter().map(|ip| SocketAddr::new(ip, socket.port()));
+        let new: Vec<SocketAddr> = addresses.filter(|address| !found.contains(address)).collect();
+        found.extend(new);
     }
     found.sort_by_key(|socket| (socket.ip().is_loopback(), socket.is_ipv6()));
     found.into_iter().map(Address::from).collect()
+}
+
+/// Whether `socket` is bound to every address, and a friend could reach it at `ip`.
+fn wildcard_covers(socket: &SocketAddr, ip: IpAddr) -> bool {
+    let serves_ip = match ip {
+        // An IPv6 socket also serves IPv4, except on Windows.
+        IpAddr::V4(_) => socket.is_ipv4() || cfg!(not(windows)),
+        IpAddr::V6(ip) => socket.is_ipv6() && !ip.is_unicast_link_local(),
+    };
+    socket.ip().is_unspecified() && serves_ip
 }

@@ -1,4 +1,4 @@
-//! `ADDRESS:PORT/CODE`.
+//! The invitation that a host gives to a guest, written as `ADDRESS:PORT/CODE`.
 
 use std::{fmt, net::SocketAddr, str::FromStr};
 
@@ -6,15 +6,18 @@ use data_encoding::{Encoding, Specification};
 
 use crate::text::excerpt;
 
+/// The limit that DNS sets on a name.
+const LONGEST_HOST_NAME: usize = 253;
+
 /// A host name or an IP address, and a port.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {
-    /// Without brackets. `*` stands for every address of this machine.
+    /// The name or the IP address, without brackets. `*` stands for every address of this machine.
     pub host: String,
     pub port: u16,
 }
 
-/// 80 random bits, written as four groups of four that are easy to read out.
+/// The shared secret: 80 random bits, written as four groups of four that are easy to read out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Code([u8; 10]);
 
@@ -29,13 +32,16 @@ impl Code {
         Code(rand::random())
     }
 
-    /// Noise wants 32 bytes, and hashes them itself.
+    /// The pre-shared key: the code, padded with zeros to the 32 bytes that Noise wants. Noise
+    /// hashes the key itself.
     pub(super) fn key(self) -> [u8; 32] {
-        std::array::from_fn(|index| self.0.get(index).copied().unwrap_or(0))
+        let mut key = [0; 32];
+        key[..self.0.len()].copy_from_slice(&self.0);
+        key
     }
 }
 
-/// Crockford's base 32: it has no I, L, O or U, and reads the first three as digits.
+/// Crockford's base 32, which has no I, L, O or U. It reads I and L as 1, and O as 0.
 fn alphabet() -> Encoding {
     let mut alphabet = Specification::new();
     alphabet.symbols.push_str("0123456789ABCDEFGHJKMNPQRSTVWXYZ");
@@ -51,6 +57,7 @@ impl fmt::Display for Code {
     }
 }
 
+/// Hides the code, since it is a secret.
 impl fmt::Debug for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Code(…)")
@@ -62,12 +69,16 @@ impl FromStr for Code {
 
     fn from_str(text: &str) -> Result<Code, String> {
         let letters: String = text.to_uppercase().chars().filter(|c| c.is_alphanumeric()).collect();
-        let bytes =
-            alphabet().decode(letters.as_bytes()).ok().and_then(|bytes| bytes.try_into().ok());
-        bytes.map(Code).ok_or_else(|| match letters.chars().count() {
-            16 => "the code has a letter that no code has: check it against the host's screen".to_owned(),
-            count => format!("the code has {count} letters and digits, not 16: check it against the host's screen"),
-        })
+        if let Ok(bytes) = alphabet().decode(letters.as_bytes())
+            && let Ok(bytes) = bytes.try_into()
+        {
+            return Ok(Code(bytes));
+        }
+        let fault = match letters.chars().count() {
+            16 => "a letter that no code has".to_owned(),
+            count => format!("{count} letters and digits, not 16"),
+        };
+        Err(format!("the code has {fault}: check it against the host's screen"))
     }
 }
 
@@ -88,17 +99,26 @@ impl FromStr for Address {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Address, String> {
-        let address = text.trim().rsplit_once(':').and_then(|(host, port)| {
-            let bracketed = host.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-            let host = bracketed.or(Some(host).filter(|host| !host.contains(':')))?;
-            let is_plain = host.chars().all(|c| c.is_ascii_alphanumeric() || ".-_:%".contains(c));
-            (host == "*" || is_plain && (1..=253).contains(&host.len())).then_some(())?;
-            Some(Address { host: host.to_owned(), port: port.parse().ok()? })
-        });
-        address.ok_or_else(|| {
+        parse_address(text).ok_or_else(|| {
             format!("\"{}\" is not an address and a port: write one such as 192.168.1.5:7373 or [::1]:7373", excerpt(text))
         })
     }
+}
+
+fn parse_address(text: &str) -> Option<Address> {
+    let (host, port) = text.trim().rsplit_once(':')?;
+    let host = match host.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+        Some(bracketed) => bracketed,
+        // An IPv6 address must be in brackets.
+        None if host.contains(':') => return None,
+        None => host,
+    };
+    let is_name_or_ip = (1..=LONGEST_HOST_NAME).contains(&host.len())
+        && host.chars().all(|c| c.is_ascii_alphanumeric() || ".-_:%".contains(c));
+    if host != "*" && !is_name_or_ip {
+        return None;
+    }
+    Some(Address { host: host.to_owned(), port: port.parse().ok()? })
 }
 
 impl fmt::Display for Invitation {
@@ -110,7 +130,7 @@ impl fmt::Display for Invitation {
 impl FromStr for Invitation {
     type Err = String;
 
-    /// It also takes the whole line that the host shows.
+    /// Reads an invitation, either alone or in the whole command line that the host shows.
     fn from_str(text: &str) -> Result<Invitation, String> {
         let text = text.rsplit_once("inarow join").map_or(text, |(_, rest)| rest);
         let text = text.trim().trim_matches(['\'', '"', '`']);

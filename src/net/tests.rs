@@ -1,4 +1,4 @@
-//! Everything here stays on loopback.
+//! Tests of invitations and of real connections, all of which stay on loopback.
 
 use std::{
     io::{Read, Write},
@@ -8,7 +8,10 @@ use std::{
 
 use proptest::prelude::*;
 
-use super::*;
+use super::{
+    handshake::{HANDSHAKE_TIMEOUT, LinkRole, handshake},
+    *,
+};
 use crate::tasks::Inbox;
 
 fn next(endpoint: &Endpoint) -> News {
@@ -30,10 +33,13 @@ fn call(invitation: &Invitation) -> TcpStream {
     TcpStream::connect(invitation.address.to_string()).unwrap()
 }
 
+/// Waits for the link to come up.
 fn up(endpoint: &Endpoint) -> Channel {
-    std::iter::repeat_with(|| next(endpoint))
-        .find_map(|news| if let News::Up(it) = news { Some(it) } else { None })
-        .unwrap()
+    loop {
+        if let News::Up(channel) = next(endpoint) {
+            return channel;
+        }
+    }
 }
 
 #[test]
@@ -65,11 +71,10 @@ fn the_docs_give_the_true_strength_of_a_code() {
 fn a_host_on_every_address_invites_to_one_that_is_up_and_that_a_friend_can_reach() {
     let unplugged = "198.51.100.9";
     let own = [unplugged, "127.0.0.1", "fe80::1", "2001:db8::5", "192.0.2.5"]
-        .map(|ip| host::Adapter { ip: ip.parse().unwrap(), is_up: ip != unplugged });
+        .map(|ip| host::Interface { ip: ip.parse().unwrap(), is_up: ip != unplugged });
     let named = |socket: &str| {
-        Vec::from_iter(
-            host::reachable(&[socket.parse().unwrap()], &own).iter().map(Address::to_string),
-        )
+        let addresses = host::reachable_addresses(&[socket.parse().unwrap()], &own);
+        addresses.iter().map(Address::to_string).collect::<Vec<_>>()
     };
     assert_eq!(named("0.0.0.0:7"), ["192.0.2.5:7", "127.0.0.1:7"]);
     assert!(named("[::]:7").contains(&"[2001:db8::5]:7".to_owned()));
@@ -80,18 +85,19 @@ fn a_host_on_every_address_invites_to_one_that_is_up_and_that_a_friend_can_reach
 fn strangers_are_bounded_and_do_not_keep_the_friend_out() {
     let (host, invitation) = hosting();
     let mut silent: Vec<TcpStream> =
-        (0..3 * host::MOST_CALLERS).map(|_| call(&invitation)).collect();
+        (0..3 * host::MOST_HANDSHAKES).map(|_| call(&invitation)).collect();
     call(&invitation).write_all(b"GET / HTTP/1.1\r\n\r\n").unwrap();
     let wrong = join(&Invitation { code: Code::random(), ..invitation.clone() });
     assert!(matches!(next(&wrong), News::Failed(why) if why.contains("code is wrong")));
 
     let guest = join(&invitation);
-    let (to_host, _to_guest) = (up(&guest), up(&host));
+    let to_host = up(&guest);
+    let _to_guest = up(&host);
     to_host.send(b"hello".to_vec());
     assert!(matches!(next(&host), News::Message(_, message) if message == b"hello"));
-    // Even the last of them is let go in the end.
+    // Even the last silent caller is disconnected in the end.
     let last = silent.last_mut().unwrap();
-    last.set_read_timeout(Some(4 * channel::HANDSHAKE)).unwrap();
+    last.set_read_timeout(Some(4 * HANDSHAKE_TIMEOUT)).unwrap();
     assert_eq!(last.read_to_end(&mut Vec::new()).unwrap(), 8);
 }
 
@@ -117,18 +123,21 @@ fn another_version_is_told_who_should_upgrade() {
 fn an_oversized_message_ends_the_link_with_a_reason() {
     let (host, invitation) = hosting();
     let guest = join(&invitation);
-    let (to_host, _to_guest) = (up(&guest), up(&host));
-    to_host.send(vec![b' '; channel::LARGEST_FRAME]);
+    let to_host = up(&guest);
+    let _to_guest = up(&host);
+    to_host.send(vec![b' '; frame::LARGEST_FRAME]);
     assert!(matches!(next(&host), News::Down(_, Some(why)) if why.contains("too large")));
 }
 
 #[test]
 fn a_link_that_falls_silent_is_noticed_and_one_that_is_merely_idle_is_not() {
-    let ((host, invitation), (idle_host, other)) = (hosting(), hosting());
+    let (host, invitation) = hosting();
+    let (idle_host, other) = hosting();
     let idle_guest = join(&other);
     let _idle = (up(&idle_guest), up(&idle_host));
-    let _mute = channel::handshake(call(&invitation), invitation.code, false).unwrap();
-    let (_channel, began) = (up(&host), Instant::now());
+    let _mute = handshake(call(&invitation), invitation.code, LinkRole::Guest).unwrap();
+    let _channel = up(&host);
+    let began = Instant::now();
     assert!(matches!(next(&host), News::Down(_, None)) && began.elapsed() > Duration::from_secs(5));
     assert!(idle_host.news.recv_timeout(Duration::from_secs(1)).is_err());
 }

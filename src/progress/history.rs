@@ -13,18 +13,20 @@ use crate::{
 
 #[derive(Debug, Default)]
 pub struct History {
-    /// The newest first.
+    /// The games, the newest first.
     pub games: Vec<PastGame>,
+    /// The files that could not be read.
     pub damaged: Vec<FileError>,
 }
 
 #[derive(Debug)]
 pub struct PastGame {
     pub saved: Saved,
+    /// When the game began, or else when its file was last changed.
     pub when: Timestamp,
 }
 
-/// A result for the person, or for X if two share the keyboard.
+/// A game's result from one side's point of view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Fate {
@@ -39,7 +41,7 @@ impl History {
         for found in games.newest_first() {
             match found {
                 Ok(saved) => {
-                    // A copied folder has new file times, so the record's own comes first.
+                    // A copied folder has new file times, so the record's own time is preferred.
                     let when = saved.record.started.or(saved.modified.try_into().ok());
                     history.games.push(PastGame { when: when.unwrap_or_default(), saved });
                 }
@@ -55,6 +57,7 @@ impl History {
 }
 
 impl Fate {
+    /// What `outcome` is for the side that plays `mark`.
     pub fn of(mark: Mark, outcome: Outcome) -> Fate {
         match outcome {
             Outcome::Draw => Fate::Draw,
@@ -73,11 +76,13 @@ impl PastGame {
         self.record().setup.seat(!self.own_mark())
     }
 
+    /// The result for the person at the keyboard, or for X if two share the keyboard. An
+    /// unfinished game has none.
     pub fn fate(&self) -> Option<Fate> {
         self.record().game.outcome().map(|outcome| Fate::of(self.own_mark(), outcome))
     }
 
-    /// The day on which it began, here.
+    /// The day on which the game began, in the local time zone.
     pub fn date(&self) -> jiff::civil::Date {
         self.when.to_zoned_datetime(jiff::tz::TimeZone::system()).date()
     }

@@ -1,10 +1,11 @@
-//! What follows from what is saved: the history, statistics, ratings and streaks.
+//! The history, statistics, ratings and streaks. All are derived from the saved files.
 
 mod history;
 mod practice;
 mod rating;
 mod report;
 mod stats;
+mod suggestion;
 #[cfg(test)]
 mod tests;
 

@@ -11,11 +11,12 @@ use crate::{
     store::{ExerciseKind, Grade, Journal, JournalEntry},
 };
 
-/// Clean solutions that lead to the next depth of an endless run. A failure takes back two.
-const RUNGS: u16 = 3;
-/// A mistake that was failed, and then solved, comes once more after this many days.
-const REFRESHER: i64 = 3;
-const SECONDS_A_DAY: i64 = 24 * 60 * 60;
+/// An endless run goes one depth deeper for every so many points. A clean solution earns one.
+const POINTS_PER_DEPTH: u16 = 3;
+const POINTS_LOST_BY_FAILURE: u16 = 2;
+/// A mistake that was failed, and then solved, is set once more after this many days.
+const DAYS_TO_REPEAT: i64 = 3;
+const SECONDS_PER_DAY: i64 = 24 * 60 * 60;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct PuzzleTally {
@@ -31,63 +32,83 @@ pub struct LessonTally {
     pub total: usize,
 }
 
+/// An instant, with the local date that it counts for.
+#[derive(Clone, Copy)]
+struct DatedTime {
+    day: Date,
+    when: Timestamp,
+}
+
 impl Journal {
-    /// A puzzle counts once a day, by its first attempt.
+    /// Counts the puzzles. A puzzle counts once a day, by its first attempt on that day.
     pub fn puzzles(&self, now: &ZonedDateTime) -> PuzzleTally {
+        let mut tally = PuzzleTally { solved: 0, failed: 0, streak: self.streak(now, false) };
         let mut seen = HashSet::new();
-        let firsts = self.entries.iter().filter(|it| {
-            it.kind != ExerciseKind::Lesson && seen.insert((it.day, it.board, &it.name))
-        });
-        let (failed, solved): (Vec<&JournalEntry>, _) =
-            firsts.partition(|it| it.result == Grade::Failed);
-        let streak = self.streak(now, false);
-        PuzzleTally { solved: solved.len(), failed: failed.len(), streak }
+        for entry in self.entries.iter().filter(|entry| entry.kind != ExerciseKind::Lesson) {
+            let is_first_attempt = seen.insert((entry.day, entry.board, &entry.name));
+            if !is_first_attempt {
+                continue;
+            }
+            if entry.result == Grade::Failed {
+                tally.failed += 1;
+            } else {
+                tally.solved += 1;
+            }
+        }
+        tally
     }
 
-    /// The days in a row on which a daily puzzle was solved, if today's can still add to
-    /// them. With `counts_today`, today's is taken to be solved.
+    /// The days in a row on which a daily puzzle was solved, or 0 if a day has been missed
+    /// since. With `counts_today`, today's puzzle is taken to be solved.
     pub fn streak(&self, now: &ZonedDateTime, counts_today: bool) -> usize {
-        let solved = self
-            .entries
-            .iter()
-            .filter(|it| it.kind == ExerciseKind::Daily && it.result != Grade::Failed);
+        let now = DatedTime { day: now.date(), when: now.timestamp() };
         // The first and the last time at which each day's puzzle was solved.
-        let mut days: BTreeMap<Date, [Timestamp; 2]> = BTreeMap::new();
-        for entry in solved {
-            days.entry(entry.day).or_insert([entry.when; 2])[1] = entry.when;
+        let mut solved: BTreeMap<Date, (Timestamp, Timestamp)> = BTreeMap::new();
+        for entry in &self.entries {
+            if entry.kind == ExerciseKind::Daily && entry.result != Grade::Failed {
+                let (_, last) = solved.entry(entry.day).or_insert((entry.when, entry.when));
+                *last = entry.when;
+            }
         }
-        let (today, now) = (now.date(), now.timestamp());
         if counts_today {
-            days.entry(today).or_insert([now; 2]);
+            solved.entry(now.day).or_insert((now.when, now.when));
         }
-        // Someone who has flown east over the date line may have solved tomorrow's.
-        let latest = today.saturating_add(1.days());
-        let (mut later, mut streak) = ((today, now), 0);
-        for (&day, &[first, last]) in days.range(..=latest).rev() {
-            if is_day_missed((day, last), later) {
+        // Someone who has flown east over the date line may have solved tomorrow's puzzle.
+        let tomorrow = now.day.saturating_add(1.days());
+        let mut streak_start = now;
+        let mut streak = 0;
+        for (&day, &(first, last)) in solved.range(..=tomorrow).rev() {
+            if is_day_missed(DatedTime { day, when: last }, streak_start) {
                 break;
             }
-            (later, streak) = ((day, first), streak + 1);
+            streak_start = DatedTime { day, when: first };
+            streak += 1;
         }
         streak
     }
 
-    /// The best grade that is still to be had for an exercise, after the hints and wrong
-    /// tries since it was last solved. A mistake is meant to come back, so each day it starts clean.
+    /// The best grade that is still to be had for an exercise, after the hints and wrong tries
+    /// since it was last solved. A mistake is meant to come back, so it starts clean each day.
     pub fn grade_so_far(&self, kind: ExerciseKind, board: Board, name: &str, today: Date) -> Grade {
-        let is_it = |it: &&JournalEntry| {
-            (it.kind, it.board, it.name.as_str()) == (kind, board, name)
-                && (kind != ExerciseKind::Mistake || it.day == today)
-        };
-        match self.entries.iter().chain(&self.hints).filter(is_it).max_by_key(|it| it.when) {
-            Some(last) if last.result == Grade::Failed => Grade::Mended,
-            Some(last) if last.result == Grade::Hinted => Grade::Helped,
-            _ => Grade::Solved,
+        let last = self
+            .entries
+            .iter()
+            .chain(&self.hints)
+            .filter(|entry| is_for(entry, kind, board, name))
+            .filter(|entry| kind != ExerciseKind::Mistake || entry.day == today)
+            .max_by_key(|entry| entry.when);
+        match last.map(|entry| entry.result) {
+            Some(Grade::Failed) => Grade::Mended,
+            Some(Grade::Hinted) => Grade::Helped,
+            Some(Grade::Solved | Grade::Helped | Grade::Mended) | None => Grade::Solved,
         }
     }
 
+    /// Whether `lesson` has been finished at least once.
     pub fn has_done(&self, lesson: &Lesson) -> bool {
-        self.entries.iter().any(|it| it.kind == ExerciseKind::Lesson && it.name == lesson.name)
+        self.entries
+            .iter()
+            .any(|entry| entry.kind == ExerciseKind::Lesson && entry.name == lesson.name)
     }
 
     pub fn lessons(&self) -> LessonTally {
@@ -100,40 +121,44 @@ impl Journal {
 
     /// The depth of the next puzzle of an endless run.
     pub fn endless_depth(&self, board: Board) -> u16 {
-        let (least, most) = Puzzle::DEPTHS.into_inner();
-        let run =
-            self.entries.iter().filter(|it| it.kind == ExerciseKind::Endless && it.board == board);
-        let rung = run.fold(0, |rung: u16, entry| match entry.result {
-            Grade::Solved => (rung + 1).min((most - least + 1) * RUNGS - 1),
-            Grade::Failed => rung.saturating_sub(2),
-            Grade::Helped | Grade::Mended | Grade::Hinted => rung,
-        });
-        least + rung / RUNGS
+        let (shallowest, deepest) = Puzzle::DEPTHS.into_inner();
+        let most_points = (deepest - shallowest + 1) * POINTS_PER_DEPTH - 1;
+        let mut points: u16 = 0;
+        for entry in &self.entries {
+            if entry.kind == ExerciseKind::Endless && entry.board == board {
+                match entry.result {
+                    Grade::Solved => points = (points + 1).min(most_points),
+                    Grade::Failed => points = points.saturating_sub(POINTS_LOST_BY_FAILURE),
+                    Grade::Helped | Grade::Mended | Grade::Hinted => {}
+                }
+            }
+        }
+        shallowest + points / POINTS_PER_DEPTH
     }
 
-    /// Whether the mistake with this diagram should be set today.
+    /// Whether the mistake with this diagram should be set today, by spaced repetition.
     pub fn is_due(&self, board: Board, diagram: &str, today: Date) -> bool {
-        let is_it = |it: &&JournalEntry| {
-            it.kind == ExerciseKind::Mistake
-                && it.board == board
-                && it.name == diagram
-                && it.result != Grade::Mended
-        };
-        let mut latest = self.entries.iter().rev().filter(is_it);
-        match (latest.next(), latest.next()) {
-            (None, _) => true,
-            (Some(last), _) if last.result != Grade::Solved => last.day < today,
-            (Some(last), Some(before)) if before.result != Grade::Solved => {
-                last.day.saturating_add(REFRESHER.days()) <= today
-            }
-            _ => false,
+        let mut attempts = self.entries.iter().rev().filter(|entry| {
+            is_for(entry, ExerciseKind::Mistake, board, diagram) && entry.result != Grade::Mended
+        });
+        let Some(last) = attempts.next() else { return true };
+        if last.result != Grade::Solved {
+            return last.day < today;
         }
+        let was_hard = attempts.next().is_some_and(|before| before.result != Grade::Solved);
+        was_hard && last.day.saturating_add(DAYS_TO_REPEAT.days()) <= today
     }
 }
 
-/// Whether a whole day lies between two moments, each with its local date. A flight
-/// west over the date line skips a date in less than a day.
-fn is_day_missed((day, when): (Date, Timestamp), (next_day, next_when): (Date, Timestamp)) -> bool {
-    let is_within_a_day = (1..=SECONDS_A_DAY).contains(&(next_when.as_second() - when.as_second()));
-    day.saturating_add(if is_within_a_day { 2 } else { 1 }.days()) < next_day
+/// Whether `entry` is about the exercise of this kind, board and name.
+fn is_for(entry: &JournalEntry, kind: ExerciseKind, board: Board, name: &str) -> bool {
+    entry.kind == kind && entry.board == board && entry.name == name
+}
+
+/// Whether a whole day lies between two moments. A date that is skipped within 24 hours does
+/// not count, since a flight west over the date line can skip one.
+fn is_day_missed(earlier: DatedTime, later: DatedTime) -> bool {
+    let seconds_between = later.when.as_second() - earlier.when.as_second();
+    let allowed_days = if (1..=SECONDS_PER_DAY).contains(&seconds_between) { 2 } else { 1 };
+    earlier.day.saturating_add(allowed_days.days()) < later.day
 }

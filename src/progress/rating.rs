@@ -9,25 +9,30 @@ use skillratings::{
 
 use super::{Fate, History};
 use crate::{
-    coach::Lesson,
-    engine::{Level, Skill},
-    game::Board,
-    store::{Journal, Record},
+    engine::Skill,
+    game::{Board, Rule},
+    store::Record,
 };
 
-/// How well the ratings of the levels are taken to be known.
+/// The rating deviation of each level, which says how well its rating is taken to be known.
 const ANCHOR_DEVIATION: f64 = 50.0;
-/// A run of this many like results earns one suggestion. A longer run earns no more.
-const RUN: usize = 3;
 
-/// Where a player stands on one board.
+/// A player's rating on one board, and the games that led to it.
 #[derive(Clone, Debug)]
 pub struct Standing {
-    board: Board,
+    pub(super) board: Board,
+    /// The fixed rating of each level on this board, by the level's name.
     anchors: BTreeMap<String, f64>,
     pub rating: Glicko2Rating,
-    /// Each rated game, the oldest first, with the rating after it.
-    pub games: Vec<(Skill, Fate, f64)>,
+    /// The rated games, the oldest first.
+    pub games: Vec<RatedGame>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RatedGame {
+    pub opponent: Skill,
+    pub fate: Fate,
+    pub rating_after: f64,
 }
 
 impl Standing {
@@ -35,23 +40,15 @@ impl Standing {
         let mut anchors: BTreeMap<String, BTreeMap<String, f64>> =
             toml::from_str(include_str!("../../assets/anchors.toml"))
                 .expect("a test reads the anchors");
-        // A board that was not measured is taken for the one most like it.
-        let like = match (board.is_layered(), board.cell_count()) {
-            _ if board.is_scored() => "5x5:3+most",
-            (true, ..=27) => "3x3x3",
-            (true, _) => "4x4x4",
-            (false, 50..) => "15x15",
-            (false, _) if board.run() >= board.rows().min(board.cols()) => "5x5",
-            (false, _) => "5x5:4",
-        };
         Standing {
             board,
-            anchors: anchors.remove(like).unwrap_or_default(),
+            anchors: anchors.remove(nearest_measured_board(board)).unwrap_or_default(),
             rating: Glicko2Rating::new(),
             games: Vec::new(),
         }
     }
 
+    /// The standing on each board that has a rated game in `history`.
     pub fn on_each_board(history: &History) -> BTreeMap<Board, Standing> {
         let mut standings = BTreeMap::new();
         for record in history.games.iter().rev().map(|game| game.record()) {
@@ -63,8 +60,9 @@ impl Standing {
         standings
     }
 
+    /// Updates the rating for one game against `skill`. A skill that has no anchor is not counted.
     pub fn count(&mut self, skill: Skill, fate: Fate) {
-        let Some(&rating) = self.anchors.get(&skill.to_string()) else { return };
+        let Some(rating) = self.anchor(skill) else { return };
         let opponent =
             Glicko2Rating { rating, deviation: ANCHOR_DEVIATION, ..Glicko2Rating::new() };
         let outcome = match fate {
@@ -72,71 +70,52 @@ impl Standing {
             Fate::Draw => Outcomes::DRAW,
             Fate::Loss => Outcomes::LOSS,
         };
-        self.rating = glicko2(&self.rating, &opponent, &outcome, &Glicko2Config::new()).0;
-        self.games.push((skill, fate, self.rating.rating));
+        (self.rating, _) = glicko2(&self.rating, &opponent, &outcome, &Glicko2Config::new());
+        self.games.push(RatedGame { opponent: skill, fate, rating_after: self.rating.rating });
     }
 
-    /// The step of the rival whose rating is nearest.
+    /// The step of the rival whose rating is nearest to the player's.
     pub fn even_rival(&self) -> Skill {
-        let gap = |skill: &Skill| {
-            self.anchors
-                .get(&skill.to_string())
-                .map_or(f64::MAX, |it| (it - self.rating.rating).abs())
+        let gap = |skill| match self.anchor(skill) {
+            Some(rating) => (rating - self.rating.rating).abs(),
+            None => f64::MAX,
         };
         Skill::STEPS
             .map(Skill::Rival)
-            .min_by(|a, b| gap(a).total_cmp(&gap(b)))
+            .min_by(|&a, &b| gap(a).total_cmp(&gap(b)))
             .unwrap_or(Skill::Rival(1))
     }
 
-    /// One next step, if the last game has made it due. With an `even` rival, the level sees to itself.
-    pub fn suggestion(&self, journal: &Journal, is_even: bool) -> Option<String> {
-        let &(skill, fate, _) = self.games.last()?;
-        let run = self
-            .games
-            .iter()
-            .rev()
-            .take_while(|game| game.1 == fate && (is_even || game.0 == skill))
-            .count();
-        if run != RUN {
-            return None;
-        }
-        let is_here = |lesson: &Lesson| {
-            lesson.topic == "Basics" || lesson.steps.iter().any(|it| it.board() == self.board)
-        };
-        let lesson =
-            Lesson::all().into_iter().find(|lesson| is_here(lesson) && !journal.has_done(lesson));
-        let deeper = match self.board.cell_count() {
-            28.. => None,
-            _ if self.board.is_layered() => Some("Qubic"),
-            _ if self.board.run() < self.board.rows() => Some("gomoku"),
-            _ => Some("5×5 with four in a row"),
-        };
-        let higher = match skill {
-            Skill::Level(Level::Random | Level::Easy | Level::Classic) => {
-                Some("the rival, who matches your rating".to_owned())
+    fn anchor(&self, skill: Skill) -> Option<f64> {
+        self.anchors.get(&skill.to_string()).copied()
+    }
+}
+
+/// The name, in `anchors.toml`, of the measured board that is most like `board`.
+fn nearest_measured_board(board: Board) -> &'static str {
+    match board.rule() {
+        Rule::MostLines => "5x5:3+most",
+        Rule::Freestyle | Rule::Exact => {
+            if board.is_layered() {
+                if board.cell_count() <= 27 { "3x3x3" } else { "4x4x4" }
+            } else if board.cell_count() >= 50 {
+                "15x15"
+            } else if board.run() >= board.rows().min(board.cols()) {
+                "5x5"
+            } else {
+                "5x5:4"
             }
-            Skill::Level(Level::Hard) | Skill::Rival(10) => Some("master".to_owned()),
-            Skill::Rival(step) if !is_even => Some(format!("rival:{}", step + 1)),
-            _ => None,
-        };
-        let lesson = lesson.map(|it| format!("The lesson \"{}\" may help.", it.title));
-        let deeper = deeper.map(|name| format!("For a deeper game, try {name}."));
-        match fate {
-            Fate::Win => higher.map(|name| format!("Three wins in a row: try {name}.")).or(deeper),
-            Fate::Draw if skill == Level::Classic.into() => lesson.or(deeper),
-            Fate::Draw => deeper,
-            Fate::Loss => lesson,
         }
     }
 }
 
-/// The opponent and the result, if the game counts. One that had ended before the
-/// first help counts as it ended then, so undoing a loss does not erase it. Nor
-/// does going back to a lost game that was left for another.
+/// The opponent and the result, if the game counts for the rating. A game that had ended before
+/// the first help counts as it ended then, so undoing a loss does not erase the loss. A lost game
+/// that was left for another also stays lost, even if the player goes back to it.
 pub fn rated(record: &Record) -> Option<(Skill, Fate)> {
     let own = record.setup.own_mark()?;
+    let opponent = record.setup.seat(!own).level()?;
     let outcome =
         if record.assisted { record.unaided } else { record.unaided.or(record.game.outcome()) };
-    Some((record.setup.seat(!own).level()?, Fate::of(own, outcome?)))
+    Some((opponent, Fate::of(own, outcome?)))
 }

@@ -1,77 +1,84 @@
 //! The statistics in words, for the screen and for `stats`.
 
-use super::{Fate, PuzzleTally, Stats, Tally};
+use super::{Fate, PuzzleTally, Standing, Stats, Tally};
 use crate::text::{counted, fitted, printable};
 
-/// A line of text. A row of the chart comes with the result that it plots.
+/// A line of text. A row of the chart of recent games comes with the result that it plots.
 pub type ReportLine = (String, Option<Fate>);
 
 impl Stats {
+    /// Every section that has anything in it, with a blank line between sections.
     pub fn report(&self) -> Vec<ReportLine> {
-        let total =
-            format!("{} finished, {} unfinished", counted(self.finished, "game"), self.unfinished);
-        let lessons = format!("Lessons: {} of {} done", self.lessons.done, self.lessons.total);
-        let PuzzleTally { solved, failed, streak } = self.puzzles;
-        let puzzles =
-            format!("Puzzles: {solved} solved, {failed} failed; a daily streak of {streak}");
-        let parts = [
-            plain(vec![total, lessons, puzzles]),
-            plain(self.ratings()),
-            self.chart(),
-            plain(self.by_board()),
-            plain(self.by_pair()),
+        let sections = [
+            plain_lines(self.totals()),
+            plain_lines(self.rating_table()),
+            self.recent_chart(),
+            plain_lines(self.opponent_table()),
+            plain_lines(self.pair_table()),
         ];
-        let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-        parts.join(&(String::new(), None))
+        let sections: Vec<_> = sections.into_iter().filter(|section| !section.is_empty()).collect();
+        sections.join(&(String::new(), None))
     }
 
-    /// Each board's rating, and its course from the first game.
-    fn ratings(&self) -> Vec<String> {
-        const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-        const WIDEST: usize = 40;
-        let rows = self.ratings.iter().map(|(board, standing)| {
-            let course = Vec::from_iter(standing.games.iter().map(|&(.., rating)| rating));
-            let (low, high) = course
-                .iter()
-                .fold((1450f64, 1550f64), |(low, high), &it| (low.min(it), high.max(it)));
-            let ends = course.chunks(course.len().div_ceil(WIDEST).max(1)).flat_map(<[f64]>::last);
-            let bars: String =
-                ends.map(|it| BARS[((it - low) / (high - low) * 7.0).round() as usize]).collect();
-            format!(
-                "{board:11} {:4.0} +/-{:<4.0}{bars}",
-                standing.rating.rating, standing.rating.deviation
-            )
-        });
-        (!self.ratings.is_empty()).then(|| "Ratings".to_owned()).into_iter().chain(rows).collect()
+    fn totals(&self) -> Vec<String> {
+        let PuzzleTally { solved, failed, streak } = self.puzzles;
+        vec![
+            format!("{} finished, {} unfinished", counted(self.finished, "game"), self.unfinished),
+            format!("Lessons: {} of {} done", self.lessons.done, self.lessons.total),
+            format!("Puzzles: {solved} solved, {failed} failed; a daily streak of {streak}"),
+        ]
     }
 
-    fn chart(&self) -> Vec<ReportLine> {
+    /// Each board's rating, and how that rating has moved since the first game.
+    fn rating_table(&self) -> Vec<String> {
+        if self.ratings.is_empty() {
+            return Vec::new();
+        }
+        let mut lines = vec!["Ratings".to_owned()];
+        for (board, standing) in &self.ratings {
+            let rating = standing.rating.rating;
+            let deviation = standing.rating.deviation;
+            lines.push(format!(
+                "{board:11} {rating:4.0} +/-{deviation:<4.0}{}",
+                sparkline(standing)
+            ));
+        }
+        lines
+    }
+
+    fn recent_chart(&self) -> Vec<ReportLine> {
         if self.recent.is_empty() {
             return Vec::new();
         }
-        let mut lines = plain(vec![
+        let mut lines = plain_lines(vec![
             format!("Winning streak: {} now, {} at best", self.streak, self.best_streak),
             "Against the computer, newest last".to_owned(),
         ]);
         for (name, symbol, fate) in
             [("Won", '▲', Fate::Win), ("Drawn", '●', Fate::Draw), ("Lost", '▼', Fate::Loss)]
         {
-            let plot = self.recent.iter().map(|&other| if other == fate { symbol } else { '·' });
-            lines.push((format!("{name:6}{}", String::from_iter(plot)), Some(fate)));
+            let plot: String =
+                self.recent.iter().map(|&other| if other == fate { symbol } else { '·' }).collect();
+            lines.push((format!("{name:6}{plot}"), Some(fate)));
         }
         lines
     }
 
-    fn by_board(&self) -> Vec<String> {
-        let rows = self.rows.iter().filter(|((_, opponent), _)| !opponent.is_here());
-        let mut lines = Vec::from_iter(rows.map(|((board, opponent), tally)| {
+    /// The results on each board against each opponent who is not at this keyboard.
+    fn opponent_table(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for ((board, opponent), tally) in &self.rows {
+            if opponent.is_here() {
+                continue;
+            }
+            let name = match opponent.level() {
+                Some(level) => level.to_string(),
+                None => opponent.title().to_lowercase(),
+            };
+            let name = fitted(&name, 8);
             let Tally { wins, draws, losses, assisted, .. } = tally;
-            let name = opponent
-                .level()
-                .map_or_else(|| opponent.title().to_lowercase(), |it| it.to_string());
-            let opponent = fitted(&name, 8);
-            format!("{board:11} {opponent:8}{wins:>4}{draws:>6}{losses:>5}{assisted:>3}")
-        }));
+            lines.push(format!("{board:11} {name:8}{wins:>4}{draws:>6}{losses:>5}{assisted:>3}"));
+        }
         if !lines.is_empty() {
             lines.insert(0, "Board       Against  Won Drawn Lost  *".to_owned());
             lines.push("* assisted by undo or the coach".to_owned());
@@ -79,19 +86,36 @@ impl Stats {
         lines
     }
 
-    fn by_pair(&self) -> Vec<String> {
-        let lines =
-            self.pairs.iter().map(|([first, second], Tally { wins, draws, losses, .. })| {
-                printable(&format!("{first} {wins}–{losses} {second}, {draws} drawn"))
-            });
-        (!self.pairs.is_empty())
-            .then(|| "Between friends".to_owned())
-            .into_iter()
-            .chain(lines)
-            .collect()
+    /// The score between each pair of people.
+    fn pair_table(&self) -> Vec<String> {
+        if self.pairs.is_empty() {
+            return Vec::new();
+        }
+        let mut lines = vec!["Between friends".to_owned()];
+        for ([first, second], Tally { wins, draws, losses, .. }) in &self.pairs {
+            lines.push(printable(&format!("{first} {wins}–{losses} {second}, {draws} drawn")));
+        }
+        lines
     }
 }
 
-fn plain(lines: Vec<String>) -> Vec<ReportLine> {
+/// The rating after each game, as a row of bars. If there are too many games, each bar stands
+/// for a group of games and shows the rating after the last of them.
+fn sparkline(standing: &Standing) -> String {
+    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    const MOST_BARS: usize = 40;
+    let ratings: Vec<f64> = standing.games.iter().map(|game| game.rating_after).collect();
+    // The scale always covers 1450 to 1550, so that a small change looks small.
+    let low = ratings.iter().copied().fold(1450.0, f64::min);
+    let high = ratings.iter().copied().fold(1550.0, f64::max);
+    let games_per_bar = ratings.len().div_ceil(MOST_BARS).max(1);
+    ratings
+        .chunks(games_per_bar)
+        .filter_map(|group| group.last())
+        .map(|rating| BARS[((rating - low) / (high - low) * 7.0).round() as usize])
+        .collect()
+}
+
+fn plain_lines(lines: Vec<String>) -> Vec<ReportLine> {
     lines.into_iter().map(|text| (text, None)).collect()
 }

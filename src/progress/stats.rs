@@ -1,10 +1,10 @@
-//! The counts that follow from a history.
+//! The counts of games, puzzles and lessons that the statistics show.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Fate, History, LessonTally, PuzzleTally, Standing};
+use super::{Fate, History, LessonTally, PastGame, PuzzleTally, Standing};
 use crate::{
     game::{Board, Mark},
     setup::Seat,
@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// How many results the chart shows.
-const RECENT: usize = 30;
+const RECENT_GAMES: usize = 30;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Tally {
@@ -27,15 +27,17 @@ pub struct Tally {
 pub struct Stats {
     pub finished: usize,
     pub unfinished: usize,
-    /// By board and opponent.
+    /// The finished games, by board and opponent.
     pub rows: BTreeMap<(Board, Seat), Tally>,
-    /// Games between people, by their names in order, counted for the first.
+    /// The games between people, by their two names in sorted order. Wins and losses are
+    /// those of the first name.
     pub pairs: BTreeMap<[String; 2], Tally>,
-    /// This, the streaks and `recent` count games against the computer only.
+
     pub against_computer: Tally,
+    /// The current run of wins against the computer.
     pub streak: usize,
     pub best_streak: usize,
-    /// The oldest first.
+    /// The last results against the computer, the oldest first.
     pub recent: Vec<Fate>,
     pub ratings: BTreeMap<Board, Standing>,
     pub puzzles: PuzzleTally,
@@ -51,40 +53,47 @@ impl Stats {
             ..Stats::default()
         };
         for game in history.games.iter().rev() {
-            let record = game.record();
-            let Some((fate, outcome)) = game.fate().zip(record.game.outcome()) else {
-                stats.unfinished += 1;
-                continue;
-            };
-            let (setup, assisted) = (&record.setup, record.assisted);
-            stats.finished += 1;
-            let row = stats.rows.entry((setup.board, game.opponent().clone()));
-            row.or_default().count(fate, assisted);
-            if !setup.has_computer() {
-                let mut marks = Mark::BOTH;
-                marks.sort_by_key(|&mark| setup.player(mark));
-                let pair = stats.pairs.entry(marks.map(|mark| setup.player(mark)));
-                pair.or_default().count(Fate::of(marks[0], outcome), assisted);
-            } else if setup.own_mark().is_some() {
-                stats.against_computer.count(fate, assisted);
-                stats.streak = if fate == Fate::Win { stats.streak + 1 } else { 0 };
-                stats.best_streak = stats.best_streak.max(stats.streak);
-                stats.recent.push(fate);
-            }
+            stats.count(game);
         }
-        stats.recent.drain(..stats.recent.len().saturating_sub(RECENT));
+        stats.recent.drain(..stats.recent.len().saturating_sub(RECENT_GAMES));
         stats
+    }
+
+    /// Adds one game. Games must be added in the order in which they were played.
+    fn count(&mut self, game: &PastGame) {
+        let record = game.record();
+        let Some((fate, outcome)) = game.fate().zip(record.game.outcome()) else {
+            self.unfinished += 1;
+            return;
+        };
+        let setup = &record.setup;
+        self.finished += 1;
+        let row = self.rows.entry((setup.board, game.opponent().clone()));
+        row.or_default().count(fate, record.assisted);
+        if !setup.has_computer() {
+            let mut marks = Mark::BOTH;
+            marks.sort_by_key(|&mark| setup.player(mark));
+            let pair = self.pairs.entry(marks.map(|mark| setup.player(mark)));
+            pair.or_default().count(Fate::of(marks[0], outcome), record.assisted);
+        } else if setup.own_mark().is_some() {
+            self.against_computer.count(fate, record.assisted);
+            self.streak = if fate == Fate::Win { self.streak + 1 } else { 0 };
+            self.best_streak = self.best_streak.max(self.streak);
+            self.recent.push(fate);
+        }
     }
 }
 
 impl Tally {
     fn count(&mut self, fate: Fate, assisted: bool) {
         self.games += 1;
-        self.assisted += usize::from(assisted);
-        *match fate {
-            Fate::Win => &mut self.wins,
-            Fate::Draw => &mut self.draws,
-            Fate::Loss => &mut self.losses,
-        } += 1;
+        if assisted {
+            self.assisted += 1;
+        }
+        match fate {
+            Fate::Win => self.wins += 1,
+            Fate::Draw => self.draws += 1,
+            Fate::Loss => self.losses += 1,
+        }
     }
 }

@@ -1,3 +1,5 @@
+//! Tests of the statistics, the rating, the suggestions and the streaks.
+
 use super::*;
 use crate::{
     engine::{Cancel, Engine, Level, Limits, Skill},
@@ -20,7 +22,8 @@ fn won_by_x(setups: &[Setup]) -> History {
 
 #[test]
 fn streaks_and_tallies_follow_from_the_moves_in_the_order_played() {
-    let (won, shared) = (setup("3x3", "human", "classic"), setup("3x3", "human", "human"));
+    let won = setup("3x3", "human", "classic");
+    let shared = setup("3x3", "human", "human");
     let games = [&won, &won, &shared, &won, &won.swapped(), &won].map(Setup::clone);
     let stats = Stats::of(&won_by_x(&games), &Journal::default());
     assert_eq!((stats.finished, stats.streak, stats.best_streak), (6, 1, 3));
@@ -45,9 +48,10 @@ fn two_people_who_win_one_game_each_stand_level_with_or_without_names() {
     assert_eq!(stats.rows[&(board("3x3"), "human".parse().unwrap())].wins, 4);
 }
 
-/// The score of `player`, who has the side `own`.
+/// Plays one game on the board `name`, and returns the result for `player`, who has the side `own`.
 fn fate(name: &str, player: Skill, opponent: Skill, own: Mark, seed: u64) -> Fate {
-    let (mut position, mut engine) = (Position::new(board(name)), Engine::new(board(name)));
+    let mut position = Position::new(board(name));
+    let mut engine = Engine::new(board(name));
     while let Some(side) = position.to_move() {
         let cell = engine.choose(
             if side == own { player } else { opponent },
@@ -60,7 +64,7 @@ fn fate(name: &str, player: Skill, opponent: Skill, own: Mark, seed: u64) -> Fat
     Fate::of(own, position.outcome().unwrap())
 }
 
-/// Run with `--nocapture` for the figures.
+/// Run this test with `--nocapture` to see the figures.
 #[test]
 fn after_15_games_the_rival_gives_players_of_any_strength_an_even_game() {
     for (name, player) in [
@@ -72,7 +76,8 @@ fn after_15_games_the_rival_gives_players_of_any_strength_an_even_game() {
         ("gomoku", "rival:2"),
         ("gomoku", "hard"),
     ] {
-        let (mut half_points, mut counted) = (0, 0);
+        let mut half_points = 0;
+        let mut counted = 0;
         for career in 0..10 {
             let mut standing = Standing::new(board(name));
             for game in 0..25 {
@@ -86,7 +91,12 @@ fn after_15_games_the_rival_gives_players_of_any_strength_an_even_game() {
                 );
                 standing.count(rival, fate);
                 if game >= 15 {
-                    (half_points, counted) = (half_points + 2 - fate as usize, counted + 1);
+                    half_points += match fate {
+                        Fate::Win => 2,
+                        Fate::Draw => 1,
+                        Fate::Loss => 0,
+                    };
+                    counted += 1;
                 }
             }
         }
@@ -100,10 +110,14 @@ fn after_15_games_the_rival_gives_players_of_any_strength_an_even_game() {
 fn a_suggestion_comes_after_three_like_results_and_is_not_repeated() {
     let suggestions = |skill: Skill, fate| {
         let mut standing = Standing::new(board("5x5"));
-        Vec::from_iter((0..7).filter_map(|game| {
+        let mut suggestions = Vec::new();
+        for game in 1..=7 {
             standing.count(skill, fate);
-            Some((game + 1, standing.suggestion(&Journal::default(), false)?))
-        }))
+            if let Some(text) = standing.suggestion(&Journal::default(), false) {
+                suggestions.push((game, text));
+            }
+        }
+        suggestions
     };
     assert_eq!(
         suggestions(Skill::Rival(4), Fate::Win),
