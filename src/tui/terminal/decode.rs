@@ -1,5 +1,5 @@
-//! A Unix terminal's bytes as events. crossterm's reader waits for ever on a
-//! sequence that is cut short, and swallows Ctrl-C meanwhile; this one gives up.
+//! Turns a Unix terminal's bytes into events. crossterm's reader waits for ever on a sequence
+//! that is cut short, and swallows Ctrl-C meanwhile. This decoder gives up after a timeout.
 
 use std::time::Duration;
 
@@ -9,167 +9,251 @@ use vte::{Params, Parser, Perform};
 use crate::{keys::Code, tui::events::Event};
 
 const ESC: u8 = 0x1b;
-const INTERRUPT: u8 = 0x03;
+const CTRL_C: u8 = 0x03;
+/// The byte that the Backspace key sends.
+const DEL: u8 = 0x7f;
 /// The bytes of one key come closer together than this.
 const KEY_GAP: Duration = Duration::from_millis(25);
-/// So do those of a paste, even over a slow link.
+/// The bytes of a paste come closer together than this, even over a slow link.
 const PASTE_GAP: Duration = Duration::from_secs(1);
+/// A paste is cut off after this many bytes.
 const LONGEST_PASTE: usize = 4096;
-/// The older mouse reports add this to the button, and the oldest to the place too.
+/// A bracketed paste lies between `CSI 200 ~` and `CSI 201 ~`.
+const PASTE_START: u16 = 200;
+const PASTE_END: u16 = 201;
+/// The X10 and urxvt mouse reports add this to the button, and X10 also adds it to the position.
 const MOUSE_OFFSET: u16 = 32;
+/// The buttons in a mouse report that mean a press of the left button, and a drag with it.
+const LEFT_PRESS: u16 = 0;
+const LEFT_DRAG: u16 = 32;
+/// The bits for the modifier keys, in a key's second parameter less one.
+const ALT_BIT: u16 = 2;
+const CTRL_BIT: u16 = 4;
 
 #[derive(Default)]
 pub struct Decoder {
     parser: Parser<0>,
-    sink: Sink,
-    /// The last byte since the last silence.
-    last: Option<u8>,
+    collector: EventCollector,
+    /// The last byte, unless there has been a timeout since.
+    last_byte: Option<u8>,
 }
 
+/// Makes events of the sequences that the parser finds.
 #[derive(Default)]
-struct Sink {
+struct EventCollector {
     events: Vec<Event>,
-    prefix: Prefix,
+    prefix: Option<KeyPrefix>,
+    /// The text so far, during a bracketed paste.
     paste: Option<String>,
-    /// The bytes so far of the three that follow `ESC [ M`: a button, a column and a row.
-    mouse: Option<Vec<u8>>,
+    /// The bytes so far of the three that follow `ESC [ M` in an X10 mouse report: a button, a
+    /// column and a row.
+    x10_report: Option<Vec<u8>>,
 }
 
-/// A sequence that gives its meaning to the characters after it.
-#[derive(Default)]
-enum Prefix {
-    #[default]
-    None,
-    /// `ESC O`: arrows, F1 to F4, and the keypad in application mode.
-    Keypad,
+/// A sequence that gives another meaning to the character after it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum KeyPrefix {
+    /// `ESC O`: the arrows, F1 to F4, and the keypad in application mode.
+    Ss3,
     /// `ESC [ [`: F1 to F5 on the Linux console.
-    Console,
+    LinuxConsole,
 }
 
 impl Decoder {
+    /// Decodes `bytes`, which may start or end in the middle of a sequence.
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Event> {
         for (index, &byte) in bytes.iter().enumerate() {
-            let is_pasting = self.sink.paste.is_some();
-            match (self.last.replace(byte).unwrap_or_default(), byte) {
-                (_, INTERRUPT) if !is_pasting || index + 1 == bytes.len() => {
-                    self.sink.events.push(Event::Quit)
-                }
-                _ if self.sink.mouse.is_some() => self.sink.mouse_byte(byte),
-                (ESC, ESC) if !is_pasting => self.sink.press(Code::Esc, false, false),
-                // To the parser these begin a string or go on; from a keyboard they are Alt.
-                (ESC, b' '..=b'~') if !is_pasting && !b"[O".contains(&byte) => {
-                    self.parser = Parser::default();
-                    self.sink.press(Code::Char(byte.into()), false, true);
-                }
-                (_, 0x7f) if !is_pasting => self.sink.press(Code::Backspace, false, false),
-                _ => self.parser.advance(&mut self.sink, &[byte]),
-            }
+            self.feed_byte(byte, index + 1 == bytes.len());
         }
-        std::mem::take(&mut self.sink.events)
+        std::mem::take(&mut self.collector.events)
     }
 
-    /// How long a silence must last before [`silence`](Decoder::silence) is due.
-    pub fn patience(&self) -> Option<Duration> {
-        let gap = if self.sink.paste.is_some() { PASTE_GAP } else { KEY_GAP };
-        self.last.and(Some(gap))
+    fn feed_byte(&mut self, byte: u8, is_last_of_read: bool) {
+        let follows_esc = self.last_byte == Some(ESC);
+        self.last_byte = Some(byte);
+        let is_pasting = self.collector.paste.is_some();
+        // In a paste, Ctrl-C is taken for the user's own only if nothing came after it.
+        if byte == CTRL_C && (!is_pasting || is_last_of_read) {
+            self.collector.events.push(Event::Quit);
+            return;
+        }
+        if self.collector.x10_report.is_some() {
+            self.collector.add_to_x10_report(byte);
+            return;
+        }
+        if is_pasting {
+            self.parser.advance(&mut self.collector, &[byte]);
+            return;
+        }
+        match byte {
+            ESC if follows_esc => self.collector.press(Code::Esc),
+            // The parser would take some of these pairs for the start of a longer sequence.
+            // From a keyboard they are a key with Alt.
+            b' '..=b'~' if follows_esc && byte != b'[' && byte != b'O' => {
+                self.parser = Parser::default();
+                self.collector.events.push(Event::pressed(Code::Char(byte.into()), false, true));
+            }
+            DEL => self.collector.press(Code::Backspace),
+            _ => self.parser.advance(&mut self.collector, &[byte]),
+        }
     }
 
-    /// Drops whatever was begun. An ESC that nothing followed was the Esc key.
-    pub fn silence(&mut self) -> Vec<Event> {
-        let was_esc = std::mem::take(self).last == Some(ESC);
-        Vec::from_iter(was_esc.then(|| Event::pressed(Code::Esc, false, false)))
+    /// How long to wait for more bytes before calling [`time_out`](Decoder::time_out). It is
+    /// `None` if no sequence can be under way.
+    pub fn timeout(&self) -> Option<Duration> {
+        let gap = if self.collector.paste.is_some() { PASTE_GAP } else { KEY_GAP };
+        self.last_byte.is_some().then_some(gap)
+    }
+
+    /// Drops any sequence that is unfinished. An ESC that nothing followed was the Esc key.
+    pub fn time_out(&mut self) -> Vec<Event> {
+        let was_esc = self.last_byte == Some(ESC);
+        *self = Decoder::default();
+        if was_esc { vec![Event::pressed(Code::Esc, false, false)] } else { Vec::new() }
     }
 }
 
-impl Sink {
-    fn press(&mut self, code: Code, ctrl: bool, alt: bool) {
-        self.events.push(Event::pressed(code, ctrl, alt));
+impl EventCollector {
+    fn press(&mut self, code: Code) {
+        self.events.push(Event::pressed(code, false, false));
     }
 
-    fn mouse_byte(&mut self, byte: u8) {
-        let mut bytes = self.mouse.take().unwrap_or_default();
-        bytes.push(byte);
-        match <[u8; 3]>::try_from(bytes) {
-            // A place beyond the 223rd cannot be told in a byte, and comes as nought.
-            Ok(report) if report.iter().any(|&byte| u16::from(byte) < MOUSE_OFFSET) => {}
-            Ok(report) => self.point(report.map(|byte| u16::from(byte) - MOUSE_OFFSET)),
-            Err(bytes) => self.mouse = Some(bytes),
+    fn press_with_ctrl(&mut self, c: char) {
+        self.events.push(Event::pressed(Code::Char(c), true, false));
+    }
+
+    fn add_to_x10_report(&mut self, byte: u8) {
+        let mut report = self.x10_report.take().unwrap_or_default();
+        report.push(byte);
+        let [button, column, row] = report[..] else {
+            self.x10_report = Some(report);
+            return;
+        };
+        // A column or row beyond the 223rd does not fit in a byte, and comes as zero.
+        let values = [button, column, row].map(|byte| u16::from(byte).checked_sub(MOUSE_OFFSET));
+        if let [Some(button), Some(column), Some(row)] = values {
+            self.report_mouse(button, column, row);
         }
     }
 
-    /// Takes a report of the mouse, whose column and row count from 1. Only the left button is used.
-    fn point(&mut self, [button, column, row]: [u16; 3]) {
+    /// Takes a mouse report, whose column and row count from 1. Only the left button is used.
+    fn report_mouse(&mut self, button: u16, column: u16, row: u16) {
         let at = Position::new(column.saturating_sub(1), row.saturating_sub(1));
         match button {
-            0 => self.events.push(Event::Click(at)),
-            32 => self.events.push(Event::Drag(at)),
+            LEFT_PRESS => self.events.push(Event::Click(at)),
+            LEFT_DRAG => self.events.push(Event::Drag(at)),
             _ => {}
         }
     }
+
+    /// Takes a CSI sequence that stands for a key, and ends in the character `last`.
+    fn report_key(&mut self, params: &Params, last: char) {
+        // kitty's protocol gives the kind of event after the modifiers. Only a press, 1, counts.
+        let event_kind = params.iter().nth(1).and_then(|parts| parts.get(1));
+        if event_kind.is_some_and(|&kind| kind > 1) {
+            return;
+        }
+        let modifiers = parameter(params, 1).saturating_sub(1);
+        let is_shift_alone = modifiers == 1;
+        let code = match (last, parameter(params, 0)) {
+            ('~', number) => key_for_number(number),
+            // kitty's protocol gives a key as its code point.
+            ('u', 9) if is_shift_alone => Some(Code::BackTab),
+            ('u', 9) => Some(Code::Tab),
+            ('u', 13) => Some(Code::Enter),
+            ('u', 27) => Some(Code::Esc),
+            ('u', 127) => Some(Code::Backspace),
+            ('u', code_point) => char::from_u32(code_point.into()).map(Code::Char),
+            (letter, _) => key_for_letter(letter),
+        };
+        if let Some(code) = code {
+            let ctrl = modifiers & CTRL_BIT != 0;
+            let alt = modifiers & ALT_BIT != 0;
+            self.events.push(Event::pressed(code, ctrl, alt));
+        }
+    }
 }
 
-impl Perform for Sink {
+impl Perform for EventCollector {
     fn print(&mut self, c: char) {
-        let code = match (&mut self.paste, std::mem::take(&mut self.prefix), c) {
-            (Some(paste), ..) => return paste.extend((paste.len() < LONGEST_PASTE).then_some(c)),
-            (_, Prefix::None, _) => (c != char::REPLACEMENT_CHARACTER).then_some(Code::Char(c)),
-            (_, Prefix::Console, 'A'..='E') => Some(Code::F(c as u8 - b'A' + 1)),
-            (_, _, 'M') => Some(Code::Enter),
-            (_, _, 'l'..='y') => Some(Code::Char((c as u8 - (b'p' - b'0')).into())),
-            _ => lettered(c),
-        };
-        code.into_iter().for_each(|code| self.press(code, false, false));
+        let prefix = self.prefix.take();
+        if let Some(paste) = &mut self.paste {
+            if paste.len() < LONGEST_PASTE {
+                paste.push(c);
+            }
+        } else if let Some(prefix) = prefix {
+            if let Some(code) = key_after_prefix(prefix, c) {
+                self.press(code);
+            }
+        } else if c != char::REPLACEMENT_CHARACTER {
+            self.press(Code::Char(c));
+        }
     }
 
-    fn execute(&mut self, byte: u8) {
-        match byte {
-            _ if self.paste.is_some() => self.print(' '),
-            b'\r' => self.press(Code::Enter, false, false),
-            b'\t' => self.press(Code::Tab, false, false),
-            0 => self.press(Code::Char(' '), true, false),
-            1..=26 => self.press(Code::Char((b'a' + byte - 1).into()), true, false),
+    fn execute(&mut self, control: u8) {
+        if self.paste.is_some() {
+            self.print(' ');
+            return;
+        }
+        match control {
+            b'\r' => self.press(Code::Enter),
+            b'\t' => self.press(Code::Tab),
+            0 => self.press_with_ctrl(' '),
+            1..=26 => self.press_with_ctrl((b'a' + control - 1).into()),
             _ => {}
         }
     }
 
     fn esc_dispatch(&mut self, _: &[u8], _: bool, byte: u8) {
         if byte == b'O' {
-            self.prefix = Prefix::Keypad;
+            self.prefix = Some(KeyPrefix::Ss3);
         }
     }
 
     fn csi_dispatch(&mut self, params: &Params, private: &[u8], _: bool, last: char) {
-        let part = |index, sub| params.iter().nth(index).and_then(|it| it.get(sub).copied());
-        let number = |index| part(index, 0).unwrap_or(0);
-        let code = match (private, last, number(0)) {
-            (_, '~', 201) => return self.events.extend(self.paste.take().map(Event::Paste)),
-            _ if self.paste.is_some() => return,
-            (_, '~', 200) => return self.paste = Some(String::new()),
-            (_, '[', _) => return self.prefix = Prefix::Console,
-            // The mouse, as SGR, X10 and urxvt report it.
-            (b"<", 'M', button) => return self.point([button, number(1), number(2)]),
-            ([], 'M', 0) => return self.mouse = Some(Vec::new()),
-            ([], 'M', button @ MOUSE_OFFSET..) => {
-                return self.point([button - MOUSE_OFFSET, number(1), number(2)]);
+        let [first, second, third] = [0, 1, 2].map(|index| parameter(params, index));
+        if last == '~' && first == PASTE_END {
+            if let Some(text) = self.paste.take() {
+                self.events.push(Event::Paste(text));
             }
-            // The rest of the mouse, and the repeats and releases of kitty's protocol.
-            ([_, ..], ..) => None,
-            _ if part(1, 1) > Some(1) => None,
-            (_, '~', key) => numbered(key),
-            (_, 'u', 9) if number(1) == 2 => Some(Code::BackTab),
-            (_, 'u', 9) => Some(Code::Tab),
-            (_, 'u', 13) => Some(Code::Enter),
-            (_, 'u', 27) => Some(Code::Esc),
-            (_, 'u', 127) => Some(Code::Backspace),
-            (_, 'u', key) => char::from_u32(key.into()).map(Code::Char),
-            _ => lettered(last),
-        };
-        let modifiers = number(1).saturating_sub(1);
-        code.into_iter().for_each(|code| self.press(code, modifiers & 4 != 0, modifiers & 2 != 0));
+            return;
+        }
+        if self.paste.is_some() {
+            return;
+        }
+        match (private, last, first) {
+            (_, '~', PASTE_START) => self.paste = Some(String::new()),
+            (_, '[', _) => self.prefix = Some(KeyPrefix::LinuxConsole),
+            // These three are the mouse, as SGR, X10 and urxvt report it.
+            (b"<", 'M', button) => self.report_mouse(button, second, third),
+            ([], 'M', 0) => self.x10_report = Some(Vec::new()),
+            ([], 'M', button @ MOUSE_OFFSET..) => {
+                self.report_mouse(button - MOUSE_OFFSET, second, third)
+            }
+            ([], ..) => self.report_key(params, last),
+            // No other private sequence is of use. The release of a mouse button is one of them.
+            _ => {}
+        }
     }
 }
 
-fn lettered(letter: char) -> Option<Code> {
+/// A parameter of a CSI sequence, or 0 if it was left out.
+fn parameter(params: &Params, index: usize) -> u16 {
+    params.iter().nth(index).and_then(|parts| parts.first().copied()).unwrap_or(0)
+}
+
+fn key_after_prefix(prefix: KeyPrefix, c: char) -> Option<Code> {
+    match c {
+        'A'..='E' if prefix == KeyPrefix::LinuxConsole => Some(Code::F(c as u8 - b'A' + 1)),
+        'M' => Some(Code::Enter),
+        // The keypad sends `p` to `y` for its digits, and `l` to `o` for `,-./`.
+        'l'..='y' => Some(Code::Char((c as u8 - (b'p' - b'0')).into())),
+        _ => key_for_letter(c),
+    }
+}
+
+/// The key of a sequence that ends in `letter`, such as `ESC [ A`.
+fn key_for_letter(letter: char) -> Option<Code> {
     Some(match letter {
         'A' => Code::Up,
         'B' => Code::Down,
@@ -183,17 +267,18 @@ fn lettered(letter: char) -> Option<Code> {
     })
 }
 
-fn numbered(key: u16) -> Option<Code> {
-    Some(match key {
+/// The key of the sequence `ESC [ number ~`.
+fn key_for_number(number: u16) -> Option<Code> {
+    Some(match number {
         1 | 7 => Code::Home,
         2 => Code::Insert,
         3 => Code::Delete,
         4 | 8 => Code::End,
         5 => Code::PageUp,
         6 => Code::PageDown,
-        11..=15 => Code::F(key as u8 - 10),
-        17..=21 => Code::F(key as u8 - 11),
-        23 | 24 => Code::F(key as u8 - 12),
+        11..=15 => Code::F(number as u8 - 10),
+        17..=21 => Code::F(number as u8 - 11),
+        23 | 24 => Code::F(number as u8 - 12),
         _ => return None,
     })
 }
@@ -209,7 +294,7 @@ mod tests {
             Event::Key(key, _) => key.to_string(),
             other => format!("{other:?}"),
         };
-        Vec::from_iter(events.into_iter().map(name)).join(" ")
+        events.into_iter().map(name).collect::<Vec<_>>().join(" ")
     }
 
     #[test]
@@ -254,7 +339,7 @@ mod tests {
             let mut decoder = Decoder::default();
             decoder.feed(&bytes);
             prop_assert_eq!(names(decoder.feed(b"\x03")), "Quit");
-            decoder.silence();
+            decoder.time_out();
             prop_assert_eq!(names(decoder.feed(b"u\x1b[B")), "u down");
         }
     }

@@ -3,7 +3,7 @@
 #[cfg(unix)]
 mod decode;
 mod paint;
-// It is built everywhere, so that a change on Unix cannot break it unnoticed.
+// This module is built on every platform, so that a change on Unix cannot break it unnoticed.
 #[cfg_attr(unix, allow(dead_code))]
 mod portable;
 #[cfg(unix)]
@@ -33,39 +33,48 @@ use self::unix as system;
 use super::events::Event;
 use crate::tasks::Inbox;
 
-/// No real window is larger. One that claims to be is drawn within this.
-const LARGEST: Size = Size::new(600, 200);
-/// Another program may have left the keypad and the arrows in application mode.
+/// No real window is larger. A window that claims to be larger is drawn at this size.
+const LARGEST_WINDOW: Size = Size::new(600, 200);
+/// Switches application mode off. Another program may have left the keypad and the arrows in application mode.
 const NUMERIC_KEYPAD: &str = "\x1b>\x1b[?1l";
-/// Drags are wanted, but every move of the pointer would wake the program.
+/// Asks for the pointer's moves only during a drag, since each move wakes the program.
 const NO_HOVER: &str = "\x1b[?1003l\x1b[?1002h";
 
 pub struct Terminal {
-    job: system::Job,
-    mouse: bool,
-    /// What the screen shows, while the program has the terminal.
+    job: system::JobControl,
+    wants_mouse: bool,
+    /// What the screen shows. It is `None` while the program does not have the terminal.
     shown: Option<Buffer>,
 }
 
 impl Terminal {
-    /// From now on, input and signals come to `inbox`.
+    /// Takes the terminal, and sends its input and the signals to `inbox`.
     pub fn open(mouse: bool, inbox: &Inbox<Event>) -> io::Result<Terminal> {
         // Signals are caught first, so that none can leave the terminal half set up.
-        let job = system::Job::watch(inbox.post())?;
-        let mut terminal = Terminal { job, mouse, shown: None };
+        let job = system::JobControl::watch(inbox.post())?;
+        let mut terminal = Terminal { job, wants_mouse: mouse, shown: None };
         terminal.reclaim()?;
         let post = inbox.post();
         thread::spawn(move || {
-            post.send(system::read_input(&post).map_or_else(Event::Failed, |()| Event::Quit))
+            let last_event = match system::read_input(&post) {
+                Ok(()) => Event::Quit,
+                Err(error) => Event::Failed(error),
+            };
+            post.send(last_event);
         });
         Ok(terminal)
     }
 
+    /// Lets `render` fill a frame, and prints what differs from the frame before.
     pub fn draw(&mut self, render: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         let Some(shown) = &mut self.shown else { return Ok(()) };
         let (width, height) = terminal::size()?;
-        let mut next =
-            Buffer::empty(Rect::new(0, 0, width.min(LARGEST.width), height.min(LARGEST.height)));
+        let mut next = Buffer::empty(Rect::new(
+            0,
+            0,
+            width.min(LARGEST_WINDOW.width),
+            height.min(LARGEST_WINDOW.height),
+        ));
         let mut output = io::stdout().lock();
         if shown.area != next.area {
             crossterm::queue!(output, Clear(ClearType::All))?;
@@ -79,10 +88,11 @@ impl Terminal {
 
     /// Sets every mode afresh, and makes the next frame a full redraw.
     pub fn reclaim(&mut self) -> io::Result<()> {
-        self.shown = self.job.await_foreground()?.then(Buffer::default);
-        if self.shown.is_none() {
+        if !self.job.await_foreground()? {
+            self.shown = None;
             return Ok(());
         }
+        self.shown = Some(Buffer::default());
         // crossterm skips `enable` while it believes that raw mode is on, but a
         // shell may have changed the mode while the program was stopped.
         terminal::disable_raw_mode()?;
@@ -90,40 +100,42 @@ impl Terminal {
         execute!(io::stdout(), EnterAlternateScreen, Print(NUMERIC_KEYPAD))?;
         // The old Windows console has no bracketed paste, and the game runs without it.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
-        let is_wanted = std::mem::take(&mut self.mouse);
-        self.take_mouse(is_wanted)
+        if self.wants_mouse {
+            capture_mouse()?;
+        }
+        Ok(())
     }
 
+    /// Turns the capture of the mouse on or off.
     pub fn take_mouse(&mut self, is_wanted: bool) -> io::Result<()> {
-        match (std::mem::replace(&mut self.mouse, is_wanted), is_wanted, &self.shown) {
-            (false, true, Some(_)) => execute!(
-                io::stdout(),
-                EnableMouseCapture,
-                Print(if cfg!(unix) { NO_HOVER } else { "" })
-            ),
-            (true, false, Some(_)) => execute!(io::stdout(), DisableMouseCapture),
-            _ => Ok(()),
+        let has_changed = self.wants_mouse != is_wanted;
+        self.wants_mouse = is_wanted;
+        if !has_changed || self.shown.is_none() {
+            return Ok(());
         }
+        if is_wanted { capture_mouse() } else { execute!(io::stdout(), DisableMouseCapture) }
     }
 
     pub fn ring(&self) -> io::Result<()> {
         execute!(io::stdout(), Print('\x07'))
     }
 
-    /// For Ctrl-Z, which stops the whole job.
+    /// Handles Ctrl-Z, which stops every process of the shell's job.
     pub fn suspend(&mut self) -> io::Result<()> {
         self.release();
         self.job.suspend()
     }
 
-    /// Hands the terminal to the shell. [`Event::Continued`] follows after `fg`.
+    /// Stops this process, and hands the terminal to the shell. [`Event::Continued`] follows after `fg`.
     pub fn stop(&mut self) -> io::Result<()> {
         self.release();
-        if self.job.stop()? { Ok(()) } else { self.reclaim() }
+        let has_stopped = self.job.stop()?;
+        if has_stopped { Ok(()) } else { self.reclaim() }
     }
 
     fn release(&mut self) {
-        if self.shown.take().is_some() && system::is_in_foreground() {
+        let had_terminal = self.shown.take().is_some();
+        if had_terminal && system::is_in_foreground() {
             restore();
         }
     }
@@ -135,7 +147,11 @@ impl Drop for Terminal {
     }
 }
 
-/// Every step is tried, whether or not the one before it worked.
+fn capture_mouse() -> io::Result<()> {
+    execute!(io::stdout(), EnableMouseCapture, Print(if cfg!(unix) { NO_HOVER } else { "" }))
+}
+
+/// Puts the terminal's modes back. Every step is tried, whether or not the one before it worked.
 fn restore() {
     let _ = execute!(io::stdout(), DisableMouseCapture);
     let _ = execute!(io::stdout(), DisableBracketedPaste);

@@ -1,10 +1,11 @@
-//! The keyboard where there is no Unix, through crossterm. Windows has no job
+//! The keyboard on systems other than Unix, through crossterm. Windows has no job
 //! control, and ends a console's programs when the console closes.
 
 use std::{io, time::Duration};
 
 use crossterm::event::{
-    self, Event as Raw, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+    self, Event as RawEvent, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton,
+    MouseEventKind,
 };
 use ratatui::layout::Position;
 
@@ -19,11 +20,13 @@ const BURST_GAP: Duration = Duration::from_millis(2);
 /// A long paste comes in pieces, at most this far apart.
 const PASTE_GAP: Duration = Duration::from_millis(100);
 
-pub struct Job(Post<Event>);
+/// Stands in for the job control of Unix. The program is never stopped, and is always in
+/// the foreground.
+pub struct JobControl(Post<Event>);
 
-impl Job {
-    pub fn watch(post: Post<Event>) -> io::Result<Job> {
-        Ok(Job(post))
+impl JobControl {
+    pub fn watch(post: Post<Event>) -> io::Result<JobControl> {
+        Ok(JobControl(post))
     }
 
     pub fn suspend(&self) -> io::Result<()> {
@@ -31,68 +34,78 @@ impl Job {
         Ok(())
     }
 
+    /// Returns false, since the process cannot be stopped.
     pub fn stop(&self) -> io::Result<bool> {
         Ok(false)
     }
 
+    /// Returns true at once, since the process is in the foreground.
     pub fn await_foreground(&self) -> io::Result<bool> {
         Ok(true)
     }
 }
 
+/// Whether the process may use the terminal, which is always so here.
 pub fn is_in_foreground() -> bool {
     true
 }
 
+/// Reads the keyboard and the mouse until the inbox is dropped.
 pub fn read_input(post: &Post<Event>) -> io::Result<()> {
     loop {
-        let next =
-            |patience| if event::poll(patience)? { event::read().map(Some) } else { Ok(None) };
-        if !read_burst(event::read()?, next)?.into_iter().all(|event| post.send(event)) {
-            return Ok(());
+        let next = |timeout| if event::poll(timeout)? { event::read().map(Some) } else { Ok(None) };
+        for event in read_burst(event::read()?, next)? {
+            if !post.send(event) {
+                return Ok(());
+            }
         }
     }
 }
 
-/// `first` and the events that come with it. `next` gives one if it comes in time.
+/// `first` and the events that come with it. `next` returns an event if one comes within a timeout.
 ///
 /// The Windows console does not mark a paste, but presses its keys one after another.
 /// Nobody types that fast, so such keys are taken for a paste, and never for commands.
 fn read_burst(
-    first: Raw,
-    mut next: impl FnMut(Duration) -> io::Result<Option<Raw>>,
+    first: RawEvent,
+    mut next: impl FnMut(Duration) -> io::Result<Option<RawEvent>>,
 ) -> io::Result<Vec<Event>> {
-    let (mut events, mut text, mut keys) = (Vec::new(), String::new(), 0);
-    let (mut raw, mut has_character) = (Some(first), false);
+    let mut events = Vec::new();
+    let mut text = String::new();
+    let mut has_visible_character = false;
     let mut is_paste = false;
-    while let Some(event) = raw.map(translate) {
-        if let Some(typed) = event.as_ref().and_then(typed_by) {
-            has_character |= !typed.is_whitespace();
-            keys += 1;
-            is_paste = has_character && keys > 1;
-            text.push(if typed.is_whitespace() { ' ' } else { typed });
+    let mut received = Some(first);
+    while let Some(raw) = received {
+        if let Some(event) = translate(raw) {
+            if let Some(c) = pasted_character(&event) {
+                has_visible_character |= !c.is_whitespace();
+                // A paste has at least two characters, and is not all white space.
+                is_paste = has_visible_character && !text.is_empty();
+                text.push(if c.is_whitespace() { ' ' } else { c });
+            }
+            events.push(event);
         }
-        events.extend(event);
-        raw = next(if is_paste { PASTE_GAP } else { BURST_GAP })?;
+        received = next(if is_paste { PASTE_GAP } else { BURST_GAP })?;
     }
     if is_paste {
-        events.retain(|event| typed_by(event).is_none());
+        events.retain(|event| pasted_character(event).is_none());
         events.push(Event::Paste(text));
     }
     Ok(without_bounce(events))
 }
 
-/// The character of a text that would come as `event`.
-fn typed_by(event: &Event) -> Option<char> {
+/// The character that `event` stands for if it is part of a paste.
+fn pasted_character(event: &Event) -> Option<char> {
     let Event::Key(key, typed) = event else { return None };
-    let is_blank = [Code::Enter, Code::Tab].map(|code| Key::new(code, false, false)).contains(key);
-    typed.or(is_blank.then_some(' '))
+    let is_white_space =
+        [Code::Enter, Code::Tab].map(|code| Key::new(code, false, false)).contains(key);
+    if is_white_space { Some(' ') } else { *typed }
 }
 
-fn translate(raw: Raw) -> Option<Event> {
+fn translate(raw: RawEvent) -> Option<Event> {
     match raw {
-        Raw::Key(key) if key.kind == KeyEventKind::Press => pressed(key),
-        Raw::Mouse(mouse) => {
+        RawEvent::Key(key) if key.kind == KeyEventKind::Press => translate_key(key),
+        RawEvent::Mouse(mouse) => {
             let at = Position::new(mouse.column, mouse.row);
             match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => Some(Event::Click(at)),
@@ -100,13 +113,13 @@ fn translate(raw: Raw) -> Option<Event> {
                 _ => None,
             }
         }
-        Raw::Paste(text) => Some(Event::Paste(text)),
-        Raw::Resize(..) => Some(Event::Wake),
+        RawEvent::Paste(text) => Some(Event::Paste(text)),
+        RawEvent::Resize(..) => Some(Event::Wake),
         _ => None,
     }
 }
 
-fn pressed(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Event> {
+fn translate_key(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Event> {
     let code = match code {
         KeyCode::Char(c) => Code::Char(c),
         KeyCode::F(number) => Code::F(number),
@@ -128,8 +141,9 @@ fn pressed(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Event> {
         KeyCode::Backspace => Code::Backspace,
         _ => return None,
     };
-    let [ctrl, alt] = [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|it| modifiers.contains(it));
-    // Windows reports AltGr as Ctrl and Alt. No layout needs it for a plain letter or digit.
+    let ctrl = modifiers.contains(KeyModifiers::CONTROL);
+    let alt = modifiers.contains(KeyModifiers::ALT);
+    // Windows reports AltGr as Ctrl and Alt. No layout needs AltGr for a plain letter or digit.
     let is_alt_gr = ctrl && alt && matches!(code, Code::Char(c) if !c.is_ascii_alphanumeric());
     Some(Event::pressed(code, ctrl && !is_alt_gr, alt && !is_alt_gr))
 }
@@ -139,9 +153,9 @@ mod tests {
     use super::*;
 
     /// A press and its release, as the Windows console gives them.
-    fn stroke(code: KeyCode, modifiers: KeyModifiers) -> [Raw; 2] {
+    fn stroke(code: KeyCode, modifiers: KeyModifiers) -> [RawEvent; 2] {
         [KeyEventKind::Press, KeyEventKind::Release]
-            .map(|kind| Raw::Key(KeyEvent::new_with_kind(code, modifiers, kind)))
+            .map(|kind| RawEvent::Key(KeyEvent::new_with_kind(code, modifiers, kind)))
     }
 
     /// What is read of `text`, if its keys come so many milliseconds apart.
@@ -151,11 +165,12 @@ mod tests {
             .chars()
             .enumerate()
             .flat_map(|(index, c)| [gap(index), 0].into_iter().zip(stroke(code(c), modifiers)));
-        let (mut raws, mut names) = (strokes.peekable(), Vec::new());
+        let mut raws = strokes.peekable();
+        let mut names = Vec::new();
         while let Some((_, first)) = raws.next() {
-            let next = |patience| {
+            let next = |timeout| {
                 Ok(raws
-                    .next_if(|&(gap, _)| Duration::from_millis(gap) <= patience)
+                    .next_if(|&(gap, _)| Duration::from_millis(gap) <= timeout)
                     .map(|(_, raw)| raw))
             };
             names.extend(read_burst(first, next).unwrap().into_iter().map(|event| match event {

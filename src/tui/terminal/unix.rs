@@ -27,32 +27,37 @@ use crate::{
     tui::events::{Event, without_bounce},
 };
 
-/// Long enough for a signal that was sent with SIGCONT to arrive.
-const MOMENT: Duration = Duration::from_millis(100);
+/// The pause between checks while the process is in the background. It is long enough for a
+/// signal that was sent together with SIGCONT to arrive.
+const BACKGROUND_PAUSE: Duration = Duration::from_millis(100);
 
-pub struct Job {
-    is_told_to_quit: Arc<AtomicBool>,
+/// Stops and resumes the process as a job of the user's shell.
+pub struct JobControl {
+    has_quit_signal: Arc<AtomicBool>,
 }
 
-impl Job {
+impl JobControl {
     /// Turns signals into events.
-    pub fn watch(post: Post<Event>) -> io::Result<Job> {
+    pub fn watch(post: Post<Event>) -> io::Result<JobControl> {
         let caught = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH];
         let mut signals = signal_hook::iterator::Signals::new(caught)?;
-        let job = Job { is_told_to_quit: Arc::default() };
-        let is_told_to_quit = job.is_told_to_quit.clone();
+        let job = JobControl { has_quit_signal: Arc::default() };
+        let has_quit_signal = job.has_quit_signal.clone();
         thread::spawn(move || {
-            signals.forever().all(|signal| {
-                post.send(match signal {
+            for signal in signals.forever() {
+                let event = match signal {
                     SIGCONT => Event::Continued,
                     SIGTSTP => Event::Stop,
                     SIGWINCH => Event::Wake,
                     _ => {
-                        is_told_to_quit.store(true, Ordering::Relaxed);
+                        has_quit_signal.store(true, Ordering::Relaxed);
                         Event::Quit
                     }
-                })
-            })
+                };
+                if !post.send(event) {
+                    break;
+                }
+            }
         });
         Ok(job)
     }
@@ -62,19 +67,22 @@ impl Job {
         Ok(process::kill_current_process_group(Signal::TSTP)?)
     }
 
-    /// Returns when the process is let go on. With no shell to do that, it does not stop, and says so.
+    /// Stops the process, and returns true once it has been continued. If there is no shell
+    /// that could continue the process, it returns false without stopping.
     pub fn stop(&self) -> io::Result<bool> {
-        match process::getsid(None)? == process::getpgrp() {
-            true => Ok(false),
-            false => signal_hook::low_level::emulate_default_handler(SIGTSTP).map(|()| true),
+        let has_shell = process::getsid(None)? != process::getpgrp();
+        if has_shell {
+            signal_hook::low_level::emulate_default_handler(SIGTSTP)?;
         }
+        Ok(has_shell)
     }
 
-    /// Stays stopped until the job is in the foreground, and says so, or is told to quit.
+    /// Stays stopped until the job is in the foreground, and then returns true. Returns false
+    /// if a signal to quit comes first.
     pub fn await_foreground(&self) -> io::Result<bool> {
         while !is_in_foreground() {
-            thread::sleep(MOMENT);
-            if self.is_told_to_quit.load(Ordering::Relaxed) {
+            thread::sleep(BACKGROUND_PAUSE);
+            if self.has_quit_signal.load(Ordering::Relaxed) {
                 return Ok(false);
             }
             self.stop()?;
@@ -83,38 +91,58 @@ impl Job {
     }
 }
 
-/// Using the terminal from the background would stop the process.
+/// Whether the process may use the terminal. Using it from the background would stop the process.
 pub fn is_in_foreground() -> bool {
-    rustix::termios::tcgetpgrp(io::stdin()).map_or(true, |group| group == process::getpgrp())
+    match rustix::termios::tcgetpgrp(io::stdin()) {
+        Ok(foreground_group) => foreground_group == process::getpgrp(),
+        Err(_) => true,
+    }
 }
 
 /// Reads the keyboard and the mouse until the terminal closes.
 pub fn read_input(post: &Post<Event>) -> io::Result<()> {
-    let (stdin, mut decoder, mut bytes) = (io::stdin(), Decoder::default(), [0; 4096]);
+    let stdin = io::stdin();
+    let mut decoder = Decoder::default();
+    let mut bytes = [0; 4096];
     loop {
-        let events = match await_input(stdin.as_fd(), decoder.patience()) {
-            Ok(false) => decoder.silence(),
-            Ok(_) if !is_in_foreground() => {
-                thread::sleep(MOMENT);
-                continue;
-            }
-            ready => match ready.and_then(|_| rustix::io::read(&stdin, &mut bytes)) {
-                Ok(0) | Err(Errno::IO) => return Ok(()),
-                Err(Errno::INTR | Errno::AGAIN) => continue,
-                count => decoder.feed(&bytes[..count?]),
-            },
+        let events = match read_within(stdin.as_fd(), &mut bytes, decoder.timeout()) {
+            Ok(None) => decoder.time_out(),
+            Ok(Some(0)) | Err(Errno::IO) => return Ok(()),
+            Ok(Some(count)) => decoder.feed(&bytes[..count]),
+            Err(Errno::INTR | Errno::AGAIN) => continue,
+            Err(errno) => return Err(errno.into()),
         };
-        if !without_bounce(events).into_iter().all(|event| post.send(event)) {
-            return Ok(());
+        for event in without_bounce(events) {
+            if !post.send(event) {
+                return Ok(());
+            }
         }
     }
 }
 
-/// Says whether input came in time. On macOS `poll` does not work for `/dev/tty`, but `select` does.
-fn await_input(input: BorrowedFd<'_>, patience: Option<Duration>) -> Result<bool, Errno> {
+/// Reads into `bytes`, and returns how many came, or `None` if `timeout` passed first. In the
+/// background it reads nothing, and asks for another try with [`Errno::AGAIN`].
+fn read_within(
+    input: BorrowedFd<'_>,
+    bytes: &mut [u8],
+    timeout: Option<Duration>,
+) -> Result<Option<usize>, Errno> {
+    if !await_input(input, timeout)? {
+        return Ok(None);
+    }
+    if !is_in_foreground() {
+        thread::sleep(BACKGROUND_PAUSE);
+        return Err(Errno::AGAIN);
+    }
+    rustix::io::read(input, bytes).map(Some)
+}
+
+/// Returns true if input came within `timeout`. On macOS `poll` does not work for `/dev/tty`,
+/// but `select` does.
+fn await_input(input: BorrowedFd<'_>, timeout: Option<Duration>) -> Result<bool, Errno> {
     let mut readable = FdSet::new();
     readable.insert(input);
-    let mut timeout = patience.map(|gap| TimeVal::milliseconds(gap.as_millis() as i64));
+    let mut timeout = timeout.map(|gap| TimeVal::milliseconds(gap.as_millis() as i64));
     match select(None, &mut readable, None, None, &mut timeout) {
         Ok(count) => Ok(count > 0),
         Err(errno) => Err(Errno::from_raw_os_error(errno as i32)),

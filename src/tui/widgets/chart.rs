@@ -1,6 +1,8 @@
 //! X's chances: through a game as a chart, and in one position as a bar.
 //! What is proved is drawn solid, and an opinion is shaded.
 
+use std::ops::Range;
+
 use ratatui::{layout::Rect, style::Style, text::Span};
 
 use crate::{
@@ -12,70 +14,102 @@ use crate::{
     },
 };
 
+/// A character that is filled from the bottom, by how many eighths of it are filled.
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+const MOST_COLUMNS_PER_MOVE: usize = 3;
 
 pub struct Chart {
-    /// After each move: how the game stood, if that is known, and whether it turned.
+    /// For each move: how the game stood after it, if that is known, and whether the move was a
+    /// turning point.
     pub moves: Vec<(Option<Outlook>, bool)>,
+    /// The index of the move to point at.
     pub current: Option<usize>,
 }
 
-fn ink(outlook: Outlook, mark: Mark, palette: &Palette) -> Style {
-    if outlook.is_proved { palette.mark(mark) } else { palette.faded(mark) }
-}
-
 impl Chart {
-    /// The bars, and under them `▲` at the current move and `!` at each turning point.
+    /// Draws the bars, and under them `▲` at the current move and `!` at each turning point.
     pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let (palette, count) = (canvas.palette, self.moves.len());
-        let rows = area.height.saturating_sub(1);
-        let width = usize::from(area.width).min(3 * count);
+        let palette = canvas.palette;
+        let count = self.moves.len();
+        let bar_rows = area.height.saturating_sub(1);
+        let width = usize::from(area.width).min(MOST_COLUMNS_PER_MOVE * count);
         for column in 0..width {
-            let plies = column * count / width
-                ..((column + 1) * count).div_ceil(width).max(column * count / width + 1);
-            let plies = if width >= count { plies.start..plies.start + 1 } else { plies };
+            let plies = self.plies_in(column, width);
+            let last_ply = plies.end - 1;
             let strip = Rect { x: area.x + column as u16, width: 1, ..area };
-            canvas.clickable(strip, Target::Item(plies.end - 1, None));
-            let is_first = width < count || (column * count) % width < count;
-            let sign = match self.current.is_some_and(|ply| plies.contains(&ply)) {
-                true => Span::styled("▲", palette.accent),
-                false if self.moves[plies.clone()].iter().any(|&(_, turned)| turned) => {
-                    Span::styled("!", palette.loss)
+            canvas.clickable(strip, Target::Item(last_ply, None));
+            // A move that takes several columns has its marker under the first of them.
+            let starts_a_move = width < count || (column * count) % width < count;
+            if starts_a_move {
+                canvas.line(strip, bar_rows, self.marker(plies, &palette));
+            }
+            match self.moves[last_ply] {
+                (Some(outlook), _) => draw_column(canvas, strip, bar_rows, outlook),
+                (None, _) => {
+                    canvas.line(strip, bar_rows / 2, Span::styled("·", palette.faint));
                 }
-                false => Span::raw(""),
-            };
-            if is_first {
-                canvas.line(strip, rows, sign);
             }
-            let Some(outlook) = self.moves[plies.end - 1].0 else {
-                canvas.line(strip, rows / 2, Span::styled("·", palette.faint));
-                continue;
-            };
-            let style = match outlook.for_x {
-                0.5 => palette.faint,
-                for_x => ink(outlook, if for_x > 0.5 { Mark::X } else { Mark::O }, &palette),
-            };
-            let height = ((outlook.for_x * f64::from(8 * rows)).round() as usize).max(1);
-            for row in 0..rows {
-                let block = EIGHTHS[height.saturating_sub(8 * usize::from(row)).min(8)];
-                let block = if block == '█' && !outlook.is_proved { '▒' } else { block };
-                canvas.line(strip, rows - 1 - row, Span::styled(block.to_string(), style));
-            }
+        }
+    }
+
+    /// The moves that `column` stands for, in a chart of this `width`. There is at least one.
+    fn plies_in(&self, column: usize, width: usize) -> Range<usize> {
+        let count = self.moves.len();
+        let start = column * count / width;
+        if width >= count {
+            start..start + 1
+        } else {
+            start..((column + 1) * count).div_ceil(width)
+        }
+    }
+
+    /// What stands under the column of these `plies`.
+    fn marker(&self, plies: Range<usize>, palette: &Palette) -> Span<'static> {
+        if self.current.is_some_and(|ply| plies.contains(&ply)) {
+            Span::styled("▲", palette.accent)
+        } else if self.moves[plies].iter().any(|&(_, is_turning_point)| is_turning_point) {
+            Span::styled("!", palette.loss)
+        } else {
+            Span::raw("")
         }
     }
 }
 
-/// A column that X fills from the bottom and O from the top, with a letter at each end.
+/// Fills the first `rows` of `strip` from the bottom up, as high as X's chances are.
+fn draw_column(canvas: &mut Canvas<'_>, strip: Rect, rows: u16, outlook: Outlook) {
+    let style = leader_style(outlook, &canvas.palette);
+    let eighths = ((outlook.for_x * f64::from(8 * rows)).round() as usize).max(1);
+    for row in 0..rows {
+        let filled = eighths.saturating_sub(8 * usize::from(row)).min(8);
+        let block = if filled == 8 && !outlook.is_proved { '▒' } else { EIGHTHS[filled] };
+        canvas.line(strip, rows - 1 - row, Span::styled(block.to_string(), style));
+    }
+}
+
+/// The colour of the side that is ahead. It is faded if the lead is only an opinion.
+fn leader_style(outlook: Outlook, palette: &Palette) -> Style {
+    if outlook.for_x == 0.5 {
+        return palette.faint;
+    }
+    let leader = if outlook.for_x > 0.5 { Mark::X } else { Mark::O };
+    if outlook.is_proved { palette.mark(leader) } else { palette.faded(leader) }
+}
+
+/// Draws a column that X fills from the bottom and O from the top, with a letter at each end.
 pub fn bar(canvas: &mut Canvas<'_>, area: Rect, outlook: Outlook) {
-    let (palette, rows) = (canvas.palette, area.height.saturating_sub(2));
-    let of_o = (outlook.of(Mark::O) * f64::from(rows)).round() as u16;
+    let palette = canvas.palette;
+    let inner_rows = area.height.saturating_sub(2);
+    let rows_of_o = (outlook.of(Mark::O) * f64::from(inner_rows)).round() as u16;
     for row in 0..area.height {
-        let mark = if row <= of_o { Mark::O } else { Mark::X };
-        let symbol = match (row == 0 || row > rows, outlook.is_proved, mark) {
-            (true, ..) => mark.to_string(),
-            (_, true, _) => "█".to_owned(),
-            (.., Mark::X) => "▒".to_owned(),
-            (.., Mark::O) => "░".to_owned(),
+        let mark = if row <= rows_of_o { Mark::O } else { Mark::X };
+        let symbol = if row == 0 || row > inner_rows {
+            mark.to_string()
+        } else if outlook.is_proved {
+            "█".to_owned()
+        } else if mark == Mark::X {
+            "▒".to_owned()
+        } else {
+            "░".to_owned()
         };
         canvas.render(Span::styled(symbol, palette.mark(mark)), row_of(area, row));
     }

@@ -4,92 +4,90 @@ use ratatui::layout::{Rect, Size};
 
 use crate::game::{Board, Cell};
 
-/// The lines drawn with the cells.
+/// The lines that are drawn with the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum GridLines {
+    /// No lines.
     Bare,
-    /// Around each layer only.
+    /// Lines around each layer only.
     Frame,
-    /// Between the cells.
+    /// Lines between the cells.
     Boxes,
-    /// Through the cells, as on a Go board. The marks are stones.
+    /// Lines through the cells, as on a Go board. The marks are stones.
     Crossings,
 }
 
-/// The insides of boxes. A character is about twice as tall as it is wide, so
-/// with its line each of these looks square.
-const BOXES: [(u16, u16); 7] = [(19, 9), (15, 7), (11, 5), (9, 4), (7, 3), (6, 2), (3, 1)];
-/// From one crossing to the next.
-const CROSSINGS: [(u16, u16); 4] = [(6, 3), (4, 2), (3, 1), (2, 1)];
+/// The sizes of the inside of a box, the largest first. A character is about twice as tall as
+/// it is wide, so each of these boxes looks square together with its line.
+const BOX_SIZES: [(u16, u16); 7] = [(19, 9), (15, 7), (11, 5), (9, 4), (7, 3), (6, 2), (3, 1)];
+/// The distances from one crossing to the next, the largest first.
+const CROSSING_SIZES: [(u16, u16); 4] = [(6, 3), (4, 2), (3, 1), (2, 1)];
 /// A flat board with no side shorter than this is played with stones.
 const STONE_SIDE: usize = 9;
 
-/// Places are counted from the top left corner of the whole board.
+/// The layout of one board. Its coordinates count from the top left corner of the whole board.
 #[derive(Clone, Copy, Debug)]
 pub struct Geometry {
     board: Board,
-    cell: Size,
+    cell_size: Size,
     pub grid_lines: GridLines,
-    /// Layers side by side before the next row of them begins.
-    across: u16,
+    /// How many layers stand side by side before the next row of layers begins.
+    layers_per_row: u16,
 }
 
 impl Geometry {
-    /// The best geometry within `room`, or else the smallest, to be scrolled.
+    /// The best geometry that fits in `room`. If none fits, the result is the smallest, which
+    /// must be scrolled.
     pub fn fit(board: Board, room: Size) -> Geometry {
         let layers = board.layers() as u16;
-        let digits = if board.is_layered() { board.cell_count().ilog10() as u16 + 1 } else { 1 };
-        let tight = (digits + 2, 1);
-        let scales: Vec<_> = match has_stones(board) {
-            true => CROSSINGS.map(|cell| (cell, GridLines::Crossings)).into(),
-            false => (BOXES.into_iter().filter(|&(width, _)| width >= digits))
-                .map(|cell| (cell, GridLines::Boxes))
-                .chain([(tight, GridLines::Frame), (tight, GridLines::Bare)])
-                .collect(),
-        };
-        let geometry = |across, (cell, grid_lines): ((u16, u16), _)| Geometry {
-            board,
-            cell: cell.into(),
-            grid_lines,
-            across,
-        };
-        let arrangements = [layers, if layers > 3 { layers.div_ceil(2) } else { layers }];
-        let mut all = arrangements
-            .into_iter()
-            .flat_map(|across| scales.iter().map(move |&scale| geometry(across, scale)));
-        all.find(|it| it.fits(room)).unwrap_or(geometry(layers, scales[scales.len() - 1]))
+        let scales = scales(board);
+        // More than three layers may wrap into two rows, if they do not fit in one.
+        let wrapped = if layers > 3 { layers.div_ceil(2) } else { layers };
+        for layers_per_row in [layers, wrapped] {
+            for &(cell_size, grid_lines) in &scales {
+                let geometry = Geometry { board, cell_size, grid_lines, layers_per_row };
+                if geometry.fits(room) {
+                    return geometry;
+                }
+            }
+        }
+        let (cell_size, grid_lines) = scales[scales.len() - 1];
+        Geometry { board, cell_size, grid_lines, layers_per_row: layers }
     }
 
+    /// Whether the whole board fits in `room`.
     pub fn fits(self, room: Size) -> bool {
         self.size().width <= room.width && self.size().height <= room.height
     }
 
     /// Of two geometries for one board, the one with the greater rank looks better.
     pub fn rank(self) -> impl Ord {
-        (self.across, self.cell.height, self.grid_lines, self.cell.width)
+        (self.layers_per_row, self.cell_size.height, self.grid_lines, self.cell_size.width)
     }
 
     pub fn size(self) -> Size {
-        let (right, bottom) =
-            (self.pane(self.across as usize - 1), self.pane(self.board.layers() - 1));
+        let rightmost = self.pane(self.layers_per_row as usize - 1);
+        let lowest = self.pane(self.board.layers() - 1);
         // The bracket of a stone on the last column stands beyond its cell.
-        let overhangs = self.grid_lines == GridLines::Crossings && matches!(self.cell.width, 2 | 6);
-        Size::new(right.right() + u16::from(overhangs), bottom.bottom())
+        let overhangs =
+            self.grid_lines == GridLines::Crossings && matches!(self.cell_size.width, 2 | 6);
+        Size::new(rightmost.right() + if overhangs { 1 } else { 0 }, lowest.bottom())
     }
 
-    /// The columns of a flat board's row labels.
+    /// How many columns the row labels of a flat board take.
     pub fn gutter(self) -> u16 {
         if self.board.is_layered() { 0 } else { self.board.rows().ilog10() as u16 + 2 }
     }
 
-    /// One layer with its lines. The row above it is for labels.
+    /// The area of one layer with its lines. The row above that area is for labels.
     pub fn pane(self, layer: usize) -> Rect {
         let (border, between) = self.spacing();
         let span = |cells: usize, size: u16| cells as u16 * (size + between) - between + 2 * border;
-        let (width, height) =
-            (span(self.board.cols(), self.cell.width), span(self.board.rows(), self.cell.height));
-        let gap = if self.grid_lines == GridLines::Bare { 2 } else { 1 + self.cell.width / 7 };
-        let (column, row) = (layer as u16 % self.across, layer as u16 / self.across);
+        let width = span(self.board.cols(), self.cell_size.width);
+        let height = span(self.board.rows(), self.cell_size.height);
+        let gap = if self.grid_lines == GridLines::Bare { 2 } else { 1 + self.cell_size.width / 7 };
+        let column = layer as u16 % self.layers_per_row;
+        let row = layer as u16 / self.layers_per_row;
         Rect::new(self.gutter() + column * (width + gap), 1 + row * (height + 1), width, height)
     }
 
@@ -99,10 +97,10 @@ impl Geometry {
         let pane = self.pane(at.layer as usize);
         let (border, between) = self.spacing();
         Rect::new(
-            pane.x + border + at.col as u16 * (self.cell.width + between),
-            pane.y + border + at.row as u16 * (self.cell.height + between),
-            self.cell.width,
-            self.cell.height,
+            pane.x + border + at.col as u16 * (self.cell_size.width + between),
+            pane.y + border + at.row as u16 * (self.cell_size.height + between),
+            self.cell_size.width,
+            self.cell_size.height,
         )
     }
 
@@ -112,13 +110,32 @@ impl Geometry {
         (area.x + area.width / 2, area.y + (area.height - 1) / 2)
     }
 
-    /// The thickness of the line around a layer, and of those between its cells.
+    /// The thickness of the line around a layer, and that of the lines between its cells.
     fn spacing(self) -> (u16, u16) {
-        let has_border = matches!(self.grid_lines, GridLines::Frame | GridLines::Boxes);
-        (has_border.into(), (self.grid_lines == GridLines::Boxes).into())
+        match self.grid_lines {
+            GridLines::Bare | GridLines::Crossings => (0, 0),
+            GridLines::Frame => (1, 0),
+            GridLines::Boxes => (1, 1),
+        }
     }
 }
 
+/// Each size of cell that `board` can be drawn with, and its grid lines, the largest first.
+fn scales(board: Board) -> Vec<(Size, GridLines)> {
+    if has_stones(board) {
+        return CROSSING_SIZES.map(|size| (size.into(), GridLines::Crossings)).into();
+    }
+    // A cell of a cube must have room for its number.
+    let digits = if board.is_layered() { board.cell_count().ilog10() as u16 + 1 } else { 1 };
+    let boxes = BOX_SIZES.into_iter().filter(|&(width, _)| width >= digits);
+    let mut scales: Vec<_> = boxes.map(|size| (size.into(), GridLines::Boxes)).collect();
+    let smallest = Size::new(digits + 2, 1);
+    scales.push((smallest, GridLines::Frame));
+    scales.push((smallest, GridLines::Bare));
+    scales
+}
+
+/// Whether `board` is drawn with stones on crossings, and not with marks in boxes.
 pub fn has_stones(board: Board) -> bool {
     board.rows().min(board.cols()) >= STONE_SIDE
 }

@@ -1,8 +1,8 @@
-//! What stands in each cell.
+//! What stands in each cell: a mark, a note or the cell's number, and the brackets around it.
 
-use ratatui::style::Style;
+use ratatui::style::{Modifier, Style};
 
-use super::Sheet;
+use super::painter::BoardPainter;
 use crate::{
     game::{Board, Cell, Mark},
     tui::{
@@ -14,132 +14,186 @@ use crate::{
 /// A mark in one character.
 pub fn symbol(board: Board, mark: Mark, palette: &Palette) -> char {
     let is_stone = has_stones(board) && palette.glyphs.has_pixels();
-    (if is_stone { ['●', '○'] } else { ['X', 'O'] })[mark.index()]
+    match (mark, is_stone) {
+        (Mark::X, true) => '●',
+        (Mark::O, true) => '○',
+        (Mark::X, false) => 'X',
+        (Mark::O, false) => 'O',
+    }
 }
 
-impl Sheet<'_> {
-    pub(super) fn cells(&mut self) {
+impl BoardPainter<'_> {
+    pub(super) fn draw_cells(&mut self) {
         let view = self.view;
-        let cells = view.position.board().cells();
-        for cell in cells.clone() {
-            match (view.notes.iter().find(|(noted, ..)| *noted == cell), view.position.mark(cell)) {
-                (None, None) => self.number(cell),
-                (note, Some(mark)) => self.mark(cell, mark, note.map(|(_, text, _)| text.as_str())),
-                (Some((_, text, style)), None) => self.note(cell, text, *style),
+        let board = view.position.board();
+        for cell in board.cells() {
+            let note = view.notes.iter().find(|(noted, ..)| *noted == cell);
+            if let Some(mark) = view.position.mark(cell) {
+                self.draw_mark(cell, mark, note.map(|(_, text, _)| text.as_str()));
+            } else if let Some((_, text, style)) = note {
+                self.draw_note(cell, text, *style);
+            } else {
+                self.draw_empty_cell(cell);
             }
         }
-        // Neighbours may share the place of a bracket, and the cursor's must stay.
-        cells.chain(view.cursor).for_each(|cell| self.brackets(cell));
+        for cell in board.cells() {
+            self.draw_highlight(cell);
+        }
+        // Neighbours may share the place of a bracket, so the cursor's are drawn again, on top.
+        if let Some(cursor) = view.cursor {
+            self.draw_highlight(cursor);
+        }
     }
 
-    fn is_tall(&self) -> bool {
+    /// Whether the cells have room for marks that are larger than one character.
+    fn has_tall_cells(&self) -> bool {
         let least = if self.geometry.grid_lines == GridLines::Crossings { 3 } else { 2 };
         self.geometry.cell(Cell::new(0)).height >= least
     }
 
-    /// Once a game is won, all but the winning marks step back.
+    /// The style of the mark on `cell`. Once a game is won, every mark outside the win is faded.
     fn mark_style(&self, cell: Cell, mark: Mark) -> Style {
-        let is_bystander = !self.won.is_empty() && !self.is_won(cell) && self.view.placed >= 1.0;
-        if is_bystander { self.palette.faded(mark) } else { self.palette.mark(mark) }
+        let is_faded =
+            !self.winning_lines.is_empty() && !self.is_in_win(cell) && self.view.placed >= 1.0;
+        if is_faded { self.palette.faded(mark) } else { self.palette.mark(mark) }
     }
 
-    fn mark(&mut self, cell: Cell, mark: Mark, note: Option<&str>) {
-        let (area, style, board) =
-            (self.geometry.cell(cell), self.mark_style(cell, mark), self.view.position.board());
-        let part = if self.view.last == Some(cell) { self.view.placed } else { 1.0 };
-        let letter = if part < 0.5 { '•' } else { symbol(board, mark, &self.palette) };
-        let is_boxed = self.geometry.grid_lines != GridLines::Crossings;
-        if self.is_tall() && (is_boxed || self.palette.glyphs.has_pixels()) {
-            match is_boxed {
-                true => self.big_mark(area, mark, part, style),
-                false => self.big_stone(area, mark, part, style),
-            }
-        } else if board.is_layered() && note.is_none() {
-            // Among numbers, a letter alone would be lost.
-            self.write((area.x, area.y), &" ".repeat(area.width.into()), style.reversed());
-            self.put(self.geometry.centre(cell), letter, style.reversed());
+    fn draw_mark(&mut self, cell: Cell, mark: Mark, note: Option<&str>) {
+        let area = self.geometry.cell(cell);
+        let style = self.mark_style(cell, mark);
+        let progress = if self.view.last == Some(cell) { self.view.placed } else { 1.0 };
+        let is_stone = self.geometry.grid_lines == GridLines::Crossings;
+        if self.has_tall_cells() && !is_stone {
+            self.draw_big_mark(area, mark, progress, style);
+        } else if self.has_tall_cells() && self.palette.glyphs.has_pixels() {
+            self.draw_big_stone(area, mark, progress, style);
         } else if note.is_none() {
-            // The lines keep clear of a stone, unless that would leave none between.
-            self.centred(cell, if area.width > 2 { "   " } else { "" }, style);
-            self.put(self.geometry.centre(cell), letter, style);
+            self.draw_small_mark(cell, mark, progress, style);
         }
         if let Some(note) = note {
-            self.centred(cell, note, if mark == Mark::X { style.reversed() } else { style });
+            self.write_centred(cell, note, if mark == Mark::X { style.reversed() } else { style });
         }
     }
 
-    fn number(&mut self, cell: Cell) {
-        let (board, palette) = (self.view.position.board(), self.palette);
+    /// Draws a mark as one character. It is a dot for the first half of its animation.
+    fn draw_small_mark(&mut self, cell: Cell, mark: Mark, progress: f32, style: Style) {
+        let board = self.view.position.board();
+        let area = self.geometry.cell(cell);
+        let letter = if progress < 0.5 { '•' } else { symbol(board, mark, &self.palette) };
+        if board.is_layered() {
+            // A letter alone would be lost among the cells' numbers, so it gets a reversed tile.
+            self.write((area.x, area.y), &" ".repeat(area.width.into()), style.reversed());
+            self.put(self.geometry.centre(cell), letter, style.reversed());
+        } else {
+            // The grid lines keep clear of a stone, unless that would leave no line between cells.
+            if area.width > 2 {
+                self.write_centred(cell, "   ", style);
+            }
+            self.put(self.geometry.centre(cell), letter, style);
+        }
+    }
+
+    fn draw_empty_cell(&mut self, cell: Cell) {
+        let board = self.view.position.board();
+        let palette = self.palette;
         if board.is_layered() {
             let style = if self.view.is_lit(cell) { palette.accent } else { palette.number };
-            self.centred(cell, &board.cell_name(cell), style);
-        } else if self.geometry.grid_lines == GridLines::Crossings && self.view.cursor == Some(cell)
-        {
-            self.centred(cell, if self.is_tall() { "━━╋━━" } else { "╋" }, palette.accent);
-        } else if self.geometry.grid_lines < GridLines::Boxes {
-            self.put(self.geometry.centre(cell), '·', palette.faint);
+            self.write_centred(cell, &board.cell_name(cell), style);
+            return;
+        }
+        match self.geometry.grid_lines {
+            GridLines::Bare | GridLines::Frame => {
+                self.put(self.geometry.centre(cell), '·', palette.faint)
+            }
+            GridLines::Crossings if self.view.cursor == Some(cell) => {
+                let cross = if self.has_tall_cells() { "━━╋━━" } else { "╋" };
+                self.write_centred(cell, cross, palette.accent);
+            }
+            GridLines::Boxes | GridLines::Crossings => {}
         }
     }
 
-    fn note(&mut self, cell: Cell, text: &str, style: Style) {
-        let (board, (x, y)) = (self.view.position.board(), self.geometry.centre(cell));
-        self.centred(cell, text, style);
-        if board.is_layered() && self.is_tall() {
-            let (name, area) = (board.cell_name(cell), self.geometry.cell(cell));
-            let row = if y > area.y { y - 1 } else { y + 1 };
+    /// Draws a note in an empty cell. A cell of a cube keeps its number too, if there is room.
+    fn draw_note(&mut self, cell: Cell, text: &str, style: Style) {
+        let board = self.view.position.board();
+        self.write_centred(cell, text, style);
+        if board.is_layered() && self.has_tall_cells() {
+            let name = board.cell_name(cell);
+            let (x, y) = self.geometry.centre(cell);
+            let row = if y > self.geometry.cell(cell).y { y - 1 } else { y + 1 };
             self.write((x - name.len() as u16 / 2, row), &name, self.palette.number);
         }
     }
 
-    fn centred(&mut self, cell: Cell, text: &str, style: Style) {
-        let ((x, y), room) = (self.geometry.centre(cell), self.geometry.cell(cell).width);
-        // Half of a number would mislead, so `W12` is cut to `W`, and `x12` to `12`.
-        let is_whole = text.chars().count() <= usize::from(if room == 2 { 1 } else { room });
-        let text = if is_whole || text.starts_with(|c: char| c.is_ascii_digit()) {
-            text
-        } else if let Some(number) = text.strip_prefix(['x', 'o']) {
-            number
-        } else {
-            text.trim_end_matches(|c: char| c.is_ascii_digit())
-        };
+    fn write_centred(&mut self, cell: Cell, text: &str, style: Style) {
+        let (x, y) = self.geometry.centre(cell);
+        let text = shortened(text, self.geometry.cell(cell).width);
         self.write((x - text.chars().count() as u16 / 2, y), text, style);
     }
 
-    fn brackets(&mut self, cell: Cell) {
-        let (view, accent, grid_lines) = (self.view, self.palette.accent, self.geometry.grid_lines);
-        let (area, (x, y)) = (self.geometry.cell(cell), self.geometry.centre(cell));
-        let own = view.position.mark(cell).map_or(accent, |mark| self.mark_style(cell, mark));
-        let is_last = view.last == Some(cell) && self.won.is_empty();
-        if is_last && self.is_tall() {
-            self.put((area.right() - 1, area.y), '•', own);
+    /// Draws the dot of the last move in a tall cell, and any pair of brackets around `cell`.
+    fn draw_highlight(&mut self, cell: Cell) {
+        let view = self.view;
+        let accent = self.palette.accent;
+        let mark_style =
+            view.position.mark(cell).map_or(accent, |mark| self.mark_style(cell, mark));
+        let is_last = view.last == Some(cell) && self.winning_lines.is_empty();
+        if is_last && self.has_tall_cells() {
+            let area = self.geometry.cell(cell);
+            self.put((area.right() - 1, area.y), '•', mark_style);
         }
-        let is_boxed = grid_lines == GridLines::Boxes;
-        let choices = [
-            (view.cursor == Some(cell) && !is_boxed, ['[', ']'], accent),
-            (view.is_lit(cell), ['»', '«'], accent),
-            (is_last && !self.is_tall(), ['(', ')'], own),
-            (view.is_shadow(cell) && !is_boxed, [':', ':'], accent),
-        ];
-        let Some((_, pair, style)) = choices.into_iter().find(|&(applies, ..)| applies) else {
+        // With boxes, the grid itself shows the cursor and its shadows.
+        let has_boxes = self.geometry.grid_lines == GridLines::Boxes;
+        let (brackets, style) = if view.cursor == Some(cell) && !has_boxes {
+            (['[', ']'], accent)
+        } else if view.is_lit(cell) {
+            (['»', '«'], accent)
+        } else if is_last && !self.has_tall_cells() {
+            (['(', ')'], mark_style)
+        } else if view.is_cursor_shadow(cell) && !has_boxes {
+            ([':', ':'], accent)
+        } else {
             return;
         };
-        let sides = match grid_lines {
-            GridLines::Crossings if self.is_tall() => [x - 3, x + 3],
-            GridLines::Crossings => [x - 1, x + 1],
-            _ => [area.left(), area.right() - 1],
+        self.draw_brackets(cell, brackets, style, mark_style.reversed());
+    }
+
+    /// Draws a bracket on each side of `cell`. One that lands on a reversed tile gets `tile_style`.
+    fn draw_brackets(&mut self, cell: Cell, brackets: [char; 2], style: Style, tile_style: Style) {
+        let area = self.geometry.cell(cell);
+        let (centre, y) = self.geometry.centre(cell);
+        let is_crossing = self.geometry.grid_lines == GridLines::Crossings;
+        let columns = if is_crossing {
+            let reach = if self.has_tall_cells() { 3 } else { 1 };
+            [centre - reach, centre + reach]
+        } else {
+            [area.left(), area.right() - 1]
         };
-        for (x, bracket) in sides.into_iter().zip(pair) {
+        for (x, bracket) in columns.into_iter().zip(brackets) {
             let Some(old) = self.buffer.cell_mut((x, y)) else { continue };
-            // A bracket gives way to what is written, and joins a tile.
             if old.symbol().contains(char::is_alphanumeric) {
-                if view.cursor == Some(cell) && grid_lines == GridLines::Crossings {
+                // A bracket never covers a letter or a digit. The cursor reverses it instead.
+                if is_crossing && self.view.cursor == Some(cell) {
                     old.set_style(Style::new().reversed());
                 }
-            } else if old.modifier.contains(ratatui::style::Modifier::REVERSED) {
-                self.put((x, y), bracket, own.reversed());
+            } else if old.modifier.contains(Modifier::REVERSED) {
+                self.put((x, y), bracket, tile_style);
             } else {
                 self.put((x, y), bracket, style);
             }
         }
+    }
+}
+
+/// The form of a note that suits a cell of this `width`. Half of a number would mislead, so
+/// `W12` is cut to `W`, and `x12` to `12`.
+fn shortened(note: &str, width: u16) -> &str {
+    let room = if width == 2 { 1 } else { usize::from(width) };
+    if note.chars().count() <= room || note.starts_with(|c: char| c.is_ascii_digit()) {
+        note
+    } else if let Some(number) = note.strip_prefix(['x', 'o']) {
+        number
+    } else {
+        note.trim_end_matches(|c: char| c.is_ascii_digit())
     }
 }

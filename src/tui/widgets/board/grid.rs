@@ -5,21 +5,23 @@ use ratatui::{
     widgets::{Block, BorderType, Widget},
 };
 
-use super::Sheet;
+use super::painter::BoardPainter;
 use crate::{game::Cell, tui::widgets::geometry::GridLines};
 
-/// By where they stand, down and across: at the start, in between, or at the end.
+/// Where grid lines meet: in the top, an inner and the bottom row, and within each row in the
+/// left, an inner and the right column.
 const JOINTS: [[char; 3]; 3] = [['╭', '┬', '╮'], ['├', '┼', '┤'], ['╰', '┴', '╯']];
 
-/// The corners of the cursor, each with the thin lines that run on from it: none,
-/// one sideways, one up or down, or both.
-const CORNERS: [[[char; 4]; 2]; 2] =
+/// The top and the bottom corners of the cursor, left and then right. Each corner has four forms,
+/// by the thin lines that run on from it: none, one sideways, one up or down, or both.
+const CURSOR_CORNERS: [[[char; 4]; 2]; 2] =
     [[['┏', '┲', '┢', '╆'], ['┓', '┱', '┪', '╅']], [['┗', '┺', '┡', '╄'], ['┛', '┹', '┩', '╃']]];
 
-impl Sheet<'_> {
-    pub(super) fn grid(&mut self) {
-        let (board, geometry) = (self.view.position.board(), self.geometry);
-        let first = geometry.cell(Cell::new(0));
+impl BoardPainter<'_> {
+    pub(super) fn draw_grid(&mut self) {
+        let board = self.view.position.board();
+        let geometry = self.geometry;
+        let cell_size = geometry.cell(Cell::new(0)).as_size();
         for pane in (0..board.layers()).map(|layer| geometry.pane(layer)) {
             match geometry.grid_lines {
                 GridLines::Bare => {}
@@ -27,106 +29,131 @@ impl Sheet<'_> {
                     .border_type(BorderType::Rounded)
                     .border_style(self.palette.grid)
                     .render(pane, &mut self.buffer),
-                GridLines::Boxes => self.rule(pane, first.width + 1, first.height + 1),
+                GridLines::Boxes => {
+                    self.draw_lattice(pane, cell_size.width + 1, cell_size.height + 1)
+                }
                 GridLines::Crossings => {
                     let (x, y) = geometry.centre(Cell::new(0));
-                    let size = (pane.width - first.width + 1, pane.height - first.height + 1);
-                    self.rule(Rect::new(x, y, size.0, size.1), first.width, first.height);
+                    let width = pane.width - cell_size.width + 1;
+                    let height = pane.height - cell_size.height + 1;
+                    self.draw_lattice(
+                        Rect::new(x, y, width, height),
+                        cell_size.width,
+                        cell_size.height,
+                    );
                 }
             }
         }
         if geometry.grid_lines == GridLines::Boxes {
-            for cell in board.cells().filter(|&cell| self.view.is_shadow(cell)) {
-                self.outline(cell, ['╌', '╎']);
+            for cell in board.cells().filter(|&cell| self.view.is_cursor_shadow(cell)) {
+                self.draw_box_sides(cell, '╌', '╎');
             }
             if let Some(cursor) = self.view.cursor {
-                self.outline(cursor, ['━', '┃']);
-                self.corners(cursor);
+                self.draw_box_sides(cursor, '━', '┃');
+                self.draw_cursor_corners(cursor);
             }
         }
     }
 
-    /// Rules `area` with a line every `across` columns and every `down` rows.
-    fn rule(&mut self, area: Rect, across: u16, down: u16) {
-        let third = |at: u16, length: u16| usize::from(at > 0) + usize::from(at == length - 1);
-        // In letters, lines through the cells would be louder than the stones.
+    /// Fills `area` with a line every `step_x` columns and every `step_y` rows.
+    fn draw_lattice(&mut self, area: Rect, step_x: u16, step_y: u16) {
+        // In ASCII, lines through the cells would stand out more than the stones.
         let is_dotted =
             self.geometry.grid_lines == GridLines::Crossings && !self.palette.has_lines();
         for point in area.positions() {
-            let (x, y) = (point.x - area.x, point.y - area.y);
-            let symbol = match (x % across, y % down) {
+            let x = point.x - area.x;
+            let y = point.y - area.y;
+            let symbol = match (x % step_x, y % step_y) {
                 (0, 0) if is_dotted => '·',
-                _ if is_dotted => continue,
-                (0, 0) => JOINTS[third(y, area.height)][third(x, area.width)],
-                (0, _) => '│',
-                (_, 0) => '─',
+                (0, 0) => JOINTS[joint_index(y, area.height)][joint_index(x, area.width)],
+                (0, _) if !is_dotted => '│',
+                (_, 0) if !is_dotted => '─',
                 _ => continue,
             };
             self.put(point.into(), symbol, self.palette.grid);
         }
     }
 
-    /// Redraws the four sides of a box, and leaves its joints.
-    fn outline(&mut self, cell: Cell, [flat, upright]: [char; 2]) {
-        let (inside, style) = (self.geometry.cell(cell), self.palette.accent);
+    /// Redraws the four sides of a cell's box, and leaves the corners as they are.
+    fn draw_box_sides(&mut self, cell: Cell, horizontal: char, vertical: char) {
+        let inside = self.geometry.cell(cell);
+        let style = self.palette.accent;
         for x in inside.left()..inside.right() {
-            [inside.top() - 1, inside.bottom()]
-                .into_iter()
-                .for_each(|y| self.put((x, y), flat, style));
+            self.put((x, inside.top() - 1), horizontal, style);
+            self.put((x, inside.bottom()), horizontal, style);
         }
         for y in inside.top()..inside.bottom() {
-            [inside.left() - 1, inside.right()]
-                .into_iter()
-                .for_each(|x| self.put((x, y), upright, style));
+            self.put((inside.left() - 1, y), vertical, style);
+            self.put((inside.right(), y), vertical, style);
         }
     }
 
-    fn corners(&mut self, cell: Cell) {
+    fn draw_cursor_corners(&mut self, cell: Cell) {
         let pane = self.geometry.pane(self.view.position.board().coords(cell).layer as usize);
         let around = self.geometry.cell(cell).outer(Margin::new(1, 1));
+        // Each side of the cursor, with the edge of the pane on that side.
         let xs = [(around.left(), pane.left()), (around.right() - 1, pane.right() - 1)];
         let ys = [(around.top(), pane.top()), (around.bottom() - 1, pane.bottom() - 1)];
-        for (corners, (y, edge_y)) in CORNERS.into_iter().zip(ys) {
-            for (corner, (x, edge_x)) in corners.into_iter().zip(xs) {
-                let runs_on = usize::from(x != edge_x) + 2 * usize::from(y != edge_y);
-                self.put((x, y), corner[runs_on], self.palette.accent);
+        for (corners, (y, edge_y)) in CURSOR_CORNERS.into_iter().zip(ys) {
+            for ([alone, sideways, vertical, both], (x, edge_x)) in corners.into_iter().zip(xs) {
+                let symbol = match (x != edge_x, y != edge_y) {
+                    (false, false) => alone,
+                    (true, false) => sideways,
+                    (false, true) => vertical,
+                    (true, true) => both,
+                };
+                self.put((x, y), symbol, self.palette.accent);
             }
         }
     }
 
-    pub(super) fn labels(&mut self) {
-        let (notation, geometry) = (self.view.notation, self.geometry);
+    /// Labels the layers of a cube, or the columns and rows of a flat board.
+    pub(super) fn draw_labels(&mut self) {
+        let notation = self.view.notation;
         let board = notation.board;
+        let geometry = self.geometry;
         let cursor = self.view.cursor.map(|cursor| board.coords(cursor));
-        for cell in board.cells() {
-            let (at, (x, y)) = (board.coords(cell), geometry.centre(cell));
-            let mut label = |text: String, (x, y): (u16, u16), has_cursor: bool| {
-                let style = if has_cursor { self.palette.accent } else { self.palette.faint };
-                self.write((x.saturating_sub(text.len() as u16 / 2), y), &text, style);
-            };
-            if board.is_layered() && (at.row, at.col) == (0, 0) {
-                let pane = geometry.pane(at.layer as usize);
-                let has_cursor = cursor.is_some_and(|cursor| cursor.layer == at.layer);
-                label(
-                    format!("Layer {}", at.layer + 1),
-                    (pane.x + pane.width / 2, pane.y - 1),
-                    has_cursor,
-                );
+        if board.is_layered() {
+            for layer in 0..board.layers() {
+                let pane = geometry.pane(layer);
+                let has_cursor = cursor.is_some_and(|cursor| cursor.layer as usize == layer);
+                let name = format!("Layer {}", layer + 1);
+                self.draw_label(&name, (pane.x + pane.width / 2, pane.y - 1), has_cursor);
             }
-            if !board.is_layered() && at.row == 0 {
-                // Where two digits would run together, the last will do.
+            return;
+        }
+        for cell in board.cells() {
+            let at = board.coords(cell);
+            let (x, y) = geometry.centre(cell);
+            if at.row == 0 {
+                // Where two digits would run into the next label, only the last digit is shown.
                 let name = notation.column(at);
                 let skip = if geometry.cell(cell).width > 2 { 0 } else { name.len() - 1 };
-                label(
-                    name[skip..].to_owned(),
-                    (x, 0),
-                    cursor.is_some_and(|cursor| cursor.col == at.col),
-                );
+                let has_cursor = cursor.is_some_and(|cursor| cursor.col == at.col);
+                self.draw_label(&name[skip..], (x, 0), has_cursor);
             }
-            if !board.is_layered() && at.col == 0 {
-                let name = format!("{:>1$}", notation.row(at), usize::from(geometry.gutter() - 1));
-                label(name, (0, y), cursor.is_some_and(|cursor| cursor.row == at.row));
+            if at.col == 0 {
+                let width = usize::from(geometry.gutter() - 1);
+                let has_cursor = cursor.is_some_and(|cursor| cursor.row == at.row);
+                self.draw_label(&format!("{:>width$}", notation.row(at)), (0, y), has_cursor);
             }
         }
+    }
+
+    /// Writes `text` centred on a point, or from the left edge if there is no room for that.
+    fn draw_label(&mut self, text: &str, (x, y): (u16, u16), has_cursor: bool) {
+        let style = if has_cursor { self.palette.accent } else { self.palette.faint };
+        self.write((x.saturating_sub(text.len() as u16 / 2), y), text, style);
+    }
+}
+
+/// The index into [`JOINTS`] of a joint at `offset` along a side of this `length`.
+fn joint_index(offset: u16, length: u16) -> usize {
+    if offset == 0 {
+        0
+    } else if offset < length - 1 {
+        1
+    } else {
+        2
     }
 }

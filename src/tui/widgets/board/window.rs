@@ -1,4 +1,6 @@
-//! The part of a board that fits, scrolled to follow the cursor.
+//! Copies the part of a board that fits to the screen, scrolled to follow the cursor.
+
+use std::ops::Range;
 
 use ratatui::{
     layout::{Position as Point, Rect},
@@ -6,74 +8,120 @@ use ratatui::{
     widgets::Clear,
 };
 
-use super::Sheet;
+use super::painter::BoardPainter;
 use crate::{
     game::Cell,
     tui::canvas::{Canvas, Target, middle},
 };
 
-impl Sheet<'_> {
-    pub(super) fn show(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let (whole, geometry) = (self.buffer.area, self.geometry);
-        let window = middle(area, whole.width, whole.height);
-        // The labels of a flat board stay put while the cells scroll under them.
-        let fixed = Point::new(geometry.gutter(), u16::from(geometry.gutter() > 0));
-        if window.width <= fixed.x || window.height <= fixed.y {
+/// The place of a board on the screen, and the part of the board that is seen there.
+#[derive(Clone, Copy)]
+struct Viewport {
+    /// The area of the screen that the board takes.
+    window: Rect,
+    /// The columns and rows of a flat board's labels, which stay put while the cells scroll.
+    frozen: Point,
+    scroll: Point,
+}
+
+impl BoardPainter<'_> {
+    pub(super) fn copy_to_screen(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let window = middle(area, self.buffer.area.width, self.buffer.area.height);
+        let gutter = self.geometry.gutter();
+        let frozen = Point::new(gutter, if gutter > 0 { 1 } else { 0 });
+        if window.width <= frozen.x || window.height <= frozen.y {
             return;
         }
-        let focus = geometry.cell(self.view.cursor.or(self.view.last).unwrap_or(Cell::new(0)));
-        let before = canvas.drawn.scroll;
-        let across = [focus.left() - fixed.x, focus.right() + 1];
-        let scroll = Point::new(
-            follow(before.x, across, window.width, whole.width, focus.width),
-            follow(
-                before.y,
-                [focus.top() - fixed.y, focus.bottom()],
-                window.height,
-                whole.height,
-                1,
-            ),
-        );
-        canvas.drawn.scroll = scroll;
+        let viewport = self.follow_cursor(Viewport { window, frozen, scroll: canvas.drawn.scroll });
+        canvas.drawn.scroll = viewport.scroll;
 
-        let source = |at: u16, fixed: u16, scroll: u16| if at < fixed { at } else { at + scroll };
-        for to in window.positions() {
-            let x = source(to.x - window.x, fixed.x, scroll.x);
-            let y = source(to.y - window.y, fixed.y, scroll.y);
-            if let (Some(shown), Some(drawn)) =
-                (canvas.buffer.cell_mut(to), self.buffer.cell((x, y)))
+        for point in window.positions() {
+            if let Some(shown) = canvas.buffer.cell_mut(point)
+                && let Some(painted) = self.buffer.cell(viewport.source_of(point))
             {
-                shown.clone_from(drawn);
+                shown.clone_from(painted);
             }
         }
-        let (width, height) = (window.width - fixed.x, window.height - fixed.y);
-        let visible = Rect::new(fixed.x + scroll.x, fixed.y + scroll.y, width, height);
         for cell in self.view.position.board().cells() {
-            let part = geometry.cell(cell).intersection(visible);
+            let part = self.geometry.cell(cell).intersection(viewport.visible());
             if !part.is_empty() {
-                let (x, y) = (window.x + part.x - scroll.x, window.y + part.y - scroll.y);
-                canvas.clickable(Rect { x, y, ..part }, Target::Cell(cell));
+                canvas.clickable(viewport.on_screen(part), Target::Cell(cell));
             }
         }
-        let gutter = window.x + fixed.x.max(1) - 1;
-        let more = [
-            (scroll.x > 0, "←", (window.x + fixed.x, window.y)),
-            (visible.right() < whole.width, "→", (window.right() - 1, window.y)),
-            (scroll.y > 0, "↑", (gutter, window.y + fixed.y)),
-            (visible.bottom() < whole.height, "↓", (gutter, window.bottom() - 1)),
-        ];
-        for (_, arrow, (x, y)) in more.into_iter().filter(|&(hidden, ..)| hidden) {
+        self.draw_scroll_arrows(canvas, viewport);
+    }
+
+    /// `viewport`, scrolled so that it shows the cursor, or the last move if there is no cursor.
+    fn follow_cursor(&self, viewport: Viewport) -> Viewport {
+        let Viewport { window, frozen, scroll } = viewport;
+        let whole = self.buffer.area;
+        let focus = self.geometry.cell(self.view.cursor.or(self.view.last).unwrap_or(Cell::new(0)));
+        let columns = focus.left() - frozen.x..focus.right() + 1;
+        let rows = focus.top() - frozen.y..focus.bottom();
+        let x = scroll_to_show(scroll.x, columns, window.width, whole.width, focus.width);
+        let y = scroll_to_show(scroll.y, rows, window.height, whole.height, 1);
+        Viewport { scroll: Point::new(x, y), ..viewport }
+    }
+
+    /// Draws an arrow for each direction in which more of the board is hidden.
+    fn draw_scroll_arrows(&self, canvas: &mut Canvas<'_>, viewport: Viewport) {
+        let Viewport { window, frozen, scroll } = viewport;
+        let mut draw_arrow = |arrow, x, y| {
             let spot = Rect::new(x, y, 1, 1);
             canvas.render(Clear, spot);
             canvas.line(spot, 0, Span::styled(arrow, canvas.palette.accent));
+        };
+        let gutter_x = window.x + frozen.x.max(1) - 1;
+        if scroll.x > 0 {
+            draw_arrow("←", window.x + frozen.x, window.y);
+        }
+        if viewport.visible().right() < self.buffer.area.width {
+            draw_arrow("→", window.right() - 1, window.y);
+        }
+        if scroll.y > 0 {
+            draw_arrow("↑", gutter_x, window.y + frozen.y);
+        }
+        if viewport.visible().bottom() < self.buffer.area.height {
+            draw_arrow("↓", gutter_x, window.bottom() - 1);
         }
     }
 }
 
-/// The scroll along one axis that shows `start..end`, changed as little as can
-/// be, so that the board holds still under the mouse.
-fn follow(scroll: u16, [start, end]: [u16; 2], window: u16, whole: u16, step: u16) -> u16 {
-    let least = end.saturating_sub(window).next_multiple_of(step);
-    let most = if start <= 1 { 0 } else { start };
+impl Viewport {
+    /// The point of the painted board that is shown at `point` of the screen.
+    fn source_of(self, point: Point) -> Point {
+        let scrolled =
+            |at: u16, frozen: u16, scroll: u16| if at < frozen { at } else { at + scroll };
+        Point::new(
+            scrolled(point.x - self.window.x, self.frozen.x, self.scroll.x),
+            scrolled(point.y - self.window.y, self.frozen.y, self.scroll.y),
+        )
+    }
+
+    /// The part of the painted board that is seen, without the frozen labels.
+    fn visible(self) -> Rect {
+        let Viewport { window, frozen, scroll } = self;
+        Rect::new(
+            frozen.x + scroll.x,
+            frozen.y + scroll.y,
+            window.width - frozen.x,
+            window.height - frozen.y,
+        )
+    }
+
+    /// Where the screen shows `part`, which is a visible part of the painted board.
+    fn on_screen(self, part: Rect) -> Rect {
+        let x = self.window.x + part.x - self.scroll.x;
+        let y = self.window.y + part.y - self.scroll.y;
+        Rect { x, y, ..part }
+    }
+}
+
+/// The scroll along one axis that shows `wanted`, when `window` out of `whole` is seen. It stays
+/// as near to the current `scroll` as it can, so that the board holds still under the mouse.
+/// It moves forwards in multiples of `step`.
+fn scroll_to_show(scroll: u16, wanted: Range<u16>, window: u16, whole: u16, step: u16) -> u16 {
+    let least = wanted.end.saturating_sub(window).next_multiple_of(step);
+    let most = if wanted.start <= 1 { 0 } else { wanted.start };
     scroll.max(least).min(most).min(whole - window)
 }
