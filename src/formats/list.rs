@@ -9,7 +9,7 @@ use crate::{
     store::{Fault, Record},
 };
 
-/// The words among PlayOK's moves that are not moves: the choice of a side in swap2, and the result.
+/// The other words among PlayOK's moves: the choice of a side in swap2, and the result.
 const NOT_MOVES: [&str; 9] = ["white", "black", "--", "1-0", "0-1", "1/2-1/2", "1/2", "0-0", "*"];
 /// The limit on a line, in bytes. It has room for every move of the largest board, many times over.
 const LONGEST_LINE: usize = 1 << 20;

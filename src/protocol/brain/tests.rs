@@ -113,8 +113,8 @@ fn yixin_board_can_set_up_a_position_and_then_ask_for_a_move() {
     assert_eq!(replies("start 5 20;yxboard;19,4,1;done;takeback 19,4"), ["OK", "OK"]);
 }
 
-/// Starts a search of an hour, and calls `then` with the manager's pipe during it. The pipe stays
-/// open if `then` returns it. The result is the brain's next reply, if there is one.
+/// Starts a search of an hour, and calls `then` with the manager's pipe during it. The pipe
+/// stays open if `then` returns it. The result is the brain's next reply, if there is one.
 fn during_a_turn(then: impl FnOnce(io::PipeWriter) -> Option<io::PipeWriter>) -> Vec<String> {
     let (commands, mut manager) = io::pipe().unwrap();
     let (replies, mut output) = io::pipe().unwrap();

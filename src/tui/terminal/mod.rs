@@ -35,7 +35,8 @@ use crate::tasks::Inbox;
 
 /// No real window is larger. A window that claims to be larger is drawn at this size.
 const LARGEST_WINDOW: Size = Size::new(600, 200);
-/// Switches application mode off. Another program may have left the keypad and the arrows in application mode.
+/// Takes the keypad and the arrows out of application mode, where another program may have
+/// left them.
 const NUMERIC_KEYPAD: &str = "\x1b>\x1b[?1l";
 /// Asks for the pointer's moves only during a drag, since each move wakes the program.
 const NO_HOVER: &str = "\x1b[?1003l\x1b[?1002h";
@@ -126,7 +127,8 @@ impl Terminal {
         self.job.suspend()
     }
 
-    /// Stops this process, and hands the terminal to the shell. [`Event::Continued`] follows after `fg`.
+    /// Stops this process, and hands the terminal to the shell.
+    /// [`Event::Continued`] follows after `fg`.
     pub fn stop(&mut self) -> io::Result<()> {
         self.release();
         let has_stopped = self.job.stop()?;

@@ -20,7 +20,8 @@ use super::geometry::Geometry;
 use crate::tui::canvas::Canvas;
 
 impl BoardView<'_> {
-    /// Draws the board in the middle of `area`. A board that does not fit is scrolled to the cursor.
+    /// Draws the board in the middle of `area`. A board that does not fit is scrolled
+    /// to the cursor.
     pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, geometry: Geometry) {
         let mut painter = BoardPainter::new(self, geometry, canvas.palette);
         painter.draw_grid();
