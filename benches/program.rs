@@ -113,7 +113,7 @@ fn largest_files() {
         for cell in ["o1", "n1"] {
             pty.send(format!(":{cell}\r")).until(&format!("plays {cell}")).send("w").until("Saved");
         }
-        if let Some(peak) = pty.settle().memory_kb("VmHWM") {
+        if let Some(peak) = pty.flush().memory_kb("VmHWM") {
             println!("16 MiB of {name}, peak memory: {:.0} MB", peak as f64 / 1000.0);
         }
     }
@@ -140,12 +140,12 @@ fn frames(board: &str) {
     let home = Home::with_config("display.animation = false");
     let args = format!("play --board {board} --x human --o human");
     let mut pty = Pty::spawn(home.builder(&home.program, &args), 200, 60);
-    pty.until("X to move").settle();
+    pty.until("X to move").flush();
     let turning = board.ends_with("x3").then_some(("turning the cube", ["l", "l"]));
     for (what, keys) in
         [("cursor key", ["h", "l"]), ("mark or undo", ["\r", "u"])].into_iter().chain(turning)
     {
-        pty.send(if Some((what, keys)) == turning { "p" } else { "" }).settle();
+        pty.send(if Some((what, keys)) == turning { "p" } else { "" }).flush();
         let times = (0..1000).map(|n| {
             let (start, seen) = (Instant::now(), pty.raw.len());
             pty.send(keys[n % 2]);

@@ -17,10 +17,10 @@ pub struct BadLine {
 }
 
 /// The result of [`read_line`]: a line, or `None` when the input has ended.
-pub type Reading = io::Result<Option<Result<String, BadLine>>>;
+pub type LineResult = io::Result<Option<Result<String, BadLine>>>;
 
 /// Reads the next line, and trims the white space around it.
-pub fn read_line(mut input: &mut dyn BufRead) -> Reading {
+pub fn read_line(mut input: &mut dyn BufRead) -> LineResult {
     let mut bytes = Vec::new();
     if (&mut input).take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);

@@ -15,7 +15,7 @@ pub struct Signal(i32);
 
 impl Signal {
     /// Ends the program as the signal would have, had it not been caught.
-    pub fn obey(self) -> ! {
+    pub fn terminate(self) -> ! {
         #[cfg(unix)]
         let _ = signal_hook::low_level::emulate_default_handler(self.0);
         std::process::exit(128 + self.0)
@@ -28,7 +28,7 @@ pub fn catch_termination(notify: impl Fn(Signal) + Send + 'static) -> io::Result
     let mut handle = move |signal: Signal| {
         let first = first_signal_at.get_or_insert_with(Instant::now);
         if first.elapsed() > GRACE {
-            signal.obey();
+            signal.terminate();
         }
         notify(signal);
     };

@@ -21,13 +21,13 @@ pub type Job = Box<dyn FnOnce() + Send>;
 
 /// Everything that can wake a loop: input of type `I`, a task's result, or the time.
 pub struct Inbox<I> {
-    post: Post<I>,
+    post: InboxSender<I>,
     /// A `None` in this channel brings no input, and only wakes the loop.
     receiver: Receiver<Option<I>>,
 }
 
 /// Sends input to an [`Inbox`] from any thread.
-pub struct Post<I> {
+pub struct InboxSender<I> {
     sender: SyncSender<Option<I>>,
     waker: Waker,
 }
@@ -71,11 +71,11 @@ impl<I: Send + 'static> Inbox<I> {
         // The send may fail, because a full inbox wakes its loop anyway.
         let wake = Arc::new(move || drop(wake_sender.try_send(None)));
         let waker = Waker { wake, has_panicked: Arc::default() };
-        Inbox { post: Post { sender, waker }, receiver }
+        Inbox { post: InboxSender { sender, waker }, receiver }
     }
 
-    pub fn post(&self) -> Post<I> {
-        Post { sender: self.post.sender.clone(), waker: self.post.waker.clone() }
+    pub fn post(&self) -> InboxSender<I> {
+        InboxSender { sender: self.post.sender.clone(), waker: self.post.waker.clone() }
     }
 
     /// Workers that give each task a thread.
@@ -104,7 +104,7 @@ impl<I: Send + 'static> Inbox<I> {
     }
 }
 
-impl<I> Post<I> {
+impl<I> InboxSender<I> {
     /// Sends `input`. Returns true if the inbox still exists.
     pub fn send(&self, input: I) -> bool {
         self.sender.send(Some(input)).is_ok()
@@ -193,7 +193,7 @@ impl<T> Task<T> {
     }
 
     /// Asks the work to stop. The task still receives any result that the work sends.
-    pub fn hurry(&self) {
+    pub fn request_stop(&self) {
         self.cancel.cancel();
     }
 }

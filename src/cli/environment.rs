@@ -11,7 +11,7 @@ use crate::{
     plain::{self, Console},
     session::{ExerciseSource, Services},
     setup::AllowedEngines,
-    store::{Disk, Memory, Places, Saved, Settings, Store, Themes},
+    store::{Disk, MenuMemory, Places, Saved, Settings, Store, Themes},
     tui::{Launch, Start},
 };
 
@@ -104,7 +104,7 @@ impl Environment {
             themes: self.themes.clone(),
             store: self.store.clone(),
             engines: self.engines.clone(),
-            memory: Memory::new(&self.store.places, &self.settings),
+            memory: MenuMemory::new(&self.store.places, &self.settings),
             start,
         }))
     }

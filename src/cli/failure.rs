@@ -39,7 +39,7 @@ impl Failure {
             Failure::Stopped(Stop::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return 0;
             }
-            Failure::Stopped(Stop::Signal(signal)) => signal.obey(),
+            Failure::Stopped(Stop::Signal(signal)) => signal.terminate(),
             Failure::Usage(usage) => usage.to_string().lines().for_each(to_stderr),
             Failure::PartlyRefused => {}
             _ => warn(&self),

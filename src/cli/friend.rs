@@ -46,7 +46,7 @@ pub fn host(args: HostArgs, environment: &Environment) -> CommandResult {
     let settings = &environment.settings;
     let mut setup = Setup::new(environment.board(&args.board), Seat::Human, Seat::Friend);
     setup.clock = args.clock.unwrap_or(settings.game.clock);
-    setup.set_opening(args.opening.opening());
+    setup.opening = args.opening.opening();
     let as_x = named(setup, [args.name, None], environment);
     let setup = if args.side.eq_ignore_ascii_case("x") { as_x } else { as_x.swapped() };
     let address = args.listen.unwrap_or(settings.friends.listen.clone());

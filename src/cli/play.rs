@@ -11,7 +11,7 @@ use crate::{
     plain::{self, Console},
     session::GameStart,
     setup::{Name, Seat, Setup, TimeControl},
-    store::{Memory, Subject},
+    store::{MenuMemory, SaveSubject},
     tui::Start,
 };
 
@@ -123,9 +123,8 @@ fn new_game(
         (Some(console), _) => plain::ask_seats(console, board, [args.x, args.o], level)?,
         (None, [x, o]) => [args.x.unwrap_or(x), args.o.unwrap_or(o)],
     };
-    let mut setup =
-        Setup { clock: args.clock.unwrap_or(defaults.clock), ..Setup::new(board, x, o) };
-    setup.set_opening(opening);
+    let setup =
+        Setup { clock: args.clock.unwrap_or(defaults.clock), opening, ..Setup::new(board, x, o) };
     check_engines(&setup, &environment.store.places)?;
     let setup = named(setup, [args.x_name, args.o_name], environment);
     Ok(GameStart::new(setup, game, args.seed.unwrap_or_else(rand::random)))
@@ -133,8 +132,8 @@ fn new_game(
 
 /// `setup` with the `given` names, which are remembered, or else the last ones used.
 pub fn named(mut setup: Setup, given: [Option<Name>; 2], environment: &Environment) -> Setup {
-    let memory = Memory::new(&environment.store.places, &environment.settings);
-    let mut remembered = memory.recall().unwrap_or_else(|error| {
+    let memory = MenuMemory::new(&environment.store.places, &environment.settings);
+    let mut remembered = memory.load().unwrap_or_else(|error| {
         warn(error);
         memory.blank()
     });
@@ -154,7 +153,7 @@ pub fn named(mut setup: Setup, given: [Option<Name>; 2], environment: &Environme
             }
         }
         remembered.names.learn(&setup);
-        environment.store.disk.write(Subject::Menu, move || memory.remember(remembered));
+        environment.store.disk.write(SaveSubject::Menu, move || memory.save(remembered));
     }
     setup
 }

@@ -51,7 +51,7 @@ pub fn run(args: Args, environment: &Environment) -> CommandResult {
                 after: remark.after.outcome(),
                 better: board.cell_names(remark.better.iter().map(|&(cell, _)| cell)),
                 reason: remark.reason.sentence,
-                chances: review.steps[ply + 1]
+                chances: review.positions[ply + 1]
                     .outlook()
                     .map(|outlook| (100.0 * outlook.of(remark.by)).round() / 100.0),
                 line: board.cell_names(remark.reason.play),

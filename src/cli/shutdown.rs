@@ -34,17 +34,17 @@ pub fn run_and_shut_down(command: impl FnOnce(&Disk) -> Result<(), Failure>) -> 
 
 /// Waits for every save, however slow the disk. Only the user can give up, with Ctrl-C.
 fn await_saves(disk: &Disk, quiet_wait: Duration) {
-    if !disk.settle(quiet_wait) {
+    if !disk.flush(quiet_wait) {
         signals::release_ctrl_c();
         warn("still saving. Ctrl-C gives up, and loses what is not saved yet");
-        disk.settle(Duration::MAX);
+        disk.flush(Duration::MAX);
     }
 }
 
 #[test]
 fn a_slow_save_is_waited_for() {
     let (disk, (sender, saved)) = (Disk::new(drop), std::sync::mpsc::channel());
-    disk.write(crate::store::Subject::Study, move || {
+    disk.write(crate::store::SaveSubject::Study, move || {
         std::thread::sleep(Duration::from_millis(200));
         sender.send(()).map_err(std::io::Error::other)
     });

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Environment, Failure, json, warn};
 use crate::{
-    progress::{Fate, History, LessonTally, PuzzleTally, Stats, Tally},
+    progress::{GameResult, History, LessonTally, PuzzleTally, ResultTally, Stats},
     store::Journal,
 };
 
@@ -20,10 +20,10 @@ struct StatsJson {
     games: usize,
     unfinished: usize,
     damaged: usize,
-    against_computer: Tally,
+    against_computer: ResultTally,
     streak: usize,
     best_streak: usize,
-    recent: Vec<Fate>,
+    recent: Vec<GameResult>,
     by_board: Vec<BoardTallyJson>,
     by_pair: Vec<PairJson>,
     ratings: Vec<RatingJson>,
@@ -51,7 +51,7 @@ struct BoardTallyJson {
     board: String,
     opponent: String,
     #[serde(flatten)]
-    tally: Tally,
+    tally: ResultTally,
 }
 
 pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
@@ -89,7 +89,7 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
         by_pair: stats
             .pairs
             .into_iter()
-            .map(|(players, Tally { games, wins, draws, losses, .. })| PairJson {
+            .map(|(players, ResultTally { games, wins, draws, losses, .. })| PairJson {
                 players,
                 games,
                 wins: [wins, losses],

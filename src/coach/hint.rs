@@ -16,12 +16,12 @@ pub struct Hint {
 
 /// How much of a hint the player has asked for.
 #[derive(Clone, Debug, Default)]
-pub struct HintSteps {
+pub struct HintProgress {
     /// The position in which the player last asked, and the step that they were given.
     shown: Option<(Position, usize)>,
 }
 
-impl HintSteps {
+impl HintProgress {
     /// Moves on to the next step, or stays at the last, and returns the step to show. In a new
     /// position the hint starts again from its first step.
     pub fn ask(&mut self, position: &Position) -> usize {

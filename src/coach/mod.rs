@@ -23,13 +23,13 @@ mod threes;
 mod voice;
 
 pub use goal::Goal;
-pub use hint::{Hint, HintSteps};
+pub use hint::{Hint, HintProgress};
 pub use judgement::Judgement;
 pub use lesson::Lesson;
 pub use mistakes::mistakes;
 pub use outlook::{Outlook, best_moves};
-pub use puzzle::{NoPuzzle, Puzzle};
-pub use reason::{Reason, explain, headline, walk};
+pub use puzzle::{Puzzle, PuzzleError};
+pub use reason::{Reason, comment_on_play, explain, headline};
 pub use remark::Remark;
 pub use review::{Review, analyse_all};
 pub use voice::Voice;

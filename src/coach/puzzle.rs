@@ -28,7 +28,7 @@ pub struct Puzzle {
 
 /// Why no puzzle was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum NoPuzzle {
+pub enum PuzzleError {
     #[error("a puzzle's depth must be 2, 3 or 4, not {0}")]
     Depth(u16),
     #[error("{0} offers no puzzle of depth {1}: try another depth, or 5x5:4")]
@@ -44,13 +44,13 @@ impl Puzzle {
     pub const USUAL_DEPTH: u16 = 3;
 
     /// Refuses a board or a depth that can have no puzzles, without searching for one.
-    pub fn check(board: Board, depth: u16) -> Result<(), NoPuzzle> {
+    pub fn check(board: Board, depth: u16) -> Result<(), PuzzleError> {
         if !Puzzle::DEPTHS.contains(&depth) {
-            return Err(NoPuzzle::Depth(depth));
+            return Err(PuzzleError::Depth(depth));
         }
         match board.rule() {
             Rule::Freestyle | Rule::Exact => Ok(()),
-            Rule::MostLines => Err(NoPuzzle::Scored),
+            Rule::MostLines => Err(PuzzleError::Scored),
         }
     }
 
@@ -60,7 +60,7 @@ impl Puzzle {
         depth: u16,
         seed: u64,
         cancel: &Cancel,
-    ) -> Result<Puzzle, NoPuzzle> {
+    ) -> Result<Puzzle, PuzzleError> {
         Puzzle::check(board, depth)?;
         let mut probe = Probe::new(board, cancel);
         let mut rng = seeded_rng(seed, depth.into());
@@ -81,7 +81,7 @@ impl Puzzle {
                 return Ok(Puzzle { game: Game::new(board).after(&moves), depth, solutions });
             }
         }
-        Err(NoPuzzle::NoneFound(board, depth))
+        Err(PuzzleError::NoneFound(board, depth))
     }
 
     /// The seed of a day's puzzle: 20261225 for 25 December 2026.

@@ -63,7 +63,7 @@ pub(super) fn explain_with_idea(
 }
 
 /// A comment on each move of a line of play.
-pub fn walk(start: &Position, play: &[Cell], voice: Voice) -> Vec<Reason> {
+pub fn comment_on_play(start: &Position, play: &[Cell], voice: Voice) -> Vec<Reason> {
     let comment = |(ply, &cell): (usize, &Cell)| {
         let position = start.after(&play[..ply]);
         let side = position.side();

@@ -26,9 +26,9 @@ pub struct Remark {
 impl Review {
     /// The remark on the move at `ply`, or `None` until the position before it has been analysed.
     pub fn remark(&self, ply: usize, voice: Voice) -> Option<Remark> {
-        let before = &self.steps[ply];
+        let before = &self.positions[ply];
         let analysis = before.analysis.as_deref()?;
-        let played = self.steps[ply + 1].verdict_on(self.moves[ply]);
+        let played = self.positions[ply + 1].verdict_on(self.moves[ply]);
 
         let mut reason = explain(&before.position, &played, analysis.exact, voice);
         let mut instead = None;
@@ -52,7 +52,7 @@ impl Review {
         if !self.is_mistake(ply) {
             return Vec::new();
         }
-        let before = &self.steps[ply];
+        let before = &self.positions[ply];
         let mut better: Vec<(Cell, Value)> = analysis
             .moves
             .iter()
@@ -79,7 +79,7 @@ impl Review {
         analysis: &Analysis,
         voice: Voice,
     ) -> Option<(Cell, String)> {
-        let before = &self.steps[ply];
+        let before = &self.positions[ply];
         let best = match before.play.first() {
             Some(&first) => first,
             None if before.value == Value::Unknown => analysis.best?,

@@ -20,7 +20,7 @@ const TURNING_POINT_COST: f64 = 0.3;
 pub struct Review {
     pub moves: Vec<Cell>,
     /// The position before each move, and the position after the last.
-    pub steps: Vec<ReviewedPosition>,
+    pub positions: Vec<ReviewedPosition>,
 }
 
 /// One position of a review, with all that is known of it.
@@ -74,12 +74,12 @@ impl Review {
     /// A review from the `analyses` that are ready. The list has a place for the position before
     /// each move, and one for the position after the last.
     pub fn new(start: &Position, moves: Vec<Cell>, analyses: Vec<Option<Arc<Analysis>>>) -> Review {
-        let steps = positions_along(start, &moves)
+        let positions = positions_along(start, &moves)
             .into_iter()
             .zip(analyses)
             .map(|(position, analysis)| ReviewedPosition::new(position, analysis))
             .collect();
-        let mut review = Review { moves, steps };
+        let mut review = Review { moves, positions };
         review.propagate_proofs();
         review
     }
@@ -92,7 +92,7 @@ impl Review {
             changed = false;
             for ply in plies.clone().chain(plies.clone().rev()) {
                 let cell = self.moves[ply];
-                if let Ok([before, after]) = self.steps.get_disjoint_mut([ply, ply + 1]) {
+                if let Ok([before, after]) = self.positions.get_disjoint_mut([ply, ply + 1]) {
                     changed |= after.learn_from_previous(before, cell);
                     changed |= before.learn_from_next(after, cell);
                 }
@@ -102,20 +102,20 @@ impl Review {
 
     /// Whether the engine has analysed every position.
     pub fn is_complete(&self) -> bool {
-        self.steps.iter().all(|step| step.analysis.is_some())
+        self.positions.iter().all(|step| step.analysis.is_some())
     }
 
     /// Whether the move at `ply` provably made the outcome worse for its player.
     pub fn is_mistake(&self, ply: usize) -> bool {
-        let before = self.steps[ply].value.score();
-        let after = self.steps[ply + 1].value.for_previous_move().score();
+        let before = self.positions[ply].value.score();
+        let after = self.positions[ply + 1].value.for_previous_move().score();
         matches!((before, after), (Some(before), Some(after)) if after < before)
     }
 
     /// How much of their expected score the player gave away with the move at `ply`, by proof or
     /// in the engine's opinion.
     pub fn cost(&self, ply: usize) -> f64 {
-        let [before, after] = [&self.steps[ply], &self.steps[ply + 1]];
+        let [before, after] = [&self.positions[ply], &self.positions[ply + 1]];
         // In a position that is proved to be won, an opinion is not enough to blame a move.
         if matches!(before.value, Value::Win(_)) && !self.is_mistake(ply) {
             return 0.0;
@@ -130,7 +130,7 @@ impl Review {
     /// Whether the move at `ply` is a mistake, is the first that is proved to lose, or is costly
     /// in the engine's opinion.
     pub fn is_turning_point(&self, ply: usize) -> bool {
-        let [before, after] = [&self.steps[ply], &self.steps[ply + 1]];
+        let [before, after] = [&self.positions[ply], &self.positions[ply + 1]];
         let is_first_proved_loss = before.analysis.is_some()
             && before.value == Value::Unknown
             && matches!(after.value, Value::Win(_));

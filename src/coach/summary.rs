@@ -26,7 +26,7 @@ impl Review {
                 if voice.you == Some(winner) { "yours".to_owned() } else { voice.whose(winner) };
             return format!("The game was {owner} from the start, with best play.");
         };
-        let was_winning = matches!(self.steps[ply].value, Value::Win(_));
+        let was_winning = matches!(self.positions[ply].value, Value::Win(_));
         let effect = match (self.is_mistake(ply), winner) {
             (true, Some(_)) => "decided the game",
             (true, None) if was_winning => "let a win go",
@@ -62,7 +62,7 @@ impl Review {
 
     /// The skill that would have prevented the bad move at `ply`.
     fn missing_skill(&self, ply: usize) -> &'static str {
-        let [before, after] = [&self.steps[ply], &self.steps[ply + 1]];
+        let [before, after] = [&self.positions[ply], &self.positions[ply + 1]];
         match (before.value, after.value) {
             (Value::Win(1), _) => "looking for a line to complete before anything else",
             (Value::Win(3), _) => "finding forks: two threats with one move",
@@ -78,7 +78,7 @@ impl Review {
 
     /// The skill for a bad move at `ply` that neither missed a win nor allowed a quick one.
     fn missing_positional_skill(&self, ply: usize) -> &'static str {
-        let idea = Idea::of(&self.steps[ply].position, self.moves[ply]);
+        let idea = Idea::of(&self.positions[ply].position, self.moves[ply]);
         if matches!(idea, Idea::BlocksThree { .. }) {
             "choosing which end of a three to block"
         } else if ply < OPENING_PLIES {
@@ -108,7 +108,7 @@ impl Review {
 
     /// The side that can force a win once `ply` moves have been played.
     fn proved_winner(&self, ply: usize) -> Option<Mark> {
-        match self.steps[ply].value {
+        match self.positions[ply].value {
             Value::Win(_) => Some(self.mover(ply)),
             Value::Loss(_) => Some(!self.mover(ply)),
             Value::Draw | Value::Unknown => None,
@@ -117,6 +117,6 @@ impl Review {
 
     /// The side whose turn it is once `ply` moves have been played.
     fn mover(&self, ply: usize) -> Mark {
-        self.steps[ply].position.side()
+        self.positions[ply].position.side()
     }
 }

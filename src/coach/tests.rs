@@ -297,8 +297,11 @@ fn on_gomoku_the_coach_speaks_of_threes_and_fours() {
     ];
     for (moves, cell, said) in shapes {
         let position = at("gomoku", moves);
-        let step =
-            &walk(&position, &[position.board().parse_cell(cell).unwrap()], to_mover(&position))[0];
+        let step = &comment_on_play(
+            &position,
+            &[position.board().parse_cell(cell).unwrap()],
+            to_mover(&position),
+        )[0];
         assert!(step.sentence.contains(said), "{step:?}");
     }
 }
@@ -395,7 +398,7 @@ fn the_daily_seed_is_the_date() {
 fn making_a_puzzle_can_be_cancelled() {
     let cancel = Cancel::new();
     cancel.cancel();
-    assert_eq!(Puzzle::generate(board("3x9:4"), 4, 1, &cancel), Err(NoPuzzle::Halted(Halt)));
+    assert_eq!(Puzzle::generate(board("3x9:4"), 4, 1, &cancel), Err(PuzzleError::Halted(Halt)));
 }
 
 /// The moves with which the side to move forces a line within `moves`, found by trying every

@@ -32,7 +32,7 @@ pub enum Cause {
 
 impl Ending {
     /// The cause in a few words, or `None` if the board itself shows the cause.
-    pub fn excuse(self) -> Option<String> {
+    pub fn cause_in_words(self) -> Option<String> {
         Some(match (self.cause, self.outcome) {
             (Cause::Line | Cause::Full | Cause::Dead, _) => return None,
             (Cause::Resignation, Outcome::Win(mark)) => format!("{} resigned", !mark),
@@ -48,7 +48,7 @@ impl Ending {
 
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.excuse() {
+        match self.cause_in_words() {
             Some(excuse) => write!(f, "{}: {excuse}", self.outcome),
             None => self.outcome.fmt(f),
         }

@@ -188,13 +188,13 @@ impl Position {
     }
 
     /// The score in words: `X 3, O 2`.
-    pub(crate) fn tally(&self) -> Option<String> {
+    pub(crate) fn score_text(&self) -> Option<String> {
         self.score().map(|[x, o]| format!("X {x}, O {o}"))
     }
 
     /// The game as a screen names it, with the score if there is one.
     pub(crate) fn title(&self) -> String {
-        match self.tally() {
+        match self.score_text() {
             Some(tally) => format!("{}: {tally}", self.board.rule().title()),
             None => self.board.title(),
         }

@@ -34,7 +34,7 @@ impl Notation {
             [line] => self.line(line),
             _ => format!("{} lines", lines.len()),
         };
-        Some((format!("{mover} scores {scored}: {}.", position.tally()?), lines))
+        Some((format!("{mover} scores {scored}: {}.", position.score_text()?), lines))
     }
 }
 

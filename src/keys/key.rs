@@ -5,28 +5,28 @@ use std::{fmt, str::FromStr};
 use crate::text::excerpt;
 
 /// Each named key: its code, its name in the settings and its label on screen.
-const NAMED: [(Code, &str, &str); 16] = [
-    (Code::Up, "up", "↑"),
-    (Code::Down, "down", "↓"),
-    (Code::Left, "left", "←"),
-    (Code::Right, "right", "→"),
-    (Code::Enter, "enter", "Enter"),
-    (Code::Char(' '), "space", "Space"),
-    (Code::Tab, "tab", "Tab"),
-    (Code::BackTab, "shift-tab", "Shift-Tab"),
-    (Code::Esc, "esc", "Esc"),
-    (Code::Home, "home", "Home"),
-    (Code::End, "end", "End"),
-    (Code::PageUp, "pageup", "PgUp"),
-    (Code::PageDown, "pagedown", "PgDn"),
-    (Code::Insert, "insert", "Ins"),
-    (Code::Delete, "delete", "Del"),
-    (Code::Backspace, "backspace", "Backspace"),
+const NAMED: [(KeyCode, &str, &str); 16] = [
+    (KeyCode::Up, "up", "↑"),
+    (KeyCode::Down, "down", "↓"),
+    (KeyCode::Left, "left", "←"),
+    (KeyCode::Right, "right", "→"),
+    (KeyCode::Enter, "enter", "Enter"),
+    (KeyCode::Char(' '), "space", "Space"),
+    (KeyCode::Tab, "tab", "Tab"),
+    (KeyCode::BackTab, "shift-tab", "Shift-Tab"),
+    (KeyCode::Esc, "esc", "Esc"),
+    (KeyCode::Home, "home", "Home"),
+    (KeyCode::End, "end", "End"),
+    (KeyCode::PageUp, "pageup", "PgUp"),
+    (KeyCode::PageDown, "pagedown", "PgDn"),
+    (KeyCode::Insert, "insert", "Ins"),
+    (KeyCode::Delete, "delete", "Del"),
+    (KeyCode::Backspace, "backspace", "Backspace"),
 ];
 
 /// A key without its modifiers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Code {
+pub enum KeyCode {
     Char(char),
     F(u8),
     Up,
@@ -49,27 +49,27 @@ pub enum Code {
 /// A key that can be bound. Letters have no case, so Caps Lock changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key {
-    code: Code,
+    code: KeyCode,
     ctrl: bool,
     alt: bool,
 }
 
 impl Key {
-    pub const INTERRUPT: Key = Key { code: Code::Char('c'), ctrl: true, alt: false };
-    pub const SUSPEND: Key = Key { code: Code::Char('z'), ctrl: true, alt: false };
+    pub const INTERRUPT: Key = Key { code: KeyCode::Char('c'), ctrl: true, alt: false };
+    pub const SUSPEND: Key = Key { code: KeyCode::Char('z'), ctrl: true, alt: false };
     /// What some terminals send for Backspace.
-    pub const OLD_ERASE: Key = Key { code: Code::Char('h'), ctrl: true, alt: false };
-    pub const ERASE: Key = Key { code: Code::Backspace, ctrl: false, alt: false };
+    pub const OLD_ERASE: Key = Key { code: KeyCode::Char('h'), ctrl: true, alt: false };
+    pub const ERASE: Key = Key { code: KeyCode::Backspace, ctrl: false, alt: false };
 
-    pub fn new(code: Code, ctrl: bool, alt: bool) -> Key {
-        let code = if let Code::Char(c) = code { caseless(c) } else { code };
+    pub fn new(code: KeyCode, ctrl: bool, alt: bool) -> Key {
+        let code = if let KeyCode::Char(c) = code { caseless(c) } else { code };
         Key { code, ctrl, alt }
     }
 
     /// The character that this key types.
     pub fn character(self) -> Option<char> {
         match self.code {
-            Code::Char(c) if !self.ctrl && !self.alt => Some(c),
+            KeyCode::Char(c) if !self.ctrl && !self.alt => Some(c),
             _ => None,
         }
     }
@@ -79,10 +79,10 @@ impl Key {
         match self {
             Key::INTERRUPT => Some("always quits"),
             Key::SUSPEND => Some("always suspends"),
-            Key::ERASE | Key { code: Code::Char('0'..='9' | ','), ctrl: false, alt: false } => {
+            Key::ERASE | Key { code: KeyCode::Char('0'..='9' | ','), ctrl: false, alt: false } => {
                 Some("is needed to type a move")
             }
-            Key { code: Code::Char('i' | 'm' | '['), ctrl: true, .. } => {
+            Key { code: KeyCode::Char('i' | 'm' | '['), ctrl: true, .. } => {
                 Some("reaches a program as Tab, Enter or Esc")
             }
             _ => None,
@@ -98,21 +98,21 @@ impl Key {
     }
 }
 
-impl Code {
+impl KeyCode {
     /// The key's name in the settings, and its label on a screen.
     fn name_and_label(self) -> (String, String) {
         if let Some((_, name, label)) = NAMED.into_iter().find(|&(code, ..)| code == self) {
             return (name.to_owned(), label.to_owned());
         }
         match self {
-            Code::F(number) => (format!("f{number}"), format!("F{number}")),
-            Code::Char(c) => (c.to_string(), c.to_string()),
+            KeyCode::F(number) => (format!("f{number}"), format!("F{number}")),
+            KeyCode::Char(c) => (c.to_string(), c.to_string()),
             _ => Default::default(),
         }
     }
 
     /// The key that the settings call `name`, which must be in lower case.
-    fn from_name(name: &str) -> Option<Code> {
+    fn from_name(name: &str) -> Option<KeyCode> {
         if let Some((code, ..)) = NAMED.into_iter().find(|&(_, other, _)| other == name) {
             return Some(code);
         }
@@ -121,12 +121,12 @@ impl Code {
         {
             return Some(caseless(c));
         }
-        (1..=12).find(|number| name == format!("f{number}")).map(Code::F)
+        (1..=12).find(|number| name == format!("f{number}")).map(KeyCode::F)
     }
 }
 
-fn caseless(c: char) -> Code {
-    Code::Char(c.to_lowercase().next().unwrap_or(c))
+fn caseless(c: char) -> KeyCode {
+    KeyCode::Char(c.to_lowercase().next().unwrap_or(c))
 }
 
 impl FromStr for Key {
@@ -145,7 +145,7 @@ impl FromStr for Key {
             }
             rest = after;
         }
-        let code = Code::from_name(rest).ok_or_else(|| {
+        let code = KeyCode::from_name(rest).ok_or_else(|| {
             format!(
                 "\"{}\" is not a key: write one character, or a name such as enter, f5 or ctrl-r",
                 excerpt(text)

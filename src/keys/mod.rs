@@ -6,6 +6,6 @@ mod keymap;
 
 pub use self::{
     action::Action,
-    key::{Code, Key},
+    key::{Key, KeyCode},
     keymap::{KeyConflict, Keymap},
 };

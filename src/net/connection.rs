@@ -14,8 +14,8 @@ use std::{
 use snow::StatelessTransportState;
 
 use super::{
-    Channel, News,
-    endpoint::{BACKLOG, NewsSender},
+    Channel, LinkEvent,
+    endpoint::{BACKLOG, LinkEventSender},
     frame::{decrypt, encrypt, read_frame, write_frame},
 };
 
@@ -36,7 +36,7 @@ pub struct Connection {
 impl Connection {
     /// Reports the connection's [`Channel`], which gets `number`, and then every message
     /// that comes. Returns when the connection has ended.
-    pub fn serve(mut self, number: u64, sender: &NewsSender) -> io::Result<()> {
+    pub fn serve(mut self, number: u64, sender: &LinkEventSender) -> io::Result<()> {
         let (outbox, outgoing) = mpsc::sync_channel(BACKLOG);
         let (still_writing, flushed) = mpsc::channel();
         let socket = self.stream.try_clone()?;
@@ -49,9 +49,9 @@ impl Connection {
             writer.write_messages(outgoing);
             drop(still_writing);
         });
-        sender.send(News::Up(channel));
+        sender.send(LinkEvent::Up(channel));
         let fault = self.read_messages(number, sender);
-        sender.send(News::Down(number, fault.map(String::from)));
+        sender.send(LinkEvent::Down(number, fault.map(String::from)));
         Ok(())
     }
 
@@ -72,7 +72,7 @@ impl Connection {
 
     /// Reports each message until the connection ends. Returns the other side's fault, if a
     /// fault is what ended the connection.
-    fn read_messages(&mut self, number: u64, sender: &NewsSender) -> Option<&'static str> {
+    fn read_messages(&mut self, number: u64, sender: &LinkEventSender) -> Option<&'static str> {
         for nonce in self.first_receive_nonce.. {
             let frame = match read_frame(&mut self.stream, Instant::now() + SILENCE_TIMEOUT) {
                 Ok(frame) => frame,
@@ -85,7 +85,7 @@ impl Connection {
                 return Some("a message was damaged or forged");
             };
             let is_heartbeat = message.is_empty();
-            if !is_heartbeat && !sender.send(News::Message(number, message)) {
+            if !is_heartbeat && !sender.send(LinkEvent::Message(number, message)) {
                 break;
             }
         }

@@ -13,12 +13,12 @@ pub const BACKLOG: usize = 64;
 
 /// One end of a link. It listens or dials, again and again, until it is dropped.
 pub struct Endpoint {
-    pub(super) news: Receiver<News>,
+    pub(super) news: Receiver<LinkEvent>,
     pub(super) cancel: Cancel,
 }
 
 /// Something that has happened at an [`Endpoint`].
-pub enum News {
+pub enum LinkEvent {
     /// The host has begun to listen.
     Listening(ListenAddresses),
     /// The other side has proved that it has the code. The channel replaces any earlier one.
@@ -44,31 +44,32 @@ pub struct ListenAddresses {
 
 /// The way by which an endpoint's threads report to it.
 #[derive(Clone)]
-pub struct NewsSender {
-    news: SyncSender<News>,
+pub struct LinkEventSender {
+    news: SyncSender<LinkEvent>,
     workers: Workers,
     cancel: Cancel,
 }
 
 impl Endpoint {
-    /// Starts `run` on a thread. An error from `run` is reported as [`News::Failed`].
+    /// Starts `run` on a thread. An error from `run` is reported as [`LinkEvent::Failed`].
     pub(super) fn spawn(
         workers: &Workers,
-        run: impl FnOnce(&NewsSender) -> Result<(), String> + Send + 'static,
+        run: impl FnOnce(&LinkEventSender) -> Result<(), String> + Send + 'static,
     ) -> Endpoint {
         let (sender, news) = mpsc::sync_channel(BACKLOG);
         let cancel = Cancel::new();
-        let sender = NewsSender { news: sender, workers: workers.clone(), cancel: cancel.clone() };
+        let sender =
+            LinkEventSender { news: sender, workers: workers.clone(), cancel: cancel.clone() };
         thread::spawn(move || {
             if let Err(why) = run(&sender) {
-                sender.send(News::Failed(why));
+                sender.send(LinkEvent::Failed(why));
             }
         });
         Endpoint { news, cancel }
     }
 
     /// The next event, if one has come.
-    pub fn take(&self) -> Option<News> {
+    pub fn take(&self) -> Option<LinkEvent> {
         self.news.try_recv().ok()
     }
 }
@@ -79,16 +80,16 @@ impl Drop for Endpoint {
     }
 }
 
-impl NewsSender {
+impl LinkEventSender {
     /// Sends `news`, and blocks while the queue is full. Returns true if the endpoint still exists.
-    pub fn send(&self, news: News) -> bool {
+    pub fn send(&self, news: LinkEvent) -> bool {
         let is_sent = self.news.send(news).is_ok();
         self.workers.wake();
         is_sent
     }
 
     /// Sends `news`, or drops it if the queue is full.
-    pub fn send_if_room(&self, news: News) {
+    pub fn send_if_room(&self, news: LinkEvent) {
         let _ = self.news.try_send(news);
         self.workers.wake();
     }

@@ -10,7 +10,7 @@ use std::{
 use super::{
     Address, Invitation,
     connection::Connection,
-    endpoint::NewsSender,
+    endpoint::LinkEventSender,
     handshake::{HANDSHAKE_TIMEOUT, HandshakeError, LinkRole, handshake, version_advice},
 };
 
@@ -29,7 +29,11 @@ enum DialError {
 
 /// Keeps a connection to the host until the endpoint is dropped. Without `retries`, a failure
 /// before the first connection is final.
-pub fn dial(invitation: &Invitation, mut retries: bool, sender: &NewsSender) -> Result<(), String> {
+pub fn dial(
+    invitation: &Invitation,
+    mut retries: bool,
+    sender: &LinkEventSender,
+) -> Result<(), String> {
     let mut down_since = Instant::now();
     let mut pause = FIRST_PAUSE;
     let mut number = 0;

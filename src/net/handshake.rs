@@ -10,7 +10,7 @@ use std::{
 use snow::HandshakeState;
 
 use super::{
-    Code,
+    InviteCode,
     connection::{Connection, SILENCE_TIMEOUT},
     frame::{decrypt, encrypt, read_exact_before, read_frame, write_frame},
 };
@@ -51,7 +51,7 @@ impl From<snow::Error> for HandshakeError {
 
 pub fn handshake(
     mut stream: TcpStream,
-    code: Code,
+    code: InviteCode,
     role: LinkRole,
 ) -> Result<Connection, HandshakeError> {
     let deadline = Instant::now() + HANDSHAKE_TIMEOUT;

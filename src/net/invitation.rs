@@ -19,17 +19,17 @@ pub struct Address {
 
 /// The shared secret: 80 random bits, written as four groups of four that are easy to read out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Code([u8; 10]);
+pub struct InviteCode([u8; 10]);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invitation {
     pub address: Address,
-    pub code: Code,
+    pub code: InviteCode,
 }
 
-impl Code {
-    pub fn random() -> Code {
-        Code(rand::random())
+impl InviteCode {
+    pub fn random() -> InviteCode {
+        InviteCode(rand::random())
     }
 
     /// The pre-shared key: the code, padded with zeros to the 32 bytes that Noise wants. Noise
@@ -50,7 +50,7 @@ fn alphabet() -> Encoding {
     alphabet.encoding().expect("the alphabet is fixed")
 }
 
-impl fmt::Display for Code {
+impl fmt::Display for InviteCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letters = alphabet().encode(&self.0);
         f.write_str(&[0, 4, 8, 12].map(|start| &letters[start..start + 4]).join("-"))
@@ -58,21 +58,21 @@ impl fmt::Display for Code {
 }
 
 /// Hides the code, since it is a secret.
-impl fmt::Debug for Code {
+impl fmt::Debug for InviteCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Code(…)")
+        f.write_str("InviteCode(…)")
     }
 }
 
-impl FromStr for Code {
+impl FromStr for InviteCode {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Code, String> {
+    fn from_str(text: &str) -> Result<InviteCode, String> {
         let letters: String = text.to_uppercase().chars().filter(|c| c.is_alphanumeric()).collect();
         if let Ok(bytes) = alphabet().decode(letters.as_bytes())
             && let Ok(bytes) = bytes.try_into()
         {
-            return Ok(Code(bytes));
+            return Ok(InviteCode(bytes));
         }
         let fault = match letters.chars().count() {
             16 => "a letter that no code has".to_owned(),

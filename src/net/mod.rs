@@ -17,7 +17,7 @@ mod tests;
 
 pub use self::{
     channel::Channel,
-    endpoint::{Endpoint, News},
-    invitation::{Address, Code, Invitation},
-    network::{Network, Tcp},
+    endpoint::{Endpoint, LinkEvent},
+    invitation::{Address, Invitation, InviteCode},
+    network::{Tcp, Transport},
 };

@@ -3,7 +3,7 @@
 use super::{Endpoint, Invitation, guest, host};
 use crate::tasks::Workers;
 
-pub trait Network: Send + Sync {
+pub trait Transport: Send + Sync {
     /// Listens on the address of `invitation`, for a guest who has its code.
     fn host(&self, invitation: Invitation, workers: &Workers) -> Endpoint;
 
@@ -14,7 +14,7 @@ pub trait Network: Send + Sync {
 /// The real network.
 pub struct Tcp;
 
-impl Network for Tcp {
+impl Transport for Tcp {
     fn host(&self, invitation: Invitation, workers: &Workers) -> Endpoint {
         Endpoint::spawn(workers, move |sender| host::listen(&invitation, sender))
     }

@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{
-    Channel, Endpoint, Invitation, Network, News,
+    Channel, Endpoint, Invitation, LinkEvent, Transport,
     connection::SILENCE_TIMEOUT,
     endpoint::{BACKLOG, ListenAddresses},
 };
@@ -41,7 +41,7 @@ struct SimulatedState {
 
 struct SimulatedEndpoint {
     invitation: Invitation,
-    news: SyncSender<News>,
+    news: SyncSender<LinkEvent>,
     cancel: Cancel,
 }
 
@@ -57,12 +57,12 @@ impl Conditions {
     pub const PERFECT: Conditions = Conditions { passes: [true; 2], runs: [true; 2] };
 }
 
-impl Network for Simulated {
+impl Transport for Simulated {
     fn host(&self, at: Invitation, _: &Workers) -> Endpoint {
         let listening =
             ListenAddresses { bound: at.address.clone(), addresses: vec![at.address.clone()] };
         let endpoint = self.open(HOST, at);
-        self.0.lock().unwrap().report(HOST, News::Listening(listening));
+        self.0.lock().unwrap().report(HOST, LinkEvent::Listening(listening));
         endpoint
     }
 
@@ -117,7 +117,7 @@ impl SimulatedState {
         self.ends[side].as_ref().filter(|end| !end.cancel.is_cancelled())
     }
 
-    fn report(&self, side: usize, news: News) {
+    fn report(&self, side: usize, news: LinkEvent) {
         if let Some(end) = self.end(side) {
             let _ = end.news.try_send(news);
         }
@@ -130,7 +130,7 @@ impl SimulatedState {
             let (_, flushed) = mpsc::channel();
             self.report(
                 side,
-                News::Up(Channel::new(self.connections_made, outbox, flushed, || {})),
+                LinkEvent::Up(Channel::new(self.connections_made, outbox, flushed, || {})),
             );
             sent
         });
@@ -143,7 +143,7 @@ impl SimulatedState {
             && connection.last_heard_at[side].is_some()
         {
             connection.last_heard_at[side] = None;
-            self.report(side, News::Down(self.connections_made, None));
+            self.report(side, LinkEvent::Down(self.connections_made, None));
         }
     }
 
@@ -155,7 +155,7 @@ impl SimulatedState {
         if conditions.passes[from] {
             let stop = loop {
                 match sent[from].try_recv() {
-                    Ok(bytes) => self.report(to, News::Message(self.connections_made, bytes)),
+                    Ok(bytes) => self.report(to, LinkEvent::Message(self.connections_made, bytes)),
                     Err(stop) => break stop,
                 }
             };

@@ -14,14 +14,14 @@ use super::{
 };
 use crate::tasks::Inbox;
 
-fn next(endpoint: &Endpoint) -> News {
+fn next(endpoint: &Endpoint) -> LinkEvent {
     endpoint.news.recv_timeout(Duration::from_secs(20)).unwrap()
 }
 
 fn hosting() -> (Endpoint, Invitation) {
-    let at = Invitation { address: "127.0.0.1:0".parse().unwrap(), code: Code::random() };
+    let at = Invitation { address: "127.0.0.1:0".parse().unwrap(), code: InviteCode::random() };
     let host = Tcp.host(at.clone(), &Inbox::<()>::new().workers());
-    let News::Listening(listening) = next(&host) else { panic!("it does not listen") };
+    let LinkEvent::Listening(listening) = next(&host) else { panic!("it does not listen") };
     (host, Invitation { address: listening.bound, ..at })
 }
 
@@ -36,7 +36,7 @@ fn call(invitation: &Invitation) -> TcpStream {
 /// Waits for the link to come up.
 fn up(endpoint: &Endpoint) -> Channel {
     loop {
-        if let News::Up(channel) = next(endpoint) {
+        if let LinkEvent::Up(channel) = next(endpoint) {
             return channel;
         }
     }
@@ -59,8 +59,8 @@ fn an_invitation_can_be_read_out_and_a_slip_is_named() {
 
 #[test]
 fn the_docs_give_the_true_strength_of_a_code() {
-    let bits = 8 * size_of::<Code>();
-    let full: Code = "ZZZZ-ZZZZ-ZZZZ-ZZZZ".parse().unwrap();
+    let bits = 8 * size_of::<InviteCode>();
+    let full: InviteCode = "ZZZZ-ZZZZ-ZZZZ-ZZZZ".parse().unwrap();
     assert_eq!(full.key().iter().map(|byte| byte.count_ones() as usize).sum::<usize>(), bits);
     let claim =
         format!("The code has {bits} random bits, where Noise asks for {}", 8 * full.key().len());
@@ -87,14 +87,14 @@ fn strangers_are_bounded_and_do_not_keep_the_friend_out() {
     let mut silent: Vec<TcpStream> =
         (0..3 * host::MOST_HANDSHAKES).map(|_| call(&invitation)).collect();
     call(&invitation).write_all(b"GET / HTTP/1.1\r\n\r\n").unwrap();
-    let wrong = join(&Invitation { code: Code::random(), ..invitation.clone() });
-    assert!(matches!(next(&wrong), News::Failed(why) if why.contains("code is wrong")));
+    let wrong = join(&Invitation { code: InviteCode::random(), ..invitation.clone() });
+    assert!(matches!(next(&wrong), LinkEvent::Failed(why) if why.contains("code is wrong")));
 
     let guest = join(&invitation);
     let to_host = up(&guest);
     let _to_guest = up(&host);
     to_host.send(b"hello".to_vec());
-    assert!(matches!(next(&host), News::Message(_, message) if message == b"hello"));
+    assert!(matches!(next(&host), LinkEvent::Message(_, message) if message == b"hello"));
     // Even the last silent caller is disconnected in the end.
     let last = silent.last_mut().unwrap();
     last.set_read_timeout(Some(4 * HANDSHAKE_TIMEOUT)).unwrap();
@@ -107,16 +107,16 @@ fn another_version_is_told_who_should_upgrade() {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let guest = join(&Invitation {
             address: listener.local_addr().unwrap().into(),
-            code: Code::random(),
+            code: InviteCode::random(),
         });
         let mut stream = listener.accept().unwrap().0;
         stream.write_all(&[b"inarow\0", &[version][..]].concat()).unwrap();
-        assert!(matches!(next(&guest), News::Failed(why) if why.contains(advice)));
+        assert!(matches!(next(&guest), LinkEvent::Failed(why) if why.contains(advice)));
     }
     let (host, invitation) = hosting();
     let mut stream = call(&invitation);
     stream.write_all(b"inarow\0\x02").unwrap();
-    assert!(matches!(next(&host), News::Stranger(why) if why.contains("you need to upgrade")));
+    assert!(matches!(next(&host), LinkEvent::Stranger(why) if why.contains("you need to upgrade")));
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn an_oversized_message_ends_the_link_with_a_reason() {
     let to_host = up(&guest);
     let _to_guest = up(&host);
     to_host.send(vec![b' '; frame::LARGEST_FRAME]);
-    assert!(matches!(next(&host), News::Down(_, Some(why)) if why.contains("too large")));
+    assert!(matches!(next(&host), LinkEvent::Down(_, Some(why)) if why.contains("too large")));
 }
 
 #[test]
@@ -138,7 +138,9 @@ fn a_link_that_falls_silent_is_noticed_and_one_that_is_merely_idle_is_not() {
     let _mute = handshake(call(&invitation), invitation.code, LinkRole::Guest).unwrap();
     let _channel = up(&host);
     let began = Instant::now();
-    assert!(matches!(next(&host), News::Down(_, None)) && began.elapsed() > Duration::from_secs(5));
+    assert!(
+        matches!(next(&host), LinkEvent::Down(_, None)) && began.elapsed() > Duration::from_secs(5)
+    );
     assert!(idle_host.news.recv_timeout(Duration::from_secs(1)).is_err());
 }
 

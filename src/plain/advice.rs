@@ -89,6 +89,6 @@ pub fn show_values(console: &Console, position: &Position, analysis: &Analysis) 
 
 /// Prints a review, which is addressed to `you` if only one person played.
 pub fn show_review(console: &Console, review: &Review, you: Option<Mark>) -> io::Result<()> {
-    let notation = Notation::numbers(review.steps[0].position.board());
+    let notation = Notation::numbers(review.positions[0].position.board());
     console.say(report::review(review, Voice { notation, you }).join("\n"))
 }

@@ -11,7 +11,7 @@ use std::{
 
 use crate::{
     engine::Halt,
-    input::{Reading, read_line},
+    input::{LineResult, read_line},
     signals::{self, Signal},
     tasks::Inbox,
     text::{self, Glyphs},
@@ -36,7 +36,7 @@ pub enum Stop {
 
 /// What comes to a console from outside.
 pub enum ConsoleInput {
-    Line(Reading),
+    Line(LineResult),
     Signal(Signal),
 }
 

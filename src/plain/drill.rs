@@ -61,7 +61,11 @@ fn solve(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
     let board = drill.board();
     let side = drill.game().position().side();
     let heading = exercise.heading.join(" · ");
-    console.say(format!("{heading}, on {}. Type {}, or help.", board.title(), board.notation()))?;
+    console.say(format!(
+        "{heading}, on {}. Type {}, or help.",
+        board.title(),
+        board.move_format()
+    ))?;
     console.present(drill.game())?;
     console.say(&exercise.introduction)?;
     while *drill.phase() != DrillPhase::Solved {

@@ -255,7 +255,7 @@ impl GamePrompt<'_> {
             advice.ask(topic, self.console, referee.game(), referee.setup().own_mark());
             return Ok(());
         }
-        self.disk.settle(SAVE_PATIENCE);
+        self.disk.flush(SAVE_PATIENCE);
         if matches!(command, GameCommand::Act(Act::Move(_))) && self.session.is_sending() {
             self.say_what_to_do_while_apart()?;
         }
@@ -282,7 +282,7 @@ impl GamePrompt<'_> {
         self.console.say(format!("{}. X is {x}, O is {o}.", board.title()))?;
         self.console.present(self.referee().game())?;
         if !setup.people().is_empty() {
-            self.console.say(format!("Type {}, or help.", board.notation()))?;
+            self.console.say(format!("Type {}, or help.", board.move_format()))?;
         }
         self.advice = Some(AdvicePrinter::new(board, self.console));
         self.say_if_friend_is_awaited()
@@ -372,7 +372,7 @@ impl GamePrompt<'_> {
             return Ok(self.console.say(sentence)?);
         }
         if self.referee().is_your_turn() {
-            self.disk.settle(SAVE_PATIENCE);
+            self.disk.flush(SAVE_PATIENCE);
             if self.rings {
                 self.console.ring()?;
             }
@@ -383,9 +383,9 @@ impl GamePrompt<'_> {
 
     /// Prints what goes before the result: the score, the rating and the winning lines.
     fn show_final_position(&self) -> Result<(), Stop> {
-        self.disk.settle(SAVE_PATIENCE);
+        self.disk.flush(SAVE_PATIENCE);
         let position = self.referee().position();
-        if let Some(tally) = position.tally() {
+        if let Some(tally) = position.score_text() {
             self.console.say(format!("Lines: {tally}."))?;
         }
         if let Some(news) = wording::pair_news(self.referee()) {

@@ -24,7 +24,7 @@ pub fn read<W: Copy>(board: Board, words: &Words<W>, text: &str) -> Result<Typed
         let words: String =
             words.iter().map(|(name, about, _)| format!("  {name:9}{about}\n")).collect();
         let rules = board.rules();
-        let notation = board.notation();
+        let notation = board.move_format();
         return Err(format!(
             "{rules}\nTo move, type {notation}. Or type a word:\n{words}{}Type quit to leave",
             look::HELP

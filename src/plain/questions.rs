@@ -50,6 +50,6 @@ fn greet(console: &Console, board: Board) -> Result<(), Stop> {
     console.show(&Position::new(board))?;
     console.say("The layers are stacked, each on top of the next. Cells count row by row.")?;
     console.say(board.rules())?;
-    console.say(format!("You are X and move first. To move, type {}.", board.notation()))?;
+    console.say(format!("You are X and move first. To move, type {}.", board.move_format()))?;
     if console.choose("Start? (y/n):", ["yes", "no"])? { Ok(()) } else { Err(Stop::Quit) }
 }

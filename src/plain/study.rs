@@ -75,7 +75,7 @@ pub fn study(
 fn converse(console: &Console, study: &mut Study) -> Result<(), Stop> {
     let board = study.game().board();
     let mut advice = AdvicePrinter::new(board, console);
-    console.say(format!("Study on {}. Type {}, or help.", board.title(), board.notation()))?;
+    console.say(format!("Study on {}. Type {}, or help.", board.title(), board.move_format()))?;
     console.present(study.game())?;
     loop {
         let position = study.game().position();

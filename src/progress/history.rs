@@ -29,7 +29,7 @@ pub struct PastGame {
 /// A game's result from one side's point of view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Fate {
+pub enum GameResult {
     Win,
     Draw,
     Loss,
@@ -56,13 +56,13 @@ impl History {
     }
 }
 
-impl Fate {
+impl GameResult {
     /// What `outcome` is for the side that plays `mark`.
-    pub fn of(mark: Mark, outcome: Outcome) -> Fate {
+    pub fn of(mark: Mark, outcome: Outcome) -> GameResult {
         match outcome {
-            Outcome::Draw => Fate::Draw,
-            Outcome::Win(winner) if winner == mark => Fate::Win,
-            Outcome::Win(_) => Fate::Loss,
+            Outcome::Draw => GameResult::Draw,
+            Outcome::Win(winner) if winner == mark => GameResult::Win,
+            Outcome::Win(_) => GameResult::Loss,
         }
     }
 }
@@ -78,8 +78,8 @@ impl PastGame {
 
     /// The result for the person at the keyboard, or for X if two share the keyboard. An
     /// unfinished game has none.
-    pub fn fate(&self) -> Option<Fate> {
-        self.record().game.outcome().map(|outcome| Fate::of(self.own_mark(), outcome))
+    pub fn fate(&self) -> Option<GameResult> {
+        self.record().game.outcome().map(|outcome| GameResult::of(self.own_mark(), outcome))
     }
 
     /// The day on which the game began, in the local time zone.

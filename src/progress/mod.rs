@@ -9,7 +9,7 @@ mod suggestion;
 #[cfg(test)]
 mod tests;
 
-pub use history::{Fate, History, PastGame};
+pub use history::{GameResult, History, PastGame};
 pub use practice::{LessonTally, PuzzleTally};
-pub use rating::{Standing, rated};
-pub use stats::{Stats, Tally};
+pub use rating::{PlayerRating, rated_result};
+pub use stats::{ResultTally, Stats};

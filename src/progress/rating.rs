@@ -7,7 +7,7 @@ use skillratings::{
     glicko2::{Glicko2Config, Glicko2Rating, glicko2},
 };
 
-use super::{Fate, History};
+use super::{GameResult, History};
 use crate::{
     engine::Skill,
     game::{Board, Rule},
@@ -19,7 +19,7 @@ const ANCHOR_DEVIATION: f64 = 50.0;
 
 /// A player's rating on one board, and the games that led to it.
 #[derive(Clone, Debug)]
-pub struct Standing {
+pub struct PlayerRating {
     pub(super) board: Board,
     /// The fixed rating of each level on this board, by the level's name.
     anchors: BTreeMap<String, f64>,
@@ -31,16 +31,16 @@ pub struct Standing {
 #[derive(Clone, Debug)]
 pub struct RatedGame {
     pub opponent: Skill,
-    pub fate: Fate,
+    pub fate: GameResult,
     pub rating_after: f64,
 }
 
-impl Standing {
-    pub fn new(board: Board) -> Standing {
+impl PlayerRating {
+    pub fn new(board: Board) -> PlayerRating {
         let mut anchors: BTreeMap<String, BTreeMap<String, f64>> =
             toml::from_str(include_str!("../../assets/anchors.toml"))
                 .expect("a test reads the anchors");
-        Standing {
+        PlayerRating {
             board,
             anchors: anchors.remove(nearest_measured_board(board)).unwrap_or_default(),
             rating: Glicko2Rating::new(),
@@ -49,26 +49,29 @@ impl Standing {
     }
 
     /// The standing on each board that has a rated game in `history`.
-    pub fn on_each_board(history: &History) -> BTreeMap<Board, Standing> {
+    pub fn on_each_board(history: &History) -> BTreeMap<Board, PlayerRating> {
         let mut standings = BTreeMap::new();
         for record in history.games.iter().rev().map(|game| game.record()) {
-            if let Some((skill, fate)) = rated(record) {
+            if let Some((skill, fate)) = rated_result(record) {
                 let board = record.setup.board;
-                standings.entry(board).or_insert_with(|| Standing::new(board)).count(skill, fate);
+                standings
+                    .entry(board)
+                    .or_insert_with(|| PlayerRating::new(board))
+                    .count(skill, fate);
             }
         }
         standings
     }
 
     /// Updates the rating for one game against `skill`. A skill that has no anchor is not counted.
-    pub fn count(&mut self, skill: Skill, fate: Fate) {
+    pub fn count(&mut self, skill: Skill, fate: GameResult) {
         let Some(rating) = self.anchor(skill) else { return };
         let opponent =
             Glicko2Rating { rating, deviation: ANCHOR_DEVIATION, ..Glicko2Rating::new() };
         let outcome = match fate {
-            Fate::Win => Outcomes::WIN,
-            Fate::Draw => Outcomes::DRAW,
-            Fate::Loss => Outcomes::LOSS,
+            GameResult::Win => Outcomes::WIN,
+            GameResult::Draw => Outcomes::DRAW,
+            GameResult::Loss => Outcomes::LOSS,
         };
         (self.rating, _) = glicko2(&self.rating, &opponent, &outcome, &Glicko2Config::new());
         self.games.push(RatedGame { opponent: skill, fate, rating_after: self.rating.rating });
@@ -112,10 +115,10 @@ fn nearest_measured_board(board: Board) -> &'static str {
 /// The opponent and the result, if the game counts for the rating. A game that had ended before
 /// the first help counts as it ended then, so undoing a loss does not erase the loss. A lost game
 /// that was left for another also stays lost, even if the player goes back to it.
-pub fn rated(record: &Record) -> Option<(Skill, Fate)> {
+pub fn rated_result(record: &Record) -> Option<(Skill, GameResult)> {
     let own = record.setup.own_mark()?;
     let opponent = record.setup.seat(!own).level()?;
     let outcome =
         if record.assisted { record.unaided } else { record.unaided.or(record.game.outcome()) };
-    Some((opponent, Fate::of(own, outcome?)))
+    Some((opponent, GameResult::of(own, outcome?)))
 }

@@ -1,10 +1,10 @@
 //! The statistics in words, for the screen and for `stats`.
 
-use super::{Fate, PuzzleTally, Standing, Stats, Tally};
+use super::{GameResult, PlayerRating, PuzzleTally, ResultTally, Stats};
 use crate::text::{counted, fitted, printable};
 
 /// A line of text. A row of the chart of recent games comes with the result that it plots.
-pub type ReportLine = (String, Option<Fate>);
+pub type ReportLine = (String, Option<GameResult>);
 
 impl Stats {
     /// Every section that has anything in it, with a blank line between sections.
@@ -54,9 +54,11 @@ impl Stats {
             format!("Winning streak: {} now, {} at best", self.streak, self.best_streak),
             "Against the computer, newest last".to_owned(),
         ]);
-        for (name, symbol, fate) in
-            [("Won", '▲', Fate::Win), ("Drawn", '●', Fate::Draw), ("Lost", '▼', Fate::Loss)]
-        {
+        for (name, symbol, fate) in [
+            ("Won", '▲', GameResult::Win),
+            ("Drawn", '●', GameResult::Draw),
+            ("Lost", '▼', GameResult::Loss),
+        ] {
             let plot: String =
                 self.recent.iter().map(|&other| if other == fate { symbol } else { '·' }).collect();
             lines.push((format!("{name:6}{plot}"), Some(fate)));
@@ -76,7 +78,7 @@ impl Stats {
                 None => opponent.title().to_lowercase(),
             };
             let name = fitted(&name, 8);
-            let Tally { wins, draws, losses, assisted, .. } = tally;
+            let ResultTally { wins, draws, losses, assisted, .. } = tally;
             lines.push(format!("{board:11} {name:8}{wins:>4}{draws:>6}{losses:>5}{assisted:>3}"));
         }
         if !lines.is_empty() {
@@ -92,7 +94,7 @@ impl Stats {
             return Vec::new();
         }
         let mut lines = vec!["Between friends".to_owned()];
-        for ([first, second], Tally { wins, draws, losses, .. }) in &self.pairs {
+        for ([first, second], ResultTally { wins, draws, losses, .. }) in &self.pairs {
             lines.push(printable(&format!("{first} {wins}–{losses} {second}, {draws} drawn")));
         }
         lines
@@ -101,7 +103,7 @@ impl Stats {
 
 /// The rating after each game, as a row of bars. If there are too many games, each bar stands
 /// for a group of games and shows the rating after the last of them.
-fn sparkline(standing: &Standing) -> String {
+fn sparkline(standing: &PlayerRating) -> String {
     const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     const MOST_BARS: usize = 40;
     let ratings: Vec<f64> = standing.games.iter().map(|game| game.rating_after).collect();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Fate, History, LessonTally, PastGame, PuzzleTally, Standing};
+use super::{GameResult, History, LessonTally, PastGame, PlayerRating, PuzzleTally};
 use crate::{
     game::{Board, Mark},
     setup::Seat,
@@ -15,7 +15,7 @@ use crate::{
 const RECENT_GAMES: usize = 30;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Tally {
+pub struct ResultTally {
     pub games: usize,
     pub wins: usize,
     pub draws: usize,
@@ -28,18 +28,18 @@ pub struct Stats {
     pub finished: usize,
     pub unfinished: usize,
     /// The finished games, by board and opponent.
-    pub rows: BTreeMap<(Board, Seat), Tally>,
+    pub rows: BTreeMap<(Board, Seat), ResultTally>,
     /// The games between people, by their two names in sorted order. Wins and losses are
     /// those of the first name.
-    pub pairs: BTreeMap<[String; 2], Tally>,
+    pub pairs: BTreeMap<[String; 2], ResultTally>,
 
-    pub against_computer: Tally,
+    pub against_computer: ResultTally,
     /// The current run of wins against the computer.
     pub streak: usize,
     pub best_streak: usize,
     /// The last results against the computer, the oldest first.
-    pub recent: Vec<Fate>,
-    pub ratings: BTreeMap<Board, Standing>,
+    pub recent: Vec<GameResult>,
+    pub ratings: BTreeMap<Board, PlayerRating>,
     pub puzzles: PuzzleTally,
     pub lessons: LessonTally,
 }
@@ -47,7 +47,7 @@ pub struct Stats {
 impl Stats {
     pub fn of(history: &History, journal: &Journal) -> Stats {
         let mut stats = Stats {
-            ratings: Standing::on_each_board(history),
+            ratings: PlayerRating::on_each_board(history),
             puzzles: journal.puzzles(&jiff::ZonedDateTime::now()),
             lessons: journal.lessons(),
             ..Stats::default()
@@ -74,26 +74,26 @@ impl Stats {
             let mut marks = Mark::BOTH;
             marks.sort_by_key(|&mark| setup.player(mark));
             let pair = self.pairs.entry(marks.map(|mark| setup.player(mark)));
-            pair.or_default().count(Fate::of(marks[0], outcome), record.assisted);
+            pair.or_default().count(GameResult::of(marks[0], outcome), record.assisted);
         } else if setup.own_mark().is_some() {
             self.against_computer.count(fate, record.assisted);
-            self.streak = if fate == Fate::Win { self.streak + 1 } else { 0 };
+            self.streak = if fate == GameResult::Win { self.streak + 1 } else { 0 };
             self.best_streak = self.best_streak.max(self.streak);
             self.recent.push(fate);
         }
     }
 }
 
-impl Tally {
-    fn count(&mut self, fate: Fate, assisted: bool) {
+impl ResultTally {
+    fn count(&mut self, fate: GameResult, assisted: bool) {
         self.games += 1;
         if assisted {
             self.assisted += 1;
         }
         match fate {
-            Fate::Win => self.wins += 1,
-            Fate::Draw => self.draws += 1,
-            Fate::Loss => self.losses += 1,
+            GameResult::Win => self.wins += 1,
+            GameResult::Draw => self.draws += 1,
+            GameResult::Loss => self.losses += 1,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What to suggest after three results of one kind: a stronger opponent, a deeper game or a lesson.
 
-use super::{Fate, Standing};
+use super::{GameResult, PlayerRating};
 use crate::{
     coach::Lesson,
     engine::{Level, Skill},
@@ -11,7 +11,7 @@ use crate::{
 /// A run of this many equal results earns one suggestion. A longer run earns no more.
 const RUN_LENGTH: usize = 3;
 
-impl Standing {
+impl PlayerRating {
     /// One next step, if the last game has completed a run. `is_rival_adaptive` says that the
     /// opponent is the rival whose step follows the rating. A run then counts across its
     /// steps, and the next step is not worth suggesting.
@@ -26,10 +26,14 @@ impl Standing {
         let lesson = || suggest_lesson(self.board, journal);
         let deeper_game = || suggest_deeper_game(self.board);
         match last.fate {
-            Fate::Win => suggest_opponent(last.opponent, is_rival_adaptive).or_else(deeper_game),
-            Fate::Draw if last.opponent == Level::Classic.into() => lesson().or_else(deeper_game),
-            Fate::Draw => deeper_game(),
-            Fate::Loss => lesson(),
+            GameResult::Win => {
+                suggest_opponent(last.opponent, is_rival_adaptive).or_else(deeper_game)
+            }
+            GameResult::Draw if last.opponent == Level::Classic.into() => {
+                lesson().or_else(deeper_game)
+            }
+            GameResult::Draw => deeper_game(),
+            GameResult::Loss => lesson(),
         }
     }
 }

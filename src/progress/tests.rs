@@ -29,9 +29,12 @@ fn streaks_and_tallies_follow_from_the_moves_in_the_order_played() {
     assert_eq!((stats.finished, stats.streak, stats.best_streak), (6, 1, 3));
     assert_eq!(
         stats.rows[&(board("3x3"), "classic".parse().unwrap())],
-        Tally { games: 5, wins: 4, draws: 0, losses: 1, assisted: 1 }
+        ResultTally { games: 5, wins: 4, draws: 0, losses: 1, assisted: 1 }
     );
-    assert_eq!(stats.recent, [Fate::Win, Fate::Win, Fate::Win, Fate::Loss, Fate::Win]);
+    assert_eq!(
+        stats.recent,
+        [GameResult::Win, GameResult::Win, GameResult::Win, GameResult::Loss, GameResult::Win]
+    );
 }
 
 #[test]
@@ -49,7 +52,7 @@ fn two_people_who_win_one_game_each_stand_level_with_or_without_names() {
 }
 
 /// Plays one game on the board `name`, and returns the result for `player`, who has the side `own`.
-fn fate(name: &str, player: Skill, opponent: Skill, own: Mark, seed: u64) -> Fate {
+fn fate(name: &str, player: Skill, opponent: Skill, own: Mark, seed: u64) -> GameResult {
     let mut position = Position::new(board(name));
     let mut engine = Engine::new(board(name));
     while let Some(side) = position.to_move() {
@@ -61,7 +64,7 @@ fn fate(name: &str, player: Skill, opponent: Skill, own: Mark, seed: u64) -> Fat
         );
         position.play(cell.unwrap()).unwrap();
     }
-    Fate::of(own, position.outcome().unwrap())
+    GameResult::of(own, position.outcome().unwrap())
 }
 
 /// Run this test with `--nocapture` to see the figures.
@@ -79,7 +82,7 @@ fn after_15_games_the_rival_gives_players_of_any_strength_an_even_game() {
         let mut half_points = 0;
         let mut counted = 0;
         for career in 0..10 {
-            let mut standing = Standing::new(board(name));
+            let mut standing = PlayerRating::new(board(name));
             for game in 0..25 {
                 let rival = standing.even_rival();
                 let fate = fate(
@@ -92,9 +95,9 @@ fn after_15_games_the_rival_gives_players_of_any_strength_an_even_game() {
                 standing.count(rival, fate);
                 if game >= 15 {
                     half_points += match fate {
-                        Fate::Win => 2,
-                        Fate::Draw => 1,
-                        Fate::Loss => 0,
+                        GameResult::Win => 2,
+                        GameResult::Draw => 1,
+                        GameResult::Loss => 0,
                     };
                     counted += 1;
                 }
@@ -109,7 +112,7 @@ fn after_15_games_the_rival_gives_players_of_any_strength_an_even_game() {
 #[test]
 fn a_suggestion_comes_after_three_like_results_and_is_not_repeated() {
     let suggestions = |skill: Skill, fate| {
-        let mut standing = Standing::new(board("5x5"));
+        let mut standing = PlayerRating::new(board("5x5"));
         let mut suggestions = Vec::new();
         for game in 1..=7 {
             standing.count(skill, fate);
@@ -120,14 +123,14 @@ fn a_suggestion_comes_after_three_like_results_and_is_not_repeated() {
         suggestions
     };
     assert_eq!(
-        suggestions(Skill::Rival(4), Fate::Win),
+        suggestions(Skill::Rival(4), GameResult::Win),
         [(3, "Three wins in a row: try rival:5.".to_owned())]
     );
     assert_eq!(
-        suggestions(Level::Hard.into(), Fate::Loss),
+        suggestions(Level::Hard.into(), GameResult::Loss),
         [(3, "The lesson \"Lines\" may help.".to_owned())]
     );
-    assert!(suggestions(Level::Master.into(), Fate::Draw)[0].1.contains("four in a row"));
+    assert!(suggestions(Level::Master.into(), GameResult::Draw)[0].1.contains("four in a row"));
 }
 
 fn journal(kind: ExerciseKind, attempts: &[(i8, Grade)]) -> Journal {

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use jiff::ZonedDateTime;
 
 use crate::{
-    net::{Network, Tcp},
+    net::{Tcp, Transport},
     setup::AllowedEngines,
     store::Store,
     tasks::Workers,
@@ -16,7 +16,7 @@ pub struct Services {
     pub workers: Workers,
     pub store: Store,
     pub engines: AllowedEngines,
-    pub network: Arc<dyn Network>,
+    pub network: Arc<dyn Transport>,
     /// Gives the seed of a new game or puzzle.
     pub new_seed: Arc<dyn Fn() -> u64 + Send + Sync>,
     /// Gives the local date and time, which daily puzzles go by.

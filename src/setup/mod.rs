@@ -25,7 +25,7 @@ pub struct Setup {
     pub seats: [Seat; 2],
     pub names: [Name; 2],
     pub clock: TimeControl,
-    pub swap2: Option<Swap2>,
+    pub opening: Opening,
 }
 
 impl Setup {
@@ -36,7 +36,7 @@ impl Setup {
             seats: [x, o],
             names: Default::default(),
             clock: TimeControl::Off,
-            swap2: None,
+            opening: Opening::Free,
         }
     }
 
@@ -44,17 +44,9 @@ impl Setup {
         &self.seats[mark.index()]
     }
 
-    pub fn opening(&self) -> Opening {
-        Opening::from_stored(self.swap2)
-    }
-
-    pub fn set_opening(&mut self, opening: Opening) {
-        self.swap2 = opening.stored();
-    }
-
     /// What the last choice in the opening has settled, as a sentence.
     pub fn choice_news(&self) -> String {
-        self.opening().choice_news(Mark::BOTH.map(|mark| self.name(mark)))
+        self.opening.choice_news(Mark::BOTH.map(|mark| self.name(mark)))
     }
 
     /// The sides that are played at this keyboard.
@@ -93,7 +85,7 @@ impl Setup {
                 "an outside engine plays five in a row on a flat board, such as gomoku, and not {board}"
             ));
         }
-        match self.opening().name() {
+        match self.opening.name() {
             Some(name) => Err(format!("an outside engine cannot play {name}")),
             None => Ok(()),
         }

@@ -15,7 +15,7 @@ use std::{
     time::Duration,
 };
 
-use super::{Subject, Warning};
+use super::{SaveSubject, Warning};
 use crate::{
     engine::Cancel,
     tasks::{Job, Reporter, Task, Workers},
@@ -31,7 +31,7 @@ pub struct Disk {
 
 struct WarningState {
     /// The subjects whose last write failed. A run of failures gives only one warning.
-    failing: HashSet<Subject>,
+    failing: HashSet<SaveSubject>,
     has_failed_a_study: bool,
     listener: Option<Reporter<Warning>>,
     /// Shows a warning while there is no listener.
@@ -40,14 +40,14 @@ struct WarningState {
 
 /// Receives the disk's warnings for the full screen. What that screen shows vanishes when it
 /// closes, so dropping the listener repeats the warnings that still matter through the fallback.
-pub struct Listener {
+pub struct WarningListener {
     task: Task<Warning>,
     received: Vec<Warning>,
     disk: Disk,
 }
 
 impl Disk {
-    /// Starts the writing thread. `fallback` shows the warnings that no [`Listener`] takes.
+    /// Starts the writing thread. `fallback` shows the warnings that no [`WarningListener`] takes.
     pub fn new(fallback: fn(Warning)) -> Disk {
         let (queue, jobs) = mpsc::channel::<Job>();
         thread::spawn(move || {
@@ -71,7 +71,11 @@ impl Disk {
     }
 
     /// Queues a write. If the write fails, the user gets a warning about `subject`.
-    pub fn write(&self, subject: Subject, job: impl FnOnce() -> io::Result<()> + Send + 'static) {
+    pub fn write(
+        &self,
+        subject: SaveSubject,
+        job: impl FnOnce() -> io::Result<()> + Send + 'static,
+    ) {
         let disk = self.clone();
         self.enqueue(move || disk.report(subject, &job()));
     }
@@ -99,7 +103,7 @@ impl Disk {
     }
 
     /// Waits for the writes that are queued so far. Returns true if they finished within `timeout`.
-    pub fn settle(&self, timeout: Duration) -> bool {
+    pub fn flush(&self, timeout: Duration) -> bool {
         let (sender, done) = mpsc::channel();
         self.enqueue(move || {
             let _ = sender.send(());
@@ -108,10 +112,10 @@ impl Disk {
     }
 
     /// Sends warnings to the returned listener, for as long as it lives.
-    pub fn listen(&self, workers: &Workers) -> Listener {
+    pub fn listen(&self, workers: &Workers) -> WarningListener {
         let (task, reporter) = workers.channel();
         self.warnings().listener = Some(reporter);
-        Listener { task, received: Vec::new(), disk: self.clone() }
+        WarningListener { task, received: Vec::new(), disk: self.clone() }
     }
 
     /// Whether a study has been closed that could not be saved in its own folder.
@@ -130,7 +134,7 @@ impl Disk {
     }
 
     /// Notes the result of a write, and warns the user if `subject` has begun to fail.
-    pub(super) fn report<T>(&self, subject: Subject, result: &io::Result<T>) {
+    pub(super) fn report<T>(&self, subject: SaveSubject, result: &io::Result<T>) {
         let Err(error) = result else {
             self.warnings().failing.remove(&subject);
             return;
@@ -144,7 +148,9 @@ impl Disk {
     /// Hands `warning` to the listener, or to the fallback if there is no listener.
     pub(super) fn warn(&self, warning: Warning) {
         let mut warnings = self.warnings();
-        if let Warning::Rescued(Subject::Study, ..) | Warning::Lost(Subject::Study, _) = warning {
+        if let Warning::Rescued(SaveSubject::Study, ..) | Warning::Lost(SaveSubject::Study, _) =
+            warning
+        {
             warnings.has_failed_a_study = true;
         }
         let delivery = match &warnings.listener {
@@ -161,7 +167,7 @@ impl Disk {
     }
 }
 
-impl Listener {
+impl WarningListener {
     /// The next warning, if one has come.
     pub fn take(&mut self) -> Option<Warning> {
         let warning = self.task.take()?;
@@ -170,7 +176,7 @@ impl Listener {
     }
 }
 
-impl Drop for Listener {
+impl Drop for WarningListener {
     fn drop(&mut self) {
         self.disk.warnings().listener = None;
         while let Some(warning) = self.task.take() {
@@ -178,7 +184,7 @@ impl Drop for Listener {
         }
         for warning in self.received.drain(..) {
             // A game whose saves still fail when it closes gets a warning of its own.
-            if !matches!(warning, Warning::Failing(Subject::Game | Subject::Lock, _)) {
+            if !matches!(warning, Warning::Failing(SaveSubject::Game | SaveSubject::Lock, _)) {
                 self.disk.warn(warning);
             }
         }

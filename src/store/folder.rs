@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{
-    Disk, Fault, FileError, Places, Record, Saved, Subject, file,
+    Disk, Fault, FileError, Places, Record, SaveSubject, Saved, file,
     write::{self, Draft},
 };
 
@@ -81,7 +81,7 @@ impl RecordFolder {
     pub fn amend(&self, path: &Path, change: impl FnOnce(&mut Record) -> bool + Send + 'static) {
         let folder = self.clone();
         let path = path.to_owned();
-        self.disk.write(Subject::Amendment, move || folder.rewrite(&path, change));
+        self.disk.write(SaveSubject::Amendment, move || folder.rewrite(&path, change));
     }
 
     fn rewrite(&self, path: &Path, change: impl FnOnce(&mut Record) -> bool) -> io::Result<()> {
@@ -98,10 +98,10 @@ impl RecordFolder {
     }
 
     /// What a warning calls the records of this folder.
-    pub(super) fn subject(&self) -> Subject {
+    pub(super) fn subject(&self) -> SaveSubject {
         match self.kind {
-            RecordKind::Game => Subject::Game,
-            RecordKind::Study => Subject::Study,
+            RecordKind::Game => SaveSubject::Game,
+            RecordKind::Study => SaveSubject::Study,
         }
     }
 

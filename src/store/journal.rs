@@ -7,7 +7,7 @@ use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Fault, FileError, Store, Subject,
+    Fault, FileError, SaveSubject, Store,
     document::{Document, as_text},
     file, write,
 };
@@ -122,7 +122,7 @@ impl Journal {
     /// Queues `entry` to be written.
     pub fn add(store: &Store, entry: JournalEntry) {
         let folder = store.places.progress_folder();
-        store.disk.write(Subject::Progress, move || {
+        store.disk.write(SaveSubject::Progress, move || {
             let folder = folder?;
             let text = toml::to_string(&entry).map_err(io::Error::other)?;
             write::replace(&write::unique_path(&folder), &text)?;

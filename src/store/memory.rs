@@ -42,7 +42,7 @@ pub struct Choices {
 
 /// All that the menu keeps from one run to the next.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Remembered {
+pub struct MenuState {
     pub choices: Choices,
     pub names: Names,
     /// Whether a level has ever been picked on the menu.
@@ -71,7 +71,7 @@ struct MenuFileHeader {
 
 /// Reads and writes `menu.toml`.
 #[derive(Clone)]
-pub struct Memory {
+pub struct MenuMemory {
     path: Option<PathBuf>,
     /// What the settings say in this run.
     configured: Choices,
@@ -109,21 +109,21 @@ impl Choices {
     }
 }
 
-impl Memory {
-    pub fn new(places: &Places, settings: &Settings) -> Memory {
-        Memory {
+impl MenuMemory {
+    pub fn new(places: &Places, settings: &Settings) -> MenuMemory {
+        MenuMemory {
             path: places.menu_file(),
             configured: Choices::new(settings.setup(), &settings.display.theme),
         }
     }
 
     /// What the menu starts with before anything has been chosen.
-    pub fn blank(&self) -> Remembered {
-        Remembered { choices: self.configured.clone(), names: Names::default(), chose_level: false }
+    pub fn blank(&self) -> MenuState {
+        MenuState { choices: self.configured.clone(), names: Names::default(), chose_level: false }
     }
 
-    /// Reads the file. If there is none, the result is [`blank`](Memory::blank).
-    pub fn recall(&self) -> Result<Remembered, FileError> {
+    /// Reads the file. If there is none, the result is [`blank`](MenuMemory::blank).
+    pub fn load(&self) -> Result<MenuState, FileError> {
         let Some(path) = self.path.as_ref().filter(|path| path.exists()) else {
             return Ok(self.blank());
         };
@@ -135,16 +135,16 @@ impl Memory {
             document.read()
         })?;
         let choices = if configured == self.configured { chosen } else { self.configured.clone() };
-        Ok(Remembered { choices, names, chose_level })
+        Ok(MenuState { choices, names, chose_level })
     }
 
     /// Writes the file, unless the one that is there has a newer format.
-    pub fn remember(&self, remembered: Remembered) -> io::Result<()> {
+    pub fn save(&self, remembered: MenuState) -> io::Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
         if file::load(path, |text| Ok(has_newer_format(&Document::parse(text)?))) == Ok(true) {
             return Ok(());
         }
-        let Remembered { choices, names, chose_level } = remembered;
+        let MenuState { choices, names, chose_level } = remembered;
         let configured = self.configured.clone();
         let file = MenuFile { format: FORMAT, chose_level, chosen: choices, configured, names };
         write::replace(path, &toml::to_string(&file).map_err(io::Error::other)?)

@@ -17,14 +17,14 @@ impl Saved {
     /// Whether the game can be opened again, to play on or to tell a friend how it ended.
     pub fn can_continue(&self, engines: &AllowedEngines) -> bool {
         let is_allowed = self.record.setup.seats.iter().all(|seat| engines.allows(seat));
-        is_allowed && (self.is_unfinished() || self.record.is_untold())
+        is_allowed && (self.is_unfinished() || self.record.is_end_undelivered())
     }
 
     /// Whether Continue may open this game. `is_latest` says that no other game was played
     /// after it. A friend who has missed the end may never come back, so a game that only
     /// waits for that friend is offered only while it is the latest.
     pub fn is_waiting(&self, is_latest: bool) -> bool {
-        self.is_unfinished() || (is_latest && self.record.is_untold())
+        self.is_unfinished() || (is_latest && self.record.is_end_undelivered())
     }
 
     /// Whether there is more to play, and a way to reach any friend in the game.

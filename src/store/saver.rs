@@ -10,7 +10,7 @@ use std::{
 };
 
 use super::{
-    Record, RecordFolder, Saved, Subject, Warning, file,
+    Record, RecordFolder, SaveSubject, Saved, Warning, file,
     folder::RecordKind,
     write::{self, Draft},
 };
@@ -152,7 +152,7 @@ impl RecordWriter {
         let result = self.write(record.clone());
         // A study needs no warning, because its own screen shows the failure.
         if self.folder.kind == RecordKind::Game {
-            self.folder.disk.report(Subject::Game, &result);
+            self.folder.disk.report(SaveSubject::Game, &result);
         }
 
         let mut state = self.state();
@@ -269,7 +269,7 @@ impl RecordWriter {
     /// Locks the folder if it can. A save goes ahead without the lock, after a warning.
     fn lock(&self) -> Option<File> {
         let lock = self.folder.lock();
-        self.folder.disk.report(Subject::Lock, &lock);
+        self.folder.disk.report(SaveSubject::Lock, &lock);
         lock.unwrap_or_default()
     }
 }

@@ -36,10 +36,10 @@ fn the_menus_memory_of_format_1_opens_and_yields_to_a_changed_config() {
     let (folder, places) = scratch();
     std::fs::write(folder.path().join("menu.toml"), include_str!("../../tests/data/menu-1.toml"))
         .unwrap();
-    let recall =
-        |config| Memory::new(&places, &settings(config).unwrap()).recall().unwrap().choices;
-    assert_eq!(recall(""), Choices::new(setup("3x3x3", "master", "human"), "dark"));
-    assert_eq!(recall("game.board = '4x4'").setup(), setup("4x4", "human", "classic"));
+    let load =
+        |config| MenuMemory::new(&places, &settings(config).unwrap()).load().unwrap().choices;
+    assert_eq!(load(""), Choices::new(setup("3x3x3", "master", "human"), "dark"));
+    assert_eq!(load("game.board = '4x4'").setup(), setup("4x4", "human", "classic"));
 }
 
 #[test]
@@ -47,9 +47,9 @@ fn the_menus_memory_of_format_2_opens_whole_and_a_newer_one_is_left_alone() {
     let (folder, places) = scratch();
     let text = include_str!("../../tests/data/menu-2.toml");
     let path = folder.path().join("menu.toml");
-    let memory = Memory::new(&places, &settings("").unwrap());
+    let memory = MenuMemory::new(&places, &settings("").unwrap());
     std::fs::write(&path, text).unwrap();
-    let remembered = memory.recall().unwrap();
+    let remembered = memory.load().unwrap();
     assert_eq!(remembered.choices.clock.to_string(), "5+3");
     assert_eq!(
         [remembered.names.own.given(), remembered.names.pair[1].given()],
@@ -58,8 +58,8 @@ fn the_menus_memory_of_format_2_opens_whole_and_a_newer_one_is_left_alone() {
 
     let newer = text.replace("format = 2", "format = 3");
     std::fs::write(&path, &newer).unwrap();
-    assert!(memory.recall().unwrap_err().to_string().contains("newer inarow"));
-    memory.remember(remembered).unwrap();
+    assert!(memory.load().unwrap_err().to_string().contains("newer inarow"));
+    memory.save(remembered).unwrap();
     assert_eq!(std::fs::read_to_string(path).unwrap(), newer);
 }
 
@@ -216,7 +216,7 @@ fn a_save_never_waits_for_a_read_and_a_read_sees_every_earlier_save() {
     let scan = disk.read(&workers, move |_| held.recv());
     let written = folder.path().join("file");
     let read = written.clone();
-    disk.write(Subject::Game, move || write::replace(&written, "text"));
+    disk.write(SaveSubject::Game, move || write::replace(&written, "text"));
     let found = disk.read(&workers, move |_| std::fs::read_to_string(read).unwrap());
     assert_eq!(found.take_within(std::time::Duration::from_secs(60)).as_deref(), Some("text"));
     assert!(scan.take().is_none() && release.send(()).is_ok());

@@ -6,7 +6,7 @@ use crate::text::printable;
 
 /// What was to be saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Subject {
+pub enum SaveSubject {
     Game,
     Study,
     /// The lock that keeps two copies of the program from writing one record at once.
@@ -23,29 +23,29 @@ pub enum Subject {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Warning {
     /// A save has failed. A later one may work.
-    Failing(Subject, String),
+    Failing(SaveSubject, String),
     /// A game or study was closed unsaved, and this temporary file holds it instead.
-    Rescued(Subject, PathBuf, String),
+    Rescued(SaveSubject, PathBuf, String),
     /// A game or study was closed unsaved, and the temporary folder failed too.
-    Lost(Subject, String),
+    Lost(SaveSubject, String),
 }
 
-impl Subject {
+impl SaveSubject {
     /// What it means for the user that saves of this subject fail.
     fn consequence(self) -> &'static str {
         match self {
-            Subject::Game => "This game is not being saved",
-            Subject::Study => "This study is not being saved",
-            Subject::Lock => "This game is saved, but cannot be locked against other copies",
-            Subject::Amendment => "An earlier game could not be brought up to date",
-            Subject::Progress => "Your progress is not being saved",
-            Subject::Menu => "Your choices and names will not be remembered",
+            SaveSubject::Game => "This game is not being saved",
+            SaveSubject::Study => "This study is not being saved",
+            SaveSubject::Lock => "This game is saved, but cannot be locked against other copies",
+            SaveSubject::Amendment => "An earlier game could not be brought up to date",
+            SaveSubject::Progress => "Your progress is not being saved",
+            SaveSubject::Menu => "Your choices and names will not be remembered",
         }
     }
 
     /// The word for a record that was rescued or lost.
     fn noun(self) -> &'static str {
-        if self == Subject::Study { "study" } else { "game" }
+        if self == SaveSubject::Study { "study" } else { "game" }
     }
 }
 

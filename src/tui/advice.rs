@@ -1,11 +1,12 @@
 //! Shows the advice session's advice: on the board, and as the panel's message.
 
-use ratatui::style::Style;
-
 use super::{
     canvas::Canvas,
     palette::Palette,
-    widgets::{board::BoardView, page::Message},
+    widgets::{
+        board::{BoardView, CellNote},
+        page::Message,
+    },
 };
 use crate::{
     coach::Outlook,
@@ -20,9 +21,6 @@ pub const THINKING: &str = "Thinking it through…";
 /// If more cells than this have the same note, that note is drawn faint. On a large board, one
 /// note in nearly every cell would hide the marks and the exceptions.
 const MOST_ALIKE: usize = 30;
-
-/// A short text to stand in a cell.
-type Note = (Cell, String, Style);
 
 /// Marks `advice` on the board, and returns its words.
 pub fn show(advice: Advice, board: &mut BoardView<'_>, canvas: &Canvas<'_>) -> Message {
@@ -54,7 +52,7 @@ pub fn show(advice: Advice, board: &mut BoardView<'_>, canvas: &Canvas<'_>) -> M
             (reason, vec![format!("Step {} of {length} · {next}", index + 1)])
         }
     };
-    board.lit = reason.lines;
+    board.highlighted = reason.lines;
     let mut message = vec![(reason.sentence, palette.text)];
     message.extend(asides.into_iter().map(|aside| (aside, palette.faint)));
     message
@@ -64,13 +62,13 @@ pub fn show(advice: Advice, board: &mut BoardView<'_>, canvas: &Canvas<'_>) -> M
 pub fn show_values(analysis: &Analysis, board: &mut BoardView<'_>, palette: &Palette) {
     let position = board.position;
     let known = analysis.moves.iter().filter(|verdict| verdict.value != Value::Unknown);
-    let notes: Vec<Note> = known
+    let notes: Vec<CellNote> = known
         .map(|verdict| value_note(verdict.cell, verdict.value, position.board(), palette))
         .collect();
     board.notes = notes.clone();
-    for (_, text, style) in &mut board.notes {
-        if notes.iter().filter(|(_, other, _)| other == text).count() > MOST_ALIKE {
-            *style = palette.faint;
+    for note in &mut board.notes {
+        if notes.iter().filter(|other| other.text == note.text).count() > MOST_ALIKE {
+            note.style = palette.faint;
         }
     }
     if !analysis.exact {
@@ -81,16 +79,18 @@ pub fn show_values(analysis: &Analysis, board: &mut BoardView<'_>, palette: &Pal
     }
 }
 
-pub fn value_note(cell: Cell, value: Value, board: Board, palette: &Palette) -> Note {
-    let style = match value {
-        Value::Win(_) => palette.win,
-        Value::Loss(_) => palette.loss.not_bold(),
-        Value::Draw | Value::Unknown => palette.text,
-    };
-    (cell, value.symbol(board), style)
+pub fn value_note(cell: Cell, value: Value, board: Board, palette: &Palette) -> CellNote {
+    let text = value.symbol(board);
+    match value {
+        Value::Win(_) => CellNote { cell, text, short_text: "W".to_owned(), style: palette.win },
+        Value::Loss(_) => {
+            CellNote { cell, text, short_text: "L".to_owned(), style: palette.loss.not_bold() }
+        }
+        Value::Draw | Value::Unknown => CellNote::new(cell, text, palette.text),
+    }
 }
 
 /// The mark on a cell that the coach recommends.
-pub fn recommended(cell: Cell, palette: &Palette) -> Note {
-    (cell, "◆".to_owned(), palette.accent)
+pub fn recommended(cell: Cell, palette: &Palette) -> CellNote {
+    CellNote::new(cell, "◆".to_owned(), palette.accent)
 }

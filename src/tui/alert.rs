@@ -5,13 +5,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::store::Listener;
+use crate::store::WarningListener;
 
 /// A key that comes sooner than this was pressed before the warning could be read.
 const LEAST_SHOWN: Duration = Duration::from_secs(2);
 
 pub struct Alerts {
-    listener: Listener,
+    listener: WarningListener,
     /// The warnings that are yet to be dismissed. The first is on show.
     waiting: VecDeque<String>,
     /// When the first warning came on show.
@@ -19,7 +19,7 @@ pub struct Alerts {
 }
 
 impl Alerts {
-    pub fn new(listener: Listener) -> Alerts {
+    pub fn new(listener: WarningListener) -> Alerts {
         Alerts { listener, waiting: VecDeque::new(), since: None }
     }
 

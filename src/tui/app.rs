@@ -12,18 +12,18 @@ use super::{
     alert::Alerts,
     canvas::{Canvas, FrameLayout, Target, below, wrap},
     context::Context,
-    events::Event,
+    events::TerminalEvent,
     help::Help,
     input::{Input, Typing},
     launch::{Launch, Start},
     navigation::{Destination, Transition},
-    palette::Depth,
+    palette::ColourDepth,
     screen::Screen,
     screens::{self, MenuScreen},
     widgets::footer,
 };
 use crate::{
-    keys::{Action, Code, Key},
+    keys::{Action, Key, KeyCode},
     session::Services,
 };
 
@@ -53,7 +53,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(launch: Launch, services: Services, depth: Depth, now: Instant) -> App {
+    pub fn new(launch: Launch, services: Services, depth: ColourDepth, now: Instant) -> App {
         let Launch { settings, themes, memory, start, .. } = launch;
         let alerts = Alerts::new(services.store.disk.listen(&services.workers));
         let mut context = Context::new(settings, themes, memory, services, depth, now);
@@ -88,9 +88,9 @@ impl App {
         app
     }
 
-    pub fn handle(&mut self, event: Event, now: Instant) -> ControlFlow<()> {
+    pub fn handle(&mut self, event: TerminalEvent, now: Instant) -> ControlFlow<()> {
         self.context.now = now;
-        if matches!(event, Event::Quit) {
+        if matches!(event, TerminalEvent::Quit) {
             return ControlFlow::Break(());
         }
         for input in self.inputs_of(event) {
@@ -142,8 +142,7 @@ impl App {
         let palette = self.context.palette();
         buffer.set_style(area, palette.text);
         let layout = self.layout.as_ref().map(FrameLayout::next).unwrap_or_default();
-        let mut canvas =
-            Canvas { buffer, palette, keys: &self.context.settings.keys, drawn: layout };
+        let mut canvas = Canvas { buffer, palette, keys: &self.context.settings.keys, layout };
         let fits = area.width >= SMALLEST.width && area.height >= SMALLEST.height;
         if fits && let Some(screen) = self.screens.last() {
             self.draw_screen(screen.as_ref(), &mut canvas, area);
@@ -152,7 +151,7 @@ impl App {
             let note = format!("Needs {width}×{height}: the window is too small.");
             canvas.prose(area, &note, palette.text);
         }
-        self.layout = fits.then_some(canvas.drawn);
+        self.layout = fits.then_some(canvas.layout);
 
         if !palette.glyphs.has_pixels() {
             for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
@@ -180,19 +179,19 @@ impl App {
     }
 
     /// What an event means to the screen on show. Only a paste is more than one input.
-    fn inputs_of(&mut self, event: Event) -> Vec<Input> {
+    fn inputs_of(&mut self, event: TerminalEvent) -> Vec<Input> {
         let input = match event {
-            Event::Paste(text) if self.typing() == Typing::Text => {
+            TerminalEvent::Paste(text) if self.typing() == Typing::Text => {
                 return text.chars().filter(|c| !c.is_control()).map(Input::Typed).collect();
             }
-            Event::Key(key, typed) => {
+            TerminalEvent::Key(key, typed) => {
                 let input = self.read_key(key, typed);
                 let is_non_latin = typed.is_some_and(|c| c.is_alphabetic() && c >= FIRST_NON_LATIN);
                 self.is_non_latin_key = input.is_none() && is_non_latin;
                 input
             }
-            Event::Click(pointer) => self.read_click(pointer),
-            Event::Drag(pointer) => self.read_drag(pointer),
+            TerminalEvent::Click(pointer) => self.read_click(pointer),
+            TerminalEvent::Drag(pointer) => self.read_drag(pointer),
             _ => None,
         };
         input.into_iter().collect()
@@ -228,8 +227,8 @@ impl App {
         match (typed, self.typing()) {
             (Some(c), Typing::Text) | (Some(c @ ('0'..='9' | ',')), _) => Some(Input::Typed(c)),
             // Enter and Esc always end a text, even if their actions are bound to letters.
-            (_, Typing::Text) if is(Code::Enter) => Some(Input::Action(Action::Place)),
-            (_, Typing::Text) if is(Code::Esc) => Some(Input::Action(Action::Back)),
+            (_, Typing::Text) if is(KeyCode::Enter) => Some(Input::Action(Action::Place)),
+            (_, Typing::Text) if is(KeyCode::Esc) => Some(Input::Action(Action::Back)),
             // People part a row from a column with a space, and keypads have only a full stop.
             (Some(' ' | '.'), Typing::Column) => Some(Input::Typed(',')),
             _ if key == Key::ERASE => Some(Input::Erase),

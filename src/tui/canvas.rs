@@ -41,7 +41,7 @@ pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub palette: Palette,
     pub keys: &'a Keymap,
-    pub drawn: FrameLayout,
+    pub layout: FrameLayout,
 }
 
 impl FrameLayout {
@@ -87,7 +87,7 @@ impl Canvas<'_> {
     }
 
     pub fn clickable(&mut self, area: Rect, target: Target) {
-        self.drawn.targets.push((area, target));
+        self.layout.targets.push((area, target));
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::palette::{Depth, Palette};
+use super::palette::{ColourDepth, Palette};
 use crate::{
     session::{GameSession, GameStart, Services},
-    store::{Memory, Remembered, Settings, Store, Themes},
+    store::{MenuMemory, MenuState, Settings, Store, Themes},
     tasks::{Task, Workers},
     text::Glyphs,
 };
@@ -14,16 +14,16 @@ pub struct Context {
     pub settings: Settings,
     pub themes: Themes,
     pub services: Services,
-    pub memory: Memory,
+    pub memory: MenuMemory,
     /// The menu's choices, which include the theme in force.
-    pub remembered: Remembered,
+    pub remembered: MenuState,
     /// The game that the player left for the menu, as it was left.
     pub parked: Option<GameSession>,
     /// Whether the bell is to ring with the next frame.
     pub rings: bool,
     /// When the event at hand came. Screens read no other clock.
     pub now: Instant,
-    depth: Depth,
+    depth: ColourDepth,
     glyphs: Glyphs,
 }
 
@@ -31,9 +31,9 @@ impl Context {
     pub fn new(
         settings: Settings,
         themes: Themes,
-        memory: Memory,
+        memory: MenuMemory,
         services: Services,
-        depth: Depth,
+        depth: ColourDepth,
         now: Instant,
     ) -> Context {
         Context {

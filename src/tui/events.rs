@@ -4,11 +4,11 @@ use std::io;
 
 use ratatui::layout::Position;
 
-use crate::keys::{Code, Key};
+use crate::keys::{Key, KeyCode};
 
 #[derive(Debug)]
 #[cfg_attr(not(unix), allow(dead_code))]
-pub enum Event {
+pub enum TerminalEvent {
     /// A key, with the character that it types, in upper or lower case as it was typed.
     Key(Key, Option<char>),
     Paste(String),
@@ -27,23 +27,23 @@ pub enum Event {
     Failed(io::Error),
 }
 
-impl Event {
-    pub fn pressed(code: Code, ctrl: bool, alt: bool) -> Event {
+impl TerminalEvent {
+    pub fn pressed(code: KeyCode, ctrl: bool, alt: bool) -> TerminalEvent {
         match (Key::new(code, ctrl, alt), code) {
-            (Key::INTERRUPT, _) => Event::Quit,
-            (Key::SUSPEND, _) => Event::Suspend,
-            (key, Code::Char(c)) => Event::Key(key, key.character().and(Some(c))),
-            (key, _) => Event::Key(key, None),
+            (Key::INTERRUPT, _) => TerminalEvent::Quit,
+            (Key::SUSPEND, _) => TerminalEvent::Suspend,
+            (key, KeyCode::Char(c)) => TerminalEvent::Key(key, key.character().and(Some(c))),
+            (key, _) => TerminalEvent::Key(key, None),
         }
     }
 }
 
 /// Drops a second Enter that came with the first, before a frame could be seen:
 /// it would act on a screen that the player never saw.
-pub fn without_bounce(mut burst: Vec<Event>) -> Vec<Event> {
-    let confirming = [Code::Enter, Code::Char(' ')].map(|code| Key::new(code, false, false));
+pub fn without_bounce(mut burst: Vec<TerminalEvent>) -> Vec<TerminalEvent> {
+    let confirming = [KeyCode::Enter, KeyCode::Char(' ')].map(|code| Key::new(code, false, false));
     burst.dedup_by(|event, previous| match (event, previous) {
-        (Event::Key(key, _), Event::Key(previous, _)) => {
+        (TerminalEvent::Key(key, _), TerminalEvent::Key(previous, _)) => {
             key == previous && confirming.contains(key)
         }
         _ => false,

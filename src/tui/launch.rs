@@ -3,7 +3,7 @@
 use crate::{
     session::{ExerciseSource, GameStart},
     setup::AllowedEngines,
-    store::{Memory, Record, Saved, Settings, Store, Themes},
+    store::{MenuMemory, Record, Saved, Settings, Store, Themes},
 };
 
 /// All that the full screen is opened with.
@@ -12,7 +12,7 @@ pub struct Launch {
     pub themes: Themes,
     pub store: Store,
     pub engines: AllowedEngines,
-    pub memory: Memory,
+    pub memory: MenuMemory,
     pub start: Start,
 }
 

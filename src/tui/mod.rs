@@ -31,7 +31,7 @@ use std::{
 };
 
 pub use self::launch::{Launch, Start};
-use self::{app::App, events::Event, palette::Depth, terminal::Terminal};
+use self::{app::App, events::TerminalEvent, palette::ColourDepth, terminal::Terminal};
 use crate::{session::Services, tasks::Inbox};
 
 /// Takes over the terminal until the player quits. It sleeps while nothing happens.
@@ -41,7 +41,7 @@ pub fn run(launch: Launch) -> io::Result<()> {
 
 fn run_with(
     launch: Launch,
-    serve: impl FnOnce(&mut App, &mut Terminal, &Inbox<Event>) -> io::Result<()>,
+    serve: impl FnOnce(&mut App, &mut Terminal, &Inbox<TerminalEvent>) -> io::Result<()>,
 ) -> io::Result<()> {
     let inbox = Inbox::new();
     // The app is declared before the terminal so that it is dropped after it: the warnings that
@@ -49,7 +49,7 @@ fn run_with(
     let mut app;
     let mut terminal = Terminal::open(launch.settings.display.mouse, &inbox)?;
     let services = Services::new(inbox.workers(), &launch.store, &launch.engines);
-    app = App::new(launch, services, Depth::from_environment(), Instant::now());
+    app = App::new(launch, services, ColourDepth::from_environment(), Instant::now());
     let result = serve(&mut app, &mut terminal, &inbox);
     app.pause(Instant::now());
     drop(terminal);
@@ -60,25 +60,25 @@ fn run_with(
 }
 
 /// The event loop.
-fn serve(app: &mut App, terminal: &mut Terminal, inbox: &Inbox<Event>) -> io::Result<()> {
+fn serve(app: &mut App, terminal: &mut Terminal, inbox: &Inbox<TerminalEvent>) -> io::Result<()> {
     loop {
         if let Some(why) = app.take_failure() {
             return Err(io::Error::other(why));
         }
-        terminal.take_mouse(app.takes_mouse())?;
+        terminal.set_mouse_capture(app.takes_mouse())?;
         if app.take_bell() {
             terminal.ring()?;
         }
         terminal.draw(|buffer| app.draw(buffer))?;
-        let event = inbox.wait(app.deadline()).unwrap_or(Event::Wake);
+        let event = inbox.wait(app.deadline()).unwrap_or(TerminalEvent::Wake);
         match event {
-            Event::Suspend => terminal.suspend()?,
-            Event::Stop => {
+            TerminalEvent::Suspend => terminal.suspend()?,
+            TerminalEvent::Stop => {
                 app.pause(Instant::now());
                 terminal.stop()?;
             }
-            Event::Continued => terminal.reclaim()?,
-            Event::Failed(error) => return Err(error),
+            TerminalEvent::Continued => terminal.reclaim()?,
+            TerminalEvent::Failed(error) => return Err(error),
             _ => {}
         }
         if app.handle(event, Instant::now()) == ControlFlow::Break(()) {

@@ -10,7 +10,7 @@ use crate::{
 
 /// How many colours the terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
+pub enum ColourDepth {
     None,
     Ansi16,
     Ansi256,
@@ -32,35 +32,35 @@ pub struct Palette {
     faded: [Style; 2],
 }
 
-impl Depth {
-    pub fn from_environment() -> Depth {
+impl ColourDepth {
+    pub fn from_environment() -> ColourDepth {
         let variable =
             |name| std::env::var_os(name).unwrap_or_default().to_string_lossy().into_owned();
         let term = variable("TERM");
         if !variable("NO_COLOR").is_empty() {
-            Depth::None
+            ColourDepth::None
         } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit")
             || term.ends_with("direct")
             || cfg!(windows)
         {
-            Depth::True
+            ColourDepth::True
         } else if term.contains("256") {
-            Depth::Ansi256
+            ColourDepth::Ansi256
         } else {
-            Depth::Ansi16
+            ColourDepth::Ansi16
         }
     }
 
     /// The nearest colour that the terminal has.
     pub fn fit(self, colour: Colour) -> Color {
         let wanted: anstyle::Color = match (self, colour) {
-            (Depth::None, _) | (_, Colour::Default) => return Color::Reset,
-            (Depth::True, Colour::Rgb(r, g, b)) => return Color::Rgb(r, g, b),
+            (ColourDepth::None, _) | (_, Colour::Default) => return Color::Reset,
+            (ColourDepth::True, Colour::Rgb(r, g, b)) => return Color::Rgb(r, g, b),
             (_, Colour::Rgb(r, g, b)) => (r, g, b).into(),
             (_, Colour::Indexed(index)) => index.into(),
         };
         Color::Indexed(match (self, anstyle_lossy::color_to_xterm(wanted).0) {
-            (Depth::Ansi16, 16..) => {
+            (ColourDepth::Ansi16, 16..) => {
                 of_sixteen(anstyle_lossy::color_to_rgb(wanted, Default::default()))
             }
             (_, nearest) => nearest,
@@ -87,9 +87,9 @@ fn of_sixteen(anstyle::RgbColor(r, g, b): anstyle::RgbColor) -> u8 {
 }
 
 /// `colour` half way to the background, where both are known.
-fn mixed(colour: Colour, background: Colour, depth: Depth) -> Option<Colour> {
+fn mixed(colour: Colour, background: Colour, depth: ColourDepth) -> Option<Colour> {
     match (colour, background, depth) {
-        (Colour::Rgb(r, g, b), Colour::Rgb(x, y, z), Depth::Ansi256 | Depth::True) => {
+        (Colour::Rgb(r, g, b), Colour::Rgb(x, y, z), ColourDepth::Ansi256 | ColourDepth::True) => {
             Some(Colour::Rgb(r.midpoint(x), g.midpoint(y), b.midpoint(z)))
         }
         _ => None,
@@ -97,7 +97,7 @@ fn mixed(colour: Colour, background: Colour, depth: Depth) -> Option<Colour> {
 }
 
 impl Palette {
-    pub fn new(theme: Theme, depth: Depth, glyphs: Glyphs) -> Palette {
+    pub fn new(theme: Theme, depth: ColourDepth, glyphs: Glyphs) -> Palette {
         let background = depth.fit(theme.background);
         let ink = |colour| {
             // With few colours, two that differ can meet. Ink must never vanish.

@@ -140,8 +140,8 @@ impl Playfield {
         let mut board = BoardView {
             cursor: has_cursor.then(|| self.picker.cursor()),
             last: game.last_move(),
-            placed: age.div_duration_f32(PLACING).min(1.0),
-            struck: age.saturating_sub(PLACING).div_duration_f32(STRIKING).min(1.0),
+            mark_progress: age.div_duration_f32(PLACING).min(1.0),
+            stroke_progress: age.saturating_sub(PLACING).div_duration_f32(STRIKING).min(1.0),
             ..BoardView::new(game.position(), self.notation)
         };
         let Some(advice) = self.adviser.advice(game, board.cursor) else { return (board, None) };
@@ -172,7 +172,7 @@ impl Playfield {
         let typed = if self.notation.is_by_letter() {
             format!("a colon and its name, such as {}", self.notation.cell(board.centre()))
         } else {
-            board.notation()
+            board.move_format()
         };
         format!(
             "{} Place a mark with the keys or a click, or type {typed}. A dot or ( ) shows the \

@@ -193,7 +193,7 @@ fn friends_go_from_the_menu_to_a_rematch_and_the_score_runs_on() {
         .until("Host a friend")
         .send("\r")
         .until("Listening on 127.0.0.1");
-    let screen = host.settle().screen().contents();
+    let screen = host.flush().screen().contents();
     let line = screen.lines().find(|line| line.contains("inarow join")).unwrap();
     guest
         .until("? help")

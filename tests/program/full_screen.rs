@@ -37,15 +37,15 @@ fn the_cube_is_won_against_the_computer_and_n_returns_to_the_menu() {
 fn enter_pressed_twice_or_while_the_computer_thinks_places_one_mark() {
     let home = slow_computer();
     let mut pty = home.open("");
-    pty.until("Welcome").send("\r\r").until("X to move").settle().until("0 moves");
-    pty.send("\r\rl\r").until("O played").settle().until("2 moves");
+    pty.until("Welcome").send("\r\r").until("X to move").flush().until("0 moves");
+    pty.send("\r\rl\r").until("O played").flush().until("2 moves");
 }
 
 #[test]
 fn undo_while_the_computer_thinks_drops_its_move() {
     let home = slow_computer();
     let mut pty = home.open("play --board 3x3x3");
-    pty.until("X to move").send("1\ru14\r").until("O played 1.").settle().until("2 moves");
+    pty.until("X to move").send("1\ru14\r").until("O played 1.").flush().until("2 moves");
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_click_after_a_resize_hits_the_cell_under_the_pointer() {
     let home = Home::new();
     let mut pty = home.open("play --board 3x3x3 --x human --o human");
     pty.until("help").click("25").until("X played 25");
-    pty.resize(150, 40).settle().click("12").until("O played 12");
+    pty.resize(150, 40).flush().click("12").until("O played 12");
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn the_game_survives_the_smallest_window() {
     let home = Home::new();
     let mut pty = home.open(TWO_PEOPLE);
     pty.until("X to move").send("\r").until("O to move");
-    pty.resize(1, 1).settle().resize(20, 4).until("30×10").resize(80, 24).until("X played 3,3");
+    pty.resize(1, 1).flush().resize(20, 4).until("30×10").resize(80, 24).until("X played 3,3");
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn a_game_ended_as_a_draw_is_finished_and_a_game_without_a_person_is_not_kept() 
 fn after_kill_9_the_menu_offers_to_continue() {
     let home = Home::new();
     let mut pty = home.open(TWO_PEOPLE);
-    pty.until("X to move").send("\r7\r").until("O played 7").settle();
+    pty.until("X to move").send("\r7\r").until("O played 7").flush();
     pty.signal(rustix::process::Signal::KILL).finish();
     home.open("").until("Continue").send("\r").until("O played 7").until("X to move");
 }

@@ -61,7 +61,7 @@ fn ctrl_z_gives_a_usable_shell_and_fg_redraws() {
 fn an_idle_game_writes_nothing_and_never_wakes() {
     let home = Home::new();
     let mut pty = home.open("play");
-    pty.until("help").send("\r").until("O played").settle();
+    pty.until("help").send("\r").until("O played").flush();
     // Where there is a /proc, it counts how often each thread has been run.
     let threads = format!("/proc/{}/task", pty.id());
     let runs = || -> Vec<String> {
@@ -177,7 +177,7 @@ fn a_suspended_game_ends_when_it_is_killed() {
     // This is what `kill %1` sends.
     [Signal::TERM, Signal::CONT].into_iter().for_each(|signal| kill_process(game, signal).unwrap());
     let gone = (0..100).any(|_| {
-        pty.send("jobs\n").settle();
+        pty.send("jobs\n").flush();
         rustix::process::test_kill_process(game).is_err()
     });
     assert!(gone && !pty.screen().alternate_screen());
@@ -196,19 +196,14 @@ fn a_stop_signal_from_outside_gives_the_shell_a_clean_terminal() {
 #[test]
 fn ctrl_z_with_no_shell_to_return_to_does_not_hang() {
     let home = Home::new();
-    home.open(TWO_PEOPLE).until("X to move").send("\x1a").settle().send("\r").until("X played 14");
+    home.open(TWO_PEOPLE).until("X to move").send("\x1a").flush().send("\r").until("X played 14");
 }
 
 #[test]
 fn a_window_that_claims_to_be_huge_is_drawn_within_a_cap() {
     let home = Home::new();
     let mut pty = home.open(TWO_PEOPLE);
-    pty.until("X to move")
-        .claim_size(u16::MAX)
-        .settle()
-        .resize(80, 24)
-        .until("X to move")
-        .send("q");
+    pty.until("X to move").claim_size(u16::MAX).flush().resize(80, 24).until("X to move").send("q");
     assert_eq!((pty.finish(), pty.is_restored()), (0, true));
 }
 

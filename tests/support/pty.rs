@@ -131,7 +131,7 @@ impl Pty {
     }
 
     /// Takes in output until there is a lull.
-    pub fn settle(&mut self) -> &mut Pty {
+    pub fn flush(&mut self) -> &mut Pty {
         while self.read(Duration::from_millis(300)) {}
         self
     }
@@ -159,7 +159,7 @@ impl Pty {
 
     /// Closes the terminal under the program. `key` must make it write something.
     pub fn hang_up(mut self, key: &str) -> Process {
-        self.settle();
+        self.flush();
         drop(self.output);
         self.keyboard.write_all(key.as_bytes()).unwrap();
         self.reader.join().unwrap();

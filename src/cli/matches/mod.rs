@@ -28,7 +28,7 @@ use super::{
 use crate::{
     engine::next_seed,
     game::{Board, Game, Mark},
-    progress::Fate,
+    progress::GameResult,
     setup::{Seat, Setup},
     store::{Fault, FileError, file},
     text::{counted, printable},
@@ -90,7 +90,7 @@ struct GameResultJson {
 pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let board = environment.board(&args.board);
     let mut setup = Setup::new(board, args.x.clone(), args.o.clone());
-    setup.set_opening(args.opening.opening());
+    setup.opening = args.opening.opening();
     check_engines(&setup, &environment.store.places)?;
     let openings = match &args.openings {
         Some(path) => read_openings(path, board)?,
@@ -125,14 +125,15 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let play = |fixture| runner.play(fixture);
     in_order(fixtures, at_once, play, |PlayedGame { game, swapped, forfeit }| {
         let first_seat = if swapped == Some(true) { Mark::O } else { Mark::X };
-        let fate = game.outcome().map_or(Fate::Draw, |outcome| Fate::of(first_seat, outcome));
+        let fate =
+            game.outcome().map_or(GameResult::Draw, |outcome| GameResult::of(first_seat, outcome));
         tally.add(match fate {
-            Fate::Win => 1.0,
-            Fate::Draw => 0.5,
-            Fate::Loss => 0.0,
+            GameResult::Win => 1.0,
+            GameResult::Draw => 0.5,
+            GameResult::Loss => 0.0,
         });
         if let Some(why) = &forfeit {
-            let loser = if fate == Fate::Win { Mark::O } else { Mark::X };
+            let loser = if fate == GameResult::Win { Mark::O } else { Mark::X };
             forfeits[loser.index()] += 1;
             let seat = setup.seat(loser);
             progress.suspend(|| warn(format!("game {}: {seat} forfeits: {why}", tally.games())));
@@ -152,7 +153,7 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
         let [x, o] = &setup.seats;
         let games = counted(tally.games(), "game");
         let heading = format!("{x} (X) against {o} (O) on {board}: {games}, seed {first_seed}");
-        let summary = summary::summary(&tally, forfeits, setup.opening(), args.sprt).join("\n");
+        let summary = summary::summary(&tally, forfeits, setup.opening, args.sprt).join("\n");
         environment.console().say(format!("{}\n\n{summary}", printable(&heading)))?;
     }
     Ok(())

@@ -60,7 +60,7 @@ impl Runner<'_> {
             }
         }
         let referee = session.referee();
-        let swapped = match (referee.setup().opening().swapped(), fixture.is_swapped) {
+        let swapped = match (referee.setup().opening.swapped(), fixture.is_swapped) {
             (Some(by_opening), Some(by_fixture)) => Some(by_opening != by_fixture),
             (by_opening, by_fixture) => by_opening.or(by_fixture),
         };

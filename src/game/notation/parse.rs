@@ -10,7 +10,7 @@ use crate::{
 #[non_exhaustive]
 pub enum ParseCellError {
     /// The text is not in the board's notation.
-    #[error("\"{text}\" is not a move: type {}", .board.notation())]
+    #[error("\"{text}\" is not a move: type {}", .board.move_format())]
     #[non_exhaustive]
     Unreadable {
         /// The text, shortened if it was long.
@@ -55,7 +55,7 @@ impl Board {
     }
 
     /// How to write a move, as a phrase that follows the word "type".
-    pub(crate) fn notation(self) -> String {
+    pub(crate) fn move_format(self) -> String {
         if self.is_layered() {
             format!("a cell's number, from 1 to {}", self.cell_count())
         } else {

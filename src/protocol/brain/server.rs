@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     input::read_line,
-    tasks::{Inbox, Post},
+    tasks::{Inbox, InboxSender},
 };
 
 /// A line that comes this soon after a search has begun was sent together with the request, by
@@ -55,7 +55,7 @@ pub fn serve(input: impl BufRead + Send + 'static, output: &mut dyn Write) -> io
 }
 
 /// Posts each line of `input`, and then `END` for the end of the input.
-fn forward_lines(mut input: impl BufRead, post: &Post<ReceivedLine>) {
+fn forward_lines(mut input: impl BufRead, post: &InboxSender<ReceivedLine>) {
     let send = |text| post.send(ReceivedLine { text, received_at: Instant::now() });
     while let Some(line) = read_line(&mut input).transpose() {
         // A line that is too long, or is not text, still starts with a readable command.
@@ -88,7 +88,7 @@ impl Server {
         let (stones, reply) = loop {
             if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 deadline = None;
-                task.hurry();
+                task.request_stop();
             }
             let is_queue_full = self.queue.len() >= LONGEST_QUEUE;
             let timeout = if is_queue_full { Duration::MAX } else { Duration::ZERO };
@@ -104,7 +104,7 @@ impl Server {
                 || self.queue.iter().any(|queued| is_for_a_later_turn(queued));
             let (command, _) = split_command(&line);
             match command.as_str() {
-                "YXSTOP" => task.hurry(),
+                "YXSTOP" => task.request_stop(),
                 "END" if !was_sent_ahead => return Ok(None),
                 "INFO" if !was_sent_ahead => {
                     self.brain.handle(&line);

@@ -4,6 +4,6 @@ mod opponent;
 mod process;
 
 pub use self::{
-    opponent::{Allowance, Outsider},
+    opponent::{GomocupEngine, TimeLimits},
     process::locate,
 };

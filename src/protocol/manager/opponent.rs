@@ -39,14 +39,14 @@ const UNLIMITED_MS: u128 = i32::MAX as u128;
 
 /// The time that an engine is given.
 #[derive(Clone, Copy)]
-pub struct Allowance {
+pub struct TimeLimits {
     pub for_move: Duration,
     /// What is on the engine's clock, if the game has a clock.
     pub for_game: Option<Duration>,
 }
 
 /// An external engine, for one game. Its program is started when it is first asked to move.
-pub struct Outsider {
+pub struct GomocupEngine {
     path: PathBuf,
     board: Board,
     threads: usize,
@@ -55,9 +55,9 @@ pub struct Outsider {
     last_move_at: Instant,
 }
 
-impl Outsider {
-    pub fn new(path: PathBuf, board: Board, threads: usize) -> Outsider {
-        Outsider { path, board, threads, running: None, last_move_at: Instant::now() }
+impl GomocupEngine {
+    pub fn new(path: PathBuf, board: Board, threads: usize) -> GomocupEngine {
+        GomocupEngine { path, board, threads, running: None, last_move_at: Instant::now() }
     }
 
     /// The engine's move after `moves`, within `time`, or the reason why there is none.
@@ -65,7 +65,7 @@ impl Outsider {
     pub fn choose(
         &mut self,
         moves: &[Cell],
-        time: Allowance,
+        time: TimeLimits,
         cancel: &Cancel,
     ) -> Result<Cell, String> {
         let (process, known_moves) = match self.running.take() {
@@ -143,7 +143,7 @@ impl Outsider {
     }
 }
 
-impl Drop for Outsider {
+impl Drop for GomocupEngine {
     fn drop(&mut self) {
         if let Some((process, _)) = &self.running {
             process.send("END");

@@ -12,7 +12,7 @@ pub mod report;
 use self::analyst::Analyst;
 pub use self::hint::HintStep;
 use crate::{
-    coach::{self, Hint, HintSteps, Reason, Review, Voice},
+    coach::{self, Hint, HintProgress, Reason, Review, Voice},
     engine::Analysis,
     game::{Cell, Game, Mark, Notation, Position},
     tasks::{Task, Workers},
@@ -23,7 +23,7 @@ pub struct Adviser {
     workers: Workers,
     analyst: Analyst,
     is_coach_on: bool,
-    hint_steps: HintSteps,
+    hint_progress: HintProgress,
     /// Which of the lines through the cursor is lit.
     lit_line: Option<usize>,
     /// A comment on each move of a line of play, and the index of the one on show.
@@ -82,7 +82,7 @@ impl Adviser {
             workers: workers.clone(),
             analyst: Analyst::new(notation.board),
             is_coach_on: false,
-            hint_steps: HintSteps::default(),
+            hint_progress: HintProgress::default(),
             lit_line: None,
             walk: None,
             question: None,
@@ -127,7 +127,9 @@ impl Adviser {
                 let analysis = self.analyst.analysis_of(position)?;
                 // A finished game has no hint.
                 let hint = Hint::new(position, analysis, self.voice(position));
-                hint.map(|hint| Answer::Hint(HintStep::new(&hint, self.hint_steps.ask(position))))
+                hint.map(|hint| {
+                    Answer::Hint(HintStep::new(&hint, self.hint_progress.ask(position)))
+                })
             }
             PendingQuestion::Values(position) => {
                 let analysis = self.analyst.analysis_of(position)?;
@@ -166,7 +168,7 @@ impl Adviser {
     /// Shows the first step of a hint, or the next.
     pub fn next_hint(&mut self, position: &Position) {
         self.close_lines();
-        self.hint_steps.ask(position);
+        self.hint_progress.ask(position);
     }
 
     /// Lights the next line through `cursor`, and none after the last.
@@ -181,7 +183,7 @@ impl Adviser {
     pub fn walk(&mut self, position: &Position, play: &[Cell], voice: Voice) {
         let (steps, index) = match self.walk.take() {
             Some((steps, index)) => (steps, index + 1),
-            None => (coach::walk(position, play, voice), 0),
+            None => (coach::comment_on_play(position, play, voice), 0),
         };
         if index < steps.len() {
             self.walk = Some((steps, index));
@@ -192,7 +194,7 @@ impl Adviser {
     /// It is empty unless it goes beyond its first move.
     pub fn play_at(&self, position: &Position, cursor: Cell) -> Vec<Cell> {
         let Some(analysis) = self.analyst.analysis_of(position) else { return Vec::new() };
-        let first = match self.hint_steps.step(position) {
+        let first = match self.hint_progress.step(position) {
             Some(index) if index + 1 == Hint::STEPS => analysis.best,
             None if self.is_coach_on => Some(cursor),
             _ => None,
@@ -205,19 +207,19 @@ impl Adviser {
     pub fn cursor_moved(&mut self) {
         self.close_lines();
         if self.is_coach_on {
-            self.hint_steps.close();
+            self.hint_progress.close();
         }
     }
 
     /// Whether a hint, a lit line or a line of play is on show.
     pub fn has_something_open(&self) -> bool {
-        self.lit_line.is_some() || self.walk.is_some() || self.hint_steps.is_open()
+        self.lit_line.is_some() || self.walk.is_some() || self.hint_progress.is_open()
     }
 
     /// Closes any hint, lit line or line of play.
     pub fn dismiss(&mut self) {
         self.close_lines();
-        self.hint_steps.close();
+        self.hint_progress.close();
     }
 
     /// Forgets all about the old position.
@@ -228,7 +230,7 @@ impl Adviser {
 
     /// Whether the coach or a hint calls for an analysis of `position`.
     pub fn wants_analysis(&self, position: &Position) -> bool {
-        self.is_coach_on || self.hint_steps.step(position).is_some()
+        self.is_coach_on || self.hint_progress.step(position).is_some()
     }
 
     /// Has `position` analysed, unless that is done or under way.
@@ -274,7 +276,7 @@ impl Adviser {
             return self.analyst.is_thinking().then_some(Advice::Thinking);
         };
         let play = self.play_at(position, cursor);
-        if let Some(index) = self.hint_steps.step(position) {
+        if let Some(index) = self.hint_progress.step(position) {
             let hint = Hint::new(position, analysis, voice)?;
             return Some(Advice::Hint(HintStep { play, ..HintStep::new(&hint, index) }));
         }

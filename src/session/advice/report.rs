@@ -59,7 +59,7 @@ pub fn best_line(position: &Position, analysis: &Analysis, voice: Voice) -> Vec<
         }
     }];
     let play = analysis.candidates.first().map_or(&[][..], |best| &best.line);
-    for (step, number) in coach::walk(position, play, voice).into_iter().zip(1..) {
+    for (step, number) in coach::comment_on_play(position, play, voice).into_iter().zip(1..) {
         lines.push(format!("{number:>3}. {}", step.sentence));
     }
     lines
@@ -91,7 +91,7 @@ pub fn review(review: &Review, voice: Voice) -> Vec<String> {
 
 /// How the move at `ply` left its player: `draw`, `win to draw` or `opinion 62%`.
 fn standing_after(review: &Review, ply: usize, remark: &Remark) -> String {
-    match review.steps[ply + 1].outlook() {
+    match review.positions[ply + 1].outlook() {
         Some(outlook) if !outlook.is_proved => {
             format!("opinion {:.0}%", 100.0 * outlook.of(remark.by))
         }

@@ -9,7 +9,7 @@ pub use self::source::ExerciseSource;
 use self::source::{Assignment, Exercise};
 use super::{Advice, HintStep, Services, act::Refusal};
 use crate::{
-    coach::{Goal, Hint, HintSteps, Judgement, Reason, Voice},
+    coach::{Goal, Hint, HintProgress, Judgement, Reason, Voice},
     engine::{Cancel, Engine, Limits},
     game::{Board, Cell, Game, IllegalMove, Notation, Position},
     store::{Coordinates, ExerciseKind, Grade, Journal, JournalEntry},
@@ -26,7 +26,7 @@ pub struct Drill {
     phase: DrillPhase,
     /// The hint for the position, once it has been asked for and found.
     hint: Option<Hint>,
-    hint_steps: HintSteps,
+    hint_progress: HintProgress,
     /// The best grade that is still to be had.
     grade: Grade,
     /// The day on which the exercise was set, which is the day that it counts for.
@@ -63,7 +63,7 @@ impl Drill {
             exercise: None,
             phase: DrillPhase::Preparing,
             hint: None,
-            hint_steps: HintSteps::default(),
+            hint_progress: HintProgress::default(),
             grade: Grade::Solved,
             day: (services.calendar)().date(),
             task: None,
@@ -144,7 +144,7 @@ impl Drill {
     /// Shows the first step of a hint, or the next, if it is the person's move.
     pub fn next_hint(&mut self) {
         let Some(goal) = self.open_goal() else { return };
-        self.hint_steps.ask(self.game.position());
+        self.hint_progress.ask(self.game.position());
         if self.hint.is_some() {
             return;
         }
@@ -161,7 +161,7 @@ impl Drill {
 
     /// The step of the hint that is on show, if one is.
     pub fn advice(&self) -> Option<Advice> {
-        let index = self.hint_steps.step(self.game.position())?;
+        let index = self.hint_progress.step(self.game.position())?;
         Some(match &self.hint {
             Some(hint) => Advice::Hint(HintStep::new(hint, index)),
             None => Advice::Thinking,
@@ -170,7 +170,7 @@ impl Drill {
 
     /// Closes the hint, and returns true if one was on show.
     pub fn close_hint(&mut self) -> bool {
-        self.hint_steps.close()
+        self.hint_progress.close()
     }
 
     pub fn can_undo(&self) -> bool {
@@ -220,7 +220,7 @@ impl Drill {
         self.exercise = None;
         self.phase = DrillPhase::Preparing;
         self.hint = None;
-        self.hint_steps.close();
+        self.hint_progress.close();
         let source = self.source.clone();
         let index = self.index;
         let services = self.services.clone();

@@ -5,7 +5,7 @@ use std::time::Duration;
 use jiff::{ZonedDateTime, civil::Date};
 
 use crate::{
-    coach::{self, Goal, Lesson, NoPuzzle, Puzzle},
+    coach::{self, Goal, Lesson, Puzzle, PuzzleError},
     engine::{Cancel, next_seed},
     game::{Board, Game},
     progress::History,
@@ -99,9 +99,9 @@ impl ExerciseSource {
     ) -> Result<Assignment, String> {
         let now = (services.calendar)();
         let day = now.date();
-        services.store.disk.settle(PATIENCE);
+        services.store.disk.flush(PATIENCE);
         let journal = Journal::load(&services.store);
-        let as_sentence = |why: NoPuzzle| capitalised(&why.to_string()) + ".";
+        let as_sentence = |why: PuzzleError| capitalised(&why.to_string()) + ".";
         let exercise = match self {
             &ExerciseSource::Puzzle { board, depth, seed } => {
                 let exercise = puzzle(board, depth, seed, cancel).map_err(as_sentence)?;
@@ -125,7 +125,7 @@ impl ExerciseSource {
     }
 }
 
-fn puzzle(board: Board, depth: u16, seed: u64, cancel: &Cancel) -> Result<Exercise, NoPuzzle> {
+fn puzzle(board: Board, depth: u16, seed: u64, cancel: &Cancel) -> Result<Exercise, PuzzleError> {
     let game = Puzzle::generate(board, depth, seed, cancel)?.game;
     let moves = counted(depth.into(), "move");
     Ok(Exercise {
@@ -156,7 +156,7 @@ fn earned_puzzle(
     journal: &Journal,
     services: &Services,
     cancel: &Cancel,
-) -> Result<Exercise, NoPuzzle> {
+) -> Result<Exercise, PuzzleError> {
     let of_depth = |depth| puzzle(board, depth, (services.new_seed)(), cancel);
     let earned = journal.endless_depth(board);
     of_depth(earned).or_else(|why| {

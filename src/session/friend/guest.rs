@@ -45,7 +45,7 @@ impl Guest {
             requests,
             sent: 0,
             is_end_seen: false,
-            has_resigned_alone: record.is_untold(),
+            has_resigned_alone: record.is_end_undelivered(),
             has_synced: false,
         }
     }

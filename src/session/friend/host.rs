@@ -167,7 +167,7 @@ fn game_message(referee: &Referee, own_clocks: bool, now: Instant) -> GameMessag
         x: peer(Mark::X),
         names: record.setup.names.clone(),
         clock: record.setup.clock.to_string(),
-        swap2: record.setup.opening().stored(),
+        swap2: record.setup.opening.stored(),
         time_left_ms: referee.time_left(now).map(|both| both.map(to_millis)),
         own_clocks,
         moves: record.setup.board.cell_names(record.game.moves()),

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::{connection::Connection, guest::Guest, host::Host, message::Message};
 use crate::{
     game::{Cell, Mark},
-    net::{Address, Channel, Endpoint, Invitation, News},
+    net::{Address, Channel, Endpoint, Invitation, LinkEvent},
     session::{Act, Event, LinkState, Referee, Services, act::Refusal},
     store::Contact,
     text::{capitalised, excerpt_of, printable},
@@ -175,20 +175,25 @@ impl Link {
     }
 
     /// An error is the other side's fault, and ends the link.
-    fn take_news(&mut self, news: News, referee: &mut Referee, now: Instant) -> Result<(), String> {
+    fn take_news(
+        &mut self,
+        news: LinkEvent,
+        referee: &mut Referee,
+        now: Instant,
+    ) -> Result<(), String> {
         match news {
-            News::Listening(listening) => {
+            LinkEvent::Listening(listening) => {
                 self.invitation.address = listening.bound;
                 self.addresses = listening.addresses;
                 referee.announce(Event::Listening);
             }
-            News::Up(channel) => self.change_channel(channel, referee, now),
-            News::Message(number, bytes) if self.connection.is_current(number) => {
+            LinkEvent::Up(channel) => self.change_channel(channel, referee, now),
+            LinkEvent::Message(number, bytes) if self.connection.is_current(number) => {
                 let message =
                     serde_json::from_slice(&bytes).map_err(|_| "a message was malformed")?;
                 self.take_message(message, referee, now)?;
             }
-            News::Down(number, fault) if self.connection.is_current(number) => {
+            LinkEvent::Down(number, fault) if self.connection.is_current(number) => {
                 if let Some(fault) = fault {
                     return Err(fault);
                 }
@@ -196,14 +201,14 @@ impl Link {
                 self.connection.set_state(LinkState::Down, referee);
             }
             // These come from a channel that has been replaced.
-            News::Message(..) | News::Down(..) => {}
-            News::Stranger(why) => {
+            LinkEvent::Message(..) | LinkEvent::Down(..) => {}
+            LinkEvent::Stranger(why) => {
                 if self.connection.channel.is_none() && self.last_stranger.as_ref() != Some(&why) {
                     referee.announce(Event::Notice(format!("Turned away: {why}.")));
                     self.last_stranger = Some(why);
                 }
             }
-            News::Failed(why) => self.connection.set_state(LinkState::Failed(why), referee),
+            LinkEvent::Failed(why) => self.connection.set_state(LinkState::Failed(why), referee),
         }
         Ok(())
     }

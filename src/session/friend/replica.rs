@@ -44,7 +44,7 @@ impl Update {
             game.moves().iter().zip(&known_moves).take_while(|(new, old)| new == old).count();
         Ok(Update {
             is_same_game,
-            has_new_choice: is_same_game && old.setup.opening() != setup.opening(),
+            has_new_choice: is_same_game && old.setup.opening != setup.opening,
             shared_moves,
             has_lost_moves: shared_moves < known_moves.len(),
             has_same_ending: is_same_game && old.game.ending() == game.ending(),
@@ -73,7 +73,7 @@ impl Update {
             return false;
         }
         for (ply, cell) in game.moves().into_iter().enumerate().skip(self.shared_moves) {
-            if setup.opening().mover(ply) == guest && !requested.contains(&Act::Move(cell)) {
+            if setup.opening.mover(ply) == guest && !requested.contains(&Act::Move(cell)) {
                 return false;
             }
         }
@@ -105,13 +105,12 @@ fn read_setup(message: &GameMessage, host: Mark) -> Result<Setup, String> {
     let board: Board =
         message.board.parse().map_err(|_| "the host's board is unknown here: upgrade inarow")?;
     let [x, o] = Mark::BOTH.map(|mark| if mark == host { Seat::Friend } else { Seat::Human });
-    let mut setup = Setup {
+    Ok(Setup {
         names: message.names.clone(),
         clock: message.clock.parse()?,
+        opening: Opening::from_stored(message.swap2),
         ..Setup::new(board, x, o)
-    };
-    setup.set_opening(Opening::from_stored(message.swap2));
-    Ok(setup)
+    })
 }
 
 /// The host's moves and ending, laid over the `game` that is known here. Moves that the host
@@ -131,5 +130,5 @@ fn read_game(message: &GameMessage, host: Mark, mut game: Game) -> Result<Game, 
 
 /// Who began the game as X.
 fn first_player(setup: &Setup) -> &Seat {
-    setup.seat(setup.opening().present_seat(Mark::X))
+    setup.seat(setup.opening.present_seat(Mark::X))
 }

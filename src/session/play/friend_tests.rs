@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{GameSession, GameStart};
 use crate::{
     game::{Mark, Notation},
-    net::{Channel, Code, Endpoint, Invitation, Network, News, Tcp},
+    net::{Channel, Endpoint, Invitation, InviteCode, LinkEvent, Tcp, Transport},
     session::{
         Act, LinkState, Services,
         friend::{Message, Peer, Stamp, parse_act},
@@ -67,10 +67,12 @@ impl Rehearsal {
     }
 
     fn with_real_guest() -> Rehearsal {
-        let (inbox, code) = (Inbox::new(), Code::random());
+        let (inbox, code) = (Inbox::new(), InviteCode::random());
         let endpoint = Tcp
             .host(Invitation { address: "127.0.0.1:0".parse().unwrap(), code }, &inbox.workers());
-        let News::Listening(listening) = eventually(&inbox, || endpoint.take()) else { panic!() };
+        let LinkEvent::Listening(listening) = eventually(&inbox, || endpoint.take()) else {
+            panic!()
+        };
         let start = GameStart::join(
             Invitation { address: listening.bound, code },
             "Zoë".parse().unwrap(),
@@ -90,11 +92,11 @@ impl Rehearsal {
                     .map(|it| it.describe(Notation::numbers(board))),
             );
             match self.endpoint.take()? {
-                News::Up(channel) => {
+                LinkEvent::Up(channel) => {
                     self.channel = Some(channel);
                     Some(String::new())
                 }
-                News::Message(_, bytes) => String::from_utf8(bytes).ok(),
+                LinkEvent::Message(_, bytes) => String::from_utf8(bytes).ok(),
                 _ => None,
             }
         })

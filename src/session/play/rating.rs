@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::{
     engine::{Cancel, Engine, Limits, Skill},
     game::{Board, Mark, Outcome},
-    progress::{History, Standing, rated},
+    progress::{History, PlayerRating, rated_result},
     session::{Event, Referee, Services},
     setup::Seat,
     store::{Journal, Record, Store},
@@ -25,7 +25,7 @@ pub struct GameRating {
 
 /// Where the player stood before this game.
 struct RatingBefore {
-    standing: Standing,
+    standing: PlayerRating,
     journal: Journal,
     /// Whether beginning this game has made the one before it count as lost.
     has_abandoned: bool,
@@ -51,9 +51,9 @@ impl GameRating {
             }
             let has_abandoned =
                 !is_resumed && count_if_abandoned(&mut history, board, &store, cancel);
-            let standing = Standing::on_each_board(&history).remove(&board);
+            let standing = PlayerRating::on_each_board(&history).remove(&board);
             RatingBefore {
-                standing: standing.unwrap_or_else(|| Standing::new(board)),
+                standing: standing.unwrap_or_else(|| PlayerRating::new(board)),
                 journal: Journal::load(&store),
                 has_abandoned,
             }
@@ -93,7 +93,7 @@ impl GameRating {
         if record.assisted || record.unaided.is_some() {
             return Vec::new();
         }
-        let (Some(before), Some((skill, fate))) = (&self.before, rated(record)) else {
+        let (Some(before), Some((skill, fate))) = (&self.before, rated_result(record)) else {
             return Vec::new();
         };
         let mut after = before.standing.clone();
@@ -120,8 +120,8 @@ fn count_if_abandoned(history: &mut History, board: Board, store: &Store, cancel
     let Some(last) = last else { return false };
     let Some(own) = last.record.setup.own_mark() else { return false };
     let position = last.record.game.position().clone();
-    let is_in_opening = last.record.setup.opening().turn(position.ply()).is_some();
-    if rated(&last.record).is_some()
+    let is_in_opening = last.record.setup.opening.turn(position.ply()).is_some();
+    if rated_result(&last.record).is_some()
         || is_in_opening
         || Engine::new(board).proved_loser(&position, &Limits::usual(cancel)) != Some(own)
     {

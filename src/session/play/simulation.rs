@@ -16,7 +16,7 @@ use crate::{
         simulated::{Conditions, GUEST, HOST, Simulated},
     },
     session::{Act, Event, GameSession, GameStart, LinkState, Proposal, Services, act::Refusal},
-    setup::{Seat, Setup, Swap2, TimeControl},
+    setup::{Opening, Seat, Setup, TimeControl},
     store::Record,
     tasks::Inbox,
     testing::{board, random_act, store_in},
@@ -248,7 +248,7 @@ impl Simulation {
                     it.game.moves(),
                     it.game.ending(),
                     it.time_left,
-                    it.setup.swap2,
+                    it.setup.opening,
                     it.setup.seats[0].is_here() == (side == HOST),
                 )
             };
@@ -311,7 +311,11 @@ fn simulate(seed: u64) -> Vec<Cause> {
     let clock = *["off", "0.1+0", "0.1+1", "0.3+0", "1+2"].choose(rng).unwrap();
     let as_x = Setup {
         clock: clock.parse().unwrap(),
-        swap2: (!clock.ends_with(['1', '2']) && rng.random_bool(0.3)).then(Swap2::default),
+        opening: if !clock.ends_with(['1', '2']) && rng.random_bool(0.3) {
+            Opening::SWAP2
+        } else {
+            Opening::Free
+        },
         ..Setup::new(
             board(["3x3", "4x4:3", "3x3x3", "3x3+most"].choose(rng).unwrap()),
             Seat::Human,
@@ -423,9 +427,9 @@ fn one_move_from_the_end() -> Simulation {
 fn a_guest_who_missed_the_end_learns_it_from_a_host_that_resumes() {
     let mut simulation = one_move_from_the_end();
     simulation.quit(GUEST, 5.0).pass(1.0).play(HOST, "1,3").quit(HOST, 2.0).pass(1.0);
-    assert!(simulation.records(HOST)[0].is_untold() && simulation.ending(GUEST).is_none());
+    assert!(simulation.records(HOST)[0].is_end_undelivered() && simulation.ending(GUEST).is_none());
     simulation.pass(5.0).assert_records_agree();
-    assert!(!simulation.records(HOST)[0].is_untold());
+    assert!(!simulation.records(HOST)[0].is_end_undelivered());
 }
 
 #[test]
@@ -433,9 +437,9 @@ fn a_guest_can_close_a_game_without_its_host_who_is_told_if_they_meet_again() {
     let mut simulation = one_move_from_the_end();
     simulation.quit(HOST, 10.0).pass(1.0).act(GUEST, Act::Resign).quit(GUEST, 1.0);
     assert_eq!(simulation.ending(GUEST).unwrap(), "X wins: O resigned");
-    assert!(simulation.records(GUEST)[0].is_untold());
+    assert!(simulation.records(GUEST)[0].is_end_undelivered());
     simulation.pass(11.0).assert_records_agree();
-    assert!(!simulation.records(GUEST)[0].is_untold());
+    assert!(!simulation.records(GUEST)[0].is_end_undelivered());
     assert_eq!(simulation.ending(HOST).unwrap(), "X wins: O resigned");
 }
 

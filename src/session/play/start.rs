@@ -3,7 +3,7 @@
 use crate::{
     engine::Level,
     game::{Board, Game, Mark},
-    net::{Address, Code, Invitation},
+    net::{Address, Invitation, InviteCode},
     session::referee::new_record,
     setup::{Name, Seat, Setup},
     store::{Contact, Record, Saved, Store},
@@ -36,7 +36,7 @@ impl GameStart {
 
     /// A game to invite a friend to. One seat of `setup` must be [`Seat::Friend`].
     pub fn host(setup: Setup, address: Address) -> GameStart {
-        let contact = Contact::new(true, Invitation { address, code: Code::random() });
+        let contact = Contact::new(true, Invitation { address, code: InviteCode::random() });
         let game = Game::new(setup.board);
         GameStart::New(Record { contact: Some(contact), ..new_record(setup, game, rand::random()) })
     }
@@ -58,7 +58,7 @@ impl GameStart {
     }
 
     /// The last game that this side played as the guest of `code`. This reads the disk.
-    pub fn joined_before(store: &Store, code: Code) -> Option<Saved> {
+    pub fn joined_before(store: &Store, code: InviteCode) -> Option<Saved> {
         let has_code = |contact: &Contact| !contact.hosts && contact.invitation.code == code;
         let mut recent = store.games().newest_first().take(RECENT_GAMES).flatten();
         recent.find(|saved| saved.record.contact.as_ref().is_some_and(has_code))

@@ -305,7 +305,7 @@ fn two_games_of_most_lines_are_a_pair_that_is_decided_by_total_lines() {
 #[test]
 fn in_swap2_the_clock_runs_for_whoever_acts_and_changes_seats_with_them() {
     let mut setup = Setup { clock: "1+0".parse().unwrap(), ..setup("5x5", "human", "human") };
-    setup.set_opening(Opening::SWAP2);
+    setup.opening = Opening::SWAP2;
     let mut table = start(setup, "");
     ["11", "22", "33"].into_iter().for_each(|name| table.wait(2.0).play(name).unwrap());
     table.wait(1.0).act(Act::Choose(Choice::Take(Mark::X))).unwrap();

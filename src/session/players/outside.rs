@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::player::{Player, View};
 use crate::{
     engine::Cancel,
-    protocol::manager::{Allowance, Outsider},
+    protocol::manager::{GomocupEngine, TimeLimits},
     session::Act,
 };
 
@@ -13,7 +13,7 @@ use crate::{
 const USUAL_TIME: Duration = Duration::from_secs(1);
 
 pub struct OutsideEngine {
-    pub program: Outsider,
+    pub program: GomocupEngine,
     /// Whether the user has named the program. If not, it is never started.
     pub is_allowed: bool,
 }
@@ -28,7 +28,7 @@ impl Player for OutsideEngine {
         if view.is_offered_draw {
             return Ok(Act::Decline);
         }
-        let time = Allowance {
+        let time = TimeLimits {
             for_move: view.time.per_move.or(view.time.share_of_clock).unwrap_or(USUAL_TIME),
             for_game: view.time.on_clock,
         };

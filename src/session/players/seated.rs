@@ -13,7 +13,7 @@ use super::{
 use crate::{
     engine::{Limits, Skill},
     game::{Mark, Position},
-    protocol::manager::Outsider,
+    protocol::manager::GomocupEngine,
     session::{Act, Offer, Proposal, Referee, Services},
     setup::{OpeningTurn, Seat, Setup},
     tasks::Task,
@@ -55,7 +55,7 @@ fn player_for(
         Seat::Human | Seat::Friend => None,
         Seat::Computer(_) => Some(Arc::new(Mutex::new(Computer::new(setup.board, threads)))),
         Seat::Engine(path) => Some(Arc::new(Mutex::new(OutsideEngine {
-            program: Outsider::new(services.store.places.expand(path), setup.board, threads),
+            program: GomocupEngine::new(services.store.places.expand(path), setup.board, threads),
             is_allowed: services.engines.allows(seat),
         }))),
     }
@@ -65,7 +65,7 @@ impl SeatedPlayer {
     /// One for each seat of `setup` that a program plays.
     pub fn all(setup: &Setup, services: &Services) -> Vec<SeatedPlayer> {
         let seated = |first_seat: Mark| {
-            let seat = setup.seat(setup.opening().present_seat(first_seat));
+            let seat = setup.seat(setup.opening.present_seat(first_seat));
             let player = player_for(seat, setup, services.threads[first_seat.index()], services)?;
             Some(SeatedPlayer { first_seat, player, pending: None })
         };
@@ -78,7 +78,7 @@ impl SeatedPlayer {
     }
 
     pub fn seat(&self, setup: &Setup) -> Mark {
-        setup.opening().present_seat(self.first_seat)
+        setup.opening.present_seat(self.first_seat)
     }
 
     /// Cancels any thinking, and drops its answer.

@@ -80,7 +80,7 @@ impl Referee {
     fn check_choice(&self, by: Mark, choice: Choice) -> Result<(), Refusal> {
         if self.opening_turn().is_some_and(|turn| turn.seat() != by) {
             Err(Refusal::NotYourOpening)
-        } else if self.setup().opening().choices(self.position().ply()).contains(&choice) {
+        } else if self.setup().opening.choices(self.position().ply()).contains(&choice) {
             Ok(())
         } else {
             Err(Refusal::NoChoice)
@@ -101,7 +101,7 @@ impl Referee {
         if !asks(Mark::X) && !asks(Mark::O) {
             return Err(Refusal::NothingToUndo);
         }
-        let opening = self.setup().opening();
+        let opening = self.setup().opening;
         if self.opening_turn().is_some() {
             return match opening.may_take_back(self.position().ply()) {
                 Some(seat) if asks(seat) && !has_friend => Ok(1),
@@ -166,12 +166,10 @@ impl Referee {
     }
 
     fn choose(&mut self, by: Mark, choice: Choice, now: Instant) {
-        let mut opening = self.setup().opening();
-        opening.choose(by, choice);
-        if opening.swapped() == Some(true) {
+        self.record.setup.opening.choose(by, choice);
+        if self.setup().opening.swapped() == Some(true) {
             self.change_seats(now);
         }
-        self.record.setup.set_opening(opening);
         self.offer = None;
         self.announce(Event::Notice(self.setup().choice_news()));
         self.game_changed();
@@ -217,7 +215,7 @@ impl Referee {
     /// Starts the next game, with the other player as X.
     fn rematch(&mut self) {
         let mut setup = self.setup().swapped();
-        setup.set_opening(setup.opening().restarted());
+        setup.opening = setup.opening.restarted();
         let seed = next_seed(self.record.seed.unwrap_or_default());
         self.earlier = self.score().swapped();
         self.begin(new_record(setup, Game::new(self.board()), seed));

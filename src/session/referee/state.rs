@@ -113,7 +113,7 @@ impl Referee {
 
     /// What the opening waits for, while it is under way.
     pub fn opening_turn(&self) -> Option<OpeningTurn> {
-        if self.is_over() { None } else { self.setup().opening().turn(self.position().ply()) }
+        if self.is_over() { None } else { self.setup().opening.turn(self.position().ply()) }
     }
 
     /// The seat that the game waits for, or would wait for if it went on.
@@ -143,11 +143,7 @@ impl Referee {
 
     /// What a person at this keyboard may choose from now, if anything.
     pub fn choices(&self) -> &'static [Choice] {
-        if self.is_your_turn() {
-            self.setup().opening().choices(self.position().ply())
-        } else {
-            &[]
-        }
+        if self.is_your_turn() { self.setup().opening.choices(self.position().ply()) } else { &[] }
     }
 
     /// Whether the game may be ended as a draw, because no line can be completed.

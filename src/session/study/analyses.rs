@@ -58,7 +58,7 @@ impl Analyses {
                 continue;
             }
             nodes.push(node);
-            positions.push(review.steps[index].position.clone());
+            positions.push(review.positions[index].position.clone());
             if let Some(&cell) = review.moves.get(index) {
                 next_moves.push(cell);
             }

@@ -78,7 +78,7 @@ impl Record {
     }
 
     /// Whether a game with a friend has ended without the friend's knowing.
-    pub fn is_untold(&self) -> bool {
+    pub fn is_end_undelivered(&self) -> bool {
         self.game.ending().is_some() && self.contact.as_ref().is_some_and(|contact| contact.untold)
     }
 }

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     game::{Cause, Ending, Game, Mark, Node, Outcome, Position},
-    setup::{Seat, Setup},
+    setup::{Opening, Seat, Setup},
     store::{Fault, FileError, document::Document, file},
 };
 
@@ -61,7 +61,7 @@ impl Record {
         let setup = Setup {
             names: [format2.x_name, format2.o_name],
             clock: format2.clock,
-            swap2: format2.swap2,
+            opening: Opening::from_stored(format2.swap2),
             ..Setup::new(format1.board, seat("x", &format1.x)?, seat("o", &format1.o)?)
         };
         let duration = |millis: u32| Duration::from_millis(millis.into());

@@ -105,10 +105,10 @@ impl Record {
             clock: self.setup.clock,
             time_left_ms: self.time_left.map(|sides| sides.map(millis)),
             start: (game.start().ply() > 0).then(|| game.start().to_string()),
-            ending: game.ending().filter(|ending| ending.excuse().is_some()).map(declared),
+            ending: game.ending().filter(|ending| ending.cause_in_words().is_some()).map(declared),
             unaided: self.unaided.map(|outcome| winner_key(outcome).unwrap_or("draw".to_owned())),
             friend: self.contact.clone(),
-            swap2: self.setup.swap2,
+            swap2: self.setup.opening.stored(),
             ..Format2Keys::default()
         }
     }

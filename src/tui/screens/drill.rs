@@ -108,7 +108,7 @@ impl DrillScreen {
                 vec![(exercise.conclusion.clone(), palette.text), question]
             }
             (DrillPhase::Refuted(reason), _) => {
-                board.lit = reason.lines.clone();
+                board.highlighted = reason.lines.clone();
                 let way_back = format!("{} takes it back.", canvas.keys.label(Action::Undo));
                 vec![(reason.sentence.clone(), palette.text), (way_back, palette.accent)]
             }

@@ -7,7 +7,7 @@ use ratatui::{
 
 use crate::{
     keys::Action,
-    progress::{Fate, History, PastGame, Stats},
+    progress::{GameResult, History, PastGame, Stats},
     session::{GameStart, note_review},
     setup::AllowedEngines,
     store::{Coordinates, Journal, Saved},
@@ -218,8 +218,8 @@ impl HistoryScreen {
     ) {
         let palette = canvas.palette;
         let report = stats.report().into_iter().map(|(text, fate)| match fate {
-            Some(Fate::Win) => Line::styled(text, palette.win),
-            Some(Fate::Loss) => Line::styled(text, palette.loss),
+            Some(GameResult::Win) => Line::styled(text, palette.win),
+            Some(GameResult::Loss) => Line::styled(text, palette.loss),
             _ => Line::from(text),
         });
         let damaged = games
@@ -246,9 +246,9 @@ fn game_line(
     let (result, style) = match (record.game.outcome(), game.fate()) {
         _ if tab == Tab::Studies => (counted(record.game.length(), "move"), palette.text),
         (Some(outcome), _) if game.opponent().is_here() => (outcome.to_string(), palette.text),
-        (_, Some(Fate::Win)) => ("Won".to_owned(), palette.win),
-        (_, Some(Fate::Draw)) => ("Draw".to_owned(), palette.text),
-        (_, Some(Fate::Loss)) => ("Lost".to_owned(), palette.loss),
+        (_, Some(GameResult::Win)) => ("Won".to_owned(), palette.win),
+        (_, Some(GameResult::Draw)) => ("Draw".to_owned(), palette.text),
+        (_, Some(GameResult::Loss)) => ("Lost".to_owned(), palette.loss),
         (_, None) => ("Unfinished".to_owned(), palette.faint),
     };
     let when = game.date().strftime(if width < LIST_WIDTH { "%m-%d" } else { "%Y-%m-%d" });

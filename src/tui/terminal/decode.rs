@@ -6,7 +6,7 @@ use std::time::Duration;
 use ratatui::layout::Position;
 use vte::{Params, Parser, Perform};
 
-use crate::{keys::Code, tui::events::Event};
+use crate::{keys::KeyCode, tui::events::TerminalEvent};
 
 const ESC: u8 = 0x1b;
 const CTRL_C: u8 = 0x03;
@@ -41,7 +41,7 @@ pub struct Decoder {
 /// Makes events of the sequences that the parser finds.
 #[derive(Default)]
 struct EventCollector {
-    events: Vec<Event>,
+    events: Vec<TerminalEvent>,
     prefix: Option<KeyPrefix>,
     /// The text so far, during a bracketed paste.
     paste: Option<String>,
@@ -61,7 +61,7 @@ enum KeyPrefix {
 
 impl Decoder {
     /// Decodes `bytes`, which may start or end in the middle of a sequence.
-    pub fn feed(&mut self, bytes: &[u8]) -> Vec<Event> {
+    pub fn feed(&mut self, bytes: &[u8]) -> Vec<TerminalEvent> {
         for (index, &byte) in bytes.iter().enumerate() {
             self.feed_byte(byte, index + 1 == bytes.len());
         }
@@ -74,7 +74,7 @@ impl Decoder {
         let is_pasting = self.collector.paste.is_some();
         // In a paste, Ctrl-C is taken for the user's own only if nothing came after it.
         if byte == CTRL_C && (!is_pasting || is_last_of_read) {
-            self.collector.events.push(Event::Quit);
+            self.collector.events.push(TerminalEvent::Quit);
             return;
         }
         if self.collector.x10_report.is_some() {
@@ -86,14 +86,18 @@ impl Decoder {
             return;
         }
         match byte {
-            ESC if follows_esc => self.collector.press(Code::Esc),
+            ESC if follows_esc => self.collector.press(KeyCode::Esc),
             // The parser would take some of these pairs for the start of a longer sequence.
             // From a keyboard they are a key with Alt.
             b' '..=b'~' if follows_esc && byte != b'[' && byte != b'O' => {
                 self.parser = Parser::default();
-                self.collector.events.push(Event::pressed(Code::Char(byte.into()), false, true));
+                self.collector.events.push(TerminalEvent::pressed(
+                    KeyCode::Char(byte.into()),
+                    false,
+                    true,
+                ));
             }
-            DEL => self.collector.press(Code::Backspace),
+            DEL => self.collector.press(KeyCode::Backspace),
             _ => self.parser.advance(&mut self.collector, &[byte]),
         }
     }
@@ -106,20 +110,20 @@ impl Decoder {
     }
 
     /// Drops any sequence that is unfinished. An ESC that nothing followed was the Esc key.
-    pub fn time_out(&mut self) -> Vec<Event> {
+    pub fn time_out(&mut self) -> Vec<TerminalEvent> {
         let was_esc = self.last_byte == Some(ESC);
         *self = Decoder::default();
-        if was_esc { vec![Event::pressed(Code::Esc, false, false)] } else { Vec::new() }
+        if was_esc { vec![TerminalEvent::pressed(KeyCode::Esc, false, false)] } else { Vec::new() }
     }
 }
 
 impl EventCollector {
-    fn press(&mut self, code: Code) {
-        self.events.push(Event::pressed(code, false, false));
+    fn press(&mut self, code: KeyCode) {
+        self.events.push(TerminalEvent::pressed(code, false, false));
     }
 
     fn press_with_ctrl(&mut self, c: char) {
-        self.events.push(Event::pressed(Code::Char(c), true, false));
+        self.events.push(TerminalEvent::pressed(KeyCode::Char(c), true, false));
     }
 
     fn add_to_x10_report(&mut self, byte: u8) {
@@ -140,8 +144,8 @@ impl EventCollector {
     fn report_mouse(&mut self, button: u16, column: u16, row: u16) {
         let at = Position::new(column.saturating_sub(1), row.saturating_sub(1));
         match button {
-            LEFT_PRESS => self.events.push(Event::Click(at)),
-            LEFT_DRAG => self.events.push(Event::Drag(at)),
+            LEFT_PRESS => self.events.push(TerminalEvent::Click(at)),
+            LEFT_DRAG => self.events.push(TerminalEvent::Drag(at)),
             _ => {}
         }
     }
@@ -158,18 +162,18 @@ impl EventCollector {
         let code = match (last, parameter(params, 0)) {
             ('~', number) => key_for_number(number),
             // kitty's protocol gives a key as its code point.
-            ('u', 9) if is_shift_alone => Some(Code::BackTab),
-            ('u', 9) => Some(Code::Tab),
-            ('u', 13) => Some(Code::Enter),
-            ('u', 27) => Some(Code::Esc),
-            ('u', 127) => Some(Code::Backspace),
-            ('u', code_point) => char::from_u32(code_point.into()).map(Code::Char),
+            ('u', 9) if is_shift_alone => Some(KeyCode::BackTab),
+            ('u', 9) => Some(KeyCode::Tab),
+            ('u', 13) => Some(KeyCode::Enter),
+            ('u', 27) => Some(KeyCode::Esc),
+            ('u', 127) => Some(KeyCode::Backspace),
+            ('u', code_point) => char::from_u32(code_point.into()).map(KeyCode::Char),
             (letter, _) => key_for_letter(letter),
         };
         if let Some(code) = code {
             let ctrl = modifiers & CTRL_BIT != 0;
             let alt = modifiers & ALT_BIT != 0;
-            self.events.push(Event::pressed(code, ctrl, alt));
+            self.events.push(TerminalEvent::pressed(code, ctrl, alt));
         }
     }
 }
@@ -186,7 +190,7 @@ impl Perform for EventCollector {
                 self.press(code);
             }
         } else if c != char::REPLACEMENT_CHARACTER {
-            self.press(Code::Char(c));
+            self.press(KeyCode::Char(c));
         }
     }
 
@@ -196,8 +200,8 @@ impl Perform for EventCollector {
             return;
         }
         match control {
-            b'\r' => self.press(Code::Enter),
-            b'\t' => self.press(Code::Tab),
+            b'\r' => self.press(KeyCode::Enter),
+            b'\t' => self.press(KeyCode::Tab),
             0 => self.press_with_ctrl(' '),
             1..=26 => self.press_with_ctrl((b'a' + control - 1).into()),
             _ => {}
@@ -214,7 +218,7 @@ impl Perform for EventCollector {
         let [first, second, third] = [0, 1, 2].map(|index| parameter(params, index));
         if last == '~' && first == PASTE_END {
             if let Some(text) = self.paste.take() {
-                self.events.push(Event::Paste(text));
+                self.events.push(TerminalEvent::Paste(text));
             }
             return;
         }
@@ -242,43 +246,43 @@ fn parameter(params: &Params, index: usize) -> u16 {
     params.iter().nth(index).and_then(|parts| parts.first().copied()).unwrap_or(0)
 }
 
-fn key_after_prefix(prefix: KeyPrefix, c: char) -> Option<Code> {
+fn key_after_prefix(prefix: KeyPrefix, c: char) -> Option<KeyCode> {
     match c {
-        'A'..='E' if prefix == KeyPrefix::LinuxConsole => Some(Code::F(c as u8 - b'A' + 1)),
-        'M' => Some(Code::Enter),
+        'A'..='E' if prefix == KeyPrefix::LinuxConsole => Some(KeyCode::F(c as u8 - b'A' + 1)),
+        'M' => Some(KeyCode::Enter),
         // The keypad sends `p` to `y` for its digits, and `l` to `o` for `,-./`.
-        'l'..='y' => Some(Code::Char((c as u8 - (b'p' - b'0')).into())),
+        'l'..='y' => Some(KeyCode::Char((c as u8 - (b'p' - b'0')).into())),
         _ => key_for_letter(c),
     }
 }
 
 /// The key of a sequence that ends in `letter`, such as `ESC [ A`.
-fn key_for_letter(letter: char) -> Option<Code> {
+fn key_for_letter(letter: char) -> Option<KeyCode> {
     Some(match letter {
-        'A' => Code::Up,
-        'B' => Code::Down,
-        'C' => Code::Right,
-        'D' => Code::Left,
-        'F' => Code::End,
-        'H' => Code::Home,
-        'Z' => Code::BackTab,
-        'P'..='S' => Code::F(letter as u8 - b'P' + 1),
+        'A' => KeyCode::Up,
+        'B' => KeyCode::Down,
+        'C' => KeyCode::Right,
+        'D' => KeyCode::Left,
+        'F' => KeyCode::End,
+        'H' => KeyCode::Home,
+        'Z' => KeyCode::BackTab,
+        'P'..='S' => KeyCode::F(letter as u8 - b'P' + 1),
         _ => return None,
     })
 }
 
 /// The key of the sequence `ESC [ number ~`.
-fn key_for_number(number: u16) -> Option<Code> {
+fn key_for_number(number: u16) -> Option<KeyCode> {
     Some(match number {
-        1 | 7 => Code::Home,
-        2 => Code::Insert,
-        3 => Code::Delete,
-        4 | 8 => Code::End,
-        5 => Code::PageUp,
-        6 => Code::PageDown,
-        11..=15 => Code::F(number as u8 - 10),
-        17..=21 => Code::F(number as u8 - 11),
-        23 | 24 => Code::F(number as u8 - 12),
+        1 | 7 => KeyCode::Home,
+        2 => KeyCode::Insert,
+        3 => KeyCode::Delete,
+        4 | 8 => KeyCode::End,
+        5 => KeyCode::PageUp,
+        6 => KeyCode::PageDown,
+        11..=15 => KeyCode::F(number as u8 - 10),
+        17..=21 => KeyCode::F(number as u8 - 11),
+        23 | 24 => KeyCode::F(number as u8 - 12),
         _ => return None,
     })
 }
@@ -289,9 +293,9 @@ mod tests {
 
     use super::*;
 
-    fn names(events: Vec<Event>) -> String {
+    fn names(events: Vec<TerminalEvent>) -> String {
         let name = |event| match event {
-            Event::Key(key, _) => key.to_string(),
+            TerminalEvent::Key(key, _) => key.to_string(),
             other => format!("{other:?}"),
         };
         events.into_iter().map(name).collect::<Vec<_>>().join(" ")

@@ -30,7 +30,7 @@ use ratatui::{
 use self::portable as system;
 #[cfg(unix)]
 use self::unix as system;
-use super::events::Event;
+use super::events::TerminalEvent;
 use crate::tasks::Inbox;
 
 /// No real window is larger. A window that claims to be larger is drawn at this size.
@@ -50,7 +50,7 @@ pub struct Terminal {
 
 impl Terminal {
     /// Takes the terminal, and sends its input and the signals to `inbox`.
-    pub fn open(mouse: bool, inbox: &Inbox<Event>) -> io::Result<Terminal> {
+    pub fn open(mouse: bool, inbox: &Inbox<TerminalEvent>) -> io::Result<Terminal> {
         // Signals are caught first, so that none can leave the terminal half set up.
         let job = system::JobControl::watch(inbox.post())?;
         let mut terminal = Terminal { job, wants_mouse: mouse, shown: None };
@@ -58,8 +58,8 @@ impl Terminal {
         let post = inbox.post();
         thread::spawn(move || {
             let last_event = match system::read_input(&post) {
-                Ok(()) => Event::Quit,
-                Err(error) => Event::Failed(error),
+                Ok(()) => TerminalEvent::Quit,
+                Err(error) => TerminalEvent::Failed(error),
             };
             post.send(last_event);
         });
@@ -108,7 +108,7 @@ impl Terminal {
     }
 
     /// Turns the capture of the mouse on or off.
-    pub fn take_mouse(&mut self, is_wanted: bool) -> io::Result<()> {
+    pub fn set_mouse_capture(&mut self, is_wanted: bool) -> io::Result<()> {
         let has_changed = self.wants_mouse != is_wanted;
         self.wants_mouse = is_wanted;
         if !has_changed || self.shown.is_none() {
@@ -128,7 +128,7 @@ impl Terminal {
     }
 
     /// Stops this process, and hands the terminal to the shell.
-    /// [`Event::Continued`] follows after `fg`.
+    /// [`TerminalEvent::Continued`] follows after `fg`.
     pub fn stop(&mut self) -> io::Result<()> {
         self.release();
         let has_stopped = self.job.stop()?;

@@ -4,15 +4,15 @@
 use std::{io, time::Duration};
 
 use crossterm::event::{
-    self, Event as RawEvent, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton,
-    MouseEventKind,
+    self, Event as RawEvent, KeyCode as RawKeyCode, KeyEvent, KeyEventKind, KeyModifiers,
+    MouseButton, MouseEventKind,
 };
 use ratatui::layout::Position;
 
 use crate::{
-    keys::{Code, Key},
-    tasks::Post,
-    tui::events::{Event, without_bounce},
+    keys::{Key, KeyCode},
+    tasks::InboxSender,
+    tui::events::{TerminalEvent, without_bounce},
 };
 
 /// Keys that come closer together than this were not typed one by one.
@@ -22,15 +22,15 @@ const PASTE_GAP: Duration = Duration::from_millis(100);
 
 /// Stands in for the job control of Unix. The program is never stopped, and is always in
 /// the foreground.
-pub struct JobControl(Post<Event>);
+pub struct JobControl(InboxSender<TerminalEvent>);
 
 impl JobControl {
-    pub fn watch(post: Post<Event>) -> io::Result<JobControl> {
+    pub fn watch(post: InboxSender<TerminalEvent>) -> io::Result<JobControl> {
         Ok(JobControl(post))
     }
 
     pub fn suspend(&self) -> io::Result<()> {
-        self.0.send(Event::Continued);
+        self.0.send(TerminalEvent::Continued);
         Ok(())
     }
 
@@ -51,7 +51,7 @@ pub fn is_in_foreground() -> bool {
 }
 
 /// Reads the keyboard and the mouse until the inbox is dropped.
-pub fn read_input(post: &Post<Event>) -> io::Result<()> {
+pub fn read_input(post: &InboxSender<TerminalEvent>) -> io::Result<()> {
     loop {
         let next = |timeout| if event::poll(timeout)? { event::read().map(Some) } else { Ok(None) };
         for event in read_burst(event::read()?, next)? {
@@ -69,7 +69,7 @@ pub fn read_input(post: &Post<Event>) -> io::Result<()> {
 fn read_burst(
     first: RawEvent,
     mut next: impl FnMut(Duration) -> io::Result<Option<RawEvent>>,
-) -> io::Result<Vec<Event>> {
+) -> io::Result<Vec<TerminalEvent>> {
     let mut events = Vec::new();
     let mut text = String::new();
     let mut has_visible_character = false;
@@ -89,63 +89,63 @@ fn read_burst(
     }
     if is_paste {
         events.retain(|event| pasted_character(event).is_none());
-        events.push(Event::Paste(text));
+        events.push(TerminalEvent::Paste(text));
     }
     Ok(without_bounce(events))
 }
 
 /// The character that `event` stands for if it is part of a paste.
-fn pasted_character(event: &Event) -> Option<char> {
-    let Event::Key(key, typed) = event else { return None };
+fn pasted_character(event: &TerminalEvent) -> Option<char> {
+    let TerminalEvent::Key(key, typed) = event else { return None };
     let is_white_space =
-        [Code::Enter, Code::Tab].map(|code| Key::new(code, false, false)).contains(key);
+        [KeyCode::Enter, KeyCode::Tab].map(|code| Key::new(code, false, false)).contains(key);
     if is_white_space { Some(' ') } else { *typed }
 }
 
-fn translate(raw: RawEvent) -> Option<Event> {
+fn translate(raw: RawEvent) -> Option<TerminalEvent> {
     match raw {
         RawEvent::Key(key) if key.kind == KeyEventKind::Press => translate_key(key),
         RawEvent::Mouse(mouse) => {
             let at = Position::new(mouse.column, mouse.row);
             match mouse.kind {
-                MouseEventKind::Down(MouseButton::Left) => Some(Event::Click(at)),
-                MouseEventKind::Drag(MouseButton::Left) => Some(Event::Drag(at)),
+                MouseEventKind::Down(MouseButton::Left) => Some(TerminalEvent::Click(at)),
+                MouseEventKind::Drag(MouseButton::Left) => Some(TerminalEvent::Drag(at)),
                 _ => None,
             }
         }
-        RawEvent::Paste(text) => Some(Event::Paste(text)),
-        RawEvent::Resize(..) => Some(Event::Wake),
+        RawEvent::Paste(text) => Some(TerminalEvent::Paste(text)),
+        RawEvent::Resize(..) => Some(TerminalEvent::Wake),
         _ => None,
     }
 }
 
-fn translate_key(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Event> {
+fn translate_key(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<TerminalEvent> {
     let code = match code {
-        KeyCode::Char(c) => Code::Char(c),
-        KeyCode::F(number) => Code::F(number),
-        KeyCode::Tab if modifiers.contains(KeyModifiers::SHIFT) => Code::BackTab,
-        KeyCode::Tab => Code::Tab,
-        KeyCode::BackTab => Code::BackTab,
-        KeyCode::Up => Code::Up,
-        KeyCode::Down => Code::Down,
-        KeyCode::Left => Code::Left,
-        KeyCode::Right => Code::Right,
-        KeyCode::Enter => Code::Enter,
-        KeyCode::Esc => Code::Esc,
-        KeyCode::Home => Code::Home,
-        KeyCode::End => Code::End,
-        KeyCode::PageUp => Code::PageUp,
-        KeyCode::PageDown => Code::PageDown,
-        KeyCode::Insert => Code::Insert,
-        KeyCode::Delete => Code::Delete,
-        KeyCode::Backspace => Code::Backspace,
+        RawKeyCode::Char(c) => KeyCode::Char(c),
+        RawKeyCode::F(number) => KeyCode::F(number),
+        RawKeyCode::Tab if modifiers.contains(KeyModifiers::SHIFT) => KeyCode::BackTab,
+        RawKeyCode::Tab => KeyCode::Tab,
+        RawKeyCode::BackTab => KeyCode::BackTab,
+        RawKeyCode::Up => KeyCode::Up,
+        RawKeyCode::Down => KeyCode::Down,
+        RawKeyCode::Left => KeyCode::Left,
+        RawKeyCode::Right => KeyCode::Right,
+        RawKeyCode::Enter => KeyCode::Enter,
+        RawKeyCode::Esc => KeyCode::Esc,
+        RawKeyCode::Home => KeyCode::Home,
+        RawKeyCode::End => KeyCode::End,
+        RawKeyCode::PageUp => KeyCode::PageUp,
+        RawKeyCode::PageDown => KeyCode::PageDown,
+        RawKeyCode::Insert => KeyCode::Insert,
+        RawKeyCode::Delete => KeyCode::Delete,
+        RawKeyCode::Backspace => KeyCode::Backspace,
         _ => return None,
     };
     let ctrl = modifiers.contains(KeyModifiers::CONTROL);
     let alt = modifiers.contains(KeyModifiers::ALT);
     // Windows reports AltGr as Ctrl and Alt. No layout needs AltGr for a plain letter or digit.
-    let is_alt_gr = ctrl && alt && matches!(code, Code::Char(c) if !c.is_ascii_alphanumeric());
-    Some(Event::pressed(code, ctrl && !is_alt_gr, alt && !is_alt_gr))
+    let is_alt_gr = ctrl && alt && matches!(code, KeyCode::Char(c) if !c.is_ascii_alphanumeric());
+    Some(TerminalEvent::pressed(code, ctrl && !is_alt_gr, alt && !is_alt_gr))
 }
 
 #[cfg(test)]
@@ -153,14 +153,14 @@ mod tests {
     use super::*;
 
     /// A press and its release, as the Windows console gives them.
-    fn stroke(code: KeyCode, modifiers: KeyModifiers) -> [RawEvent; 2] {
+    fn stroke(code: RawKeyCode, modifiers: KeyModifiers) -> [RawEvent; 2] {
         [KeyEventKind::Press, KeyEventKind::Release]
             .map(|kind| RawEvent::Key(KeyEvent::new_with_kind(code, modifiers, kind)))
     }
 
     /// What is read of `text`, if its keys come so many milliseconds apart.
     fn read(text: &str, gap: impl Fn(usize) -> u64, modifiers: KeyModifiers) -> String {
-        let code = |c| if c == '\r' { KeyCode::Enter } else { KeyCode::Char(c) };
+        let code = |c| if c == '\r' { RawKeyCode::Enter } else { RawKeyCode::Char(c) };
         let strokes = text
             .chars()
             .enumerate()
@@ -174,8 +174,8 @@ mod tests {
                     .map(|(_, raw)| raw))
             };
             names.extend(read_burst(first, next).unwrap().into_iter().map(|event| match event {
-                Event::Key(_, Some(typed)) => typed.to_string(),
-                Event::Key(key, None) => key.to_string(),
+                TerminalEvent::Key(_, Some(typed)) => typed.to_string(),
+                TerminalEvent::Key(key, None) => key.to_string(),
                 other => format!("{other:?}"),
             }));
         }

@@ -23,8 +23,8 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SI
 
 use super::decode::Decoder;
 use crate::{
-    tasks::Post,
-    tui::events::{Event, without_bounce},
+    tasks::InboxSender,
+    tui::events::{TerminalEvent, without_bounce},
 };
 
 /// The pause between checks while the process is in the background. It is long enough for a
@@ -38,7 +38,7 @@ pub struct JobControl {
 
 impl JobControl {
     /// Turns signals into events.
-    pub fn watch(post: Post<Event>) -> io::Result<JobControl> {
+    pub fn watch(post: InboxSender<TerminalEvent>) -> io::Result<JobControl> {
         let caught = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH];
         let mut signals = signal_hook::iterator::Signals::new(caught)?;
         let job = JobControl { has_quit_signal: Arc::default() };
@@ -46,12 +46,12 @@ impl JobControl {
         thread::spawn(move || {
             for signal in signals.forever() {
                 let event = match signal {
-                    SIGCONT => Event::Continued,
-                    SIGTSTP => Event::Stop,
-                    SIGWINCH => Event::Wake,
+                    SIGCONT => TerminalEvent::Continued,
+                    SIGTSTP => TerminalEvent::Stop,
+                    SIGWINCH => TerminalEvent::Wake,
                     _ => {
                         has_quit_signal.store(true, Ordering::Relaxed);
-                        Event::Quit
+                        TerminalEvent::Quit
                     }
                 };
                 if !post.send(event) {
@@ -62,7 +62,7 @@ impl JobControl {
         Ok(job)
     }
 
-    /// Does what Ctrl-Z would in cooked mode. [`Event::Stop`] follows.
+    /// Does what Ctrl-Z would in cooked mode. [`TerminalEvent::Stop`] follows.
     pub fn suspend(&self) -> io::Result<()> {
         Ok(process::kill_current_process_group(Signal::TSTP)?)
     }
@@ -100,7 +100,7 @@ pub fn is_in_foreground() -> bool {
 }
 
 /// Reads the keyboard and the mouse until the terminal closes.
-pub fn read_input(post: &Post<Event>) -> io::Result<()> {
+pub fn read_input(post: &InboxSender<TerminalEvent>) -> io::Result<()> {
     let stdin = io::stdin();
     let mut decoder = Decoder::default();
     let mut bytes = [0; 4096];

@@ -40,7 +40,7 @@ fn the_cursor_keeps_the_joints_of_the_grid() {
 fn a_mark_and_a_winning_stroke_are_drawn_over_time_and_then_the_screen_rests() {
     let start = || game("5x5", "human", "human", "3,1 1,1 3,2 1,2 3,3 1,3 3,4 1,4");
     let stroke = |rig: &mut Rig| rig.screen().matches('━').count();
-    let mut rig = Rig::configured("display.animation = true", Depth::True, start());
+    let mut rig = Rig::configured("display.animation = true", ColourDepth::True, start());
     assert!(stroke(rig.press("3 5 enter").shows("X wins")) < 25 && rig.app.deadline().is_some());
     let whole = stroke(rig.skip(1.0));
     assert!(whole > 25 && rig.app.deadline().is_none());
@@ -56,7 +56,7 @@ fn one_key_brings_up_the_cube_and_arrows_or_a_drag_turn_it() {
         let facing = rig.hides("⠉").press("p").shows("Layer 3").shows("close cube").screen();
         assert_ne!(rig.press("right").screen(), facing);
         assert_eq!(rig.press("left").screen(), facing);
-        rig.click(Position::new(60, 10)).send(Event::Drag(Position::new(65, 11)));
+        rig.click(Position::new(60, 10)).send(TerminalEvent::Drag(Position::new(65, 11)));
         assert_ne!(rig.screen(), facing);
         rig.press("2 enter").shows("O played 2").press("esc").shows("3D cube");
     }
@@ -74,12 +74,12 @@ fn the_cube_comes_up_by_itself_only_for_a_win_across_layers() {
 fn a_wide_board_has_letters_unless_the_settings_differ_and_the_prompt_takes_them() {
     let start = || game("gomoku", "human", "human", "");
     Rig::new(start()).shows("a  b  c").press(": h 9 enter").shows("X played h9").shows("●");
-    Rig::configured("display.coordinates = 'numbers'", Depth::True, start())
+    Rig::configured("display.coordinates = 'numbers'", ColourDepth::True, start())
         .press(": h 9 enter")
         .shows("X played 7,8");
     Rig::configured(
         "display.coordinates = 'letters'",
-        Depth::True,
+        ColourDepth::True,
         game("5x5", "human", "human", ""),
     )
     .press("enter enter")

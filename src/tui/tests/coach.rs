@@ -12,7 +12,7 @@ fn the_coach_is_off_until_asked_and_then_follows_the_cursor() {
         .shows("L5")
         .shows("14 · Starts 13 open lines. Wins in 4");
     rig.press("left").shows("13 · Loses in 5").press("c").hides("W4");
-    Rig::configured("game.coach = true", Depth::True, game("3x3x3", "human", "classic", ""))
+    Rig::configured("game.coach = true", ColourDepth::True, game("3x3x3", "human", "classic", ""))
         .until("W4");
 }
 

@@ -24,7 +24,7 @@ fn victim(fault: &str) -> ExitCode {
         };
         Ok(run_with(launch, |app, terminal, inbox| {
             terminal.draw(|buffer| app.draw(buffer))?;
-            let _ = app.handle(Event::Key("enter".parse().unwrap(), None), Instant::now());
+            let _ = app.handle(TerminalEvent::Key("enter".parse().unwrap(), None), Instant::now());
             let _task = match fault {
                 "panic" => panic!("the fault"),
                 "worker" => inbox.workers().spawn::<()>(|_| panic!("the fault")),

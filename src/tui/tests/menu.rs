@@ -31,7 +31,7 @@ fn a_theme_shows_as_soon_as_it_is_chosen() {
 fn on_fewer_colours_every_theme_keeps_its_marks_apart_and_visible() {
     let themes = Themes::load(&Places::default());
     for name in ["terminal", "dark", "light", "colour-blind"] {
-        for depth in [Depth::Ansi16, Depth::Ansi256] {
+        for depth in [ColourDepth::Ansi16, ColourDepth::Ansi256] {
             let palette =
                 Palette::new(themes.get(name).unwrap(), depth, crate::text::Glyphs::Unicode);
             let [x, o] = crate::game::Mark::BOTH.map(|mark| palette.mark(mark));
@@ -48,7 +48,7 @@ fn on_fewer_colours_every_theme_keeps_its_marks_apart_and_visible() {
             ] {
                 let is_shown = |colour| match colour {
                     Some(Color::Rgb(..)) => false,
-                    Some(Color::Indexed(index)) => index < 16 || depth == Depth::Ansi256,
+                    Some(Color::Indexed(index)) => index < 16 || depth == ColourDepth::Ansi256,
                     _ => true,
                 };
                 assert!(is_shown(style.fg) && is_shown(style.bg), "{name} at {depth:?}");
@@ -65,7 +65,7 @@ fn on_fewer_colours_every_theme_keeps_its_marks_apart_and_visible() {
 fn the_footer_and_the_help_show_the_keys_really_bound() {
     let mut rig = Rig::configured(
         "[keys]\nundo = 'Ctrl-B'",
-        Depth::True,
+        ColourDepth::True,
         game("5x5", "human", "human", "3,3"),
     );
     rig.shows("Ctrl-b undo").press("u").shows("1 move").press("?").shows("Ctrl-b ").hides("F5");

@@ -25,11 +25,11 @@ use ratatui::{
 };
 use tempfile::TempDir;
 
-use super::{App, Depth, Event, Launch, Start};
+use super::{App, ColourDepth, Launch, Start, TerminalEvent};
 use crate::{
     keys::Key,
     session::{ExerciseSource, GameStart, Services},
-    store::{Ascii, Memory, Places, Record, Settings, Themes},
+    store::{Ascii, MenuMemory, Places, Record, Settings, Themes},
     tasks::Inbox,
     testing::{self, board},
 };
@@ -37,7 +37,7 @@ use crate::{
 pub struct Rig {
     app: App,
     buffer: Buffer,
-    inbox: Inbox<Event>,
+    inbox: Inbox<TerminalEvent>,
     /// How far the test has put the time forward.
     skipped: Duration,
     has_quit: bool,
@@ -58,7 +58,7 @@ pub fn launch(home: &Path, config: &str, start: Start) -> Launch {
         settings.display.ascii = Ascii::Only(false);
     }
     Launch {
-        memory: Memory::new(&store.places, &settings),
+        memory: MenuMemory::new(&store.places, &settings),
         settings,
         themes,
         store,
@@ -69,16 +69,16 @@ pub fn launch(home: &Path, config: &str, start: Start) -> Launch {
 
 impl Rig {
     pub fn new(start: Start) -> Rig {
-        Rig::configured("", Depth::True, start)
+        Rig::configured("", ColourDepth::True, start)
     }
 
-    pub fn configured(config: &str, depth: Depth, start: Start) -> Rig {
+    pub fn configured(config: &str, depth: ColourDepth, start: Start) -> Rig {
         Rig::with(config, depth, start, |services| services)
     }
 
     pub fn with(
         config: &str,
-        depth: Depth,
+        depth: ColourDepth,
         start: Start,
         adapt: impl FnOnce(Services) -> Services,
     ) -> Rig {
@@ -95,13 +95,13 @@ impl Rig {
     /// Presses keys, named as in the config and parted by spaces.
     pub fn press(&mut self, keys: &str) -> &mut Rig {
         for key in keys.split(' ').map(|key| key.parse::<Key>().unwrap()) {
-            self.send(Event::Key(key, key.character()));
+            self.send(TerminalEvent::Key(key, key.character()));
         }
         self
     }
 
     pub fn paste(&mut self, text: &str) -> &mut Rig {
-        self.send(Event::Paste(text.to_owned()));
+        self.send(TerminalEvent::Paste(text.to_owned()));
         self
     }
 
@@ -110,14 +110,15 @@ impl Rig {
         let steps = (2.0 * seconds).ceil() as u32;
         for _ in 0..steps {
             self.skipped += Duration::from_secs_f64(seconds) / steps;
-            self.has_quit = self.app.handle(Event::Wake, Instant::now() + self.skipped).is_break();
+            self.has_quit =
+                self.app.handle(TerminalEvent::Wake, Instant::now() + self.skipped).is_break();
         }
         self.draw();
         self
     }
 
     pub fn click(&mut self, point: Position) -> &mut Rig {
-        self.send(Event::Click(point));
+        self.send(TerminalEvent::Click(point));
         self
     }
 
@@ -135,7 +136,7 @@ impl Rig {
             assert!(Instant::now() < last, "{text:?} never appeared on\n{}", self.screen());
             self.inbox
                 .wait(Some(self.app.deadline().map_or(last, |due| due - self.skipped).min(last)));
-            self.send(Event::Wake);
+            self.send(TerminalEvent::Wake);
         }
         self
     }
@@ -179,7 +180,7 @@ impl Rig {
         rows.map(|row| format!("{}\n", row.trim_end())).collect()
     }
 
-    fn send(&mut self, event: Event) {
+    fn send(&mut self, event: TerminalEvent) {
         self.has_quit = self.app.handle(event, Instant::now() + self.skipped).is_break();
         self.draw();
     }

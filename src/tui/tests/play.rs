@@ -87,7 +87,7 @@ fn no_key_places_a_mark_while_the_window_is_too_small() {
 #[test]
 fn the_cursor_the_last_move_and_the_winning_line_show_without_colour() {
     let mut rig =
-        Rig::configured("", Depth::None, game("3x3", "human", "human", "1,1 2,1 1,2 3,3"));
+        Rig::configured("", ColourDepth::None, game("3x3", "human", "human", "1,1 2,1 1,2 3,3"));
     rig.resize(40, 12).shows("[·]").shows("(O)").press("1 3 enter").shows("X━━X━━X");
 }
 

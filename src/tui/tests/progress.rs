@@ -36,7 +36,7 @@ fn a_daily_puzzle_that_is_solved_after_midnight_counts_for_its_own_day() {
         seed: Puzzle::daily_seed(opened.date()),
     };
     let calendar = now.clone();
-    let mut rig = Rig::with("", Depth::True, Start::Drill(puzzle), |services| Services {
+    let mut rig = Rig::with("", ColourDepth::True, Start::Drill(puzzle), |services| Services {
         calendar: Arc::new(move || calendar.lock().unwrap().clone()),
         ..services
     });

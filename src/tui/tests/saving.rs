@@ -3,7 +3,7 @@
 use std::{fs, sync::mpsc};
 
 use super::*;
-use crate::store::{Disk, Store, Subject};
+use crate::store::{Disk, SaveSubject, Store};
 
 fn blank_study() -> Start {
     Start::Study(Box::new((
@@ -23,14 +23,14 @@ fn study_that_cannot_be_saved() -> Rig {
 #[test]
 fn a_study_is_called_saved_and_left_only_once_the_write_is_done() {
     let (disk, (release, held)) = (Disk::new(drop), mpsc::channel::<()>());
-    let mut rig = Rig::with("", Depth::True, blank_study(), |services| Services {
+    let mut rig = Rig::with("", ColourDepth::True, blank_study(), |services| Services {
         store: Store::new(&services.store.places, disk.clone()),
         ..services
     });
     let held = std::sync::Arc::new(std::sync::Mutex::new(held));
     let hold_the_disk = || {
         let held = held.clone();
-        disk.write(Subject::Menu, move || {
+        disk.write(SaveSubject::Menu, move || {
             held.lock().unwrap().recv().map_err(std::io::Error::other)
         });
     };
@@ -42,7 +42,7 @@ fn a_study_is_called_saved_and_left_only_once_the_write_is_done() {
     hold_the_disk();
     assert!(!rig.press("up enter q").shows("Saving…").has_quit);
     release.send(()).unwrap();
-    disk.settle(Duration::MAX);
+    disk.flush(Duration::MAX);
     assert!(rig.skip(0.1).has_quit);
 }
 

@@ -101,5 +101,7 @@ fn ascii_mode_has_a_stand_in_for_every_symbol() {
             assert_eq!(lost, None, "{name}");
         }
     }
-    assert!(Rig::configured("display.ascii = true", Depth::True, Start::Menu).screen().is_ascii());
+    assert!(
+        Rig::configured("display.ascii = true", ColourDepth::True, Start::Menu).screen().is_ascii()
+    );
 }

@@ -4,8 +4,10 @@ use ratatui::{buffer::Buffer, layout::Rect};
 
 use super::{snapshots::every_screen, *};
 use crate::{
+    engine::Value,
     game::{Board, Cell, Coords, Notation, Position as Marks},
     text::Glyphs,
+    tui::advice::value_note,
     tui::{
         canvas::{Canvas, FrameLayout, Target},
         palette::Palette,
@@ -81,14 +83,13 @@ fn on_every_edge_the_cursor_is_in_the_window_with_its_lines_lit() {
             let variant = count + count / edges.len();
             let position = if variant.is_multiple_of(3) { won.clone() } else { Marks::new(board) };
             let glyphs = if variant.is_multiple_of(5) { Glyphs::Ascii } else { Glyphs::Unicode };
-            let palette = Palette::new(Default::default(), Depth::True, glyphs);
+            let palette = Palette::new(Default::default(), ColourDepth::True, glyphs);
+            let note = value_note(cell, Value::Win(23), board, &palette);
             let view = BoardView {
                 cursor: Some(cell),
                 last: Some(cell),
-                lit: board.lines_through(cell).collect(),
-                notes: Vec::from_iter(
-                    variant.is_multiple_of(2).then(|| (cell, "W12".to_owned(), palette.win)),
-                ),
+                highlighted: board.lines_through(cell).collect(),
+                notes: if variant.is_multiple_of(2) { vec![note] } else { Vec::new() },
                 ..BoardView::new(&position, notation)
             };
             let panel = Panel {
@@ -102,12 +103,16 @@ fn on_every_edge_the_cursor_is_in_the_window_with_its_lines_lit() {
             };
             let room = if variant.is_multiple_of(7) { CubeRoom::Wanted } else { CubeRoom::IfSpare };
             let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-            let mut canvas =
-                Canvas { buffer: &mut buffer, palette, keys: &keys, drawn: FrameLayout::default() };
+            let mut canvas = Canvas {
+                buffer: &mut buffer,
+                palette,
+                keys: &keys,
+                layout: FrameLayout::default(),
+            };
             BoardPage { board: view, cube: (Angle::USUAL, room), panel }
                 .draw(&mut canvas, Rect::new(0, 0, width, height - 1));
             let is_shown = canvas
-                .drawn
+                .layout
                 .targets()
                 .iter()
                 .any(|&(_, it)| it == Target::Cell(cell) || it == Target::Cube);

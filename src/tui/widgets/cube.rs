@@ -143,7 +143,13 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, view: &BoardView<'_>, angle: An
     let scale = ScreenScale::fit(area, board, &cells);
     let winning_lines = view.position.winning_lines();
 
-    draw_wireframe(canvas, area, &camera, &scale, &[&view.lit[..], &winning_lines].concat());
+    draw_wireframe(
+        canvas,
+        area,
+        &camera,
+        &scale,
+        &[&view.highlighted[..], &winning_lines].concat(),
+    );
     restyle_wireframe(canvas, area, view.position.outcome().is_some());
     let has_room_for_names = scale.columns_per_unit / (board.rows() - 1) as f64 >= 3.4;
     for (cell, point) in cells {
@@ -241,7 +247,7 @@ fn label(
     let name = view.position.board().cell_name(cell);
     if is_cursor {
         Span::styled(format!("[{name}]"), palette.accent)
-    } else if view.is_lit(cell) {
+    } else if view.is_highlighted(cell) {
         Span::styled(name, palette.accent.reversed())
     } else if has_room_for_names {
         Span::styled(name, palette.faint)

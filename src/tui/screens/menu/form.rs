@@ -10,7 +10,7 @@ use crate::{
     game::{Board, Mark},
     session::{ExerciseSource, Services},
     setup::{AllowedEngines, Name, Opening, Seat, Setup, TimeControl},
-    store::{Names, Remembered},
+    store::{MenuState, Names},
     text::{capitalised, printable},
 };
 
@@ -59,7 +59,7 @@ enum PuzzleChoice {
 }
 
 impl Form {
-    pub fn new(remembered: &Remembered, engines: &AllowedEngines) -> Form {
+    pub fn new(remembered: &MenuState, engines: &AllowedEngines) -> Form {
         let setup = remembered.choices.setup();
         let is_offered = |seat: &&Seat| seat.is_computer() && engines.allows(seat);
         let level = setup.seats.iter().find(is_offered).unwrap_or(&CLASSIC);
@@ -107,8 +107,10 @@ impl Form {
 
     /// `seat`, or `master` in the place of an outside engine that cannot play this game.
     fn or_master(&self, seat: &Seat) -> Seat {
-        let mut setup = Setup::new(self.board(), Seat::Human, seat.clone());
-        setup.set_opening(self.opening());
+        let setup = Setup {
+            opening: self.opening(),
+            ..Setup::new(self.board(), Seat::Human, seat.clone())
+        };
         if setup.check().is_ok() { seat.clone() } else { Seat::Computer(Level::Master.into()) }
     }
 
@@ -143,9 +145,8 @@ impl Form {
             PlayMode::People => (Seat::Human, Seat::Human),
             PlayMode::Watch => (computer, self.or_master(&self.against)),
         };
-        let mut setup = Setup::new(self.board(), x, o);
-        setup.set_opening(self.opening());
-        Setup { names: self.names.of(&setup), clock: self.clock, ..setup }
+        let setup = Setup::new(self.board(), x, o);
+        Setup { names: self.names.of(&setup), clock: self.clock, opening: self.opening(), ..setup }
     }
 
     pub fn puzzle(&self, services: &Services) -> ExerciseSource {

@@ -10,7 +10,7 @@ use crate::{
     game::Game,
     session::{GameSession, GameStart},
     setup::{AllowedEngines, Name, Seat, Setup},
-    store::{Choices, Record, Remembered, Saved, Store, Subject},
+    store::{Choices, MenuState, Record, SaveSubject, Saved, Store},
     tasks::Task,
     text::erase_last,
     tui::{
@@ -65,7 +65,7 @@ impl MenuScreen {
     pub fn new(context: &mut Context) -> MenuScreen {
         let memory = context.memory.clone();
         let mut fault = None;
-        let recalling = context.read(move |_| memory.recall());
+        let recalling = context.read(move |_| memory.load());
         match recalling.take_within(PATIENCE) {
             Some(Ok(remembered)) => context.remembered = remembered,
             Some(Err(error)) => fault = Some(format!("menu.toml: {}.", error.cause())),
@@ -147,14 +147,14 @@ impl MenuScreen {
     fn remember(&self, context: &mut Context) {
         let choices =
             Choices::new(self.form.setup_to_remember(), &context.remembered.choices.theme);
-        context.remembered = Remembered {
+        context.remembered = MenuState {
             choices,
             names: self.form.names.clone(),
             chose_level: self.form.chose_level(),
         };
         let memory = context.memory.clone();
         let remembered = context.remembered.clone();
-        context.services.store.disk.write(Subject::Menu, move || memory.remember(remembered));
+        context.services.store.disk.write(SaveSubject::Menu, move || memory.save(remembered));
     }
 
     /// Does what Enter does on the row in focus.

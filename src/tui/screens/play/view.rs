@@ -32,8 +32,8 @@ pub fn draw(play: &PlayScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Co
     let (mut board, mut advice) = play.field.view(game, play.has_cursor(), canvas, context.now);
     if let Some((remark, lines)) = notation.remark(game) {
         advice.get_or_insert_default().insert(0, (remark, palette.accent));
-        if board.lit.is_empty() {
-            board.lit = lines;
+        if board.highlighted.is_empty() {
+            board.highlighted = lines;
         }
     }
     let mut message = message(play, advice, canvas);
@@ -103,7 +103,7 @@ fn status(session: &GameSession, notation: Notation, palette: &Palette) -> Line<
         Some(outcome @ Outcome::Win(mark)) => Span::styled(outcome.to_string(), palette.mark(mark)),
         Some(outcome @ Outcome::Draw) => Span::styled(outcome.to_string(), palette.text.bold()),
         None if referee.opening_turn().is_some() => {
-            Span::styled(referee.setup().opening().title(), palette.accent)
+            Span::styled(referee.setup().opening.title(), palette.accent)
         }
         None => Span::styled(format!("{seat} to move"), palette.mark(seat)),
     };
@@ -116,7 +116,7 @@ fn status(session: &GameSession, notation: Notation, palette: &Palette) -> Line<
 
 fn how_it_ended(ending: Ending, referee: &Referee, notation: Notation) -> String {
     let position = referee.position();
-    if let Some(cause) = ending.excuse().or(position.tally()) {
+    if let Some(cause) = ending.cause_in_words().or(position.score_text()) {
         return cause;
     }
     if ending.outcome == Outcome::Draw {

@@ -19,7 +19,7 @@ use crate::{
         context::Context,
         palette::Palette,
         widgets::{
-            board::BoardView,
+            board::{BoardView, CellNote},
             chart::Chart,
             page::{BoardPage, Message},
             panel::{MoveList, Panel, PlayerLine},
@@ -53,12 +53,14 @@ pub fn draw(screen: &StudyScreen, canvas: &mut Canvas<'_>, area: Rect, context: 
     } else {
         status = standing(study, &palette);
         message = advice.unwrap_or_else(|| commentary(screen, &mut board, &palette));
-        board.outlook = review.steps[length].outlook();
+        board.outlook = review.positions[length].outlook();
         moves.cells = review.moves.clone();
     }
     if screen.shows_numbers {
         let numbered = game.moves().into_iter().zip(1_u16..);
-        board.notes.extend(numbered.map(|(cell, number)| (cell, number.to_string(), palette.text)));
+        board.notes.extend(
+            numbered.map(|(cell, number)| CellNote::new(cell, number.to_string(), palette.text)),
+        );
     }
     let panel = Panel {
         title: game.position().title(),
@@ -120,7 +122,7 @@ fn named_players(study: &Study, game: &Game) -> Vec<PlayerLine> {
 }
 
 fn chart(review: &Review, length: usize) -> Chart {
-    let column = |ply: usize| (review.steps[ply + 1].outlook(), review.is_turning_point(ply));
+    let column = |ply: usize| (review.positions[ply + 1].outlook(), review.is_turning_point(ply));
     Chart { moves: (0..review.moves.len()).map(column).collect(), current: length.checked_sub(1) }
 }
 
@@ -130,7 +132,7 @@ fn standing(study: &Study, palette: &Palette) -> Line<'static> {
     if let Some(ending) = game.ending() {
         return Line::styled(ending.to_string(), palette.text.bold());
     }
-    let step = &study.review().steps[game.length()];
+    let step = &study.review().positions[game.length()];
     let side = game.position().side();
     let standing = match (step.value, step.outlook()) {
         (Value::Unknown, None) => "thinking…".to_owned(),
@@ -193,7 +195,7 @@ fn about_last_move(screen: &StudyScreen, board: &mut BoardView<'_>, palette: &Pa
     let is_turning_point = study.review().is_turning_point(game.length() - 1);
     let style = if is_turning_point { palette.text.bold() } else { palette.text };
     let mut message = vec![(format!("{played} {}", remark.reason.sentence), style)];
-    board.lit = remark.reason.lines;
+    board.highlighted = remark.reason.lines;
     if let Some(cell) = remark.instead {
         board.notes.push(recommended(cell, palette));
     }

@@ -7,7 +7,7 @@ use rand::{
     seq::{IndexedRandom, IteratorRandom},
 };
 
-use super::{machine::Machine, script::Step};
+use super::{machine::Machine, script::MonkeyStep};
 use crate::{
     coach::Lesson,
     engine::Skill,
@@ -61,7 +61,7 @@ const WINDOWS: [(u16, u16); 7] =
     [(80, 24), (80, 24), (30, 10), (40, 12), (100, 30), (120, 40), (160, 48)];
 
 /// The settings and the state of the disk that a machine begins with.
-pub fn beginning(rng: &mut ChaCha8Rng) -> Vec<Step> {
+pub fn beginning(rng: &mut ChaCha8Rng) -> Vec<MonkeyStep> {
     let mut lines =
         Vec::from_iter(CONFIGS.into_iter().filter(|_| rng.random_bool(0.2)).map(String::from));
     lines.push(format!("display.ascii = {}", rng.random_bool(0.15)));
@@ -71,18 +71,18 @@ pub fn beginning(rng: &mut ChaCha8Rng) -> Vec<Step> {
     ));
     lines.push(format!("game.board = '{}'", board(rng)));
     let blocked = ["games", "studies", "progress"].into_iter().filter(|_| rng.random_bool(0.12));
-    let blocks = Vec::from_iter(blocked.map(|folder| Step::Block(folder.to_owned())));
-    lines.into_iter().map(Step::Config).chain(blocks).chain([resize(rng)]).collect()
+    let blocks = Vec::from_iter(blocked.map(|folder| MonkeyStep::Block(folder.to_owned())));
+    lines.into_iter().map(MonkeyStep::Config).chain(blocks).chain([resize(rng)]).collect()
 }
 
-pub fn next(machine: &mut Machine, rng: &mut ChaCha8Rng) -> Vec<Step> {
+pub fn next(machine: &mut Machine, rng: &mut ChaCha8Rng) -> Vec<MonkeyStep> {
     if machine.has_tasks() && rng.random_bool(0.5) {
-        return vec![Step::Work];
+        return vec![MonkeyStep::Work];
     }
-    let Some(app) = &machine.app else { return vec![Step::Run(command(rng))] };
+    let Some(app) = &machine.app else { return vec![MonkeyStep::Run(command(rng))] };
     let has_link = [HOST, GUEST].into_iter().any(|side| machine.network.invitation(side).is_some());
     if has_link && rng.random_bool(0.3) {
-        return vec![Step::Friend(rng.random_range(0..100_000))];
+        return vec![MonkeyStep::Friend(rng.random_range(0..100_000))];
     }
     let area = machine.buffer.area;
     let is_hidden = app.targets().is_empty();
@@ -105,26 +105,27 @@ pub fn next(machine: &mut Machine, rng: &mut ChaCha8Rng) -> Vec<Step> {
         }
         640..700 => typed_move(rng),
         700..890 => match app.targets().choose(rng) {
-            Some((area, _)) => vec![Step::Click(area.x + rng.random_range(0..=area.width), area.y)],
+            Some((area, _)) => {
+                vec![MonkeyStep::Click(area.x + rng.random_range(0..=area.width), area.y)]
+            }
             None => Vec::new(),
         },
-        890..905 => vec![Step::Click(anywhere[0], anywhere[1])],
-        905..920 => vec![Step::Drag(anywhere[0], anywhere[1])],
-        920..935 => vec![Step::Paste(PASTES.choose(rng).unwrap().to_string())],
+        890..905 => vec![MonkeyStep::Click(anywhere[0], anywhere[1])],
+        905..920 => vec![MonkeyStep::Drag(anywhere[0], anywhere[1])],
+        920..935 => vec![MonkeyStep::Paste(PASTES.choose(rng).unwrap().to_string())],
         935..960 => vec![resize(rng)],
-        960..990 => vec![Step::Wait(*[100, 400, 1000, 1400, 60_000].choose(rng).unwrap())],
-        990..994 => vec![Step::Escape],
-        994..997 => vec![Step::Quit],
-        _ => vec![Step::Run(command(rng))],
+        960..990 => vec![MonkeyStep::Wait(*[100, 400, 1000, 1400, 60_000].choose(rng).unwrap())],
+        990..994 => vec![MonkeyStep::Escape],
+        994..997 => vec![MonkeyStep::Quit],
+        _ => vec![MonkeyStep::Run(command(rng))],
     };
     // A typed path could lead out of the monkey's own folder.
     steps.retain(|step| {
-        !matches!(step, Step::Key(key) if matches!(key.character(), Some('/' | '\\')))
+        !matches!(step, MonkeyStep::Key(key) if matches!(key.character(), Some('/' | '\\')))
             || app.top().typing() != Typing::Text
     });
     // The ways out are taken seldom, so that the monkey gets deep into each screen.
-    let leaves =
-        |step: &Step| matches!(step, Step::Key(key) if app.action_of(*key) == Some(Action::Quit));
+    let leaves = |step: &MonkeyStep| matches!(step, MonkeyStep::Key(key) if app.action_of(*key) == Some(Action::Quit));
     if steps.iter().any(leaves) && rng.random_bool(0.9) {
         steps.clear();
     }
@@ -176,26 +177,26 @@ fn command(rng: &mut ChaCha8Rng) -> String {
     Vec::from_iter(words).join(" ")
 }
 
-fn resize(rng: &mut ChaCha8Rng) -> Step {
+fn resize(rng: &mut ChaCha8Rng) -> MonkeyStep {
     let (width, height) = match rng.random_range(0..10) {
         0..4 => *WINDOWS.choose(rng).unwrap(),
         4..7 => (rng.random_range(28..110), rng.random_range(8..32)),
         7..9 => (rng.random_range(0..=300), rng.random_range(0..=100)),
         _ => (*[0, 1, 30, 300].choose(rng).unwrap(), *[0, 1, 10, 100].choose(rng).unwrap()),
     };
-    Step::Resize(width, height)
+    MonkeyStep::Resize(width, height)
 }
 
-fn key(name: &str) -> Step {
-    Step::Key(name.parse().unwrap())
+fn key(name: &str) -> MonkeyStep {
+    MonkeyStep::Key(name.parse().unwrap())
 }
 
-fn key_of(action: Action, app: &App, rng: &mut ChaCha8Rng) -> Option<Step> {
-    app.context().settings.keys.keys(action).choose(rng).copied().map(Step::Key)
+fn key_of(action: Action, app: &App, rng: &mut ChaCha8Rng) -> Option<MonkeyStep> {
+    app.context().settings.keys.keys(action).choose(rng).copied().map(MonkeyStep::Key)
 }
 
 /// The key of something that the footer or the help offers.
-fn offered_key(app: &App, rng: &mut ChaCha8Rng) -> Vec<Step> {
+fn offered_key(app: &App, rng: &mut ChaCha8Rng) -> Vec<MonkeyStep> {
     let offers = app.top().labels();
     let command = offers
         .iter()
@@ -208,7 +209,7 @@ fn offered_key(app: &App, rng: &mut ChaCha8Rng) -> Vec<Step> {
     Vec::from_iter(action.filter(|_| is_kept).and_then(|action| key_of(action, app, rng)))
 }
 
-fn any_key(rng: &mut ChaCha8Rng) -> Step {
+fn any_key(rng: &mut ChaCha8Rng) -> MonkeyStep {
     let name = match rng.random_range(0..10) {
         0 => ["backspace", "insert", "pageup", "pagedown", "ctrl-h", "é", "й", "太"]
             .choose(rng)
@@ -218,10 +219,10 @@ fn any_key(rng: &mut ChaCha8Rng) -> Step {
         2 => "backspace".to_owned(),
         _ => rng.random_range('!'..='~').to_string(),
     };
-    Step::Key(name.parse::<Key>().unwrap())
+    MonkeyStep::Key(name.parse::<Key>().unwrap())
 }
 
-fn typed_move(rng: &mut ChaCha8Rng) -> Vec<Step> {
+fn typed_move(rng: &mut ChaCha8Rng) -> Vec<MonkeyStep> {
     let [a, b] = [(); 2].map(|()| rng.random_range(0..6) * rng.random_range(1..=4));
     let text = match rng.random_range(0..3) {
         0 => format!("{a},{b}"),

@@ -9,7 +9,7 @@ use std::{
 use crate::{
     game::Cause,
     progress::History,
-    store::{Journal, Memory, Record, Settings, Themes},
+    store::{Journal, MenuMemory, Record, Settings, Themes},
     testing,
 };
 
@@ -83,7 +83,7 @@ impl Ledger {
         ];
         assert_eq!(damaged.concat(), []);
         let settings = Settings::parse("", &Themes::load(&store.places)).unwrap();
-        Memory::new(&store.places, &settings).recall().unwrap();
+        MenuMemory::new(&store.places, &settings).load().unwrap();
     }
 }
 

@@ -15,17 +15,17 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use ratatui::{buffer::Buffer, layout::Rect};
 use tempfile::TempDir;
 
-use super::{choices, ledger::Ledger, script::Step};
+use super::{choices, ledger::Ledger, script::MonkeyStep};
 use crate::{
     cli::{self, Cli, Platform},
     keys::{Action, Key},
     net::simulated::{Conditions, GUEST, HOST, Simulated},
     session::{GameSession, GameStart, Services},
-    setup::{Seat, Setup, Swap2},
+    setup::{Opening, Seat, Setup},
     store::Disk,
     tasks::{Inbox, Job, Workers},
     testing,
-    tui::{App, Depth, Event},
+    tui::{App, ColourDepth, TerminalEvent},
 };
 
 /// The work of one search. It is enough for small boards, and lets any other stop early.
@@ -72,31 +72,31 @@ impl Machine {
     }
 
     /// Takes a step, and panics if the program does, or if anything is amiss afterwards.
-    pub fn take(&mut self, step: &Step) {
+    pub fn take(&mut self, step: &MonkeyStep) {
         match step {
-            Step::Config(line) => self.config += &format!("{line}\n"),
-            Step::Block(folder) => drop(fs::write(self.home.path().join(folder), "")),
-            Step::Run(args) => self.run(args),
-            Step::Key(key) => self.press(*key),
-            &Step::Click(x, y) => self.send(Event::Click((x, y).into())),
-            &Step::Drag(x, y) => self.send(Event::Drag((x, y).into())),
-            Step::Paste(text) => self.send(Event::Paste(text.clone())),
-            &Step::Resize(width, height) => {
+            MonkeyStep::Config(line) => self.config += &format!("{line}\n"),
+            MonkeyStep::Block(folder) => drop(fs::write(self.home.path().join(folder), "")),
+            MonkeyStep::Run(args) => self.run(args),
+            MonkeyStep::Key(key) => self.press(*key),
+            &MonkeyStep::Click(x, y) => self.send(TerminalEvent::Click((x, y).into())),
+            &MonkeyStep::Drag(x, y) => self.send(TerminalEvent::Drag((x, y).into())),
+            MonkeyStep::Paste(text) => self.send(TerminalEvent::Paste(text.clone())),
+            &MonkeyStep::Resize(width, height) => {
                 self.buffer.resize(Rect::new(0, 0, width, height));
-                self.send(Event::Wake);
+                self.send(TerminalEvent::Wake);
             }
-            &Step::Wait(millis) => {
+            &MonkeyStep::Wait(millis) => {
                 self.now += Duration::from_millis(millis);
-                self.send(Event::Wake);
+                self.send(TerminalEvent::Wake);
             }
-            Step::Work => {
+            MonkeyStep::Work => {
                 self.waiting.extend(self.tasks.try_iter());
                 self.waiting.drain(..).for_each(|task| task());
-                self.send(Event::Wake);
+                self.send(TerminalEvent::Wake);
             }
-            &Step::Friend(seed) => self.let_friend_act(seed),
-            Step::Escape => self.escape(),
-            Step::Quit => self.quit(),
+            &MonkeyStep::Friend(seed) => self.let_friend_act(seed),
+            MonkeyStep::Escape => self.escape(),
+            MonkeyStep::Quit => self.quit(),
         }
         if step.is_input() {
             self.check_way_out();
@@ -110,12 +110,12 @@ impl Machine {
 
     /// Ends the program, and checks every file.
     pub fn finish(mut self) {
-        self.send(Event::Quit);
+        self.send(TerminalEvent::Quit);
         self.ledger.check_files();
     }
 
     fn run(&mut self, args: &str) {
-        self.send(Event::Quit);
+        self.send(TerminalEvent::Quit);
         let home = self.home.path();
         fs::write(home.join("config/config.toml"), &self.config).unwrap();
         // A move list is written with `_` for its spaces, and `@` is the newest file of a folder.
@@ -153,20 +153,20 @@ impl Machine {
             }),
             ..Services::new(self.workers.clone(), &launch.store, &launch.engines)
         };
-        self.app = Some(App::new(launch, services, Depth::True, self.now));
-        self.send(Event::Wake);
+        self.app = Some(App::new(launch, services, ColourDepth::True, self.now));
+        self.send(TerminalEvent::Wake);
     }
 
     fn press(&mut self, key: Key) {
-        self.send(Event::Key(key, key.character()));
+        self.send(TerminalEvent::Key(key, key.character()));
     }
 
     /// Does as the real loop does with an event.
-    fn send(&mut self, event: Event) {
+    fn send(&mut self, event: TerminalEvent) {
         let Some(app) = &mut self.app else { return };
         let may_discard = match event {
-            Event::Key(key, _) => app.action_of(key) == Some(Action::No),
-            Event::Click(pointer) => app.targets().iter().any(|&(area, it)| {
+            TerminalEvent::Key(key, _) => app.action_of(key) == Some(Action::No),
+            TerminalEvent::Click(pointer) => app.targets().iter().any(|&(area, it)| {
                 area.contains(pointer) && it == crate::tui::canvas::Target::Key(Action::No)
             }),
             _ => false,
@@ -181,7 +181,7 @@ impl Machine {
             // The event can make something due at once, as by starting a clock that has no time left.
             let is_due = |app: &App| app.deadline().is_some_and(|due| due <= self.now);
             if is_due(app) {
-                assert!(app.handle(Event::Wake, self.now).is_continue());
+                assert!(app.handle(TerminalEvent::Wake, self.now).is_continue());
                 assert!(!is_due(app), "the loop would never sleep");
                 self.buffer.reset();
                 app.draw(&mut self.buffer);
@@ -194,7 +194,7 @@ impl Machine {
     }
 
     /// Where the quit key would change nothing, it is really pressed. Elsewhere it must be
-    /// understood, or else Esc must be, and [`Step::Quit`] follows those ways to their end.
+    /// understood, or else Esc must be, and [`MonkeyStep::Quit`] follows those ways to their end.
     fn check_way_out(&mut self) {
         let Some(app) = &mut self.app else { return };
         let [quit, esc] = ["q", "esc"].map(|name| name.parse::<Key>().unwrap());
@@ -202,7 +202,7 @@ impl Machine {
             assert_eq!(app.action_of(esc), Some(Action::Back), "neither q nor Esc can leave");
         } else if !app.top().has_unsaved_work() {
             assert!(
-                app.handle(Event::Key(quit, Some('q')), self.now).is_break(),
+                app.handle(TerminalEvent::Key(quit, Some('q')), self.now).is_break(),
                 "q does not quit"
             );
         }
@@ -258,7 +258,7 @@ impl Machine {
             [None, Some(invitation)] => {
                 let as_x = Setup {
                     clock: choices::clock(rng).parse().unwrap(),
-                    swap2: rng.random_bool(0.2).then(Swap2::default),
+                    opening: if rng.random_bool(0.2) { Opening::SWAP2 } else { Opening::Free },
                     ..Setup::new(choices::board(rng), Seat::Human, Seat::Friend)
                 };
                 self.seat_friend(GameStart::host(
@@ -281,7 +281,7 @@ impl Machine {
                 while friend.poll(self.now).is_some() {}
             }
             self.network.step(self.now, Conditions::PERFECT);
-            self.send(Event::Wake);
+            self.send(TerminalEvent::Wake);
         }
     }
 

@@ -19,7 +19,7 @@ use std::{
 use clap::CommandFactory;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
-use self::{machine::Machine, script::Step};
+use self::{machine::Machine, script::MonkeyStep};
 use crate::{cli::Cli, tui::App};
 
 /// How many inputs a machine gets before the next takes over with an empty home.
@@ -34,10 +34,10 @@ const SHRINKING: Duration = Duration::from_secs(60);
 struct Coverage(BTreeMap<&'static str, (u64, BTreeMap<&'static str, bool>)>);
 
 impl Coverage {
-    fn note(&mut self, app: &App, step: &Step) {
+    fn note(&mut self, app: &App, step: &MonkeyStep) {
         let (inputs, offers) = self.0.entry(app.top().name()).or_default();
         *inputs += 1;
-        let action = if let Step::Key(key) = step { app.action_of(*key) } else { None };
+        let action = if let MonkeyStep::Key(key) = step { app.action_of(*key) } else { None };
         for command in app.top().labels().into_iter().filter(|command| command.is_in_footer) {
             *offers.entry(command.description).or_default() |=
                 action.is_some_and(|it| command.actions.contains(&it));
@@ -77,7 +77,7 @@ fn attempt<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, String> {
     })
 }
 
-fn replay(steps: &[Step]) -> Result<(), String> {
+fn replay(steps: &[MonkeyStep]) -> Result<(), String> {
     attempt(|| {
         let mut machine = Machine::new();
         steps.iter().for_each(|step| machine.take(step));
@@ -86,7 +86,7 @@ fn replay(steps: &[Step]) -> Result<(), String> {
 }
 
 /// One machine's life. Each step goes into `log` before it is taken.
-fn wander(seed: u64, log: &Mutex<Vec<Step>>) -> Coverage {
+fn wander(seed: u64, log: &Mutex<Vec<MonkeyStep>>) -> Coverage {
     let (rng, mut coverage) = (&mut ChaCha8Rng::seed_from_u64(seed), Coverage::default());
     let (mut machine, mut steps) = (Machine::new(), choices::beginning(rng));
     while coverage.inputs() < INPUTS_A_MACHINE {
@@ -114,7 +114,7 @@ fn try_seed(seed: u64) -> Result<Coverage, String> {
         Ok(Ok(coverage)) => return Ok(coverage),
         Ok(Err(fault)) => {
             let (began, headline) = (Instant::now(), fault.lines().next().map(String::from));
-            let fails_alike = |steps: &[Step]| {
+            let fails_alike = |steps: &[MonkeyStep]| {
                 began.elapsed() < SHRINKING
                     && replay(steps).is_err_and(|other| other.lines().next() == headline.as_deref())
             };
@@ -199,7 +199,7 @@ fn a_script_parses_back_and_shrinks_to_the_steps_that_matter() {
     attempt(|| wander(0, &log)).unwrap();
     let steps = log.into_inner().unwrap();
     assert_eq!(script::parse(&script::print(&steps)), steps);
-    let needed = [steps[0].clone(), Step::Work];
+    let needed = [steps[0].clone(), MonkeyStep::Work];
     assert_eq!(script::shrink(steps, |steps| needed.iter().all(|it| steps.contains(it))), needed);
 }
 

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use crate::keys::Key;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Step {
+pub enum MonkeyStep {
     /// Adds a line to `config.toml`.
     Config(String),
     /// Puts a file where a folder of saves should be.
@@ -29,67 +29,74 @@ pub enum Step {
     Quit,
 }
 
-impl Step {
+impl MonkeyStep {
     /// Whether this is something that a person does to the program.
     pub fn is_input(&self) -> bool {
         matches!(
             self,
-            Step::Key(_) | Step::Click(..) | Step::Drag(..) | Step::Paste(_) | Step::Resize(..)
+            MonkeyStep::Key(_)
+                | MonkeyStep::Click(..)
+                | MonkeyStep::Drag(..)
+                | MonkeyStep::Paste(_)
+                | MonkeyStep::Resize(..)
         )
     }
 }
 
-impl fmt::Display for Step {
+impl fmt::Display for MonkeyStep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Step::Config(line) => write!(f, "config {line}"),
-            Step::Block(folder) => write!(f, "block {folder}"),
-            Step::Run(args) => write!(f, "run {args}"),
-            Step::Key(key) => write!(f, "key {key}"),
-            Step::Click(x, y) => write!(f, "click {x},{y}"),
-            Step::Drag(x, y) => write!(f, "drag {x},{y}"),
-            Step::Paste(text) => write!(f, "paste {}", serde_json::Value::from(text.as_str())),
-            Step::Resize(width, height) => write!(f, "resize {width},{height}"),
-            Step::Wait(millis) => write!(f, "wait {millis}"),
-            Step::Work => f.write_str("work"),
-            Step::Friend(seed) => write!(f, "friend {seed}"),
-            Step::Escape => f.write_str("escape"),
-            Step::Quit => f.write_str("quit"),
+            MonkeyStep::Config(line) => write!(f, "config {line}"),
+            MonkeyStep::Block(folder) => write!(f, "block {folder}"),
+            MonkeyStep::Run(args) => write!(f, "run {args}"),
+            MonkeyStep::Key(key) => write!(f, "key {key}"),
+            MonkeyStep::Click(x, y) => write!(f, "click {x},{y}"),
+            MonkeyStep::Drag(x, y) => write!(f, "drag {x},{y}"),
+            MonkeyStep::Paste(text) => {
+                write!(f, "paste {}", serde_json::Value::from(text.as_str()))
+            }
+            MonkeyStep::Resize(width, height) => write!(f, "resize {width},{height}"),
+            MonkeyStep::Wait(millis) => write!(f, "wait {millis}"),
+            MonkeyStep::Work => f.write_str("work"),
+            MonkeyStep::Friend(seed) => write!(f, "friend {seed}"),
+            MonkeyStep::Escape => f.write_str("escape"),
+            MonkeyStep::Quit => f.write_str("quit"),
         }
     }
 }
 
-impl FromStr for Step {
+impl FromStr for MonkeyStep {
     type Err = String;
 
-    fn from_str(line: &str) -> Result<Step, String> {
+    fn from_str(line: &str) -> Result<MonkeyStep, String> {
         let (word, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
-        let pair = |step: fn(u16, u16) -> Step| crate::text::pair(rest).map(|(a, b)| step(a, b));
+        let pair =
+            |step: fn(u16, u16) -> MonkeyStep| crate::text::pair(rest).map(|(a, b)| step(a, b));
         let step = match word {
-            "config" => Some(Step::Config(rest.to_owned())),
-            "block" => Some(Step::Block(rest.to_owned())),
-            "run" => Some(Step::Run(rest.to_owned())),
-            "key" => rest.parse().ok().map(Step::Key),
-            "click" => pair(Step::Click),
-            "drag" => pair(Step::Drag),
-            "paste" => serde_json::from_str(rest).ok().map(Step::Paste),
-            "resize" => pair(Step::Resize),
-            "wait" => rest.parse().ok().map(Step::Wait),
-            "work" => Some(Step::Work),
-            "friend" => rest.parse().ok().map(Step::Friend),
-            "escape" => Some(Step::Escape),
-            "quit" => Some(Step::Quit),
+            "config" => Some(MonkeyStep::Config(rest.to_owned())),
+            "block" => Some(MonkeyStep::Block(rest.to_owned())),
+            "run" => Some(MonkeyStep::Run(rest.to_owned())),
+            "key" => rest.parse().ok().map(MonkeyStep::Key),
+            "click" => pair(MonkeyStep::Click),
+            "drag" => pair(MonkeyStep::Drag),
+            "paste" => serde_json::from_str(rest).ok().map(MonkeyStep::Paste),
+            "resize" => pair(MonkeyStep::Resize),
+            "wait" => rest.parse().ok().map(MonkeyStep::Wait),
+            "work" => Some(MonkeyStep::Work),
+            "friend" => rest.parse().ok().map(MonkeyStep::Friend),
+            "escape" => Some(MonkeyStep::Escape),
+            "quit" => Some(MonkeyStep::Quit),
             _ => None,
         };
         step.ok_or_else(|| format!("not a step: {line}"))
     }
 }
 
-pub fn print(steps: &[Step]) -> String {
+pub fn print(steps: &[MonkeyStep]) -> String {
     steps.iter().map(|step| format!("{step}\n")).collect()
 }
 
-pub fn parse(script: &str) -> Vec<Step> {
+pub fn parse(script: &str) -> Vec<MonkeyStep> {
     script
         .lines()
         .filter(|line| !line.trim().is_empty())
@@ -98,7 +105,10 @@ pub fn parse(script: &str) -> Vec<Step> {
 }
 
 /// Leaves out ever shorter runs of steps, for as long as the rest still `fails`.
-pub fn shrink(mut steps: Vec<Step>, mut fails: impl FnMut(&[Step]) -> bool) -> Vec<Step> {
+pub fn shrink(
+    mut steps: Vec<MonkeyStep>,
+    mut fails: impl FnMut(&[MonkeyStep]) -> bool,
+) -> Vec<MonkeyStep> {
     let mut length = steps.len().div_ceil(2);
     while length > 0 {
         let (before, mut start) = (steps.len(), 0);

@@ -27,11 +27,12 @@ impl BoardPainter<'_> {
         let view = self.view;
         let board = view.position.board();
         for cell in board.cells() {
-            let note = view.notes.iter().find(|(noted, ..)| *noted == cell);
+            let note = view.notes.iter().find(|note| note.cell == cell);
+            let width = self.geometry.cell(cell).width;
             if let Some(mark) = view.position.mark(cell) {
-                self.draw_mark(cell, mark, note.map(|(_, text, _)| text.as_str()));
-            } else if let Some((_, text, style)) = note {
-                self.draw_note(cell, text, *style);
+                self.draw_mark(cell, mark, note.map(|note| note.text_for(width)));
+            } else if let Some(note) = note {
+                self.draw_note(cell, note.text_for(width), note.style);
             } else {
                 self.draw_empty_cell(cell);
             }
@@ -53,15 +54,16 @@ impl BoardPainter<'_> {
 
     /// The style of the mark on `cell`. Once a game is won, every mark outside the win is faded.
     fn mark_style(&self, cell: Cell, mark: Mark) -> Style {
-        let is_faded =
-            !self.winning_lines.is_empty() && !self.is_in_win(cell) && self.view.placed >= 1.0;
+        let is_faded = !self.winning_lines.is_empty()
+            && !self.is_in_win(cell)
+            && self.view.mark_progress >= 1.0;
         if is_faded { self.palette.faded(mark) } else { self.palette.mark(mark) }
     }
 
     fn draw_mark(&mut self, cell: Cell, mark: Mark, note: Option<&str>) {
         let area = self.geometry.cell(cell);
         let style = self.mark_style(cell, mark);
-        let progress = if self.view.last == Some(cell) { self.view.placed } else { 1.0 };
+        let progress = if self.view.last == Some(cell) { self.view.mark_progress } else { 1.0 };
         let is_stone = self.geometry.grid_lines == GridLines::Crossings;
         if self.has_tall_cells() && !is_stone {
             self.draw_big_mark(area, mark, progress, style);
@@ -97,7 +99,8 @@ impl BoardPainter<'_> {
         let board = self.view.position.board();
         let palette = self.palette;
         if board.is_layered() {
-            let style = if self.view.is_lit(cell) { palette.accent } else { palette.number };
+            let style =
+                if self.view.is_highlighted(cell) { palette.accent } else { palette.number };
             self.write_centred(cell, &board.cell_name(cell), style);
             return;
         }
@@ -127,7 +130,6 @@ impl BoardPainter<'_> {
 
     fn write_centred(&mut self, cell: Cell, text: &str, style: Style) {
         let (x, y) = self.geometry.centre(cell);
-        let text = shortened(text, self.geometry.cell(cell).width);
         self.write((x - text.chars().count() as u16 / 2, y), text, style);
     }
 
@@ -146,7 +148,7 @@ impl BoardPainter<'_> {
         let has_boxes = self.geometry.grid_lines == GridLines::Boxes;
         let (brackets, style) = if view.cursor == Some(cell) && !has_boxes {
             (['[', ']'], accent)
-        } else if view.is_lit(cell) {
+        } else if view.is_highlighted(cell) {
             (['»', '«'], accent)
         } else if is_last && !self.has_tall_cells() {
             (['(', ')'], mark_style)
@@ -182,18 +184,5 @@ impl BoardPainter<'_> {
                 self.put((x, y), bracket, style);
             }
         }
-    }
-}
-
-/// The form of a note that suits a cell of this `width`. Half of a number would mislead, so
-/// `W12` is cut to `W`, and `x12` to `12`.
-fn shortened(note: &str, width: u16) -> &str {
-    let room = if width == 2 { 1 } else { usize::from(width) };
-    if note.chars().count() <= room || note.starts_with(|c: char| c.is_ascii_digit()) {
-        note
-    } else if let Some(number) = note.strip_prefix(['x', 'o']) {
-        number
-    } else {
-        note.trim_end_matches(|c: char| c.is_ascii_digit())
     }
 }

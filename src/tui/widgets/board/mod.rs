@@ -15,7 +15,10 @@ mod window;
 use ratatui::layout::Rect;
 
 use self::painter::BoardPainter;
-pub use self::{cells::symbol, view::BoardView};
+pub use self::{
+    cells::symbol,
+    view::{BoardView, CellNote},
+};
 use super::geometry::Geometry;
 use crate::tui::canvas::Canvas;
 

@@ -28,7 +28,7 @@ impl BoardPainter<'_> {
         for line in self.winning_lines.clone() {
             let cells: Vec<Cell> = line.cells().collect();
             let mut path = self.stroke_path(&cells);
-            path.truncate((self.view.struck * path.len() as f32) as usize);
+            path.truncate((self.view.stroke_progress * path.len() as f32) as usize);
             for point in path {
                 self.draw_stroke_point(point, line, &cells);
             }

@@ -18,15 +18,39 @@ pub struct BoardView<'a> {
     /// The cell of the last move.
     pub last: Option<Cell>,
     /// The lines to highlight, because a sentence is talking about them.
-    pub lit: Vec<Line>,
-    /// A few characters to show in each of some cells. A cell shows only its first note.
-    pub notes: Vec<(Cell, String, Style)>,
+    pub highlighted: Vec<Line>,
+    /// A cell with several notes shows only the first.
+    pub notes: Vec<CellNote>,
     /// The chances to show in a bar beside the board.
     pub outlook: Option<Outlook>,
     /// How much the animation has drawn of the last mark, from 0 to 1.
-    pub placed: f32,
+    pub mark_progress: f32,
     /// How much the animation has drawn of the stroke through a win, from 0 to 1.
-    pub struck: f32,
+    pub stroke_progress: f32,
+}
+
+/// A few characters to show in a cell.
+#[derive(Clone)]
+pub struct CellNote {
+    pub cell: Cell,
+    pub text: String,
+    /// What a cell shows if it is too narrow for `text`. Half of a number would mislead, so
+    /// this is `W` for `W12`, and `12` for `x12`.
+    pub short_text: String,
+    pub style: Style,
+}
+
+impl CellNote {
+    /// A note that has no shorter form.
+    pub fn new(cell: Cell, text: String, style: Style) -> CellNote {
+        CellNote { cell, short_text: text.clone(), text, style }
+    }
+
+    /// The form of the note that suits a cell of this `width`.
+    pub(super) fn text_for(&self, width: u16) -> &str {
+        let room = if width == 2 { 1 } else { usize::from(width) };
+        if self.text.chars().count() <= room { &self.text } else { &self.short_text }
+    }
 }
 
 impl<'a> BoardView<'a> {
@@ -36,11 +60,11 @@ impl<'a> BoardView<'a> {
             notation,
             cursor: None,
             last: None,
-            lit: Vec::new(),
+            highlighted: Vec::new(),
             notes: Vec::new(),
             outlook: None,
-            placed: 1.0,
-            struck: 1.0,
+            mark_progress: 1.0,
+            stroke_progress: 1.0,
         }
     }
 
@@ -52,14 +76,16 @@ impl<'a> BoardView<'a> {
             let is_current = current == Some(index);
             let style =
                 if is_current { palette.mark(side).reversed() } else { palette.faded(side) };
-            self.notes.push((cell, format!("{}{}", side.key(), index + 1), style));
+            let number = (index + 1).to_string();
+            let text = format!("{}{number}", side.key());
+            self.notes.push(CellNote { cell, text, short_text: number, style });
             side = !side;
         }
     }
 
     /// Whether `cell` is on a highlighted line.
-    pub fn is_lit(&self, cell: Cell) -> bool {
-        self.lit.iter().any(|line| line.contains(cell))
+    pub fn is_highlighted(&self, cell: Cell) -> bool {
+        self.highlighted.iter().any(|line| line.contains(cell))
     }
 
     /// Whether `cell` lies straight above or below the cursor, in another layer.

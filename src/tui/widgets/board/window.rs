@@ -32,8 +32,9 @@ impl BoardPainter<'_> {
         if window.width <= frozen.x || window.height <= frozen.y {
             return;
         }
-        let viewport = self.follow_cursor(Viewport { window, frozen, scroll: canvas.drawn.scroll });
-        canvas.drawn.scroll = viewport.scroll;
+        let viewport =
+            self.follow_cursor(Viewport { window, frozen, scroll: canvas.layout.scroll });
+        canvas.layout.scroll = viewport.scroll;
 
         for point in window.positions() {
             if let Some(shown) = canvas.buffer.cell_mut(point)
