@@ -7,8 +7,8 @@ use crate::{
     engine::Value,
     game::{Board, Cell, Coords, Notation, Position as Marks},
     text::Glyphs,
-    tui::advice::value_note,
     tui::{
+        advice::value_note,
         canvas::{Canvas, FrameLayout, Target},
         palette::Palette,
         widgets::{
