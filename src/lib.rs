@@ -33,14 +33,16 @@ mod tasks;
 #[cfg(test)]
 mod testing;
 mod text;
+#[cfg(any(test, feature = "workshop"))]
+mod tools;
 mod tui;
 
 pub use cli::run;
-#[cfg(any(test, feature = "workshop"))]
-#[doc(hidden)]
-pub use engine::workshop::workshop;
 pub use engine::{Cancel, Level, ParseLevelError, Solver, Value};
 pub use game::{
     Board, Cell, DiagramError, IllegalMove, Line, Mark, MoveListError, Outcome, ParseBoardError,
     ParseCellError, Position,
 };
+#[cfg(any(test, feature = "workshop"))]
+#[doc(hidden)]
+pub use tools::workshop;

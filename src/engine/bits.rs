@@ -1,18 +1,21 @@
-//! Sets as the bits of a number.
+//! Sets held as the bits of an integer.
 
-/// The members of a set, in rising order.
+/// The indexes of the set bits, in rising order.
 #[inline]
-pub fn members(set: impl Into<u64>) -> impl Iterator<Item = usize> {
+pub fn set_bits(set: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut rest: u64 = set.into();
     std::iter::from_fn(move || {
-        let member = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
+        if rest == 0 {
+            return None;
+        }
+        let lowest = rest.trailing_zeros() as usize;
         rest &= rest - 1;
-        Some(member)
+        Some(lowest)
     })
 }
 
-/// Whether a set has two members or more.
+/// Whether two or more bits are set.
 #[inline]
-pub fn several(set: u32) -> bool {
+pub fn more_than_one(set: u32) -> bool {
     set & set.wrapping_sub(1) != 0
 }

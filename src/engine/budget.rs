@@ -1,19 +1,21 @@
-//! How much a search may do before it must stop.
+//! Counts a search's work, and stops the search at its limit, its deadline or a cancel.
 
 use std::time::Instant;
 
-use super::Cancel;
+use super::cancel::Cancel;
 
-/// The clock and the cancel switch are looked at once in this much work.
-const CHECK_EVERY: u64 = 256;
+/// The clock and the cancel switch are checked once in this much work.
+const CHECK_INTERVAL: u64 = 256;
 
-/// A search stopped early, so it proved nothing.
+/// The error of a search that was stopped early, and so proved nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the search was stopped")]
 pub struct Halt;
 
-/// Work is counted, not timed, so that a seed gives the same game on every
-/// machine. Only a caller that was given a time limit sets a deadline.
+/// What a running search has spent, and may still spend.
+///
+/// Work is a weighted node count. It is counted rather than timed, so that a seed gives the
+/// same game on every machine. Only a caller that was given a time limit sets a deadline.
 #[derive(Clone, Debug)]
 pub struct Budget {
     cancel: Cancel,
@@ -21,7 +23,7 @@ pub struct Budget {
     next_check: u64,
     limit: u64,
     deadline: Option<Instant>,
-    depth: Option<u16>,
+    max_depth: Option<u16>,
 }
 
 impl Budget {
@@ -30,34 +32,34 @@ impl Budget {
     }
 
     pub fn of_work(limit: u64, cancel: &Cancel) -> Budget {
-        let limit = limit.min(cancel.most_work());
         Budget {
             cancel: cancel.clone(),
             spent: 0,
             next_check: 0,
-            limit,
+            limit: limit.min(cancel.max_work()),
             deadline: None,
-            depth: None,
+            max_depth: None,
         }
     }
 
-    pub fn until(self, deadline: Option<Instant>) -> Budget {
+    pub fn with_deadline(self, deadline: Option<Instant>) -> Budget {
         Budget { deadline, ..self }
     }
 
-    pub fn with_depth(self, depth: Option<u16>) -> Budget {
-        Budget { depth, ..self }
+    pub fn with_max_depth(self, max_depth: Option<u16>) -> Budget {
+        Budget { max_depth, ..self }
     }
 
-    /// The most plies that a search which goes ever deeper may reach.
-    pub fn depth(&self) -> Option<u16> {
-        self.depth
+    /// The depth, in plies, at which iterative deepening stops.
+    pub fn max_depth(&self) -> Option<u16> {
+        self.max_depth
     }
 
     pub fn spent(&self) -> u64 {
         self.spent
     }
 
+    /// Counts `work`, and fails if the search must stop.
     #[inline]
     pub fn spend(&mut self, work: u64) -> Result<(), Halt> {
         self.spent += work;
@@ -66,12 +68,12 @@ impl Budget {
             if is_late || self.cancel.is_cancelled() {
                 return Err(Halt);
             }
-            self.next_check = self.spent + CHECK_EVERY;
+            self.next_check = self.spent + CHECK_INTERVAL;
         }
         if self.spent > self.limit { Err(Halt) } else { Ok(()) }
     }
 
-    /// Runs `search` on at most `work` of what is left.
+    /// Runs `search` with at most `work` of the work that is left.
     pub fn capped<T>(&mut self, work: u64, search: impl FnOnce(&mut Budget) -> T) -> T {
         let limit = self.limit;
         self.limit = limit.min(self.spent.saturating_add(work));
@@ -80,30 +82,26 @@ impl Budget {
         result
     }
 
-    /// Runs `search` on one of `parts` equal parts of the work and time that are left.
-    pub fn part<T>(&mut self, parts: u32, search: impl FnOnce(&mut Budget) -> T) -> T {
-        self.share([1, parts], search)
-    }
-
-    /// The same for `some` of the parts.
-    pub fn share<T>(
+    /// Runs `search` with `numerator / denominator` of the work and the time that are left.
+    pub fn fraction<T>(
         &mut self,
-        [some, parts]: [u32; 2],
+        numerator: u32,
+        denominator: u32,
         search: impl FnOnce(&mut Budget) -> T,
     ) -> T {
         let deadline = self.deadline;
         self.deadline = deadline.map(|deadline| {
             let now = Instant::now();
-            now + deadline.saturating_duration_since(now) / parts * some
+            now + deadline.saturating_duration_since(now) / denominator * numerator
         });
-        let work = self.limit.saturating_sub(self.spent) / u64::from(parts) * u64::from(some);
-        let result = self.capped(work, search);
+        let work_left = self.limit.saturating_sub(self.spent);
+        let result = self.capped(work_left / u64::from(denominator) * u64::from(numerator), search);
         self.deadline = deadline;
         result
     }
 
-    /// Another budget with the same cancel switch, and no deadline.
-    pub fn apart(&self, work: u64) -> Budget {
+    /// A new budget of `work`, with the same cancel switch and no deadline.
+    pub fn separate(&self, work: u64) -> Budget {
         Budget::of_work(work, &self.cancel)
     }
 }

@@ -1,3 +1,5 @@
+//! The switch that stops a search from another thread.
+
 use std::sync::{
     Arc,
     atomic::{AtomicBool, Ordering},
@@ -15,7 +17,7 @@ use std::sync::{
 #[derive(Clone, Debug)]
 pub struct Cancel {
     is_set: Arc<AtomicBool>,
-    most_work: u64,
+    max_work: u64,
 }
 
 impl Default for Cancel {
@@ -30,13 +32,13 @@ impl Cancel {
         Cancel::default()
     }
 
-    /// A switch under which a search also stops once it has done `most_work`.
-    pub(crate) fn capped(most_work: u64) -> Cancel {
-        Cancel { is_set: Arc::default(), most_work }
+    /// A switch that is off, and that also stops any search once the search has done `max_work`.
+    pub(crate) fn capped(max_work: u64) -> Cancel {
+        Cancel { is_set: Arc::default(), max_work }
     }
 
-    pub(super) fn most_work(&self) -> u64 {
-        self.most_work
+    pub(super) fn max_work(&self) -> u64 {
+        self.max_work
     }
 
     /// Asks every search that holds this switch to stop.

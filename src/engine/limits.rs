@@ -1,34 +1,36 @@
-//! What a search may spend.
+//! The limits that a caller sets on a search, and time management.
 
 use std::time::{Duration, Instant};
 
-use super::{Cancel, budget::Budget};
+use super::{budget::Budget, cancel::Cancel};
 
-/// Tables hold a unit of work in about this many bytes.
+/// The tables need about this many bytes for each unit of work.
 const BYTES_PER_WORK: u64 = 3;
-/// What the lookahead counts for a position of five in a row.
+/// The work that the alpha-beta search counts for one node, in a game of five in a row.
 const WORK_PER_NODE: u64 = 4;
-/// How fast a search can fill its tables. Larger ones would only take time to clear.
+/// How fast a search can fill its tables. Larger tables would only take time to clear.
 const BYTES_PER_SECOND: f64 = 32.0e6;
-/// Kept back from a timed move for the pipes and a busy machine, as is a twentieth of the rest.
-const MARGIN: Duration = Duration::from_millis(20);
-/// A move takes at most one such part of what is left on a clock.
+/// The time that a timed move keeps back for slow pipes and a busy machine. A twentieth of
+/// the remaining time is kept back too.
+const MOVE_OVERHEAD: Duration = Duration::from_millis(20);
+/// The time left on a clock is divided as if this many moves were still to be played.
 const MOVES_TO_GO: u32 = 15;
 
-/// A search stops at whichever limit it meets first. One that is limited by work
-/// alone finds the same on every machine.
+/// A search stops at whichever limit it meets first. A search that is limited by work
+/// alone gives the same result on every machine.
 #[derive(Clone, Debug)]
 pub struct Limits {
-    /// For a board too large to solve. A solved board takes the work that it needs.
+    /// The most work on a board too large to solve. A solved board takes the work that it needs.
     pub work: u64,
     pub deadline: Option<Instant>,
-    /// In plies, for the lookahead. Forced moves are followed further.
+    /// The greatest depth of the alpha-beta search, in plies. Forced moves are followed further.
     pub depth: Option<u16>,
-    /// For the search's tables.
+    /// The most memory for the search's tables.
     pub bytes: usize,
-    /// For a search that only the deadline limits. Any other has one, to be repeatable.
+    /// The threads of a search with no limit on work. A search that is limited by work uses
+    /// one thread, so that it can be repeated.
     pub threads: usize,
-    /// How many of the best moves an analysis ranks.
+    /// How many of the best moves an analysis ranks (multi-PV).
     pub top: usize,
     pub cancel: Cancel,
 }
@@ -49,7 +51,7 @@ impl Limits {
     }
 
     pub fn of_work(work: u64, cancel: &Cancel) -> Limits {
-        let work = work.min(cancel.most_work());
+        let work = work.min(cancel.max_work());
         let bytes = work.saturating_mul(BYTES_PER_WORK).min(Limits::MOST_BYTES as u64) as usize;
         Limits {
             work,
@@ -62,7 +64,7 @@ impl Limits {
         }
     }
 
-    /// For `time` from now.
+    /// Limits with a deadline `time` from now, and no limit on work.
     pub fn timed(time: Duration, cancel: &Cancel) -> Limits {
         Limits {
             deadline: Some(Instant::now() + time),
@@ -72,7 +74,7 @@ impl Limits {
         }
     }
 
-    /// These limits, and at most about so many positions on a flat board.
+    /// These limits, with the work of about `nodes` nodes on a flat board.
     pub fn within_nodes(self, nodes: u64) -> Limits {
         let counted = Limits::of_work(nodes.saturating_mul(WORK_PER_NODE), &self.cancel);
         Limits { work: counted.work, bytes: counted.bytes.min(self.bytes), ..self }
@@ -85,9 +87,10 @@ impl Limits {
 
     /// How long to search, so that the move is surely there within `allowed`.
     pub fn safely_within(allowed: Duration) -> Duration {
-        allowed.saturating_sub(MARGIN) * 19 / 20
+        allowed.saturating_sub(MOVE_OVERHEAD) * 19 / 20
     }
 
+    /// Whether the deadline has passed.
     pub(super) fn is_late(&self) -> bool {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
@@ -97,6 +100,8 @@ impl Limits {
     }
 
     pub(super) fn budget(&self) -> Budget {
-        Budget::of_work(self.work, &self.cancel).until(self.deadline).with_depth(self.depth)
+        Budget::of_work(self.work, &self.cancel)
+            .with_deadline(self.deadline)
+            .with_max_depth(self.depth)
     }
 }

@@ -1,4 +1,18 @@
-//! The computer player. It takes a position and a seed, and returns values.
+//! The computer player: it chooses moves, proves results and estimates chances.
+//!
+//! [`Engine`] is the way in, and docs/engine.md describes the methods. Each folder below
+//! uses only those listed before it.
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `solver` | exact values on boards of up to 27 cells |
+//! | `proof` | proofs on larger boards: VCF, VCT and proof-number search |
+//! | `most_lines` | alpha-beta on the final margin, for the rule of most lines |
+//! | `shapes` | the line patterns through each empty cell, updated with each move |
+//! | `eval` | the NNUE, which turns shapes into a value and a policy |
+//! | `search` | alpha-beta for larger boards; its scores are estimates |
+//! | `levels` | how each level chooses its move |
+//! | `analysis` | the value of every legal move |
 
 mod analysis;
 #[cfg(any(test, feature = "workshop"))]
@@ -6,50 +20,39 @@ mod bench;
 mod bits;
 mod budget;
 mod cancel;
-mod lasting;
-mod level;
-mod limits;
-mod lookahead;
-mod margin;
-mod memo;
-mod opening;
-mod players;
-mod prover;
-mod qubic;
-mod search;
-mod shared;
-mod skill;
-mod solver;
-mod threats;
-mod value;
+#[allow(clippy::module_inception, reason = "the file is named after the type that it holds")]
+mod engine;
+mod eval;
 #[cfg(any(test, feature = "workshop"))]
-pub mod workshop;
+pub(crate) mod for_tools;
+mod large_board;
+mod levels;
+mod limits;
+mod lines;
+mod most_lines;
+mod position_table;
+mod proof;
+mod rng;
+mod search;
+mod shapes;
+mod shared;
+mod simd;
+mod solver;
+mod swap2;
+mod value;
+mod zobrist;
 
 pub(crate) use analysis::{Analysis, Verdict};
 pub(crate) use budget::Halt;
 pub use cancel::Cancel;
-pub(crate) use lasting::Engine;
-pub use level::{Level, ParseLevelError};
+pub(crate) use engine::Engine;
+pub(crate) use levels::Skill;
+pub use levels::{Level, ParseLevelError};
 pub(crate) use limits::Limits;
-pub(crate) use margin::margins;
+pub(crate) use most_lines::margins;
+pub(crate) use proof::ShortWins;
+pub(crate) use rng::{SeededRng, next_seed, seeded_rng};
 pub(crate) use shared::SharedEngine;
-pub(crate) use skill::Skill;
 pub(crate) use solver::Probe;
 pub use solver::Solver;
-pub(crate) use threats::ShortWins;
 pub use value::Value;
-
-/// The random source. ChaCha gives the same numbers on every platform.
-pub(crate) type SeededRng = rand::rngs::ChaCha8Rng;
-
-/// One of the independent streams of numbers that belong to `seed`.
-pub(crate) fn seeded_rng(seed: u64, stream: u64) -> SeededRng {
-    let mut rng = <SeededRng as rand::SeedableRng>::seed_from_u64(seed);
-    rng.set_stream(stream);
-    rng
-}
-
-/// The seed of the game that follows one played with `seed`.
-pub(crate) fn next_seed(seed: u64) -> u64 {
-    rand::Rng::next_u64(&mut seeded_rng(seed, u64::MAX))
-}

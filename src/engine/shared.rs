@@ -1,10 +1,12 @@
+//! An engine that tasks on several threads take turns to use.
+
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Engine;
+use super::engine::Engine;
 use crate::game::Board;
 
-/// An [`Engine`] that is lent to one task after another. A task that was
-/// cancelled lets go at once, so the next hardly waits.
+/// An [`Engine`] behind a lock. A cancelled task releases the lock at once, so the next
+/// task hardly waits.
 #[derive(Clone)]
 pub struct SharedEngine(Arc<Mutex<Engine>>);
 
@@ -13,6 +15,7 @@ impl SharedEngine {
         SharedEngine(Arc::new(Mutex::new(Engine::new(board))))
     }
 
+    /// Waits until the engine is free, and runs `work` on it.
     pub fn with<T>(&self, work: impl FnOnce(&mut Engine) -> T) -> T {
         work(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }

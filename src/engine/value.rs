@@ -1,4 +1,6 @@
-use crate::game::Board;
+//! The game-theoretic value of a position or a move.
+
+use crate::game::{Board, Rule};
 
 /// What a position or a move is worth to the player who is to move.
 ///
@@ -55,12 +57,18 @@ impl Value {
         }
     }
 
-    /// 1 for a win, a half for a draw and 0 for a loss.
+    /// The points that the value is worth: 1 for a win, a half for a draw and 0 for a loss.
     pub(crate) fn score(self) -> Option<f64> {
-        (self != Value::Unknown).then(|| f64::from(self.merit().signum() + 1) / 2.0)
+        match self {
+            Value::Win(_) => Some(1.0),
+            Value::Draw => Some(0.5),
+            Value::Loss(_) => Some(0.0),
+            Value::Unknown => None,
+        }
     }
 
-    /// Greater is better: fast wins, slow wins, the rest, slow losses, fast losses.
+    /// A sort key. From the greatest down: fast wins, slow wins, draws and unknown values,
+    /// slow losses, fast losses.
     pub(crate) fn merit(self) -> i32 {
         match self {
             Value::Win(plies) => 1000 - i32::from(plies),
@@ -79,10 +87,13 @@ impl Value {
         }
     }
 
-    /// Short enough for a cell: `W4`, `=`, `L2`, `?`. A game of most lines has no distances.
+    /// A label that fits in a cell: `W4`, `=`, `L2` or `?`.
     pub(crate) fn symbol(self, board: Board) -> String {
-        let moves =
-            self.moves().filter(|_| !board.is_scored()).map_or(String::new(), |it| it.to_string());
+        let moves = match board.rule() {
+            Rule::Freestyle | Rule::Exact => self.moves().unwrap_or_default().to_string(),
+            // The game always lasts until the board is full, so a distance says nothing.
+            Rule::MostLines => String::new(),
+        };
         match self {
             Value::Win(_) => format!("W{moves}"),
             Value::Draw => "=".to_owned(),

@@ -1,55 +1,57 @@
-//! The search for large boards, held against the exact solver on small ones.
+//! Tests of the analysis of large boards, against the solver and plain minimax.
 
 use std::time::Duration;
 
-use super::*;
+use rand::seq::SliceRandom;
+
+use super::{Analysis, Verdict, of_large_board};
 use crate::{
     engine::{
-        Cancel, Engine, Limits,
-        search::Search,
-        threats::{LineCounts, ThreatSearch},
+        Cancel, Engine, Halt, Limits, Solver, Value, budget::Budget, large_board::LargeBoardSearch,
+        proof::ThreatSearch, seeded_rng,
     },
-    game::{Mark, Outcome},
+    game::{Cell, Mark, Outcome, Position},
     testing::{at, board, minimax, random_position},
 };
 
+/// The analysis that `position` would get on a large board, whatever its size.
 fn searched(position: &Position, work: u64) -> Analysis {
     let limits = Limits::of_work(work, &Cancel::new());
-    bounded(&mut Search::new(position, limits.bytes), position, None, &limits)
+    of_large_board(&mut LargeBoardSearch::new(position, limits.bytes), position, None, &limits)
 }
 
 fn value_of(analysis: &Analysis, position: &Position, cell: &str) -> Value {
     analysis.of(position.board().parse_cell(cell).unwrap()).unwrap().value
 }
 
+/// Checks that `verdict` claims no more than `truth`, and that its play ends as it claims.
+fn assert_confirmed(position: &Position, verdict: &Verdict, truth: Value) {
+    let (holds, winner) = match (verdict.value, truth) {
+        (Value::Win(bound), Value::Win(plies)) => (plies <= bound, Some(position.side())),
+        (Value::Loss(bound), Value::Loss(plies)) => (plies <= bound, Some(!position.side())),
+        (claim, _) => (claim == Value::Unknown || claim == truth, None),
+    };
+    assert!(holds, "{} {position}: {verdict:?}, but {truth:?}", position.board());
+    assert_eq!(position.after(&verdict.play).outcome(), winner.map(Outcome::Win));
+}
+
 #[test]
 fn whatever_the_search_claims_the_solver_confirms_and_it_misses_few_wins() {
-    let (mut wins, mut found) = (0, 0);
+    let mut wins = 0;
+    let mut found = 0;
     for name in ["5x5:4", "3x3x3", "4x6:4", "4x4:3", "3x9:3", "5x5", "5x5:4+exact", "4x4:3+exact"] {
         let mut solver = Solver::new(board(name)).unwrap();
         for seed in 0..250 {
             let position = random_position(board(name), seed);
-            let exact = solver.values(&position, &mut Budget::unlimited(&Cancel::new())).unwrap();
+            let exact =
+                solver.move_values(&position, &mut Budget::unlimited(&Cancel::new())).unwrap();
             // A search that is cut short at any point must be as sound as a long one.
             let [hurried, thorough] = [seed * 4, 30_000].map(|work| searched(&position, work));
-            for (verdict, &(cell, truth)) in [&hurried, &thorough]
-                .into_iter()
-                .flat_map(|analysis| analysis.moves.iter().zip(&exact))
-            {
-                let (holds, winner) = match (verdict.value, truth) {
-                    (Value::Win(bound), Value::Win(plies)) => {
-                        (plies <= bound, Some(position.side()))
-                    }
-                    (Value::Loss(bound), Value::Loss(plies)) => {
-                        (plies <= bound, Some(!position.side()))
-                    }
-                    (claim, _) => (claim == Value::Unknown || claim == truth, None),
-                };
-                assert!(
-                    holds && verdict.cell == cell,
-                    "{name} {position}: {verdict:?}, but {truth:?}"
-                );
-                assert_eq!(position.after(&verdict.play).outcome(), winner.map(Outcome::Win));
+            for analysis in [&hurried, &thorough] {
+                for (verdict, &(cell, truth)) in analysis.moves.iter().zip(&exact) {
+                    assert_eq!(verdict.cell, cell);
+                    assert_confirmed(&position, verdict, truth);
+                }
             }
             wins += usize::from(exact.iter().any(|(_, value)| matches!(value, Value::Win(_))));
             found += usize::from(matches!(thorough.value(), Value::Win(_)));
@@ -73,11 +75,11 @@ fn a_double_three_wins_unless_the_defender_can_break_it_up_with_fours() {
     // O blocks one three at 9,8 with a four, and then has time for the other.
     let position = at("gomoku", "8,6 9,9 8,7 9,10 6,8 9,11 9,12 1,1 7,8 15,15");
     let cell = position.board().parse_cell("8,8").unwrap();
-    let searcher = &mut ThreatSearch::new(LineCounts::of(&position.after(&[cell])), 1 << 20);
+    let threats = &mut ThreatSearch::new(&position.after(&[cell]), 1 << 20);
     let budget = &mut Budget::unlimited(&Cancel::new());
-    let chain = searcher.after_pass(|next| next.shortest_chain(3, budget)).unwrap().unwrap();
-    let defences = position.board().cell_names(searcher.defences(&chain));
-    assert!(chain.len() == 3 && defences.contains(&"9,8".to_owned()), "{defences:?}");
+    let vcf = threats.after_pass(|next| next.shortest_vcf(3, budget)).unwrap().unwrap();
+    let defences = position.board().cell_names(threats.defences(&vcf));
+    assert!(vcf.len() == 3 && defences.contains(&"9,8".to_owned()), "{defences:?}");
     let broken = at("gomoku", "8,6 9,9 8,7 9,10 6,8 9,11 9,12 1,1 7,8 15,15 8,8 9,8");
     let analysis = searched(&broken, 100_000);
     assert_eq!(value_of(&analysis, &broken, "8,9"), Value::Loss(2));
@@ -86,8 +88,8 @@ fn a_double_three_wins_unless_the_defender_can_break_it_up_with_fours() {
 
 /// A position with `empty` cells left, in which neither side has a threat.
 fn late_position(name: &str, empty: usize, seed: u64) -> Option<Position> {
-    use rand::seq::SliceRandom;
-    let (mut position, mut rng) = (at(name, ""), seeded_rng(seed, 0));
+    let mut position = at(name, "");
+    let mut rng = seeded_rng(seed, 0);
     let is_quiet =
         |next: &Position| Mark::BOTH.iter().all(|&mark| next.threats(mark).next().is_none());
     while position.legal_moves().count() > empty {
@@ -100,7 +102,9 @@ fn late_position(name: &str, empty: usize, seed: u64) -> Option<Position> {
 
 #[test]
 fn beyond_27_cells_whatever_the_search_claims_plain_minimax_confirms() {
-    let (mut claims, mut wins, mut found) = (0, 0, 0);
+    let mut claims = 0;
+    let mut wins = 0;
+    let mut found = 0;
     for name in ["6x6:4", "5x7:4", "6x7", "7x7", "9x9", "6x6:4+exact", "7x7+exact"] {
         let positions = (0..4000).filter_map(|seed| Some((seed, late_position(name, 9, seed)?)));
         for (seed, position) in positions.take(30) {

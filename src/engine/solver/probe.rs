@@ -1,16 +1,20 @@
-//! A position on a solved board, for a caller that asks about very many.
+//! A cheap handle on the solver, for a caller that asks about very many positions.
 
-use super::{Solver, masks::State};
+use super::{bitboards::Bitboards, search::Solver};
 use crate::{
-    engine::{Cancel, Halt, bits::members, budget::Budget},
+    engine::{
+        bits::set_bits,
+        budget::{Budget, Halt},
+        cancel::Cancel,
+    },
     game::{Board, Cell, Position},
 };
 
-/// A game in which nobody has a line yet. "Own" is the side to move.
+/// A game on a solved board, in which neither side has a line yet.
 pub struct Probe {
     solver: Solver,
-    empty_board: State,
-    state: State,
+    empty_board: Bitboards,
+    state: Bitboards,
     budget: Budget,
 }
 
@@ -18,10 +22,11 @@ impl Probe {
     /// The empty board, if it is small enough to solve.
     pub fn new(board: Board, cancel: &Cancel) -> Option<Probe> {
         let solver = Solver::new(board)?;
-        let state = solver.masks.state(&Position::new(board));
+        let state = solver.masks.bitboards(&Position::new(board));
         Some(Probe { solver, empty_board: state, state, budget: Budget::unlimited(cancel) })
     }
 
+    /// Goes back to the empty board, and keeps what the solver has proved.
     pub fn restart(&mut self) {
         self.state = self.empty_board;
     }
@@ -31,7 +36,7 @@ impl Probe {
     }
 
     pub fn empty_cells(&self) -> Vec<Cell> {
-        members(self.state.empty).map(Cell::new).collect()
+        set_bits(self.state.empty).map(Cell::new).collect()
     }
 
     /// Whether the game is over, or would be after one good move.
@@ -41,21 +46,24 @@ impl Probe {
 
     /// The cells on which the other side threatens to win.
     pub fn blocks(&self) -> Vec<Cell> {
-        members(self.solver.masks.winning_cells(self.state.waiter)).map(Cell::new).collect()
+        set_bits(self.solver.masks.winning_cells(self.state.opponent)).map(Cell::new).collect()
     }
 
-    /// How many open lines pass through `cell`: its own, and the other side's.
+    /// How many open lines pass through `cell`: those of the side to move, and the other side's.
     pub fn open_lines(&self, cell: Cell) -> [u32; 2] {
-        [self.state.mover, self.state.waiter]
-            .map(|side| (side.open & self.solver.masks.lines_at[cell.index()]).count_ones())
+        [self.state.mover, self.state.opponent].map(|side| {
+            (side.open_lines & self.solver.masks.lines_through[cell.index()]).count_ones()
+        })
     }
 
+    /// Whether the side to move would make a threat by playing `cell`.
     pub fn would_threaten(&self, cell: Cell) -> bool {
         let masks = &self.solver.masks;
-        members(self.state.mover.open & masks.lines_at[cell.index()])
+        set_bits(self.state.mover.open_lines & masks.lines_through[cell.index()])
             .any(|line| (masks.cells_of[line] & self.state.empty).count_ones() == 2)
     }
 
+    /// Whether the side to move can force a line within `moves` of its own.
     pub fn wins_within(&mut self, moves: u32) -> Result<bool, Halt> {
         self.solver.wins(self.state, moves, &mut self.budget)
     }

@@ -1,14 +1,20 @@
+//! Tests of the solver against known values and plain minimax.
+
 use std::collections::HashMap;
 
 use proptest::prelude::*;
 
-use super::*;
-use crate::testing::{at, board, minimax, random_game, seeded};
+use super::Solver;
+use crate::{
+    engine::{Cancel, Halt, Value, budget::Budget},
+    game::{Cell, Position},
+    testing::{at, board, minimax, random_game, seeded},
+};
 
 fn values(position: &Position) -> Vec<(Cell, Value)> {
     Solver::new(position.board())
         .unwrap()
-        .values(position, &mut Budget::unlimited(&Cancel::new()))
+        .move_values(position, &mut Budget::unlimited(&Cancel::new()))
         .unwrap()
 }
 
@@ -58,11 +64,14 @@ fn a_search_that_was_cut_short_leaves_nothing_false_behind() {
     let cancel = Cancel::new();
     for work in [10, 100, 1000] {
         assert_eq!(
-            Budget::unlimited(&cancel).capped(work, |budget| solver.values(&position, budget)),
+            Budget::unlimited(&cancel).capped(work, |budget| solver.move_values(&position, budget)),
             Err(Halt)
         );
     }
-    assert_eq!(solver.values(&position, &mut Budget::unlimited(&cancel)), Ok(values(&position)));
+    assert_eq!(
+        solver.move_values(&position, &mut Budget::unlimited(&cancel)),
+        Ok(values(&position))
+    );
     cancel.cancel();
     assert_eq!(solver.solve(&at("5x5:4", ""), &cancel), Value::Unknown);
 }
@@ -86,18 +95,20 @@ proptest! {
     }
 }
 
-/// Here a mark can hurt its owner, so every position on the way is compared.
+/// Under the exact rule a mark can hurt its owner, so every position on the way is compared.
 #[test]
 fn under_the_exact_rule_the_solver_agrees_with_minimax_however_often_it_is_cut_short() {
     let cancel = Cancel::new();
     for name in ["3x4:3+exact", "4x4:3+exact", "3x7:3+exact", "5x5:4+exact", "3x9:4+exact"] {
-        let (board, mut seen) = (board(name), HashMap::new());
-        let (cut, mut solver) = (board.cell_count() - 9, Solver::new(board).unwrap());
+        let board = board(name);
+        let mut seen = HashMap::new();
+        let cut = board.cell_count() - 9;
+        let mut solver = Solver::new(board).unwrap();
         let games = (0..).map(|seed| random_game(board, seed)).filter(|game| game.len() > cut);
         for (game, work) in games.take(12).zip((1..).step_by(7)) {
             let position = Position::new(board).after(&game[..cut]);
-            let _ =
-                Budget::unlimited(&cancel).capped(work, |budget| solver.values(&position, budget));
+            let _ = Budget::unlimited(&cancel)
+                .capped(work, |budget| solver.move_values(&position, budget));
             minimax(&position, &mut seen);
         }
         assert!(seen.len() > 3000, "{name}: {}", seen.len());

@@ -1,0 +1,196 @@
+//! The analysis of a board too large to solve. A value that is not proved stays unknown.
+
+use std::cmp::Reverse;
+
+use super::{
+    moves::{RankedMove, Verdict},
+    ranking::{chances, rank},
+    report::Analysis,
+};
+use crate::{
+    engine::{
+        budget::{Budget, Halt},
+        eval::LOGIT,
+        large_board::LargeBoardSearch,
+        limits::Limits,
+        proof::{Prover, WinSequence},
+        search::{RootMove, RootMoves, SearchOptions, Searcher},
+        value::Value,
+    },
+    game::{Cell, Outcome, Position},
+};
+
+/// The work that each move gets in the first round of proofs. Each round has four times the
+/// work of the round before.
+const FIRST_ROUND_WORK: u64 = 200;
+
+/// Analyses a game in progress. The move in `focus` gets a proof search of its own.
+pub fn of_large_board(
+    search: &mut LargeBoardSearch,
+    position: &Position,
+    focus: Option<Cell>,
+    limits: &Limits,
+) -> Analysis {
+    let budget = &mut limits.budget();
+    let mut verdicts = immediate_verdicts(position);
+    let root_moves = search.searcher.root_moves(position);
+    prove_moves(search, &mut verdicts, &root_moves, focus, budget);
+
+    let unproved = unproved_moves(&root_moves, &verdicts, limits.top);
+    // An estimate gains little from all the work that easy proofs leave over, and a review
+    // waits for many estimates.
+    let estimated = budget.capped(limits.work / 3, |budget| {
+        estimate(&mut search.searcher, position, unproved, limits, budget)
+    });
+    let tie_break = |cell| Reverse(place_in(&root_moves, cell));
+    let candidates = rank(&verdicts, estimated, limits.top, tie_break);
+    Analysis::new(false, verdicts, candidates)
+}
+
+/// A verdict on each legal move from what needs no search, and so is known however short the time.
+fn immediate_verdicts(position: &Position) -> Vec<Verdict> {
+    let threats = position.winning_cells(!position.side());
+    let verdict = |cell| {
+        let next = position.after(&[cell]);
+        if let Some(Outcome::Win(_)) = next.outcome() {
+            return verdict_from(vec![cell]);
+        }
+        if let Some(&unblocked) = threats.iter().find(|&&threat| threat != cell) {
+            return verdict_from(vec![cell, unblocked]);
+        }
+        let value = if next.is_dead() { Value::Draw } else { Value::Unknown };
+        Verdict { cell, value, play: Vec::new() }
+    };
+    position.legal_moves().map(verdict).collect()
+}
+
+/// The verdict on the first move of `sequence`. Whoever makes the last move has won.
+fn verdict_from(sequence: WinSequence) -> Verdict {
+    let plies = sequence.len() as u16;
+    let value = if plies % 2 == 1 { Value::Win(plies) } else { Value::Loss(plies) };
+    Verdict { cell: sequence[0], value, play: sequence }
+}
+
+/// How far down `cell` comes in the order before any search.
+fn place_in(root_moves: &RootMoves, cell: Cell) -> usize {
+    root_moves.all.iter().position(|root_move| root_move.cell == cell).unwrap_or_default()
+}
+
+/// Proves as many of the unknown `verdicts` as a share of the budget allows.
+fn prove_moves(
+    search: &mut LargeBoardSearch,
+    verdicts: &mut [Verdict],
+    root_moves: &RootMoves,
+    focus: Option<Cell>,
+    budget: &mut Budget,
+) {
+    // No move can be proved to win unless the position can.
+    let win = search.prove_win(4, budget).unwrap_or_default();
+    let prover = &mut search.prover;
+    let goals = ProofGoals {
+        wins: win.is_some(),
+        losses: budget.fraction(1, 5, |budget| prover.may_refute_moves(budget)),
+    };
+    if let Some(win) = win
+        && let Some(verdict) = verdicts.iter_mut().find(|verdict| verdict.cell == win[0])
+    {
+        *verdict = verdict_from(win);
+    }
+    if let Some(verdict) = verdicts.iter_mut().find(|verdict| Some(verdict.cell) == focus) {
+        let focus_goals = ProofGoals { losses: true, ..goals };
+        budget.fraction(1, 3, |budget| focus_goals.try_to_prove(prover, verdict, budget));
+    }
+    let mut in_order: Vec<&mut Verdict> = verdicts.iter_mut().collect();
+    in_order.sort_by_cached_key(|verdict| place_in(root_moves, verdict.cell));
+    // The moves that the budget does not reach stay unknown.
+    let _ = budget.fraction(1, 2, |budget| goals.prove_in_rounds(prover, in_order, budget));
+}
+
+/// The candidates whose value is unknown. If they are fewer than `top`, the next moves of
+/// unknown value make up the number.
+fn unproved_moves(root_moves: &RootMoves, verdicts: &[Verdict], top: usize) -> Vec<RootMove> {
+    let is_unknown = |root_move: &&RootMove| {
+        let is_same_move = |verdict: &&Verdict| verdict.cell == root_move.cell;
+        verdicts.iter().find(is_same_move).is_some_and(|verdict| verdict.value == Value::Unknown)
+    };
+    let candidates = &root_moves.all[..root_moves.candidate_count];
+    let count = candidates.iter().filter(is_unknown).count().max(top);
+    root_moves.all.iter().filter(is_unknown).take(count).copied().collect()
+}
+
+/// The best few of `moves` by the alpha-beta search, the best first.
+fn estimate(
+    searcher: &mut Searcher,
+    position: &Position,
+    mut moves: Vec<RootMove>,
+    limits: &Limits,
+    budget: &mut Budget,
+) -> Vec<RankedMove> {
+    let options =
+        SearchOptions { multi_pv: limits.top, threads: limits.usable_threads(), sets_traps: false };
+    searcher.search(position, &mut moves, options, budget);
+    let ranked_move = |RootMove { cell, score, .. }| RankedMove {
+        cell,
+        chances: chances(score, LOGIT),
+        line: searcher.principal_variation(position, cell),
+    };
+    moves.into_iter().take(limits.top).map(ranked_move).collect()
+}
+
+/// Which kinds of proof are worth looking for. Leaving one out only saves work: a move that is
+/// passed over stays unknown.
+#[derive(Clone, Copy)]
+struct ProofGoals {
+    wins: bool,
+    losses: bool,
+}
+
+impl ProofGoals {
+    /// Goes through the `unfinished` moves in order, again and again, with more work each round.
+    fn prove_in_rounds(
+        self,
+        prover: &mut Prover,
+        mut unfinished: Vec<&mut Verdict>,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        let mut work = FIRST_ROUND_WORK;
+        while !unfinished.is_empty() {
+            unfinished.retain_mut(|verdict| {
+                !budget.capped(work, |budget| self.try_to_prove(prover, verdict, budget))
+            });
+            budget.spend(1)?;
+            work = work.saturating_mul(4);
+        }
+        Ok(())
+    }
+
+    /// Tries to prove the value of a move. Returns true if more work would add nothing.
+    fn try_to_prove(self, prover: &mut Prover, verdict: &mut Verdict, budget: &mut Budget) -> bool {
+        if verdict.value != Value::Unknown {
+            return true;
+        }
+        let cell = verdict.cell;
+        let mut is_finished = true;
+        if self.wins {
+            match budget.fraction(1, 2, |budget| prover.prove_move_wins(cell, budget)) {
+                Ok(Some(win)) => {
+                    *verdict = verdict_from(win);
+                    return true;
+                }
+                Ok(None) => {}
+                Err(Halt) => is_finished = false,
+            }
+        }
+        if self.losses {
+            match prover.prove_move_loses(cell, budget) {
+                Ok(Some(loss)) => {
+                    *verdict = verdict_from(loss);
+                    return true;
+                }
+                Ok(None) => {}
+                Err(Halt) => is_finished = false,
+            }
+        }
+        is_finished
+    }
+}

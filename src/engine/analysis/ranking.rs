@@ -1,0 +1,39 @@
+//! Turns scores into chances, and ranks proved and estimated moves together.
+
+use std::cmp::Reverse;
+
+use super::moves::{RankedMove, Verdict};
+use crate::{engine::value::Value, game::Cell};
+
+/// Estimated chances stay this far from 0 and from 1, since an estimate is never certain.
+const MIN_CHANCES: f64 = 0.02;
+
+/// The expected score, to two decimal places, where a `score` of `scale` means odds of e to 1.
+pub fn chances(score: i32, scale: i32) -> f64 {
+    let chances = 1.0 / (1.0 + (-f64::from(score) / f64::from(scale)).exp());
+    (100.0 * chances.clamp(MIN_CHANCES, 1.0 - MIN_CHANCES)).round() / 100.0
+}
+
+/// The `top` best moves: the proved wins, then the draws and the `estimated` moves by their
+/// chances, and then the proved losses. Of equal proved moves, the greater `tie_break` is first.
+pub fn rank<K: Ord>(
+    verdicts: &[Verdict],
+    estimated: Vec<RankedMove>,
+    top: usize,
+    tie_break: impl Fn(Cell) -> K,
+) -> Vec<RankedMove> {
+    let mut proved: Vec<&Verdict> =
+        verdicts.iter().filter(|verdict| verdict.value != Value::Unknown).collect();
+    proved.sort_by_key(|verdict| Reverse((verdict.value.merit(), tie_break(verdict.cell))));
+
+    let mut ranked = estimated;
+    ranked.retain(|estimate| proved.iter().all(|verdict| verdict.cell != estimate.cell));
+    ranked.extend(proved.into_iter().take(top).map(|verdict| RankedMove {
+        cell: verdict.cell,
+        chances: verdict.value.score().unwrap_or_default(),
+        line: if verdict.play.is_empty() { vec![verdict.cell] } else { verdict.play.clone() },
+    }));
+    ranked.sort_by(|first, second| second.chances.total_cmp(&first.chances));
+    ranked.truncate(top);
+    ranked
+}

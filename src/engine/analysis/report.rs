@@ -1,0 +1,62 @@
+//! The result of analysing one position.
+
+use super::{
+    moves::{RankedMove, Verdict},
+    ranking::rank,
+};
+use crate::{engine::value::Value, game::Cell};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Analysis {
+    /// Whether every value is known, and every distance is the true one.
+    pub exact: bool,
+    /// The first of the candidates.
+    pub best: Option<Cell>,
+    /// Every legal move, in the order of the cells.
+    pub moves: Vec<Verdict>,
+    /// The best few moves, the best first.
+    pub candidates: Vec<RankedMove>,
+}
+
+impl Analysis {
+    /// The analysis of a game that is over.
+    pub(crate) const GAME_OVER: Analysis =
+        Analysis { exact: true, best: None, moves: Vec::new(), candidates: Vec::new() };
+
+    pub(super) fn new(exact: bool, moves: Vec<Verdict>, candidates: Vec<RankedMove>) -> Analysis {
+        Analysis { exact, best: candidates.first().map(|best| best.cell), moves, candidates }
+    }
+
+    /// The verdict on `cell`, if that is a legal move.
+    pub fn of(&self, cell: Cell) -> Option<&Verdict> {
+        self.moves.iter().find(|verdict| verdict.cell == cell)
+    }
+
+    /// The play that is proved or expected, beginning with `cell`.
+    pub fn line_after(&self, cell: Cell) -> Vec<Cell> {
+        if let Some(candidate) = self.candidates.iter().find(|candidate| candidate.cell == cell) {
+            return candidate.line.clone();
+        }
+        self.of(cell).map(|verdict| verdict.play.clone()).unwrap_or_default()
+    }
+
+    /// This analysis, with the proofs added that only `other` has found for the same position.
+    pub fn with_proofs_of(&self, other: &Analysis) -> Analysis {
+        let better_known = |(own, other): (&Verdict, &Verdict)| {
+            if own.value == Value::Unknown { other.clone() } else { own.clone() }
+        };
+        let moves: Vec<Verdict> = self.moves.iter().zip(&other.moves).map(better_known).collect();
+        let top = self.candidates.len();
+        let candidates = rank(&moves, self.candidates.clone(), top, |cell| Some(cell) == self.best);
+        Analysis::new(self.exact, moves, candidates)
+    }
+
+    /// The value of the position, which is that of its best move.
+    pub fn value(&self) -> Value {
+        // A move of unknown value might be better than a draw, so it outranks the draws.
+        let values = self.moves.iter().map(|verdict| verdict.value);
+        values
+            .max_by_key(|&value| (value.merit(), value == Value::Unknown))
+            .unwrap_or(Value::Unknown)
+    }
+}

@@ -1,0 +1,14 @@
+//! The evaluation: an NNUE (an efficiently updatable neural network) with a value and a policy.
+//!
+//! The search knows only [`Evaluator`], [`Weights`] as an opaque value, and the scale [`LOGIT`].
+//! A different network changes this folder and its trainer in `crate::tools`, and nothing else.
+
+mod accumulator;
+mod evaluator;
+pub mod layout;
+mod nnue;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+pub use self::{evaluator::Evaluator, layout::LOGIT, weights::Weights};

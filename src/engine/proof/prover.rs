@@ -1,0 +1,103 @@
+//! The prover, which puts one interface on the threat-space search and the Qubic search.
+
+use rand::seq::IteratorRandom;
+
+use super::{
+    qubic::{self, ProofNumberSearch, QubicBoard, QubicStrategy},
+    threats::{self, LineCounts, ProofResult, ThreatSearch, WinSequence},
+};
+use crate::{
+    engine::{bits::set_bits, budget::Budget, rng::SeededRng},
+    game::{Board, Cell, Position},
+};
+
+/// Far more work than it takes to find any VCF on Qubic.
+const KNOWN_WIN_WORK: u64 = 20_000_000;
+
+/// A prover has one current position, and remembers what it has proved of other positions.
+pub enum Prover {
+    Threats(Box<ThreatSearch>),
+    Qubic(Box<ProofNumberSearch>, QubicBoard),
+}
+
+impl Prover {
+    /// A prover whose tables take at most about `bytes`.
+    pub fn new(position: &Position, bytes: usize) -> Prover {
+        let rule = position.board().rule();
+        if qubic::is_sound_for(rule) && position.board() == Board::QUBIC.under(rule) {
+            let search = ProofNumberSearch::new(QubicStrategy::SHIPPED, bytes);
+            return Prover::Qubic(Box::new(search), QubicBoard::of(position));
+        }
+        debug_assert!(threats::is_sound_for(rule));
+        Prover::Threats(Box::new(ThreatSearch::new(position, bytes)))
+    }
+
+    pub fn set_position(&mut self, position: &Position) {
+        match self {
+            Prover::Threats(search) => search.counts = LineCounts::of(position),
+            Prover::Qubic(_, board) => *board = QubicBoard::of(position),
+        }
+    }
+
+    /// Whether the prover finds every win, given enough work. Such a prover finds wins that the
+    /// alpha-beta search does not, and so deserves most of the work.
+    pub fn is_complete(&self) -> bool {
+        matches!(self, Prover::Qubic(..))
+    }
+
+    /// On Qubic, a winning move from the shipped strategy or from a VCF. Only a cancel stops
+    /// this lookup, so that a won game is never lost for lack of time.
+    pub fn known_winning_move(&mut self, rng: &mut SeededRng, budget: &Budget) -> Option<Cell> {
+        let Prover::Qubic(search, board) = self else { return None };
+        let moves = search.known_wins(board, &mut budget.separate(KNOWN_WIN_WORK)).ok()?;
+        set_bits(moves).choose(rng).map(Cell::new)
+    }
+
+    /// Tries to prove that the side to move wins.
+    pub fn prove_win(&mut self, budget: &mut Budget) -> ProofResult {
+        match self {
+            Prover::Threats(search) => search.prove_win(budget),
+            Prover::Qubic(search, board) => {
+                let moves = search.prove_win(board, budget)?;
+                Ok(moves.map(|moves| moves.into_iter().map(Cell::new).collect()))
+            }
+        }
+    }
+
+    /// Whether it is worth trying to prove that moves lose. Threat-space search seldom refutes
+    /// a move unless it refutes a pass.
+    pub fn may_refute_moves(&mut self, budget: &mut Budget) -> bool {
+        match self {
+            Prover::Threats(search) => {
+                matches!(search.after_pass(|next| next.prove_win(budget)), Ok(Some(_)))
+            }
+            Prover::Qubic(..) => true,
+        }
+    }
+
+    /// Tries to prove that playing `cell`, which completes no line, wins.
+    pub fn prove_move_wins(&mut self, cell: Cell, budget: &mut Budget) -> ProofResult {
+        match self {
+            Prover::Threats(search) => search.sequence_after(cell, |next| next.prove_loss(budget)),
+            Prover::Qubic(search, board) => {
+                let rest = search.prove_loss(&board.after(cell.index()), budget)?;
+                Ok(rest.map(|rest| sequence(cell, rest)))
+            }
+        }
+    }
+
+    /// Tries to prove that playing `cell`, which completes no line, loses.
+    pub fn prove_move_loses(&mut self, cell: Cell, budget: &mut Budget) -> ProofResult {
+        match self {
+            Prover::Threats(search) => search.sequence_after(cell, |next| next.prove_win(budget)),
+            Prover::Qubic(search, board) => {
+                let rest = search.prove_win(&board.after(cell.index()), budget)?;
+                Ok(rest.map(|rest| sequence(cell, rest)))
+            }
+        }
+    }
+}
+
+fn sequence(first: Cell, rest: Vec<usize>) -> WinSequence {
+    std::iter::once(first).chain(rest.into_iter().map(Cell::new)).collect()
+}

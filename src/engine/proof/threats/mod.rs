@@ -1,0 +1,20 @@
+//! Threat-space search: proofs of wins by threats, on boards of any size.
+//!
+//! A threat is a line that lacks one mark, which gomoku players call a four. A fork is two
+//! threats at once, on different cells.
+
+mod counts;
+mod line_set;
+mod ordering;
+mod search;
+mod short_wins;
+#[cfg(test)]
+mod tests;
+mod vcf;
+mod vct;
+
+pub use self::{
+    counts::LineCounts,
+    search::{ProofResult, ThreatSearch, WinSequence, is_sound_for},
+    short_wins::ShortWins,
+};

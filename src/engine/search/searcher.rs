@@ -1,0 +1,210 @@
+//! The search as its callers see it: root moves, Lazy SMP and the principal variation.
+
+use std::{cmp::Reverse, thread};
+
+use super::{
+    alpha_beta::AlphaBeta, board::SearchBoard, move_order::MoveOrder, movegen::candidates,
+    root::RootMove, transposition::TranspositionTable, tuning::PLY,
+};
+use crate::{
+    engine::{
+        budget::{Budget, Halt},
+        cancel::Cancel,
+        eval::Weights,
+    },
+    game::{Board, Cell, Position, Rule},
+};
+
+/// The memory that one thread needs, apart from the transposition table.
+const THREAD_BYTES: usize = 2 << 20;
+/// How many of the most central cells are searched on an empty board.
+const FIRST_MOVE_COUNT: usize = 9;
+
+/// Whether the scores of the alpha-beta search mean anything under `rule`.
+pub fn is_sound_for(rule: Rule) -> bool {
+    match rule {
+        // The search assumes that the first line wins, that every empty cell is legal and that
+        // both sides win alike. A mark may spoil its own side's line: the shapes allow for that.
+        Rule::Freestyle | Rule::Exact => true,
+        // A threat forces no reply, since no line ends the game.
+        Rule::MostLines => false,
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct SearchOptions {
+    /// Multi-PV: how many of the best moves get an exact score.
+    pub multi_pv: usize,
+    pub threads: usize,
+    /// Whether to search for traps, by expecting only obvious replies from the other side.
+    pub sets_traps: bool,
+}
+
+impl Default for SearchOptions {
+    fn default() -> SearchOptions {
+        SearchOptions { multi_pv: 1, threads: 1, sets_traps: false }
+    }
+}
+
+/// The legal moves of a position, in order before any search.
+pub struct RootMoves {
+    /// Every legal move, the most promising first. Each has the position's static evaluation.
+    pub all: Vec<RootMove>,
+    /// How many moves at the front are candidates, which means worth searching. At least one is.
+    pub candidate_count: usize,
+}
+
+impl RootMoves {
+    pub fn into_candidates(mut self) -> Vec<RootMove> {
+        self.all.truncate(self.candidate_count);
+        self.all
+    }
+}
+
+/// What one thread keeps between searches.
+struct SearchThread {
+    board: SearchBoard,
+    order: MoveOrder,
+}
+
+/// The alpha-beta search for one board. It keeps its transposition table from move to move.
+pub struct Searcher {
+    weights: Weights,
+    table: TranspositionTable,
+    /// The main thread, and then the helpers. Each is created when it is first needed.
+    threads: Vec<SearchThread>,
+    max_threads: usize,
+}
+
+impl Searcher {
+    /// The table takes at most `bytes`. The threads beyond the first two take at most as much again.
+    pub fn new(board: Board, bytes: usize) -> Searcher {
+        Searcher::with_weights(board, bytes, Weights::shipped(board))
+    }
+
+    pub fn with_weights(board: Board, bytes: usize, weights: Weights) -> Searcher {
+        debug_assert!(is_sound_for(board.rule()));
+        Searcher {
+            weights,
+            table: TranspositionTable::within(bytes),
+            threads: Vec::new(),
+            max_threads: 2 + bytes / THREAD_BYTES,
+        }
+    }
+
+    /// The legal moves: the candidates first, and then by policy, by rays and by centrality.
+    pub fn root_moves(&mut self, position: &Position) -> RootMoves {
+        self.set_position(position, 1);
+        let board = &mut self.threads[0].board;
+        let usual = candidates(board);
+        let ours = board.state.ours();
+        let theirs = board.state.theirs();
+        let by_urgency = [ours.wins, theirs.wins, ours.forks, usual];
+        // If nothing stops every fork, blocking one of the forks is the best that is left.
+        let searched = by_urgency.into_iter().find(|set| !set.is_empty()).unwrap_or(theirs.forks);
+
+        let score = board.evaluate();
+        let mut all: Vec<RootMove> =
+            position.legal_moves().map(|cell| RootMove { cell, score, bonus: 0 }).collect();
+        let centre = position.board().centre();
+        all.sort_by_cached_key(|&RootMove { cell, .. }| {
+            let index = cell.index();
+            let merit =
+                (searched.contains(index), board.policy(index), board.shapes.ray_count(index));
+            (Reverse(merit), position.board().distance_squared(cell, centre))
+        });
+
+        let mut candidate_count = searched.cells().count();
+        // The network sees nothing on an empty board, so only the most central cells are searched.
+        if position.ply() == 0 {
+            candidate_count = candidate_count.min(FIRST_MOVE_COUNT);
+        }
+        RootMoves { all, candidate_count }
+    }
+
+    /// Searches until the budget ends, and brings the best of `moves` to the front.
+    pub fn search(
+        &mut self,
+        position: &Position,
+        moves: &mut [RootMove],
+        options: SearchOptions,
+        budget: &mut Budget,
+    ) {
+        // Running out of budget is the usual end of a search, and leaves the moves in order.
+        let _ = self.search_with_progress(position, moves, options, budget, &|_| ());
+    }
+
+    /// Like [`search`](Searcher::search), but every thread calls `on_iteration` with its own
+    /// moves after each of its iterations, and a search that the budget stops returns an error.
+    ///
+    /// The threads use Lazy SMP: helpers search the same moves as the main thread, every other
+    /// helper half a ply deeper, and they help only by filling the shared transposition table.
+    pub(super) fn search_with_progress(
+        &mut self,
+        position: &Position,
+        moves: &mut [RootMove],
+        options: SearchOptions,
+        budget: &mut Budget,
+        on_iteration: &(impl Fn(&[RootMove]) + Sync),
+    ) -> Result<(), Halt> {
+        let thread_count = options.threads.min(self.max_threads);
+        self.set_position(position, thread_count);
+        self.table.new_search();
+        let [main, helpers @ ..] = &mut self.threads[..thread_count] else { return Ok(()) };
+
+        let table = &self.table;
+        let careless_side = options.sets_traps.then_some((!position.side()).index());
+        let run =
+            |thread: &mut SearchThread, moves: &mut [RootMove], budget: &mut Budget, offset| {
+                let SearchThread { board, order } = thread;
+                let mut search = AlphaBeta { board, order, table, budget, careless_side };
+                search.iterative_deepening(moves, options.multi_pv, offset, on_iteration)
+            };
+        let stop_helpers = Cancel::new();
+        thread::scope(|scope| {
+            for (index, helper) in helpers.iter_mut().enumerate() {
+                let mut moves = moves.to_vec();
+                let mut budget = Budget::unlimited(&stop_helpers);
+                let depth_offset = if index % 2 == 0 { PLY / 2 } else { 0 };
+                scope.spawn(move || run(helper, &mut moves, &mut budget, depth_offset));
+            }
+            let result = run(main, moves, budget, 0);
+            stop_helpers.cancel();
+            result
+        })
+    }
+
+    /// The principal variation that begins with `first`, as far as forced moves and the
+    /// transposition table give it.
+    pub fn principal_variation(&mut self, position: &Position, first: Cell) -> Vec<Cell> {
+        self.set_position(position, 1);
+        let board = &mut self.threads[0].board;
+        let mut variation = Vec::new();
+        let mut next = Some(first.index());
+        while let Some(cell) = next
+            && board.state.empty.contains(cell)
+        {
+            variation.push(Cell::new(cell));
+            if board.state.ours().wins.contains(cell) {
+                break;
+            }
+            board.play(cell);
+            let state = &board.state;
+            let by_urgency = [state.ours().wins, state.theirs().wins, state.ours().forks];
+            let forced = by_urgency.into_iter().find_map(|set| set.cells().next());
+            next = forced.or_else(|| self.table.probe(state.hash)?.best_move);
+        }
+        variation
+    }
+
+    /// Puts `position` on the boards of the first `thread_count` threads.
+    fn set_position(&mut self, position: &Position, thread_count: usize) {
+        for thread in self.threads.iter_mut().take(thread_count) {
+            thread.board.set_position(position);
+        }
+        while self.threads.len() < thread_count {
+            let board = SearchBoard::new(position, &self.weights);
+            self.threads.push(SearchThread { board, order: MoveOrder::new() });
+        }
+    }
+}
