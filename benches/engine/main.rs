@@ -10,8 +10,10 @@ use std::{
 
 use inarow::{Board, Cancel, Level, Position, Solver};
 
-const LONGEST_GAME: u64 = 40;
-const PEER_CAP: Duration = Duration::from_secs(60);
+/// A timed game is cut off after this many plies.
+const MAX_PLIES: u64 = 40;
+/// The `minimax` crate is stopped after this long.
+const PEER_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 fn main() {
     // `cargo bench --bench engine -- moves` runs one part.
@@ -20,7 +22,7 @@ fn main() {
     if wants("moves") {
         println!("master's move from a cold start");
         for (name, games) in [("5x5", 200), ("3x3x3", 200), ("5x5:4", 60)] {
-            master_moves(name.parse().unwrap(), Level::Classic, games);
+            time_master(name.parse().unwrap(), Level::Classic, games);
         }
     }
     if wants("search") {
@@ -28,20 +30,20 @@ fn main() {
         for (name, games) in
             [("qubic", 6), ("gomoku", 4), ("5x5x5", 1), ("20x20", 2), ("20x20:10", 1)]
         {
-            master_moves(name.parse().unwrap(), Level::Hard, games);
+            time_master(name.parse().unwrap(), Level::Hard, games);
         }
     }
     if wants("peer") {
         println!("\nSolving the empty board, without set-up");
         for name in ["4x4", "3x3x3", "5x5", "5x5:4"] {
-            beside_the_peer(name.parse().unwrap());
+            compare_with_peer(name.parse().unwrap());
         }
     }
 }
 
-/// Times `master` in every position of games against `opponent`. On a small
-/// board it also takes every position of up to two marks, which are the hardest.
-fn master_moves(board: Board, opponent: Level, games: u64) {
+/// Times `master` in every position of games against `opponent`. On a solved
+/// board, also times every position of up to two marks, which are the hardest.
+fn time_master(board: Board, opponent: Level, games: u64) {
     let mut times = Vec::new();
     let mut timed = |position: &Position, seed| {
         let start = Instant::now();
@@ -52,24 +54,29 @@ fn master_moves(board: Board, opponent: Level, games: u64) {
     if Solver::new(board).is_some() {
         for first in successors(&Position::new(board)) {
             timed(&first, 0);
-            successors(&first).for_each(|second| _ = timed(&second, 0));
+            for second in successors(&first) {
+                timed(&second, 0);
+            }
         }
     }
     for seed in 0..games {
         let mut position = Position::new(board);
-        for ply in seed..seed + LONGEST_GAME {
-            let cell = match ply % 2 {
-                0 => timed(&position, seed),
-                _ => opponent.choose(&position, seed, &Cancel::new()),
+        for ply in seed..seed + MAX_PLIES {
+            // The count starts at the seed, so `master` has each colour in turn.
+            let cell = if ply % 2 == 0 {
+                timed(&position, seed)
+            } else {
+                opponent.choose(&position, seed, &Cancel::new())
             };
-            if cell.is_none_or(|cell| position.play(cell).is_err() || position.outcome().is_some())
-            {
+            position.play(cell.expect("the game is not over")).expect("the move is legal");
+            if position.outcome().is_some() {
                 break;
             }
         }
     }
     times.sort();
-    let (count, peak) = (times.len(), peak_memory().unwrap_or_default());
+    let count = times.len();
+    let peak = peak_memory().unwrap_or_default();
     println!(
         "  {board:8} {count} moves: median {:.2?}, worst {:.2?}; {peak}",
         times[count / 2],
@@ -85,8 +92,11 @@ fn successors(position: &Position) -> impl Iterator<Item = Position> {
     })
 }
 
-fn beside_the_peer(board: Board) {
-    let (position, cancel) = (Position::new(board), Cancel::new());
+/// Times this crate's solver and the `minimax` crate on the empty `board`. A ratio is printed
+/// only if the peer finishes, since a time limit says nothing about the peer's true time.
+fn compare_with_peer(board: Board) {
+    let position = Position::new(board);
+    let cancel = Cancel::new();
     let solve = || {
         let mut solver = Solver::new(board).unwrap();
         let start = Instant::now();
@@ -94,31 +104,32 @@ fn beside_the_peer(board: Board) {
         (start.elapsed(), value, solver.nodes())
     };
     let (_, value, nodes) = solve();
-    let ours = median(|| solve().0);
-    let theirs = median(|| match peer::solve(board, PEER_CAP) {
-        (time, Some(found)) => {
-            assert_eq!(discriminant(&found), discriminant(&value), "the peer disagrees");
-            time
-        }
-        (_, None) => PEER_CAP,
+    let ours = median_time(|| Some(solve().0)).expect("the solver has no time limit");
+    let theirs = median_time(|| {
+        let (time, peer_value) = peer::solve(board, PEER_TIME_LIMIT)?;
+        assert_eq!(discriminant(&peer_value), discriminant(&value), "the peer disagrees");
+        Some(time)
     });
-    let cap = if theirs >= PEER_CAP { "over " } else { "" };
-    let ratio = theirs.as_secs_f64() / ours.as_secs_f64();
-    println!(
-        "  {board:6} {value:?}: {nodes} nodes in {ours:.2?}; minimax {cap}{theirs:.2?}; {cap}{ratio:.0} times faster"
-    );
+    let comparison = match theirs {
+        Some(theirs) => format!("{theirs:.2?}; {:.0} times faster", theirs.div_duration_f64(ours)),
+        None => format!("did not finish in {PEER_TIME_LIMIT:?}"),
+    };
+    println!("  {board:6} {value:?}: {nodes} nodes in {ours:.2?}; minimax {comparison}");
 }
 
-/// The median of up to 101 runs, or as many as begin within five seconds.
-fn median(mut run: impl FnMut() -> Duration) -> Duration {
+/// The median time of up to 101 runs, or of as many as begin within five seconds. The result is
+/// `None` as soon as one run does not finish.
+fn median_time(mut run: impl FnMut() -> Option<Duration>) -> Option<Duration> {
     let start = Instant::now();
-    let mut times: Vec<Duration> =
-        (0..101).take_while(|_| start.elapsed().as_secs() < 5).map(|_| run()).collect();
+    let mut times = Vec::new();
+    while times.len() < 101 && start.elapsed() < Duration::from_secs(5) {
+        times.push(run()?);
+    }
     times.sort();
-    times[times.len() / 2]
+    Some(times[times.len() / 2])
 }
 
-/// The most memory that this process has held so far, where Linux tells.
+/// The most memory that this process has held so far, on systems that report it as Linux does.
 fn peak_memory() -> Option<String> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
