@@ -77,7 +77,7 @@ pub struct Searcher {
 }
 
 impl Searcher {
-    /// The table takes at most `bytes`. The threads beyond the first two take at most as much again.
+    /// The table takes at most `bytes`, and so do the threads beyond the first two.
     pub fn new(board: Board, bytes: usize) -> Searcher {
         Searcher::with_weights(board, bytes, Weights::shipped(board))
     }
