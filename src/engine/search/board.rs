@@ -50,6 +50,7 @@ struct UndoRecord {
     cell: usize,
     state: BoardState,
     shape_log_length: usize,
+    threat_log_length: usize,
 }
 
 /// A position whose shapes, threats, hash and evaluator are updated incrementally.
@@ -59,6 +60,9 @@ pub struct SearchBoard {
     /// By cell and side, the sum of the threat counts of the cell's shapes. An occupied cell
     /// keeps the counts that it had when it was taken.
     threat_counts: [[u16; 2]; CELL_CAPACITY],
+    /// Each cell whose threat counts a move has changed, with the counts that it had before.
+    /// Most moves change none, so undoing from this log is faster than from the shape changes.
+    threat_log: Vec<(usize, [u16; 2])>,
     /// A record for every mark on the board.
     history: Vec<UndoRecord>,
     /// By cell, the cells that are near a mark on that cell.
@@ -83,6 +87,7 @@ impl SearchBoard {
             },
             shapes: ShapeMap::new(board),
             threat_counts: [[0; 2]; CELL_CAPACITY],
+            threat_log: Vec::with_capacity(8 * board.cell_count()),
             history: Vec::with_capacity(board.cell_count()),
             neighbourhoods: neighbourhoods(board),
             zobrist_keys: zobrist_keys(board),
@@ -165,8 +170,12 @@ impl SearchBoard {
     /// Plays `cell`. The evaluator's hook is called only if `CALL_HOOK` is true.
     #[inline(always)]
     fn make<const CALL_HOOK: bool>(&mut self, cell: usize) {
-        let shape_log_length = self.shapes.log_length();
-        self.history.push(UndoRecord { cell, state: self.state, shape_log_length });
+        self.history.push(UndoRecord {
+            cell,
+            state: self.state,
+            shape_log_length: self.shapes.log_length(),
+            threat_log_length: self.threat_log.len(),
+        });
         self.state.hash = self.hash_after(cell);
         let state = &mut self.state;
         let side = state.side;
@@ -183,7 +192,9 @@ impl SearchBoard {
         }
         for change in changes {
             if changes_threats(change) {
-                for (side, count) in self.threat_counts[change.cell()].iter_mut().enumerate() {
+                let counts = &mut self.threat_counts[change.cell()];
+                self.threat_log.push((change.cell(), *counts));
+                for (side, count) in counts.iter_mut().enumerate() {
                     let old = *count;
                     *count =
                         old + change.new[side].threat_count() - change.old[side].threat_count();
@@ -204,11 +215,10 @@ impl SearchBoard {
         if CALL_HOOK {
             self.evaluator.on_undo(record.cell, side, changes);
         }
-        for change in changes {
-            for (side, count) in self.threat_counts[change.cell()].iter_mut().enumerate() {
-                *count = *count + change.old[side].threat_count() - change.new[side].threat_count();
-            }
+        for &(cell, counts) in self.threat_log[record.threat_log_length..].iter().rev() {
+            self.threat_counts[cell % CELL_CAPACITY] = counts;
         }
+        self.threat_log.truncate(record.threat_log_length);
         self.history.truncate(self.history.len() - 1);
     }
 }
