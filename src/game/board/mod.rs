@@ -134,27 +134,9 @@ impl Board {
         })
     }
 
-    /// The cells on which a mark would spoil `line` for its own side, by making the run too
-    /// long. The engine learns which lines count from this method alone.
-    pub(crate) fn flanks(self, line: Line) -> impl Iterator<Item = Cell> {
-        let flanks = match self.rule {
-            Rule::Freestyle | Rule::MostLines => [None, None],
-            Rule::Exact => self.beyond(line),
-        };
-        flanks.into_iter().flatten()
-    }
-
     /// Whether each line scores a point, so that no line ends the game.
     pub(crate) fn is_scored(self) -> bool {
         self.rule.is_scored()
-    }
-
-    /// Whether any line has [`flanks`](Board::flanks), so that a mark can hurt its owner.
-    pub(crate) fn has_flanks(self) -> bool {
-        match self.rule {
-            Rule::Freestyle | Rule::MostLines => false,
-            Rule::Exact => self.has_room_for_overline(),
-        }
     }
 
     /// Whether a run of more than K marks fits on the board.
