@@ -2,7 +2,7 @@
 //! short, and in outline if it is long.
 
 use super::{Voice, idea::Idea, threes::has_threes};
-use crate::game::{Board, Cell, Mark, Position, Rule};
+use crate::game::{Board, Cell, Mark, Position};
 
 /// The most moves that a line of play can have and still be told move by move.
 const LONGEST_LINE_TOLD_IN_FULL: usize = 6;
@@ -19,11 +19,7 @@ struct PlayedMove {
 /// A clause on what follows the first move of `play`, which leads from `start` to a win for one
 /// side. Returns `None` if nothing follows, or if no single line decides the game.
 pub fn describe_continuation(start: &Position, play: &[Cell], voice: Voice) -> Option<String> {
-    match start.board().rule() {
-        Rule::Freestyle | Rule::Exact => {}
-        Rule::MostLines => return None,
-    }
-    if play.len() < 2 {
+    if play.len() < 2 || start.board().is_scored() {
         return None;
     }
     let mut moves = moves_after_the_first(start, play);

@@ -3,7 +3,7 @@
 use super::Goal;
 use crate::{
     engine::{Cancel, Halt, ShortWins},
-    game::{Game, Mark, Outcome, Rule},
+    game::{Game, Mark, Outcome},
 };
 
 /// The longest missed win that is worth showing, in the winner's own moves.
@@ -15,10 +15,9 @@ const TURNS_SEARCHED_FOR_A_DEFENCE: usize = 4;
 /// lost, the last turn at which they could have held the game. Each exercise is the game up to
 /// that turn, with the goal to reach there.
 pub fn mistakes(game: &Game, player: Mark, cancel: &Cancel) -> Result<Vec<(Game, Goal)>, Halt> {
-    match game.board().rule() {
-        Rule::Freestyle | Rule::Exact => {}
-        // Both kinds of exercise are about a line that wins the game.
-        Rule::MostLines => return Ok(Vec::new()),
+    // Both kinds of exercise are about a line that wins the game.
+    if game.board().is_scored() {
+        return Ok(Vec::new());
     }
     let has_lost = game.outcome() == Some(Outcome::Win(!player));
     // Whether the player still had a short win at their next turn, or went on to win. The last

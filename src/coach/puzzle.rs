@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::playouts::{self, ForcedWin};
 use crate::{
     engine::{Cancel, Halt, Probe, seeded_rng},
-    game::{Board, Cell, Game, Rule},
+    game::{Board, Cell, Game},
 };
 
 /// How many games are searched for a puzzle before giving up, on a board that can be solved.
@@ -48,10 +48,7 @@ impl Puzzle {
         if !Puzzle::DEPTHS.contains(&depth) {
             return Err(PuzzleError::Depth(depth));
         }
-        match board.rule() {
-            Rule::Freestyle | Rule::Exact => Ok(()),
-            Rule::MostLines => Err(PuzzleError::Scored),
-        }
+        if board.is_scored() { Err(PuzzleError::Scored) } else { Ok(()) }
     }
 
     /// Searches for a puzzle. The same arguments give the same puzzle on every machine.

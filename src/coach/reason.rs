@@ -3,7 +3,7 @@
 use super::{Voice, continuation::describe_continuation, idea::Idea};
 use crate::{
     engine::{Value, Verdict},
-    game::{Board, Cell, Line, Position, Rule},
+    game::{Board, Cell, Line, Position},
     text::capitalised,
 };
 
@@ -48,14 +48,10 @@ pub(super) fn explain_with_idea(
     let action = idea.describe(us, voice);
     let result = || describe_result(position, verdict, exact, voice);
     let text = match verdict.value {
-        Value::Win(plies) => match position.board().rule() {
-            Rule::Freestyle | Rule::Exact => match plies {
-                0..=2 => action,
-                3 => format!("{action}; {} can stop only one", voice.who(!us)),
-                4.. => format!("{action}. {}", capitalised(&result())),
-            },
-            Rule::MostLines => format!("{action}, and {}", result()),
-        },
+        Value::Win(_) if position.board().is_scored() => format!("{action}, and {}", result()),
+        Value::Win(0..=2) => action,
+        Value::Win(3) => format!("{action}; {} can stop only one", voice.who(!us)),
+        Value::Win(4..) => format!("{action}. {}", capitalised(&result())),
         Value::Loss(_) => format!("{action}, but {}", result()),
         Value::Draw | Value::Unknown => action,
     };

@@ -1,10 +1,7 @@
 //! The end of a review: the move that decided the game, and one thing to practise.
 
 use super::{Review, Voice, idea::Idea, threes::has_threes};
-use crate::{
-    engine::Value,
-    game::{Mark, Rule},
-};
+use crate::{engine::Value, game::Mark};
 
 /// A move among this many at the start of a game belongs to the opening.
 const OPENING_PLIES: usize = 4;
@@ -51,12 +48,12 @@ impl Review {
     /// loser, or for both players if nobody won.
     fn skill_to_practise(&self, voice: Voice) -> &'static str {
         let pupil = voice.you.or(self.final_winner().map(|winner| !winner));
-        match voice.notation.board.rule() {
-            Rule::Freestyle | Rule::Exact => match self.costliest_turning_point(pupil) {
-                Some(ply) => self.missing_skill(ply),
-                None => "setting traps: build two lines that cross, and save your threats",
-            },
-            Rule::MostLines => "counting the lines that each cell makes and denies",
+        if voice.notation.board.is_scored() {
+            return "counting the lines that each cell makes and denies";
+        }
+        match self.costliest_turning_point(pupil) {
+            Some(ply) => self.missing_skill(ply),
+            None => "setting traps: build two lines that cross, and save your threats",
         }
     }
 

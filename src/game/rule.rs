@@ -20,8 +20,9 @@ pub trait MarksView {
 
 /// A variant of the game, which can be played on any board.
 ///
-/// Code that depends on the rule uses an exhaustive `match`, never `==` or `_`. The
-/// compiler then lists every place that must decide about a new variant.
+/// Most code asks a position what is legal and which lines count, and needs no change for a new
+/// rule. Code that assumes more, as every search does, uses an exhaustive `match` on the rule, so
+/// that the compiler lists each place that must decide about a new variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Rule {
     /// K or more in a row win.

@@ -8,11 +8,7 @@ use skillratings::{
 };
 
 use super::{GameResult, History};
-use crate::{
-    engine::Skill,
-    game::{Board, Rule},
-    store::Record,
-};
+use crate::{engine::Skill, game::Board, store::Record};
 
 /// The rating deviation of each level, which says how well its rating is taken to be known.
 const ANCHOR_DEVIATION: f64 = 50.0;
@@ -96,19 +92,16 @@ impl PlayerRating {
 
 /// The name, in `anchors.toml`, of the measured board that is most like `board`.
 fn nearest_measured_board(board: Board) -> &'static str {
-    match board.rule() {
-        Rule::MostLines => "5x5:3+most",
-        Rule::Freestyle | Rule::Exact => {
-            if board.is_layered() {
-                if board.cell_count() <= 27 { "3x3x3" } else { "4x4x4" }
-            } else if board.cell_count() >= 50 {
-                "15x15"
-            } else if board.run() >= board.rows().min(board.cols()) {
-                "5x5"
-            } else {
-                "5x5:4"
-            }
-        }
+    if board.is_scored() {
+        "5x5:3+most"
+    } else if board.is_layered() {
+        if board.cell_count() <= 27 { "3x3x3" } else { "4x4x4" }
+    } else if board.cell_count() >= 50 {
+        "15x15"
+    } else if board.run() >= board.rows().min(board.cols()) {
+        "5x5"
+    } else {
+        "5x5:4"
     }
 }
 

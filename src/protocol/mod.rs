@@ -7,3 +7,5 @@ pub mod brain;
 mod coordinates;
 pub mod manager;
 mod rule;
+
+pub use self::rule::rule_number;

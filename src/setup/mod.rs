@@ -15,7 +15,8 @@ pub use self::{
 };
 use crate::{
     engine::Skill,
-    game::{Board, Mark, Rule},
+    game::{Board, Mark},
+    protocol,
 };
 
 /// One game's board, players, clock and opening. The arrays go by [`Mark::index`].
@@ -76,11 +77,7 @@ impl Setup {
             return Ok(());
         }
         let board = self.board;
-        let is_gomocup_rule = match board.rule() {
-            Rule::Freestyle | Rule::Exact => true,
-            Rule::MostLines => false,
-        };
-        if board.is_layered() || board.run() != 5 || !is_gomocup_rule {
+        if board.is_layered() || board.run() != 5 || protocol::rule_number(board.rule()).is_none() {
             return Err(format!(
                 "an outside engine plays five in a row on a flat board, such as gomoku, and not {board}"
             ));

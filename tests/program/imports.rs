@@ -7,7 +7,7 @@ use std::{
 };
 
 /// The top-level modules. Each may import only from those before it.
-const LAYERS: &str = "text input game engine tools tasks signals coach setup protocol keys net \
+const LAYERS: &str = "text input game engine tools tasks signals coach protocol setup keys net \
                       store formats progress session tui plain cli";
 
 /// A path from the crate's root, such as `["game", "board"]`.

@@ -6,7 +6,7 @@
 mod wording;
 
 use super::threes::open_threes;
-use crate::game::{Cell, Line, Mark, Position, Rule};
+use crate::game::{Cell, Line, Mark, Position};
 
 /// A line that one more mark would complete.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,9 +65,10 @@ pub enum Idea {
 impl Idea {
     /// The idea of `cell`, which must be a legal move in `position`.
     pub fn of(position: &Position, cell: Cell) -> Idea {
-        let tactic = match position.board().rule() {
-            Rule::Freestyle | Rule::Exact => first_line_tactic(position, cell),
-            Rule::MostLines => scoring_tactic(position, cell),
+        let tactic = if position.board().is_scored() {
+            scoring_tactic(position, cell)
+        } else {
+            first_line_tactic(position, cell)
         };
         tactic.unwrap_or_else(|| quiet_idea(position, cell))
     }

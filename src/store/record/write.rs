@@ -70,11 +70,7 @@ impl Record {
 
     /// Whether a release that reads only format 1 knows this record's rule and seats.
     fn setup_fits_format1(&self) -> bool {
-        let is_rule_known = match self.setup.board.rule() {
-            Rule::Freestyle => true,
-            Rule::Exact | Rule::MostLines => false,
-        };
-        is_rule_known && self.setup.seats.iter().all(Seat::is_original)
+        self.setup.board.rule() == Rule::Freestyle && self.setup.seats.iter().all(Seat::is_original)
     }
 
     fn format1_keys(&self, format: usize) -> Format1Keys {
