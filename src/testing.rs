@@ -43,7 +43,7 @@ pub fn any_board() -> impl Strategy<Value = Board> {
     let cube = (3..=5usize).prop_map(|side| vec![side; 3]);
     prop_oneof![3 => flat, 1 => cube].prop_flat_map(|sides| {
         (3..=sides[0].max(sides[1]), 0..Rule::ALL.len()).prop_map(move |(run, rule)| {
-            Board::new(&sides, Some(run)).unwrap().under(Rule::ALL[rule])
+            Board::new(&sides, Some(run)).unwrap().with_rule(Rule::ALL[rule])
         })
     })
 }

@@ -66,5 +66,5 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// Reads a flag's number of threads.
 pub fn thread_count() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=Limits::MOST_THREADS as u64)
+    RangedU64ValueParser::new().range(1..=Limits::MAX_THREADS as u64)
 }

@@ -2,7 +2,7 @@
 
 use super::{Reason, Voice, headline, idea::Idea, reason::explain_with_idea};
 use crate::{
-    engine::{Analysis, Value, Verdict},
+    engine::{Analysis, MoveVerdict, Value},
     game::{Cell, Position},
 };
 
@@ -96,7 +96,7 @@ fn line_step(idea: &Idea, position: &Position, cell: Cell, voice: Voice) -> Reas
 fn cell_step(
     idea: &Idea,
     position: &Position,
-    verdict: &Verdict,
+    verdict: &MoveVerdict,
     exact: bool,
     voice: Voice,
 ) -> Reason {

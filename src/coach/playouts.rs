@@ -8,7 +8,7 @@ use rand::{
 };
 
 use crate::{
-    engine::{Cancel, Halt, Probe, SeededRng, ShortWins},
+    engine::{Cancel, Halt, SeededRng, ShortWins, SolverProbe},
     game::{Board, Cell, Position},
 };
 
@@ -37,7 +37,7 @@ pub struct ForcedWin {
 /// Both players block threats. Otherwise the attacker builds lines, and the other player keeps
 /// out of the attacker's way.
 pub fn on_a_small_board(
-    probe: &mut Probe,
+    probe: &mut SolverProbe,
     depth: u32,
     rng: &mut SeededRng,
 ) -> Result<Option<ForcedWin>, Halt> {
@@ -79,7 +79,7 @@ fn sample(cells: &[Cell], times: u32, rng: &mut SeededRng) -> Vec<Cell> {
 
 /// The one of `cells` that lies on the most of the mover's open lines. A cell that makes a
 /// threat ranks last, because a threat that is made before the win would be wasted.
-fn attacking_move(probe: &Probe, cells: Vec<Cell>) -> Option<Cell> {
+fn attacking_move(probe: &SolverProbe, cells: Vec<Cell>) -> Option<Cell> {
     cells.into_iter().max_by_key(|&cell| {
         let [own_lines, _] = probe.open_lines(cell);
         if probe.would_threaten(cell) { 0 } else { 1 + own_lines }
@@ -87,7 +87,7 @@ fn attacking_move(probe: &Probe, cells: Vec<Cell>) -> Option<Cell> {
 }
 
 /// The one of `cells` that lies on the fewest of the other side's open lines.
-fn passive_move(probe: &Probe, cells: Vec<Cell>) -> Option<Cell> {
+fn passive_move(probe: &SolverProbe, cells: Vec<Cell>) -> Option<Cell> {
     cells.into_iter().min_by_key(|&cell| {
         let [_, their_lines] = probe.open_lines(cell);
         their_lines
@@ -109,7 +109,7 @@ pub fn on_a_large_board(
     let mut search = ShortWins::new(&Position::new(board), cancel);
     let mut moves = Vec::new();
     while moves.len() < MOST_MOVES && search.depth(depth - 1)?.is_none() {
-        if moves.len() >= FEWEST_MOVES && search.block().is_none() && search.has_chain(depth)? {
+        if moves.len() >= FEWEST_MOVES && search.block().is_none() && search.has_vcf(depth)? {
             let solutions = search.winning_moves(depth, most_solutions)?;
             return Ok(Some(ForcedWin { moves, solutions }));
         }

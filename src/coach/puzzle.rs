@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::playouts::{self, ForcedWin};
 use crate::{
-    engine::{Cancel, Halt, Probe, seeded_rng},
+    engine::{Cancel, Halt, SolverProbe, seeded_rng},
     game::{Board, Cell, Game},
 };
 
@@ -59,7 +59,7 @@ impl Puzzle {
         cancel: &Cancel,
     ) -> Result<Puzzle, PuzzleError> {
         Puzzle::check(board, depth)?;
-        let mut probe = Probe::new(board, cancel);
+        let mut probe = SolverProbe::new(board, cancel);
         let mut rng = seeded_rng(seed, depth.into());
         let attempts =
             if probe.is_some() { PLAYOUTS_ON_A_SMALL_BOARD } else { PLAYOUTS_ON_A_LARGE_BOARD };

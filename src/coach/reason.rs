@@ -2,7 +2,7 @@
 
 use super::{Voice, continuation::describe_continuation, idea::Idea};
 use crate::{
-    engine::{Value, Verdict},
+    engine::{MoveVerdict, Value},
     game::{Board, Cell, Line, Position},
     text::capitalised,
 };
@@ -26,7 +26,7 @@ impl Reason {
 
 /// Why the move of `verdict` has its value. Unless the verdict is `exact`, its
 /// distance is only an upper bound.
-pub fn explain(position: &Position, verdict: &Verdict, exact: bool, voice: Voice) -> Reason {
+pub fn explain(position: &Position, verdict: &MoveVerdict, exact: bool, voice: Voice) -> Reason {
     let idea = Idea::of(position, verdict.cell);
     // What a quiet move builds is beside the point if the move loses.
     if idea.is_quiet() && matches!(verdict.value, Value::Loss(_)) {
@@ -40,7 +40,7 @@ pub fn explain(position: &Position, verdict: &Verdict, exact: bool, voice: Voice
 pub(super) fn explain_with_idea(
     idea: &Idea,
     position: &Position,
-    verdict: &Verdict,
+    verdict: &MoveVerdict,
     exact: bool,
     voice: Voice,
 ) -> Reason {
@@ -93,7 +93,12 @@ pub fn headline(value: Value, exact: bool, board: Board) -> String {
 }
 
 /// The [`headline`] of a verdict, followed by how the play goes on if there is more to tell.
-fn describe_result(position: &Position, verdict: &Verdict, exact: bool, voice: Voice) -> String {
+fn describe_result(
+    position: &Position,
+    verdict: &MoveVerdict,
+    exact: bool,
+    voice: Voice,
+) -> String {
     let headline = headline(verdict.value, exact, position.board());
     match describe_continuation(position, &verdict.play, voice) {
         Some(continuation) => format!("{headline}: {continuation}"),

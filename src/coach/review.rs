@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::Outlook;
 use crate::{
-    engine::{Analysis, Cancel, Engine, Limits, Value, Verdict},
+    engine::{Analysis, Cancel, Engine, Limits, MoveVerdict, Value},
     game::{Cell, Game, Outcome, Position},
 };
 
@@ -159,10 +159,10 @@ impl ReviewedPosition {
     }
 
     /// The verdict on `cell`, which is the move that led to this position.
-    pub(super) fn verdict_on(&self, cell: Cell) -> Verdict {
+    pub(super) fn verdict_on(&self, cell: Cell) -> MoveVerdict {
         let play_is_known = self.value.plies().map(usize::from) == Some(self.play.len());
         let play = if play_is_known { [&[cell], &self.play[..]].concat() } else { Vec::new() };
-        Verdict { cell, value: self.value.for_previous_move(), play }
+        MoveVerdict { cell, value: self.value.for_previous_move(), play }
     }
 
     /// Takes over what is proved of `previous`, from which the move `cell` led here. Returns true
@@ -190,7 +190,7 @@ impl ReviewedPosition {
     fn learn_from_next(&mut self, next: &ReviewedPosition, cell: Cell) -> bool {
         let played = next.verdict_on(cell);
         let analysis = self.analysis.clone();
-        let verdicts: &[Verdict] = match &analysis {
+        let verdicts: &[MoveVerdict] = match &analysis {
             Some(analysis) => &analysis.moves,
             // One winning move proves a win. Any other value depends on all the other moves.
             None if matches!(played.value, Value::Win(_)) => &[],

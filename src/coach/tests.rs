@@ -3,7 +3,7 @@
 
 use super::*;
 use crate::{
-    engine::{Analysis, Cancel, Engine, Halt, Level, Limits, Solver, Value, Verdict},
+    engine::{Analysis, Cancel, Engine, Halt, Level, Limits, MoveVerdict, Solver, Value},
     game::{Board, Cell, Coords, Game, Line, Mark, Notation, Outcome, Position},
     testing::{analysis, at, board, game, random_position},
 };
@@ -155,7 +155,7 @@ fn idea_and_result(text: &str) -> (&str, &str) {
 }
 
 /// Checks the explanation of one verdict.
-fn check_reason(position: &Position, verdict: &Verdict, exact: bool) {
+fn check_reason(position: &Position, verdict: &MoveVerdict, exact: bool) {
     let board = position.board();
     let reason = explain(position, verdict, exact, to_mover(position));
     println!("{position}: {}", reason.sentence);

@@ -39,8 +39,8 @@ impl Limits {
     /// The work of one move by `master`: about a second.
     pub const USUAL_WORK: u64 = 4_000_000;
     pub const BRIEF_WORK: u64 = Limits::USUAL_WORK / 6;
-    pub const MOST_BYTES: usize = 160 << 20;
-    pub const MOST_THREADS: usize = 256;
+    pub const MAX_BYTES: usize = 160 << 20;
+    pub const MAX_THREADS: usize = 256;
 
     pub fn usual(cancel: &Cancel) -> Limits {
         Limits::of_work(Limits::USUAL_WORK, cancel)
@@ -52,7 +52,7 @@ impl Limits {
 
     pub fn of_work(work: u64, cancel: &Cancel) -> Limits {
         let work = work.min(cancel.max_work());
-        let bytes = work.saturating_mul(BYTES_PER_WORK).min(Limits::MOST_BYTES as u64) as usize;
+        let bytes = work.saturating_mul(BYTES_PER_WORK).min(Limits::MAX_BYTES as u64) as usize;
         Limits {
             work,
             deadline: None,
@@ -68,7 +68,7 @@ impl Limits {
     pub fn timed(time: Duration, cancel: &Cancel) -> Limits {
         Limits {
             deadline: Some(Instant::now() + time),
-            bytes: Limits::MOST_BYTES.min((BYTES_PER_SECOND * time.as_secs_f64()) as usize),
+            bytes: Limits::MAX_BYTES.min((BYTES_PER_SECOND * time.as_secs_f64()) as usize),
             work: u64::MAX,
             ..Limits::usual(cancel)
         }

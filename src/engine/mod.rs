@@ -42,7 +42,7 @@ mod swap2;
 mod value;
 mod zobrist;
 
-pub(crate) use analysis::{Analysis, Verdict};
+pub(crate) use analysis::{Analysis, MoveVerdict};
 pub(crate) use budget::Halt;
 pub use cancel::Cancel;
 pub(crate) use engine::Engine;
@@ -53,6 +53,6 @@ pub(crate) use most_lines::margins;
 pub(crate) use proof::ShortWins;
 pub(crate) use rng::{SeededRng, next_seed, seeded_rng};
 pub(crate) use shared::SharedEngine;
-pub(crate) use solver::Probe;
 pub use solver::Solver;
+pub(crate) use solver::SolverProbe;
 pub use value::Value;

@@ -15,7 +15,7 @@ const MAX_DISTANCE_SQUARED: i32 = 13;
 impl Engine {
     /// The cell for the next of the `left` opening marks. The last mark is chosen to balance
     /// the game, and the others are drawn at random.
-    pub fn set_out(
+    pub fn place_opening_mark(
         &mut self,
         position: &Position,
         left: usize,
@@ -84,7 +84,7 @@ mod tests {
             let mut position = at("5x5:4", "");
             let mut engine = Engine::new(position.board());
             for left in [3, 2, 1] {
-                let cell = engine.set_out(&position, left, seed, &limits).unwrap();
+                let cell = engine.place_opening_mark(&position, left, seed, &limits).unwrap();
                 position.play(cell).unwrap();
             }
             assert_eq!(analysis(&position).value(), Value::Draw, "{position}");

@@ -1,6 +1,6 @@
 //! The game-theoretic value of a position or a move.
 
-use crate::game::{Board, Rule};
+use crate::game::Board;
 
 /// What a position or a move is worth to the player who is to move.
 ///
@@ -89,10 +89,11 @@ impl Value {
 
     /// A label that fits in a cell: `W4`, `=`, `L2` or `?`.
     pub(crate) fn symbol(self, board: Board) -> String {
-        let moves = match board.rule() {
-            Rule::Freestyle | Rule::Exact => self.moves().unwrap_or_default().to_string(),
-            // The game always lasts until the board is full, so a distance says nothing.
-            Rule::MostLines => String::new(),
+        // A scored game always lasts until the board is full, so a distance says nothing.
+        let moves = if board.is_scored() {
+            String::new()
+        } else {
+            self.moves().unwrap_or_default().to_string()
         };
         match self {
             Value::Win(_) => format!("W{moves}"),

@@ -7,7 +7,7 @@ pub const CANNOT_HOLD_MOST_LINES: &str =
 
 /// Refuses a board that its rows and columns do not describe, since SGF and PSQ store no more.
 pub fn check_usual_flat_board(board: Board) -> Result<(), String> {
-    if Board::new(&[board.rows(), board.cols()], None) != Ok(board.under(Rule::Freestyle)) {
+    if Board::new(&[board.rows(), board.cols()], None) != Ok(board.with_rule(Rule::Freestyle)) {
         return Err(format!(
             "SGF and PSQ hold only flat boards with their usual K, not {board}: use --to toml"
         ));

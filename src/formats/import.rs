@@ -81,7 +81,7 @@ impl ImportOptions {
         match rule {
             FileRule::Freestyle => board,
             FileRule::ExactlyFive => {
-                let exact = board.under(Rule::Exact);
+                let exact = board.with_rule(Rule::Exact);
                 let board = self.board.unwrap_or(exact);
                 if board != exact {
                     notes.push(format!("the game is {exact}, but is judged as {board}"));

@@ -32,9 +32,9 @@ const DICTIONARY_TIME: Duration = Duration::from_secs(10);
 enum WorkshopCommand {
     /// Search fixed positions, and print the bench count and the speed
     Bench,
-    /// Fit a network to games of the lookahead against itself
+    /// Fit a network to games of the search against itself
     Train(TrainArgs),
-    /// Print random openings that the lookahead finds level, for `inarow match --openings`
+    /// Print random openings that the search finds level, for `inarow match --openings`
     Openings { board: Board, count: u64, seed: u64 },
     /// Prove that X wins Qubic, and write the strategy
     Qubic { file: PathBuf },

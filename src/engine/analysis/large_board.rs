@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{
-    moves::{RankedMove, Verdict},
+    moves::{MoveVerdict, RankedMove},
     ranking::{chances, rank},
     report::Analysis,
 };
@@ -48,7 +48,7 @@ pub fn of_large_board(
 }
 
 /// A verdict on each legal move from what needs no search, and so is known however short the time.
-fn immediate_verdicts(position: &Position) -> Vec<Verdict> {
+fn immediate_verdicts(position: &Position) -> Vec<MoveVerdict> {
     let threats = position.winning_cells(!position.side());
     let verdict = |cell| {
         let next = position.after(&[cell]);
@@ -59,16 +59,16 @@ fn immediate_verdicts(position: &Position) -> Vec<Verdict> {
             return verdict_from(vec![cell, unblocked]);
         }
         let value = if next.is_dead() { Value::Draw } else { Value::Unknown };
-        Verdict { cell, value, play: Vec::new() }
+        MoveVerdict { cell, value, play: Vec::new() }
     };
     position.legal_moves().map(verdict).collect()
 }
 
 /// The verdict on the first move of `sequence`. Whoever makes the last move has won.
-fn verdict_from(sequence: WinSequence) -> Verdict {
+fn verdict_from(sequence: WinSequence) -> MoveVerdict {
     let plies = sequence.len() as u16;
     let value = if plies % 2 == 1 { Value::Win(plies) } else { Value::Loss(plies) };
-    Verdict { cell: sequence[0], value, play: sequence }
+    MoveVerdict { cell: sequence[0], value, play: sequence }
 }
 
 /// How far down `cell` comes in the order before any search.
@@ -79,7 +79,7 @@ fn place_in(root_moves: &RootMoves, cell: Cell) -> usize {
 /// Proves as many of the unknown `verdicts` as a share of the budget allows.
 fn prove_moves(
     search: &mut LargeBoardSearch,
-    verdicts: &mut [Verdict],
+    verdicts: &mut [MoveVerdict],
     root_moves: &RootMoves,
     focus: Option<Cell>,
     budget: &mut Budget,
@@ -100,7 +100,7 @@ fn prove_moves(
         let focus_goals = ProofGoals { losses: true, ..goals };
         budget.fraction(1, 3, |budget| focus_goals.try_to_prove(prover, verdict, budget));
     }
-    let mut in_order: Vec<&mut Verdict> = verdicts.iter_mut().collect();
+    let mut in_order: Vec<&mut MoveVerdict> = verdicts.iter_mut().collect();
     in_order.sort_by_cached_key(|verdict| place_in(root_moves, verdict.cell));
     // The moves that the budget does not reach stay unknown.
     let _ = budget.fraction(1, 2, |budget| goals.prove_in_rounds(prover, in_order, budget));
@@ -108,9 +108,9 @@ fn prove_moves(
 
 /// The candidates whose value is unknown. If they are fewer than `top`, the next moves of
 /// unknown value make up the number.
-fn unproved_moves(root_moves: &RootMoves, verdicts: &[Verdict], top: usize) -> Vec<RootMove> {
+fn unproved_moves(root_moves: &RootMoves, verdicts: &[MoveVerdict], top: usize) -> Vec<RootMove> {
     let is_unknown = |root_move: &&RootMove| {
-        let is_same_move = |verdict: &&Verdict| verdict.cell == root_move.cell;
+        let is_same_move = |verdict: &&MoveVerdict| verdict.cell == root_move.cell;
         verdicts.iter().find(is_same_move).is_some_and(|verdict| verdict.value == Value::Unknown)
     };
     let candidates = &root_moves.all[..root_moves.candidate_count];
@@ -150,7 +150,7 @@ impl ProofGoals {
     fn prove_in_rounds(
         self,
         prover: &mut Prover,
-        mut unfinished: Vec<&mut Verdict>,
+        mut unfinished: Vec<&mut MoveVerdict>,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
         let mut work = FIRST_ROUND_WORK;
@@ -165,7 +165,12 @@ impl ProofGoals {
     }
 
     /// Tries to prove the value of a move. Returns true if more work would add nothing.
-    fn try_to_prove(self, prover: &mut Prover, verdict: &mut Verdict, budget: &mut Budget) -> bool {
+    fn try_to_prove(
+        self,
+        prover: &mut Prover,
+        verdict: &mut MoveVerdict,
+        budget: &mut Budget,
+    ) -> bool {
         if verdict.value != Value::Unknown {
             return true;
         }

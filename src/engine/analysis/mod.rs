@@ -12,7 +12,7 @@ mod tests;
 pub use self::{
     large_board::of_large_board,
     most_lines::of_most_lines,
-    moves::{RankedMove, Verdict},
+    moves::{MoveVerdict, RankedMove},
     report::Analysis,
     solved_board::of_solved_board,
 };

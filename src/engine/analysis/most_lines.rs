@@ -1,7 +1,7 @@
 //! The analysis of a game of most lines, where either every outcome is known or none is.
 
 use super::{
-    moves::{RankedMove, Verdict},
+    moves::{MoveVerdict, RankedMove},
     ranking::chances,
     report::Analysis,
 };
@@ -46,7 +46,7 @@ pub fn of_most_lines(position: &Position, limits: &Limits) -> Analysis {
         line: search.principal_variation(cell),
     };
     let candidates = ranking.iter().take(limits.top).map(ranked_move).collect();
-    let verdict = |cell| Verdict { cell, value: value_of(cell), play: vec![cell] };
+    let verdict = |cell| MoveVerdict { cell, value: value_of(cell), play: vec![cell] };
     Analysis::new(is_exact, position.legal_moves().map(verdict).collect(), candidates)
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::moves::{RankedMove, Verdict};
+use super::moves::{MoveVerdict, RankedMove};
 use crate::{engine::value::Value, game::Cell};
 
 /// Estimated chances stay this far from 0 and from 1, since an estimate is never certain.
@@ -17,12 +17,12 @@ pub fn chances(score: i32, scale: i32) -> f64 {
 /// The `top` best moves: the proved wins, then the draws and the `estimated` moves by their
 /// chances, and then the proved losses. Of equal proved moves, the greater `tie_break` is first.
 pub fn rank<K: Ord>(
-    verdicts: &[Verdict],
+    verdicts: &[MoveVerdict],
     estimated: Vec<RankedMove>,
     top: usize,
     tie_break: impl Fn(Cell) -> K,
 ) -> Vec<RankedMove> {
-    let mut proved: Vec<&Verdict> =
+    let mut proved: Vec<&MoveVerdict> =
         verdicts.iter().filter(|verdict| verdict.value != Value::Unknown).collect();
     proved.sort_by_key(|verdict| Reverse((verdict.value.merit(), tie_break(verdict.cell))));
 

@@ -1,7 +1,7 @@
 //! The result of analysing one position.
 
 use super::{
-    moves::{RankedMove, Verdict},
+    moves::{MoveVerdict, RankedMove},
     ranking::rank,
 };
 use crate::{engine::value::Value, game::Cell};
@@ -13,7 +13,7 @@ pub struct Analysis {
     /// The first of the candidates.
     pub best: Option<Cell>,
     /// Every legal move, in the order of the cells.
-    pub moves: Vec<Verdict>,
+    pub moves: Vec<MoveVerdict>,
     /// The best few moves, the best first.
     pub candidates: Vec<RankedMove>,
 }
@@ -23,12 +23,16 @@ impl Analysis {
     pub(crate) const GAME_OVER: Analysis =
         Analysis { exact: true, best: None, moves: Vec::new(), candidates: Vec::new() };
 
-    pub(super) fn new(exact: bool, moves: Vec<Verdict>, candidates: Vec<RankedMove>) -> Analysis {
+    pub(super) fn new(
+        exact: bool,
+        moves: Vec<MoveVerdict>,
+        candidates: Vec<RankedMove>,
+    ) -> Analysis {
         Analysis { exact, best: candidates.first().map(|best| best.cell), moves, candidates }
     }
 
     /// The verdict on `cell`, if that is a legal move.
-    pub fn of(&self, cell: Cell) -> Option<&Verdict> {
+    pub fn of(&self, cell: Cell) -> Option<&MoveVerdict> {
         self.moves.iter().find(|verdict| verdict.cell == cell)
     }
 
@@ -42,10 +46,11 @@ impl Analysis {
 
     /// This analysis, with the proofs added that only `other` has found for the same position.
     pub fn with_proofs_of(&self, other: &Analysis) -> Analysis {
-        let better_known = |(own, other): (&Verdict, &Verdict)| {
+        let better_known = |(own, other): (&MoveVerdict, &MoveVerdict)| {
             if own.value == Value::Unknown { other.clone() } else { own.clone() }
         };
-        let moves: Vec<Verdict> = self.moves.iter().zip(&other.moves).map(better_known).collect();
+        let moves: Vec<MoveVerdict> =
+            self.moves.iter().zip(&other.moves).map(better_known).collect();
         let top = self.candidates.len();
         let candidates = rank(&moves, self.candidates.clone(), top, |cell| Some(cell) == self.best);
         Analysis::new(self.exact, moves, candidates)

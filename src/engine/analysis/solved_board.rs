@@ -1,6 +1,6 @@
 //! The analysis of a solved board, where every value is exact.
 
-use super::{moves::Verdict, ranking::rank, report::Analysis};
+use super::{moves::MoveVerdict, ranking::rank, report::Analysis};
 use crate::{
     engine::{
         budget::{Budget, Halt},
@@ -22,7 +22,7 @@ pub fn of_solved_board(
     let mut moves = Vec::new();
     for (cell, value) in solver.move_values(position, budget)? {
         let play = solver.principal_variation(position, cell, value, budget)?;
-        moves.push(Verdict { cell, value, play });
+        moves.push(MoveVerdict { cell, value, play });
     }
     let candidates = rank(&moves, Vec::new(), top, |cell| Some(cell) == best);
     Ok(Analysis { exact: true, best, moves, candidates })

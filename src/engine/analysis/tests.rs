@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rand::seq::SliceRandom;
 
-use super::{Analysis, Verdict, of_large_board};
+use super::{Analysis, MoveVerdict, of_large_board};
 use crate::{
     engine::{
         Cancel, Engine, Halt, Limits, Solver, Value, budget::Budget, large_board::LargeBoardSearch,
@@ -25,7 +25,7 @@ fn value_of(analysis: &Analysis, position: &Position, cell: &str) -> Value {
 }
 
 /// Checks that `verdict` claims no more than `truth`, and that its play ends as it claims.
-fn assert_confirmed(position: &Position, verdict: &Verdict, truth: Value) {
+fn assert_confirmed(position: &Position, verdict: &MoveVerdict, truth: Value) {
     let (holds, winner) = match (verdict.value, truth) {
         (Value::Win(bound), Value::Win(plies)) => (plies <= bound, Some(position.side())),
         (Value::Loss(bound), Value::Loss(plies)) => (plies <= bound, Some(!position.side())),

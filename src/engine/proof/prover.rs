@@ -24,7 +24,7 @@ impl Prover {
     /// A prover whose tables take at most about `bytes`.
     pub fn new(position: &Position, bytes: usize) -> Prover {
         let rule = position.board().rule();
-        if qubic::is_sound_for(rule) && position.board() == Board::QUBIC.under(rule) {
+        if qubic::is_sound_for(rule) && position.board() == Board::QUBIC.with_rule(rule) {
             let search = ProofNumberSearch::new(QubicStrategy::SHIPPED, bytes);
             return Prover::Qubic(Box::new(search), QubicBoard::of(position));
         }

@@ -15,6 +15,6 @@ mod values;
 
 pub use self::{
     bitboards::{Bitboards, BoardMasks, CellMask, LineMask, SideBits},
-    probe::Probe,
+    probe::SolverProbe,
     search::{NO_MOVE_LIMIT, Solver},
 };

@@ -11,19 +11,19 @@ use crate::{
 };
 
 /// A game on a solved board, in which neither side has a line yet.
-pub struct Probe {
+pub struct SolverProbe {
     solver: Solver,
     empty_board: Bitboards,
     state: Bitboards,
     budget: Budget,
 }
 
-impl Probe {
+impl SolverProbe {
     /// The empty board, if it is small enough to solve.
-    pub fn new(board: Board, cancel: &Cancel) -> Option<Probe> {
+    pub fn new(board: Board, cancel: &Cancel) -> Option<SolverProbe> {
         let solver = Solver::new(board)?;
         let state = solver.masks.bitboards(&Position::new(board));
-        Some(Probe { solver, empty_board: state, state, budget: Budget::unlimited(cancel) })
+        Some(SolverProbe { solver, empty_board: state, state, budget: Budget::unlimited(cancel) })
     }
 
     /// Goes back to the empty board, and keeps what the solver has proved.

@@ -124,6 +124,9 @@ fn what_the_menu_says_of_a_solved_board_is_its_value() {
         let value = Solver::new(board(name)).unwrap().solve(&at(name, ""), &Cancel::new());
         let claim =
             if value == Value::Draw { "A draw" } else { "The first player can force a win" };
-        assert!(board(name).outlook().unwrap().starts_with(claim) && value.merit() >= 0, "{name}");
+        assert!(
+            board(name).what_to_expect().unwrap().starts_with(claim) && value.merit() >= 0,
+            "{name}"
+        );
     }
 }

@@ -12,7 +12,7 @@ impl Board {
     /// The game as a screen names it: `5×5, five in a row`.
     pub(crate) fn title(self) -> String {
         let size = self.size_name();
-        let shape = self.under(Rule::Freestyle);
+        let shape = self.with_rule(Rule::Freestyle);
         match self.rule {
             Rule::Freestyle if shape == Board::QUBIC => format!("Qubic, {size}"),
             Rule::Freestyle if shape == Board::GOMOKU => format!("Gomoku, {size}"),
@@ -40,7 +40,7 @@ impl Board {
 
     /// A sentence on what a player should expect: what the rule changes, or the result of best
     /// play. Returns `None` if the rule changes nothing and the result is not well known.
-    pub(crate) fn outlook(self) -> Option<&'static str> {
+    pub(crate) fn what_to_expect(self) -> Option<&'static str> {
         match self.rule {
             Rule::Exact if self.has_room_for_overline() => Some("A longer run wins nothing."),
             Rule::Freestyle | Rule::Exact => self.known_freestyle_result(),

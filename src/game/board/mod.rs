@@ -74,7 +74,7 @@ impl Board {
     }
 
     /// The same shape, played under another rule.
-    pub(crate) const fn under(self, rule: Rule) -> Board {
+    pub(crate) const fn with_rule(self, rule: Rule) -> Board {
         Board { rule, ..self }
     }
 

@@ -45,7 +45,7 @@ impl FromStr for Board {
             _ => sides.split('x').map(number).collect::<Result<_, _>>()?,
         };
         match sides.len() {
-            2 | 3 => Ok(Board::new(&sides, run)?.under(rule)),
+            2 | 3 => Ok(Board::new(&sides, run)?.with_rule(rule)),
             _ => Err(unreadable()),
         }
     }

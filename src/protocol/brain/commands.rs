@@ -184,7 +184,7 @@ impl Brain {
     }
 
     fn set_stones_with_new_engine(&mut self, stones: Stones) {
-        let stones = stones.under(self.info.rule());
+        let stones = stones.with_rule(self.info.rule());
         let engine = SharedEngine::new(stones.position().board());
         self.game = Some(BrainGame { stones, engine });
     }
@@ -199,7 +199,7 @@ impl Brain {
     fn request(&self, stones: Stones, kind: RequestKind) -> Result<Reply, String> {
         self.info.check()?;
         kind.check_stone_count(stones.position().ply())?;
-        Ok(Reply::Search(SearchRequest { stones: stones.under(self.info.rule()), kind }))
+        Ok(Reply::Search(SearchRequest { stones: stones.with_rule(self.info.rule()), kind }))
     }
 }
 

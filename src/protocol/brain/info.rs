@@ -57,7 +57,7 @@ impl Info {
             "max_node" => self.max_node = limit,
             "max_depth" => self.max_depth = (1..ANY_DEPTH).contains(&value).then_some(value as u16),
             "max_memory" => self.max_memory = limit,
-            "thread_num" => self.thread_num = value.clamp(1, Limits::MOST_THREADS as i64) as usize,
+            "thread_num" => self.thread_num = value.clamp(1, Limits::MAX_THREADS as i64) as usize,
             "rule" => self.rule = value.unsigned_abs(),
             _ => {}
         }
@@ -123,6 +123,6 @@ impl Info {
     /// The memory that the engine's tables may take.
     pub fn table_bytes(&self) -> usize {
         let spare = self.max_memory.unwrap_or(u64::MAX).saturating_sub(BASE_BYTES);
-        (spare / 2).min(Limits::MOST_BYTES as u64) as usize
+        (spare / 2).min(Limits::MAX_BYTES as u64) as usize
     }
 }

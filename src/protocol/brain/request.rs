@@ -100,7 +100,9 @@ fn place_opening(stones: &mut Stones, engine: &mut Engine, limits: &Limits) -> V
     let seed = rand::random();
     let mut cells = Vec::new();
     for (stones_left, mark) in [(3, OURS), (2, THEIRS), (1, OURS)] {
-        if let Some(cell) = engine.set_out(&stones.position_for(mark), stones_left, seed, limits) {
+        if let Some(cell) =
+            engine.place_opening_mark(&stones.position_for(mark), stones_left, seed, limits)
+        {
             stones.put(cell, mark);
             cells.push(cell);
         }

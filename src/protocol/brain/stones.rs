@@ -29,8 +29,8 @@ impl Stones {
         Ok(Stones { board, marks: vec![None; board.cell_count()] })
     }
 
-    pub fn under(self, rule: Rule) -> Stones {
-        Stones { board: self.board.under(rule), ..self }
+    pub fn with_rule(self, rule: Rule) -> Stones {
+        Stones { board: self.board.with_rule(rule), ..self }
     }
 
     pub fn cleared(mut self) -> Stones {

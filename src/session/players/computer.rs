@@ -48,7 +48,7 @@ impl Player for Computer {
                 return Ok(Act::Choose(Choice::Take(if likes_o { Mark::O } else { Mark::X })));
             }
             Some(OpeningTurn::Place { left, .. }) => {
-                self.engine.set_out(position, left, view.seed, &limits)
+                self.engine.place_opening_mark(position, left, view.seed, &limits)
             }
             None => {
                 let skill = view.setup.seat(view.seat).level().unwrap_or(Skill::EvenRival);

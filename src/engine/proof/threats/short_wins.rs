@@ -73,7 +73,7 @@ impl ShortWins {
     }
 
     /// Whether the side to move has a VCF within `moves`. The test is quick, but can miss a win.
-    pub fn has_chain(&mut self, moves: u16) -> Result<bool, Halt> {
+    pub fn has_vcf(&mut self, moves: u16) -> Result<bool, Halt> {
         Ok(self.search.vcf(moves as u8, &mut self.budget)?.is_some())
     }
 
@@ -111,7 +111,7 @@ impl ShortWins {
         let cells = match (counts.winning_cells(!counts.side()), moves) {
             (WinningCells::Fork(..), _) | (_, ..=1) => return Ok(false),
             (WinningCells::One(block), _) => vec![block],
-            (WinningCells::None, 2) => return self.has_chain(2),
+            (WinningCells::None, 2) => return self.has_vcf(2),
             // A win in three could begin off the lines that three marks can finish only if a win
             // in two followed, and that is a fork which could be played at once. A longer win
             // may need such a move, as a defence.

@@ -4,7 +4,7 @@ use super::row::{Row, cycle};
 use crate::game::{Board, Rule};
 
 /// The board of tournament gomoku.
-pub const EXACT_GOMOKU: Board = Board::GOMOKU.under(Rule::Exact);
+pub const EXACT_GOMOKU: Board = Board::GOMOKU.with_rule(Rule::Exact);
 
 /// `None` stands for the custom size.
 const BOARDS: [Option<Board>; 11] = [
@@ -16,8 +16,8 @@ const BOARDS: [Option<Board>; 11] = [
     Some(Board::QUBIC),
     Some(Board::GOMOKU),
     Some(EXACT_GOMOKU),
-    Some(Board::CUBE.under(Rule::MostLines)),
-    Some(Board::known(5, 1, 3).under(Rule::MostLines)),
+    Some(Board::CUBE.with_rule(Rule::MostLines)),
+    Some(Board::known(5, 1, 3).with_rule(Rule::MostLines)),
     None,
 ];
 
@@ -78,7 +78,7 @@ impl BoardChoice {
             _ => {}
         }
         self.custom =
-            Board::new(&sides, Some(run.min(longest(&sides)))).unwrap_or(board).under(rule);
+            Board::new(&sides, Some(run.min(longest(&sides)))).unwrap_or(board).with_rule(rule);
     }
 
     pub fn value(&self, row: Row) -> String {

@@ -38,7 +38,8 @@ pub fn draw(menu: &MenuScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Co
     };
     let about = about(menu, context);
     if area.width < 2 * FORM_WIDTH {
-        let rules = position.board().outlook().map_or(position.board().rules(), String::from);
+        let rules =
+            position.board().what_to_expect().map_or(position.board().rules(), String::from);
         let rest = column(menu, context, canvas, middle(area, FORM_WIDTH + 8, 30));
         canvas.prose(right_of(rest, 2), about.as_ref().unwrap_or(&rules), canvas.palette.faint);
         return;
@@ -186,7 +187,8 @@ fn preview(canvas: &mut Canvas<'_>, area: Rect, position: &Position, context: &C
     let styled = |text: &str, style| -> Vec<Line<'_>> {
         wrap(text, width).into_iter().map(|line| Line::styled(line, style)).collect()
     };
-    let outlook = board.outlook().map(|outlook| styled(outlook, canvas.palette.accent.not_bold()));
+    let outlook =
+        board.what_to_expect().map(|outlook| styled(outlook, canvas.palette.accent.not_bold()));
     let rules = [styled(&board.rules(), canvas.palette.text), outlook.unwrap_or_default()].concat();
     let text_height = rules.len() as u16 + 1;
     let geometry = Geometry::fit(board, below(area, text_height).as_size());

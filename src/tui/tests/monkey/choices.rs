@@ -146,7 +146,7 @@ pub fn board(rng: &mut ChaCha8Rng) -> Board {
         };
         Board::new(&sides, Some(rng.random_range(3..=sides[0].max(sides[1])))).unwrap()
     };
-    shape.under(if rng.random_bool(0.6) {
+    shape.with_rule(if rng.random_bool(0.6) {
         Rule::Freestyle
     } else {
         *Rule::ALL.choose(rng).unwrap()
