@@ -118,8 +118,8 @@ pub fn no_store() -> Store {
 pub fn random_act(referee: &Referee, rng: &mut ChaCha8Rng) -> Act {
     let cell = referee.position().legal_moves().choose(rng);
     match (rng.random_range(0..100), referee.choices().choose(rng), cell) {
-        (..35, ..) if referee.offered().is_some() => Act::Accept,
-        (..70, ..) if referee.offered().is_some() => Act::Decline,
+        (..35, ..) if referee.proposal_to_answer().is_some() => Act::Accept,
+        (..70, ..) if referee.proposal_to_answer().is_some() => Act::Decline,
         _ if referee.game().ending().is_some() => Act::Offer(Proposal::Rematch),
         (..85, Some(&choice), _) => Act::Choose(choice),
         (..85, _, Some(cell)) => Act::Move(cell),

@@ -10,7 +10,7 @@ use crate::{
     game::Board,
     plain::{self, Console},
     session::{ExerciseSource, Services},
-    setup::AllowedEngines,
+    setup::AllowedPrograms,
     store::{Disk, MenuMemory, Places, Saved, Settings, Store, Themes},
     tui::{Launch, Start},
 };
@@ -33,7 +33,7 @@ pub struct Environment {
     pub themes: Themes,
     pub settings: Settings,
     pub store: Store,
-    pub engines: AllowedEngines,
+    pub programs: AllowedPrograms,
     /// Whether the user or the terminal wants no escape codes at all.
     pub no_escapes: bool,
     /// Whether games are played in line mode.
@@ -63,9 +63,9 @@ impl Platform {
         let no_escapes = plain || self.is_dumb || settings.display.speech;
         let plain = no_escapes || !self.is_terminal;
         let store = Store::new(&places, self.disk.clone());
-        let mut engines = AllowedEngines::default();
-        engines.add(&settings.setup().seats);
-        Ok(Environment { themes, settings, store, engines, no_escapes, plain })
+        let mut programs = AllowedPrograms::default();
+        programs.add(&settings.setup().seats);
+        Ok(Environment { themes, settings, store, programs, no_escapes, plain })
     }
 }
 
@@ -85,7 +85,7 @@ impl Environment {
 
     /// What a session in line mode needs, with its tasks waking `console`.
     pub fn services(&self, console: &Console) -> Services {
-        Services::new(console.inbox.workers(), &self.store, &self.engines)
+        Services::new(console.inbox.workers(), &self.store, &self.programs)
     }
 
     /// Runs a drill in line mode, or leaves it for the full screen.
@@ -103,7 +103,7 @@ impl Environment {
             settings: self.settings.clone(),
             themes: self.themes.clone(),
             store: self.store.clone(),
-            engines: self.engines.clone(),
+            programs: self.programs.clone(),
             memory: MenuMemory::new(&self.store.places, &self.settings),
             start,
         }))

@@ -45,7 +45,7 @@ fn opening_names() -> PossibleValuesParser {
 
 /// Refuses a game that an outside engine cannot play, or whose engine is plainly not there.
 pub fn check_engines(setup: &Setup, places: &Places) -> Result<(), Failure> {
-    setup.check().map_err(Failure::BadInput)?;
+    setup.check_outside_engine().map_err(Failure::BadInput)?;
     for seat in &setup.seats {
         // A bare name that is not on the search path forfeits when it is started.
         if let Seat::Engine(path) = seat

@@ -48,7 +48,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, mut environment: Environment) -> CommandResult {
-    environment.engines.add(args.x.iter().chain(&args.o));
+    environment.programs.add(args.x.iter().chain(&args.o));
     let console = environment.plain.then(|| environment.console());
     let start = if args.resume {
         resumed(args, &environment)?
@@ -72,7 +72,7 @@ fn resumed(args: Args, environment: &Environment) -> Result<GameStart, Failure> 
                 "--{flag} cannot be used with --resume to change a seat: {mark} is {seat}"
             )));
         }
-        if !environment.engines.allows(seat) {
+        if !environment.programs.allows(seat) {
             return Err(Failure::BadInput(format!(
                 "{mark} is {seat}, and a saved game never starts a program: to start it, name it with --{flag}"
             )));

@@ -12,6 +12,9 @@ pub struct Lesson {
     pub name: String,
     pub topic: String,
     pub title: String,
+    /// Whether the lesson helps on every board, and not only on those of its steps.
+    #[serde(default)]
+    pub suits_any_board: bool,
     pub steps: Vec<LessonStep>,
 }
 

@@ -29,7 +29,8 @@ impl Engine {
     pub fn new(board: Board) -> Engine {
         let method = match board.rule() {
             // The solver, the provers and the alpha-beta search assume that the first line
-            // wins, that every empty cell is legal and that both sides win alike.
+            // wins, that every empty cell is legal, that both sides win alike, and that the other
+            // side can stop a line only by playing in it.
             Rule::Freestyle | Rule::Exact => match Solver::new(board) {
                 Some(solver) => SearchMethod::Solver(Box::new(solver)),
                 None => SearchMethod::LargeBoard(None),

@@ -97,6 +97,6 @@ pub fn write(record: &Record) -> Result<String, String> {
         text += &format!("{},{},0\n", at.col + 1, at.row + 1);
     }
     // A name with a comma in it could be taken for a move.
-    let [x, o] = Mark::BOTH.map(|mark| printable(&record.setup.player(mark)).replace(',', " "));
+    let [x, o] = Mark::BOTH.map(|mark| printable(&record.setup.raw_name(mark)).replace(',', " "));
     Ok(text + &format!("{x}\n{o}\n-1\n{rule_line}"))
 }

@@ -19,8 +19,8 @@ mod node;
 mod notation;
 mod outcome;
 mod position;
-mod remark;
 mod rule;
+mod rule_note;
 #[cfg(test)]
 mod tests;
 mod threats;

@@ -280,7 +280,7 @@ fn under_the_exact_rule_an_overline_is_named_and_wins_nothing() {
     assert_eq!(at("gomoku", moves).outcome(), Some(Outcome::Win(Mark::X)));
     let game = crate::testing::game("Gomoku + Exact", moves);
     assert_eq!((game.board().to_string(), game.outcome()), ("15x15+exact".to_owned(), None));
-    let (remark, _) = Notation::letters(game.board()).remark(&game).unwrap();
+    let (remark, _) = Notation::letters(game.board()).rule_note(&game).unwrap();
     assert_eq!(remark, "a1–f1 is an overline: 6 in a row win nothing.");
 }
 
@@ -320,7 +320,7 @@ fn under_most_lines_four_in_a_row_score_two_and_only_a_full_board_ends_the_game(
     let game = crate::testing::game("3x4+most", "1,1 2,1 1,2 2,2 1,4 3,1 1,3");
     assert_eq!((game.position().score(), game.outcome()), (Some([2, 0]), None));
     assert_eq!(
-        Notation::numbers(game.board()).remark(&game).unwrap().0,
+        Notation::numbers(game.board()).rule_note(&game).unwrap().0,
         "X scores 2 lines: X 2, O 0."
     );
     let game = game.after(&board("3x4").parse_moves("2,3 2,4 3,2 3,3 3,4").unwrap());

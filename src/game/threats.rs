@@ -42,8 +42,9 @@ impl Position {
     /// Whether `mark` could still win, with the other side's help.
     pub(crate) fn can_win(&self, mark: Mark) -> bool {
         let lines_to_beat = self.score().map_or(0, |score| score[(!mark).index()]);
-        let mut live_lines = self.board().lines().filter(|&line| self.is_live(line, mark));
-        live_lines.nth(lines_to_beat).is_some()
+        let live_lines = self.board().lines().filter(|&line| self.is_live(line, mark));
+        // Counting stops as soon as there are enough.
+        live_lines.take(lines_to_beat + 1).count() > lines_to_beat
     }
 
     /// Whether the game is a draw whatever is played, because neither side can win any more.

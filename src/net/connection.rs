@@ -25,7 +25,7 @@ const HEARTBEAT: Duration = Duration::from_secs(2);
 pub const SILENCE_TIMEOUT: Duration = Duration::from_secs(7);
 
 /// A connection whose other end has proved that it has the code.
-pub struct Connection {
+pub struct SecuredStream {
     pub stream: TcpStream,
     pub noise: Arc<StatelessTransportState>,
     /// Each direction numbers its messages, and uses that number as the nonce.
@@ -33,7 +33,7 @@ pub struct Connection {
     pub first_receive_nonce: u64,
 }
 
-impl Connection {
+impl SecuredStream {
     /// Reports the connection's [`Channel`], which gets `number`, and then every message
     /// that comes. Returns when the connection has ended.
     pub fn serve(mut self, number: u64, sender: &LinkEventSender) -> io::Result<()> {
@@ -44,7 +44,7 @@ impl Connection {
         let channel = Channel::new(number, outbox, flushed, hang_up);
 
         let writer =
-            Connection { stream: self.stream.try_clone()?, noise: self.noise.clone(), ..self };
+            SecuredStream { stream: self.stream.try_clone()?, noise: self.noise.clone(), ..self };
         thread::spawn(move || {
             writer.write_messages(outgoing);
             drop(still_writing);

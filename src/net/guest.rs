@@ -9,7 +9,7 @@ use std::{
 
 use super::{
     Address, Invitation,
-    connection::Connection,
+    connection::SecuredStream,
     endpoint::LinkEventSender,
     handshake::{HANDSHAKE_TIMEOUT, HandshakeError, LinkRole, handshake, version_advice},
 };
@@ -55,7 +55,7 @@ pub fn dial(
     Ok(())
 }
 
-fn connect(Invitation { address, code }: &Invitation) -> Result<Connection, DialError> {
+fn connect(Invitation { address, code }: &Invitation) -> Result<SecuredStream, DialError> {
     let stream = open_stream(address).map_err(DialError::Transient)?;
     handshake(stream, *code, LinkRole::Guest).map_err(|error| match error {
         HandshakeError::Io => DialError::Transient(format!(

@@ -11,7 +11,7 @@ use snow::HandshakeState;
 
 use super::{
     InviteCode,
-    connection::{Connection, SILENCE_TIMEOUT},
+    connection::{SILENCE_TIMEOUT, SecuredStream},
     frame::{decrypt, encrypt, read_exact_before, read_frame, write_frame},
 };
 
@@ -53,7 +53,7 @@ pub fn handshake(
     mut stream: TcpStream,
     code: InviteCode,
     role: LinkRole,
-) -> Result<Connection, HandshakeError> {
+) -> Result<SecuredStream, HandshakeError> {
     let deadline = Instant::now() + HANDSHAKE_TIMEOUT;
     stream.set_nonblocking(false)?;
     stream.set_nodelay(true)?;
@@ -82,11 +82,11 @@ pub fn handshake(
     match role {
         LinkRole::Host => {
             decrypt(&noise, 0, &read_frame(&mut stream, deadline)?)?;
-            Ok(Connection { stream, noise, first_send_nonce: 0, first_receive_nonce: 1 })
+            Ok(SecuredStream { stream, noise, first_send_nonce: 0, first_receive_nonce: 1 })
         }
         LinkRole::Guest => {
             write_frame(&mut stream, &encrypt(&noise, 0, &[])?)?;
-            Ok(Connection { stream, noise, first_send_nonce: 1, first_receive_nonce: 0 })
+            Ok(SecuredStream { stream, noise, first_send_nonce: 1, first_receive_nonce: 0 })
         }
     }
 }

@@ -29,8 +29,8 @@ impl Console {
                 self.say(played)?;
             }
         }
-        if let Some((remark, _)) = Notation::numbers(board).remark(game) {
-            self.say(remark)?;
+        if let Some((note, _)) = Notation::numbers(board).rule_note(game) {
+            self.say(note)?;
         }
         self.show(position)
     }

@@ -245,7 +245,7 @@ impl GamePrompt<'_> {
                 self.session.check_answer(now).and_then(|()| self.session.act(act, now))
             }
             GameCommand::Act(act) => self.session.act(act, now),
-            GameCommand::Advice(_) => self.session.consult(now),
+            GameCommand::Advice(_) => self.session.begin_advice(now),
         };
         if let Err(refusal) = ruling {
             return Ok(self.console.refuse(refusal)?);
@@ -300,7 +300,7 @@ impl GamePrompt<'_> {
     fn say_if_friend_is_awaited(&self) -> Result<(), Stop> {
         let referee = self.referee();
         if self.session.link().is_some() && !referee.is_over() && !referee.is_your_turn() {
-            let friend = referee.setup().name(referee.seat_to_act());
+            let friend = referee.setup().name(referee.side_to_act());
             self.console.say(format!("Waiting for {friend}."))?;
         }
         Ok(())
@@ -338,7 +338,7 @@ impl GamePrompt<'_> {
                 console.say(sentence)?;
                 console.present(referee.game())?;
             }
-            Event::Offered(offer) if referee.offered().is_some() => {
+            Event::Offered(offer) if referee.proposal_to_answer().is_some() => {
                 console.say(format!("{sentence} {}, type accept or decline.", !offer.by))?;
             }
             Event::Ended(_) => {
@@ -415,7 +415,7 @@ impl GamePrompt<'_> {
 
 /// The question for a person whose turn it is, with the clocks before it.
 fn turn_prompt(referee: &Referee) -> String {
-    let seat = referee.seat_to_act();
+    let seat = referee.side_to_act();
     let question = match (wording::opening_advice(referee), referee.choices()) {
         (None, _) => format!("{seat} to move:"),
         (Some(advice), []) => format!("{advice}\n{} at:", referee.position().side()),

@@ -110,8 +110,11 @@ fn nearest_measured_board(board: Board) -> &'static str {
 /// that was left for another also stays lost, even if the player goes back to it.
 pub fn rated_result(record: &Record) -> Option<(Skill, GameResult)> {
     let own = record.setup.own_mark()?;
-    let opponent = record.setup.seat(!own).level()?;
-    let outcome =
-        if record.assisted { record.unaided } else { record.unaided.or(record.game.outcome()) };
+    let opponent = record.setup.seat(!own).skill()?;
+    let outcome = if record.assisted {
+        record.rated_outcome
+    } else {
+        record.rated_outcome.or(record.game.outcome())
+    };
     Some((opponent, GameResult::of(own, outcome?)))
 }

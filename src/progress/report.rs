@@ -73,7 +73,7 @@ impl Stats {
             if opponent.is_here() {
                 continue;
             }
-            let name = match opponent.level() {
+            let name = match opponent.skill() {
                 Some(level) => level.to_string(),
                 None => opponent.title().to_lowercase(),
             };

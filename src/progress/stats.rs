@@ -72,8 +72,8 @@ impl Stats {
         row.or_default().count(fate, record.assisted);
         if !setup.has_computer() {
             let mut marks = Mark::BOTH;
-            marks.sort_by_key(|&mark| setup.player(mark));
-            let pair = self.pairs.entry(marks.map(|mark| setup.player(mark)));
+            marks.sort_by_key(|&mark| setup.raw_name(mark));
+            let pair = self.pairs.entry(marks.map(|mark| setup.raw_name(mark)));
             pair.or_default().count(GameResult::of(marks[0], outcome), record.assisted);
         } else if setup.own_mark().is_some() {
             self.against_computer.count(fate, record.assisted);

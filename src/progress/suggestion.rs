@@ -41,7 +41,7 @@ impl PlayerRating {
 /// Suggests the first lesson that suits `board` and has not been done.
 fn suggest_lesson(board: Board, journal: &Journal) -> Option<String> {
     let suits_board = |lesson: &Lesson| {
-        lesson.topic == "Basics" || lesson.steps.iter().any(|step| step.board() == board)
+        lesson.suits_any_board || lesson.steps.iter().any(|step| step.board() == board)
     };
     let lesson = Lesson::all()
         .into_iter()

@@ -22,6 +22,9 @@ pub enum Event {
     /// The host has an invitation to send.
     Listening,
     Link(LinkState),
+    /// The host has ended the link for this fault, and waits for its friend to come back.
+    LinkFault(String),
+    /// A sentence to show, which calls for nothing else.
     Notice(String),
 }
 
@@ -53,7 +56,7 @@ impl Event {
             Event::Link(LinkState::Up) => "The link is up.".to_owned(),
             Event::Link(LinkState::Down) => "The link is down, and mends by itself.".to_owned(),
             Event::Link(LinkState::Left) => "Your friend has left.".to_owned(),
-            Event::Link(LinkState::Failed(why)) => capitalised(why) + ".",
+            Event::Link(LinkState::Failed(why)) | Event::LinkFault(why) => capitalised(why) + ".",
             Event::TakenBack => "Taken back.".to_owned(),
             Event::PlayedAgain => "Played again.".to_owned(),
             Event::Failed(mark, why) => format!("{mark} cannot go on: {why}."),

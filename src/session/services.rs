@@ -1,4 +1,4 @@
-//! All that a session takes from outside. A test gives stand-ins, so that a run can be repeated.
+//! What a session takes from outside. A test gives stand-ins, so that a run can be repeated.
 
 use std::{sync::Arc, time::Duration};
 
@@ -6,7 +6,7 @@ use jiff::ZonedDateTime;
 
 use crate::{
     net::{Tcp, Transport},
-    setup::AllowedEngines,
+    setup::AllowedPrograms,
     store::Store,
     tasks::Workers,
 };
@@ -15,7 +15,7 @@ use crate::{
 pub struct Services {
     pub workers: Workers,
     pub store: Store,
-    pub engines: AllowedEngines,
+    pub programs: AllowedPrograms,
     pub network: Arc<dyn Transport>,
     /// Gives the seed of a new game or puzzle.
     pub new_seed: Arc<dyn Fn() -> u64 + Send + Sync>,
@@ -24,22 +24,22 @@ pub struct Services {
     /// The least time that the computer takes over a move.
     pub pause: Duration,
     /// The time for each of the computer's moves, in place of its usual work.
-    pub time: Option<Duration>,
-    /// How many threads each seat may search with, if `time` is set.
+    pub time_per_move: Option<Duration>,
+    /// How many threads each seat may search with, if `time_per_move` is set.
     pub threads: [usize; 2],
 }
 
 impl Services {
-    pub fn new(workers: Workers, store: &Store, engines: &AllowedEngines) -> Services {
+    pub fn new(workers: Workers, store: &Store, programs: &AllowedPrograms) -> Services {
         Services {
             workers,
             store: store.clone(),
-            engines: engines.clone(),
+            programs: programs.clone(),
             network: Arc::new(Tcp),
             new_seed: Arc::new(rand::random),
             calendar: Arc::new(ZonedDateTime::now),
             pause: Duration::ZERO,
-            time: None,
+            time_per_move: None,
             threads: [1; 2],
         }
     }

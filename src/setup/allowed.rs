@@ -2,13 +2,13 @@
 
 use super::Seat;
 
-/// The outside engines that a flag or the settings name. A saved game may name any
+/// The outside programs that a flag or the settings name. A saved game may name any
 /// program, so a seat that comes from a file is checked against this list.
 #[derive(Clone, Debug, Default)]
-pub struct AllowedEngines(Vec<Seat>);
+pub struct AllowedPrograms(Vec<Seat>);
 
-impl AllowedEngines {
-    /// Adds the outside engines among `seats`.
+impl AllowedPrograms {
+    /// Adds those of `seats` that start a program.
     pub fn add<'a>(&mut self, seats: impl IntoIterator<Item = &'a Seat>) {
         for seat in seats {
             if !self.allows(seat) {
@@ -19,7 +19,7 @@ impl AllowedEngines {
 
     /// Whether `seat` starts no program, or one on this list.
     pub fn allows(&self, seat: &Seat) -> bool {
-        !matches!(seat, Seat::Engine(_)) || self.0.contains(seat)
+        !seat.starts_program() || self.0.contains(seat)
     }
 
     pub fn seats(&self) -> &[Seat] {

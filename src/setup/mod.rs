@@ -7,7 +7,7 @@ mod seat;
 mod time_control;
 
 pub use self::{
-    allowed::AllowedEngines,
+    allowed::AllowedPrograms,
     name::Name,
     opening::{Choice, Opening, OpeningTurn, Swap2},
     seat::Seat,
@@ -72,7 +72,7 @@ impl Setup {
     }
 
     /// Checks that any outside engine among the seats can play this game.
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check_outside_engine(&self) -> Result<(), String> {
         if !self.seats.iter().any(|seat| matches!(seat, Seat::Engine(_))) {
             return Ok(());
         }
@@ -88,13 +88,13 @@ impl Setup {
         }
     }
 
-    /// The level of the first computer seat.
-    pub fn level(&self) -> Option<Skill> {
-        self.seats.iter().find_map(Seat::level)
+    /// The skill of the first computer seat.
+    pub fn skill(&self) -> Option<Skill> {
+        self.seats.iter().find_map(Seat::skill)
     }
 
     /// The player of `mark`, by name or else by seat. It may hold any character.
-    pub fn player(&self, mark: Mark) -> String {
+    pub fn raw_name(&self, mark: Mark) -> String {
         let seat = self.seat(mark);
         let number = mark.index() + 1;
         if let Some(name) = self.names[mark.index()].given() {
@@ -110,7 +110,7 @@ impl Setup {
 
     /// The player of `mark`, fit for a screen.
     pub fn name(&self, mark: Mark) -> String {
-        crate::text::printable(&self.player(mark))
+        crate::text::printable(&self.raw_name(mark))
     }
 
     /// The same players, with the other one starting.
@@ -118,7 +118,7 @@ impl Setup {
         let mut next = self.clone();
         // Only their numbers tell two nameless people apart, so the numbers become their names.
         if self.seats[0] == self.seats[1] {
-            next.names = Mark::BOTH.map(|mark| self.player(mark).parse().unwrap_or_default());
+            next.names = Mark::BOTH.map(|mark| self.raw_name(mark).parse().unwrap_or_default());
         }
         next.seats.reverse();
         next.names.reverse();

@@ -24,37 +24,50 @@ impl Seat {
         *self == Seat::Human
     }
 
-    pub fn level(&self) -> Option<Skill> {
+    pub fn skill(&self) -> Option<Skill> {
         match *self {
             Seat::Computer(level) => Some(level),
             _ => None,
         }
     }
 
+    /// Whether a program plays this seat.
     pub fn is_computer(&self) -> bool {
-        matches!(self, Seat::Computer(_) | Seat::Engine(_))
+        match self {
+            Seat::Human | Seat::Friend => false,
+            Seat::Computer(_) | Seat::Engine(_) => true,
+        }
+    }
+
+    /// Whether another program is started for this seat. The user must have
+    /// [allowed](super::AllowedPrograms) that program.
+    pub fn starts_program(&self) -> bool {
+        match self {
+            Seat::Human | Seat::Friend | Seat::Computer(_) => false,
+            Seat::Engine(_) => true,
+        }
     }
 
     /// Reads the name of a level or of an outside engine.
-    pub fn of_computer(text: &str) -> Result<Seat, String> {
-        Seat::engine(text).unwrap_or_else(|| {
-            text.parse().map(Seat::Computer).map_err(|why| why + ", or engine:PATH")
-        })
+    pub fn parse_computer(text: &str) -> Result<Seat, String> {
+        match Seat::parse_program(text)? {
+            Some(seat) => Ok(seat),
+            None => text.parse().map(Seat::Computer).map_err(|why| why + ", or engine:PATH"),
+        }
     }
 
-    /// Reads `engine:PATH`. It returns `None` for a text that does not start that way.
-    fn engine(text: &str) -> Option<Result<Seat, String>> {
-        let (kind, path) = text.trim().split_once(':')?;
-        if !kind.eq_ignore_ascii_case("engine") {
-            return None;
+    /// Reads a seat that starts a program, such as `engine:PATH`. Any other text gives `None`.
+    fn parse_program(text: &str) -> Result<Option<Seat>, String> {
+        match text.trim().split_once(':') {
+            Some((kind, path)) if kind.eq_ignore_ascii_case("engine") => match path.trim() {
+                "" => Err("write the program's path after \"engine:\"".to_owned()),
+                path if path.contains(char::is_control) => {
+                    Err("a path may hold no control character".to_owned())
+                }
+                path => Ok(Some(Seat::Engine(path.to_owned()))),
+            },
+            _ => Ok(None),
         }
-        Some(match path.trim() {
-            "" => Err("write the program's path after \"engine:\"".to_owned()),
-            path if path.contains(char::is_control) => {
-                Err("a path may hold no control character".to_owned())
-            }
-            path => Ok(Seat::Engine(path.to_owned())),
-        })
     }
 
     /// Reads a seat as a record names it.
@@ -62,8 +75,8 @@ impl Seat {
         if text == "friend" { Ok(Seat::Friend) } else { text.parse() }
     }
 
-    /// Whether the first release knew this seat.
-    pub fn is_original(&self) -> bool {
+    /// Whether a record of format 1 can name this seat.
+    pub fn fits_format_1(&self) -> bool {
         matches!(self, Seat::Human | Seat::Computer(Skill::Level(_)))
     }
 
@@ -99,6 +112,9 @@ impl FromStr for Seat {
         if text.trim().eq_ignore_ascii_case("human") {
             return Ok(Seat::Human);
         }
+        if let Some(seat) = Seat::parse_program(text)? {
+            return Ok(seat);
+        }
         let refusal = |_| {
             format!(
                 "\"{}\" is not a seat: choose human, {}, rival, rival:1 to rival:10, or engine:PATH",
@@ -106,6 +122,6 @@ impl FromStr for Seat {
                 Level::list()
             )
         };
-        Seat::engine(text).unwrap_or_else(|| text.parse().map(Seat::Computer).map_err(refusal))
+        text.parse().map(Seat::Computer).map_err(refusal)
     }
 }

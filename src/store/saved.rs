@@ -3,7 +3,7 @@
 use std::{path::PathBuf, time::SystemTime};
 
 use super::Record;
-use crate::setup::{AllowedEngines, Seat};
+use crate::setup::{AllowedPrograms, Seat};
 
 /// A record as it was read from its file.
 #[derive(Clone, Debug)]
@@ -15,8 +15,8 @@ pub struct Saved {
 
 impl Saved {
     /// Whether the game can be opened again, to play on or to tell a friend how it ended.
-    pub fn can_continue(&self, engines: &AllowedEngines) -> bool {
-        let is_allowed = self.record.setup.seats.iter().all(|seat| engines.allows(seat));
+    pub fn can_continue(&self, programs: &AllowedPrograms) -> bool {
+        let is_allowed = self.record.setup.seats.iter().all(|seat| programs.allows(seat));
         is_allowed && (self.is_unfinished() || self.record.is_end_undelivered())
     }
 

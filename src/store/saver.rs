@@ -68,7 +68,7 @@ struct WriterState {
 struct Fingerprint {
     text_hash: u64,
     assisted: bool,
-    unaided: Option<Outcome>,
+    rated_outcome: Option<Outcome>,
 }
 
 impl Saver {
@@ -293,7 +293,11 @@ fn new_file_at(chosen: &Path) -> io::Result<PathBuf> {
 impl Fingerprint {
     /// `text` is the TOML of `record`.
     fn of(record: &Record, text: &str) -> Fingerprint {
-        Fingerprint { text_hash: hash(text), assisted: record.assisted, unaided: record.unaided }
+        Fingerprint {
+            text_hash: hash(text),
+            assisted: record.assisted,
+            rated_outcome: record.rated_outcome,
+        }
     }
 
     /// This fingerprint, with any amendments that the file at `path` has gained. Returns `None`
@@ -307,17 +311,19 @@ impl Fingerprint {
             return Some(self);
         }
         let found = Record::parse(text).ok()?;
-        let amended = Fingerprint { assisted: found.assisted, unaided: found.unaided, ..self };
-        let unamended = Record { assisted: self.assisted, unaided: self.unaided, ..found };
+        let amended =
+            Fingerprint { assisted: found.assisted, rated_outcome: found.rated_outcome, ..self };
+        let unamended =
+            Record { assisted: self.assisted, rated_outcome: self.rated_outcome, ..found };
         (hash(&unamended.to_toml().ok()?) == self.text_hash).then_some(amended)
     }
 
     /// Gives `record` the amendments that it lacks. Returns true if that has changed `record`.
     fn copy_amendments_to(self, record: &mut Record) -> bool {
-        let before = (record.assisted, record.unaided);
+        let before = (record.assisted, record.rated_outcome);
         record.assisted |= self.assisted;
-        record.unaided = record.unaided.or(self.unaided);
-        before != (record.assisted, record.unaided)
+        record.rated_outcome = record.rated_outcome.or(self.rated_outcome);
+        before != (record.assisted, record.rated_outcome)
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::{
     canvas::Canvas,
-    palette::Palette,
+    styles::Palette,
     widgets::{
         board::{BoardView, CellNote},
-        page::Message,
+        page::PanelText,
     },
 };
 use crate::{
@@ -23,7 +23,7 @@ pub const THINKING: &str = "Thinking it through…";
 const MOST_ALIKE: usize = 30;
 
 /// Marks `advice` on the board, and returns its words.
-pub fn show(advice: Advice, board: &mut BoardView<'_>, canvas: &Canvas<'_>) -> Message {
+pub fn show(advice: Advice, board: &mut BoardView<'_>, canvas: &Canvas<'_>) -> PanelText {
     let palette = &canvas.palette;
     let key_hint = |action, what: &str| format!("{} {what}", canvas.keys.label(action));
     let follow_hint = key_hint(Action::Follow, "follows the line");

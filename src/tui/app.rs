@@ -17,9 +17,9 @@ use super::{
     input::{Input, Typing},
     launch::{Launch, Start},
     navigation::{Destination, Transition},
-    palette::ColourDepth,
     screen::Screen,
     screens::{self, MenuScreen},
+    styles::ColourDepth,
     widgets::footer,
 };
 use crate::{
@@ -61,7 +61,13 @@ impl App {
         match start {
             Start::Menu => {}
             Start::Game(start) => {
-                screens.push(screens::for_game(context.game_session(*start), true, &context));
+                // The program was started for just this game.
+                let exits_on_failure = true;
+                screens.push(screens::for_game(
+                    context.game_session(*start),
+                    exits_on_failure,
+                    &context,
+                ));
             }
             Start::Review(record) => {
                 screens.push(screens::open(Destination::Review(record), &context))

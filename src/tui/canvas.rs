@@ -11,7 +11,7 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::palette::Palette;
+use super::styles::Palette;
 use crate::{
     game::Cell,
     keys::{Action, Keymap},

@@ -152,9 +152,11 @@ impl<S> Invocation<S> {
 }
 
 /// -1 for a key that goes back, left or up, and 1 for a key that goes on, right or down.
+/// Any other key has no direction, and gives 0.
 pub fn direction(action: Action) -> isize {
     match action {
-        Action::Left | Action::Up | Action::PreviousLayer | Action::Undo | Action::First => -1,
-        _ => 1,
+        Action::Left | Action::Up | Action::PreviousLayer | Action::Undo => -1,
+        Action::Right | Action::Down | Action::NextLayer | Action::Redo => 1,
+        _ => 0,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::palette::{ColourDepth, Palette};
+use super::styles::{ColourDepth, Palette};
 use crate::{
     session::{GameSession, GameStart, Services},
     store::{MenuMemory, MenuState, Settings, Store, Themes},

@@ -2,7 +2,7 @@
 
 use crate::{
     session::{ExerciseSource, GameStart},
-    setup::AllowedEngines,
+    setup::AllowedPrograms,
     store::{MenuMemory, Record, Saved, Settings, Store, Themes},
 };
 
@@ -11,7 +11,7 @@ pub struct Launch {
     pub settings: Settings,
     pub themes: Themes,
     pub store: Store,
-    pub engines: AllowedEngines,
+    pub programs: AllowedPrograms,
     pub memory: MenuMemory,
     pub start: Start,
 }

@@ -14,11 +14,11 @@ mod help;
 mod input;
 mod launch;
 mod navigation;
-mod palette;
 mod picker;
 mod playfield;
 mod screen;
 mod screens;
+mod styles;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -31,7 +31,7 @@ use std::{
 };
 
 pub use self::launch::{Launch, Start};
-use self::{app::App, events::TerminalEvent, palette::ColourDepth, terminal::Terminal};
+use self::{app::App, events::TerminalEvent, styles::ColourDepth, terminal::Terminal};
 use crate::{session::Services, tasks::Inbox};
 
 /// Takes over the terminal until the player quits. It sleeps while nothing happens.
@@ -48,7 +48,7 @@ fn run_with(
     // it prints as it closes must reach the shell's screen.
     let mut app;
     let mut terminal = Terminal::open(launch.settings.display.mouse, &inbox)?;
-    let services = Services::new(inbox.workers(), &launch.store, &launch.engines);
+    let services = Services::new(inbox.workers(), &launch.store, &launch.programs);
     app = App::new(launch, services, ColourDepth::from_environment(), Instant::now());
     let result = serve(&mut app, &mut terminal, &inbox);
     app.pause(Instant::now());

@@ -15,7 +15,7 @@ use super::{
     widgets::{
         board::BoardView,
         cube::Angle,
-        page::{CubeRoom, Message},
+        page::{CubeRoom, PanelText},
     },
 };
 use crate::{
@@ -133,7 +133,7 @@ impl Playfield {
         has_cursor: bool,
         canvas: &Canvas<'_>,
         now: Instant,
-    ) -> (BoardView<'a>, Option<Message>) {
+    ) -> (BoardView<'a>, Option<PanelText>) {
         let age = self
             .animation_began
             .map_or(Duration::MAX, |began| now.saturating_duration_since(began));
@@ -153,7 +153,7 @@ impl Playfield {
     }
 
     /// The move being typed, or else why the last input did nothing.
-    pub fn prompt(&self, canvas: &Canvas<'_>) -> Option<Message> {
+    pub fn prompt(&self, canvas: &Canvas<'_>) -> Option<PanelText> {
         let refusal = self.refusal.as_ref().map(|why| (format!("{why}."), canvas.palette.loss));
         self.picker.prompt(canvas).or(refusal).map(|paragraph| vec![paragraph])
     }

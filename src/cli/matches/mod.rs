@@ -41,10 +41,10 @@ pub struct Args {
     #[command(flatten)]
     board: BoardFlag,
     /// Who plays X: random, easy, classic, hard, master, rival:1 to rival:10, or engine:PATH
-    #[arg(long, value_name = "SEAT", value_parser = Seat::of_computer)]
+    #[arg(long, value_name = "SEAT", value_parser = Seat::parse_computer)]
     x: Seat,
     /// Who plays O
-    #[arg(long, value_name = "SEAT", value_parser = Seat::of_computer)]
+    #[arg(long, value_name = "SEAT", value_parser = Seat::parse_computer)]
     o: Seat,
     /// The number of games [default: 100, or two for each opening]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -110,13 +110,13 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let threads_a_game = args.x_threads.max(args.o_threads).unwrap_or(1);
     let at_once = args.threads.unwrap_or((cores / threads_a_game).max(1));
-    let mut engines = environment.engines.clone();
-    engines.add(&setup.seats);
+    let mut programs = environment.programs.clone();
+    programs.add(&setup.seats);
     let progress = progress_bar(count, environment);
     let runner = Runner {
         setup: &setup,
         store: &environment.store,
-        engines: &engines,
+        programs: &programs,
         time: args.time,
         threads: [args.x_threads, args.o_threads].map(|threads| threads.unwrap_or(1)),
     };

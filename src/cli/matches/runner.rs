@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::{
     game::Game,
     session::{Event, GameSession, GameStart, Services, Wakeup},
-    setup::{AllowedEngines, Setup},
+    setup::{AllowedPrograms, Setup},
     store::Store,
     tasks::Inbox,
 };
@@ -15,7 +15,7 @@ pub struct Runner<'a> {
     /// The first seat is that of `--x`.
     pub setup: &'a Setup,
     pub store: &'a Store,
-    pub engines: &'a AllowedEngines,
+    pub programs: &'a AllowedPrograms,
     pub time: Option<Duration>,
     pub threads: [usize; 2],
 }
@@ -41,8 +41,8 @@ impl Runner<'_> {
     pub fn play(&self, fixture: Fixture<'_>) -> PlayedGame {
         let inbox = Inbox::<()>::new();
         let mut setup = self.setup.clone();
-        let mut services = Services::new(inbox.workers().inline(), self.store, self.engines);
-        services.time = self.time;
+        let mut services = Services::new(inbox.workers().inline(), self.store, self.programs);
+        services.time_per_move = self.time;
         services.threads = self.threads;
         if fixture.is_swapped == Some(true) {
             setup.seats.reverse();

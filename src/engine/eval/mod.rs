@@ -1,7 +1,8 @@
 //! The evaluation: an NNUE (an efficiently updatable neural network) with a value and a policy.
 //!
 //! The search knows only [`Evaluator`], [`Weights`] as an opaque value, and the scale [`LOGIT`].
-//! A different network changes this folder and its trainer in `crate::tools`, and nothing else.
+//! A different network therefore needs no change to the search's code. docs/architecture.md has
+//! the recipe.
 
 mod accumulator;
 mod evaluator;

@@ -33,7 +33,7 @@ pub fn hard(
     rng: &mut SeededRng,
     budget: &mut Budget,
 ) -> Result<Option<Cell>, Halt> {
-    debug_assert!(is_sound_for(position.board().rule()));
+    assert!(is_sound_for(position.board().rule()));
     let mut search = ThreatSearch::new(position, 0);
     if let Some(vcf) = search.shortest_vcf(MAX_VCF_MOVES, budget)? {
         return Ok(Some(vcf[0]));

@@ -58,7 +58,7 @@ pub fn rival(
     rng: &mut SeededRng,
     budget: &mut Budget,
 ) -> Result<Option<Cell>, Halt> {
-    debug_assert!(is_sound_for(position.board().rule()));
+    assert!(is_sound_for(position.board().rule()));
     let insight = insight(position.board(), step);
     if rng.random_range(SOMETIMES_SEARCHES..ALWAYS_SEARCHES) < insight {
         return Ok(Some(move_by_search(position, insight, rng, budget)));

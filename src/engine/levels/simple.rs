@@ -29,7 +29,7 @@ pub fn random(position: &Position, rng: &mut SeededRng) -> Option<Cell> {
 /// plays next to a mark of either side.
 pub fn easy(position: &Position, rng: &mut SeededRng) -> Option<Cell> {
     let board = position.board();
-    debug_assert!(is_sound_for(board.rule()));
+    assert!(is_sound_for(board.rule()));
     let us = position.side();
     let wins = position.winning_cells(us);
     let seen_threats = position.threats(!us).filter(|&(cell, line)| is_easy_to_see(cell, line));
@@ -56,7 +56,7 @@ fn is_easy_to_see(cell: Cell, line: Line) -> bool {
 /// Wins if it can, and blocks if it must. Among the moves that are left, it plays a random one
 /// on a flat board, and the most promising one on a cube.
 pub fn classic(position: &Position, rng: &mut SeededRng) -> Option<Cell> {
-    debug_assert!(is_sound_for(position.board().rule()));
+    assert!(is_sound_for(position.board().rule()));
     let mut cells = position.winning_cells(position.side());
     if cells.is_empty() {
         cells = position.winning_cells(!position.side());

@@ -46,7 +46,7 @@ fn is_sound_for(rule: Rule) -> bool {
 impl MarginSearch {
     /// A search whose table takes at most `bytes`.
     pub fn new(position: &Position, bytes: usize) -> MarginSearch {
-        debug_assert!(is_sound_for(position.board().rule()));
+        assert!(is_sound_for(position.board().rule()));
         MarginSearch { board: MarginBoard::of(position), table: PositionTable::within(bytes) }
     }
 

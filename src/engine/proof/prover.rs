@@ -28,7 +28,7 @@ impl Prover {
             let search = ProofNumberSearch::new(QubicStrategy::SHIPPED, bytes);
             return Prover::Qubic(Box::new(search), QubicBoard::of(position));
         }
-        debug_assert!(threats::is_sound_for(rule));
+        assert!(threats::is_sound_for(rule));
         Prover::Threats(Box::new(ThreatSearch::new(position, bytes)))
     }
 

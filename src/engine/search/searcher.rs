@@ -83,7 +83,7 @@ impl Searcher {
     }
 
     pub fn with_weights(board: Board, bytes: usize, weights: Weights) -> Searcher {
-        debug_assert!(is_sound_for(board.rule()));
+        assert!(is_sound_for(board.rule()));
         Searcher {
             weights,
             table: TranspositionTable::within(bytes),

@@ -167,7 +167,7 @@ impl Adviser {
 
     /// Shows the first step of a hint, or the next.
     pub fn next_hint(&mut self, position: &Position) {
-        self.close_lines();
+        self.close_line_and_walk();
         self.hint_progress.ask(position);
     }
 
@@ -205,7 +205,7 @@ impl Adviser {
 
     /// A hint stays on show while the cursor goes to look, unless it hides the coach.
     pub fn cursor_moved(&mut self) {
-        self.close_lines();
+        self.close_line_and_walk();
         if self.is_coach_on {
             self.hint_progress.close();
         }
@@ -218,7 +218,7 @@ impl Adviser {
 
     /// Closes any hint, lit line or line of play.
     pub fn dismiss(&mut self) {
-        self.close_lines();
+        self.close_line_and_walk();
         self.hint_progress.close();
     }
 
@@ -287,7 +287,7 @@ impl Adviser {
         })
     }
 
-    fn close_lines(&mut self) {
+    fn close_line_and_walk(&mut self) {
         self.lit_line = None;
         self.walk = None;
     }

@@ -16,7 +16,8 @@ pub struct Connection {
     /// Whether the first message on this channel has come.
     pub is_greeted: bool,
     pub state: LinkState,
-    /// Whether the game has begun: the two sides have met, now or before.
+    /// Whether the two sides have met since the program started, or the game was resumed. A guest
+    /// who takes up an invitation again starts as a newcomer does.
     pub has_met: bool,
     /// Whether each side keeps its own time. If either has inarow 0.1, the host keeps both.
     pub has_own_clocks: bool,

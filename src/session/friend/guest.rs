@@ -22,7 +22,7 @@ pub struct Guest {
     /// How many of the requests have gone out on the present channel.
     sent: usize,
     /// Whether the end of the game has been noticed here.
-    pub is_end_seen: bool,
+    pub has_noticed_end: bool,
     /// Whether the guest has resigned while the host was away, and has not met them since.
     pub has_resigned_alone: bool,
     /// Whether the host has sent its game since this program started. From then on the
@@ -44,7 +44,7 @@ impl Guest {
         Guest {
             requests,
             sent: 0,
-            is_end_seen: false,
+            has_noticed_end: false,
             has_resigned_alone: record.is_end_undelivered(),
             has_synced: false,
         }
@@ -64,7 +64,7 @@ impl Guest {
         (at.is_same_move(Stamp::of(referee)) && !referee.is_over()).then_some(cell)
     }
 
-    /// Opens a new channel.
+    /// Greets the host on a new channel, and marks every request as unsent.
     pub fn say_hello(&mut self, connection: &Connection, referee: &Referee, now: Instant) {
         self.sent = 0;
         connection.send(&Message::Hello {
@@ -83,8 +83,8 @@ impl Guest {
             // This is refused if the game is over already.
             let _ = referee.apply(own_mark(referee), Act::Resign, now);
         }
-        let has_just_ended = referee.is_over() && !self.is_end_seen;
-        self.is_end_seen = referee.is_over();
+        let has_just_ended = referee.is_over() && !self.has_noticed_end;
+        self.has_noticed_end = referee.is_over();
         if !is_linked {
             return;
         }
@@ -133,7 +133,7 @@ impl Guest {
         if must_resign_again && !self.has_requested(Act::Resign) {
             self.request(Act::Resign, referee);
         }
-        self.is_end_seen = false;
+        self.has_noticed_end = false;
         self.has_resigned_alone = false;
         self.has_synced = true;
         connection.has_own_clocks = has_own_clocks;
@@ -183,8 +183,8 @@ impl Guest {
         self.requests.pop_front().map(|(act, _)| act)
     }
 
-    /// What the person here has missed, between `replica` and `update`. One who has not
-    /// `met` the host before is not told of each move.
+    /// What the person here has missed, between `replica` and `update`. Unless this guest
+    /// `has_met` the host before, they are not told of each move.
     fn events_of(&self, update: &Update, replica: &Referee, has_met: bool) -> Vec<Event> {
         let snapshot = &update.snapshot;
         let mut events = Vec::new();

@@ -18,7 +18,7 @@ pub struct Host {
     /// The acts that have been carried out, and that the guest is yet to be told of.
     outbox: Vec<(Peer, Act)>,
     /// Whether the guest is known to have seen how the game ended.
-    pub is_end_seen: bool,
+    pub guest_knows_end: bool,
 }
 
 impl Host {
@@ -47,7 +47,10 @@ impl Host {
                 connection.send(&Message::Did { by, act, time_left_ms });
             }
         }
-        self.is_end_seen &= referee.is_over();
+        // A rematch has an end of its own to tell.
+        if !referee.is_over() {
+            self.guest_knows_end = false;
+        }
     }
 
     /// Takes the guest's first message on a channel, and answers with the whole game.
@@ -93,7 +96,7 @@ impl Host {
                 }
             }
             Message::Seen => {
-                self.is_end_seen = referee.is_over();
+                self.guest_knows_end = referee.is_over();
                 connection.is_unsaved = true;
             }
             _ => return Err(OUT_OF_PLACE.to_owned()),
@@ -111,8 +114,8 @@ impl Host {
         referee: &mut Referee,
         now: Instant,
     ) -> Result<bool, String> {
+        // The clock may have started with no time left since the session last looked at it.
         if let Some(late) = referee.fallen_flag(now) {
-            // A clock runs only for the side to act, so its flag is never refused.
             let _ = self.apply(late, Act::Flag, referee, now);
         }
         let present = Stamp::of(referee);

@@ -9,7 +9,7 @@ use crate::{
     net::{Address, Channel, Endpoint, Invitation, LinkEvent},
     session::{Act, Event, LinkState, Referee, Services, act::Refusal},
     store::Contact,
-    text::{capitalised, excerpt_of, printable},
+    text::{excerpt_of, printable},
 };
 
 /// How much of the other side's reason for ending the link is shown.
@@ -41,7 +41,7 @@ impl Link {
         self.connection.state == LinkState::Up
     }
 
-    /// Whether the game has begun: the two sides have met, now or before.
+    /// Whether there is a game to show. Until there is, this side waits in the lobby.
     pub fn has_met(&self) -> bool {
         self.connection.has_met
     }
@@ -72,7 +72,7 @@ impl Link {
     /// Whether the game is over here, and the friend may not know.
     pub fn is_end_undelivered(&self, referee: &Referee) -> bool {
         let may_not_know = match &self.role {
-            Role::Host(host) => !host.is_end_seen,
+            Role::Host(host) => !host.guest_knows_end,
             Role::Guest(guest) => guest.has_resigned_alone,
         };
         referee.is_over() && may_not_know
@@ -82,8 +82,8 @@ impl Link {
     pub fn is_settled(&self) -> bool {
         match (&self.connection.state, &self.role) {
             (LinkState::Left | LinkState::Failed(_), _) => true,
-            (_, Role::Host(host)) => host.is_end_seen,
-            (_, Role::Guest(guest)) => guest.is_end_seen && !guest.has_requests(),
+            (_, Role::Host(host)) => host.guest_knows_end,
+            (_, Role::Guest(guest)) => guest.has_noticed_end && !guest.has_requests(),
         }
     }
 }
@@ -259,7 +259,7 @@ impl Link {
         self.connection.channel = None;
         match self.role {
             Role::Host(_) => {
-                referee.announce(Event::Notice(capitalised(&why) + "."));
+                referee.announce(Event::LinkFault(why));
                 self.connection.set_state(LinkState::Down, referee);
             }
             Role::Guest(_) => {

@@ -103,7 +103,8 @@ pub fn act_word(act: Act, board: Board) -> String {
         return board.cell_name(cell);
     }
     let found = ACT_WORDS.into_iter().find(|&(_, other)| other == act);
-    found.map_or("", |(word, _)| word).to_owned()
+    let (word, _) = found.expect("undo and redo, which have no word, are never sent to a friend");
+    word.to_owned()
 }
 
 pub fn parse_act(word: &str, board: Board) -> Result<Act, String> {

@@ -66,7 +66,7 @@ impl Update {
     /// the guest has `requested`.
     pub fn is_honest(&self, replica: &Referee, requested: &[Act]) -> bool {
         let Snapshot { setup, game, .. } = &self.snapshot;
-        let guest = setup.own_mark().unwrap_or(Mark::O);
+        let guest = if setup.seat(Mark::X).is_here() { Mark::X } else { Mark::O };
 
         let was_guests_choice = self.has_new_choice && !replica.choices().is_empty();
         if was_guests_choice && !requested.iter().any(|act| matches!(act, Act::Choose(_))) {

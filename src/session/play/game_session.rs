@@ -100,6 +100,14 @@ impl GameSession {
         self.link.as_ref().is_some_and(|link| link.is_end_undelivered(&self.referee))
     }
 
+    /// Whether a front end should hold on to this session when the player leaves it, since the
+    /// game's file does not keep the score of earlier games. A friend's link must be closed.
+    pub fn is_worth_parking(&self) -> bool {
+        let referee = &self.referee;
+        let has_progress = referee.can_undo() || referee.can_redo() || referee.score().games() > 0;
+        has_progress && !referee.is_over() && self.link.is_none()
+    }
+
     /// Whether the game waits for nobody but a person at this keyboard.
     pub fn awaits_you(&self) -> bool {
         let referee = &self.referee;
@@ -111,7 +119,7 @@ impl GameSession {
             return referee.is_your_turn() && !awaits_answer;
         }
         let may_ask_for_rematch = referee.is_over() && !awaits_answer;
-        referee.is_your_turn() || referee.offered().is_some() || may_ask_for_rematch
+        referee.is_your_turn() || referee.proposal_to_answer().is_some() || may_ask_for_rematch
     }
 
     /// What a finished game did to the rating, and maybe what to try next.
@@ -146,10 +154,15 @@ impl GameSession {
         if self.answer_guard.is_guarding(now) { Err(Refusal::NewQuestion) } else { Ok(()) }
     }
 
+    /// There is no advice on a game with a friend until it is over.
+    pub fn allows_advice(&self) -> bool {
+        self.link.is_none() || self.referee.is_over()
+    }
+
     /// A front end must call this before it shows a hint, the coach or a review. Advice makes
-    /// a game that is not over an assisted one, and is refused while a friend plays.
-    pub fn consult(&mut self, now: Instant) -> Result<(), Refusal> {
-        if self.link.is_some() && !self.referee.is_over() {
+    /// a game that is not over an assisted one.
+    pub fn begin_advice(&mut self, now: Instant) -> Result<(), Refusal> {
+        if !self.allows_advice() {
             return Err(Refusal::NoCoach);
         }
         self.referee.note_assistance();
@@ -164,11 +177,11 @@ impl GameSession {
         self.follow_changes(now);
     }
 
-    /// Stops the clock and the players, while the game is out of sight. A friend is still
-    /// sent all that they are owed.
+    /// Stops the clock and the players, while the game is out of sight. What is queued for a
+    /// friend is sent, and nothing more is received until the next [`poll`](GameSession::poll).
     pub fn pause(&mut self, now: Instant) {
         self.keep_time(now);
-        let was_timed = self.referee.flag().is_some();
+        let was_timed = self.referee.flag_deadline().is_some();
         self.is_running = false;
         self.follow_changes(now);
         self.poll_others(now);
@@ -210,7 +223,7 @@ impl GameSession {
     fn actor(&self, act: Act) -> Option<Mark> {
         let expected = match (act, self.referee.offer()) {
             (Act::Accept | Act::Decline, Some(offer)) => !offer.by,
-            _ => self.referee.seat_to_act(),
+            _ => self.referee.side_to_act(),
         };
         let person = [expected, !expected].into_iter().find(|&mark| self.referee.is_here(mark));
         match act {
@@ -234,7 +247,7 @@ impl GameSession {
     /// whether to play again.
     fn friends_question(&self) -> Option<Proposal> {
         self.link.as_ref()?;
-        self.referee.offered().or(self.referee.is_over().then_some(Proposal::Rematch))
+        self.referee.proposal_to_answer().or(self.referee.is_over().then_some(Proposal::Rematch))
     }
 
     fn poll_others(&mut self, now: Instant) {
@@ -251,11 +264,11 @@ impl GameSession {
             return player.stop();
         }
         let Some(answer) = player.poll(&self.referee, &self.services, now) else { return };
-        let seat = player.seat(self.referee.setup());
+        let side = player.side(self.referee.setup());
         let ruling = answer
-            .and_then(|act| self.submit(seat, act, now).map_err(|refusal| refusal.to_string()));
+            .and_then(|act| self.submit(side, act, now).map_err(|refusal| refusal.to_string()));
         if let Err(why) = ruling {
-            self.referee.forfeit(seat, &why);
+            self.referee.forfeit(side, &why);
             self.follow_changes(now);
         }
     }
@@ -306,7 +319,7 @@ impl GameSession {
         if !self.is_running || self.referee.is_over() {
             return None;
         }
-        let side = self.referee.seat_to_act();
+        let side = self.referee.side_to_act();
         let Some(link) = &self.link else { return Some(ClockTurn { side, is_remote: false }) };
         let is_remote = !link.keeps_time_of(side, &self.referee);
         // A guest can do nothing while its last act is on the way to the host.
@@ -317,7 +330,7 @@ impl GameSession {
     /// Brings the clock up to `now`. Every method that changes the game calls this first.
     pub(super) fn keep_time(&mut self, now: Instant) {
         let last_polled = self.last_polled.replace(now).unwrap_or(now);
-        if self.referee.flag().is_none() {
+        if self.referee.flag_deadline().is_none() {
             return;
         }
         if now > last_polled + STALL {
@@ -334,7 +347,7 @@ impl GameSession {
 
     /// When [`keep_time`](GameSession::keep_time) is next due.
     pub(super) fn clock_deadline(&self) -> Option<Instant> {
-        let (_, falls) = self.referee.flag()?;
+        let (_, falls) = self.referee.flag_deadline()?;
         Some(self.last_polled.map_or(falls, |polled| falls.min(polled + POLL_EVERY)))
     }
 

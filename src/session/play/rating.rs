@@ -68,7 +68,7 @@ impl GameRating {
         }
         let Some(before) = self.loading.take_within(patience) else { return };
         for mark in Mark::BOTH {
-            if referee.setup().seat(mark).level() == Some(Skill::EvenRival) {
+            if referee.setup().seat(mark).skill() == Some(Skill::EvenRival) {
                 referee.set_seat(mark, Seat::Computer(before.standing.even_rival()));
             }
         }
@@ -81,7 +81,7 @@ impl GameRating {
     /// In a rematch, has an even rival matched to the player anew.
     pub fn unseat_even_rival(&self, referee: &mut Referee) {
         for mark in Mark::BOTH {
-            let is_rival = matches!(referee.setup().seat(mark).level(), Some(Skill::Rival(_)));
+            let is_rival = matches!(referee.setup().seat(mark).skill(), Some(Skill::Rival(_)));
             if is_rival && self.has_even_rival {
                 referee.set_seat(mark, Seat::Computer(Skill::EvenRival));
             }
@@ -90,7 +90,7 @@ impl GameRating {
 
     /// What the finished game of `record` did to the rating, and maybe what to try next.
     pub fn news(&self, record: &Record) -> Vec<String> {
-        if record.assisted || record.unaided.is_some() {
+        if record.assisted || record.rated_outcome.is_some() {
             return Vec::new();
         }
         let (Some(before), Some((skill, fate))) = (&self.before, rated_result(record)) else {
@@ -109,7 +109,7 @@ impl GameRating {
 }
 
 fn is_rated(record: &Record) -> bool {
-    record.setup.own_mark().is_some() && record.setup.level().is_some() && !record.assisted
+    record.setup.own_mark().is_some() && record.setup.skill().is_some() && !record.assisted
 }
 
 /// If the last rated game on `board` was left in a proved loss, notes that loss in its
@@ -128,11 +128,11 @@ fn count_if_abandoned(history: &mut History, board: Board, store: &Store, cancel
         return false;
     }
     let loss = Some(Outcome::Win(!own));
-    last.record.unaided = loss;
+    last.record.rated_outcome = loss;
     store.games().amend(&last.path, move |record| {
         let is_as_left = *record.game.position() == position;
         if is_as_left {
-            record.unaided = loss;
+            record.rated_outcome = loss;
         }
         is_as_left
     });

@@ -200,8 +200,8 @@ impl Simulation {
     fn poll(&mut self, side: usize) {
         let now = self.now;
         while let Some(event) = self.session(side).poll(now) {
-            let is_fault = matches!(&event, Event::Notice(text) if text.contains("link"));
-            assert!(!is_fault && !matches!(event, Event::Link(LinkState::Failed(_))), "{event:?}");
+            let is_fault = matches!(event, Event::LinkFault(_) | Event::Link(LinkState::Failed(_)));
+            assert!(!is_fault, "{event:?}");
         }
     }
 
@@ -460,7 +460,7 @@ fn a_question_that_replaces_another_ignores_answers_for_a_moment() {
     };
     assert_eq!(may_answer(simulation.act(HOST, Act::Undo).pass(0.1)), Ok(()));
     simulation.play(HOST, "3,3").act(HOST, Act::Offer(Proposal::Draw)).pass(0.05);
-    assert_eq!(simulation.session(GUEST).referee().offered(), Some(Proposal::Draw));
+    assert_eq!(simulation.session(GUEST).referee().proposal_to_answer(), Some(Proposal::Draw));
     assert_eq!(may_answer(&mut simulation), Err(Refusal::NewQuestion));
     assert_eq!(may_answer(simulation.pass(1.0)), Ok(()));
 }

@@ -27,7 +27,7 @@ impl GameStart {
 
     /// A person has the next move of `game`, against the computer of `setup` or else `master`.
     pub fn play_on(setup: &Setup, game: &Game, seed: u64) -> GameStart {
-        let computer = Seat::Computer(setup.level().unwrap_or(Level::Master.into()));
+        let computer = Seat::Computer(setup.skill().unwrap_or(Level::Master.into()));
         let as_x = Setup::new(game.board(), Seat::Human, computer);
         let setup = if game.position().side() == Mark::X { as_x } else { as_x.swapped() };
         let game = Game::starting_at(game.start().clone()).after(&game.moves());
@@ -36,7 +36,7 @@ impl GameStart {
 
     /// A game to invite a friend to. One seat of `setup` must be [`Seat::Friend`].
     pub fn host(setup: Setup, address: Address) -> GameStart {
-        let contact = Contact::new(true, Invitation { address, code: InviteCode::random() });
+        let contact = Contact::host(Invitation { address, code: InviteCode::random() });
         let game = Game::new(setup.board);
         GameStart::New(Record { contact: Some(contact), ..new_record(setup, game, rand::random()) })
     }
@@ -52,7 +52,7 @@ impl GameStart {
             ..Setup::new(Board::FIVE, Seat::Friend, Seat::Human)
         };
         GameStart::New(Record {
-            contact: Some(Contact::new(false, invitation)),
+            contact: Some(Contact::guest(invitation)),
             ..Record::new(setup, Game::new(Board::FIVE))
         })
     }

@@ -277,10 +277,10 @@ fn a_player_that_fails_or_plays_an_illegal_move_forfeits_with_the_reason() {
 fn a_head_start_or_advice_before_the_end_is_assistance() {
     assert!(table("3x3", "human", "master", "1,1").session.referee().record().assisted);
     let mut during = table("3x3", "human", "human", "");
-    during.session.consult(during.now).unwrap();
+    during.session.begin_advice(during.now).unwrap();
     let mut after = table("3x3", "human", "human", "");
     after.act(Act::Resign).unwrap();
-    after.session.consult(after.now).unwrap();
+    after.session.begin_advice(after.now).unwrap();
     assert_eq!(
         [during, after].map(|table| table.session.referee().record().assisted),
         [true, false]

@@ -38,7 +38,7 @@ impl Player for Computer {
         let limits = self.limits(view.time, cancel);
         if view.is_offered_draw {
             let plays_on = view.opening_turn.is_some()
-                || self.engine.hopes_to_win(position, view.seat, &limits);
+                || self.engine.hopes_to_win(position, view.side, &limits);
             return Ok(if plays_on { Act::Decline } else { Act::Accept });
         }
         let cell = match view.opening_turn {
@@ -51,7 +51,7 @@ impl Player for Computer {
                 self.engine.place_opening_mark(position, left, view.seed, &limits)
             }
             None => {
-                let skill = view.setup.seat(view.seat).level().unwrap_or(Skill::EvenRival);
+                let skill = view.setup.seat(view.side).skill().unwrap_or(Skill::EvenRival);
                 self.engine.choose(skill, position, view.seed, &limits)
             }
         };

@@ -12,18 +12,11 @@ use crate::{
 /// What an outside engine has for a move, with neither a clock nor a fixed time.
 const USUAL_TIME: Duration = Duration::from_secs(1);
 
-pub struct OutsideEngine {
-    pub program: GomocupEngine,
-    /// Whether the user has named the program. If not, it is never started.
-    pub is_allowed: bool,
-}
+pub struct OutsideEngine(pub GomocupEngine);
 
 impl Player for OutsideEngine {
     fn act(&mut self, view: &View, cancel: &Cancel) -> Result<Act, String> {
-        view.setup.check()?;
-        if !self.is_allowed {
-            return Err("only a flag or the settings can start a program".to_owned());
-        }
+        view.setup.check_outside_engine()?;
         // The protocol has no offers.
         if view.is_offered_draw {
             return Ok(Act::Decline);
@@ -32,6 +25,6 @@ impl Player for OutsideEngine {
             for_move: view.time.per_move.or(view.time.share_of_clock).unwrap_or(USUAL_TIME),
             for_game: view.time.on_clock,
         };
-        self.program.choose(&view.game.moves(), time, cancel).map(Act::Move)
+        self.0.choose(&view.game.moves(), time, cancel).map(Act::Move)
     }
 }

@@ -20,8 +20,8 @@ pub trait Player: Send {
 
 /// A copy of all that a player may know when it is asked to act.
 pub struct View {
-    /// The player's present seat.
-    pub seat: Mark,
+    /// The side that the player has now. An opening can change it.
+    pub side: Mark,
     pub setup: Setup,
     pub game: Game,
     /// The source of the player's random choices, so that a game can be repeated.

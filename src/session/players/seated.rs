@@ -11,7 +11,7 @@ use super::{
     player::{Player, ThinkingTime, View},
 };
 use crate::{
-    engine::{Limits, Skill},
+    engine::{Cancel, Limits, Skill},
     game::{Mark, Position},
     protocol::manager::GomocupEngine,
     session::{Act, Offer, Proposal, Referee, Services},
@@ -20,8 +20,8 @@ use crate::{
 };
 
 pub struct SeatedPlayer {
-    /// Where the player sat at the start of the game. An opening can move it.
-    first_seat: Mark,
+    /// The side that the player had at the start of the game. An opening can change that.
+    first_side: Mark,
     /// The player is lent to one task after another.
     player: Arc<Mutex<dyn Player>>,
     pending: Option<PendingAct>,
@@ -51,34 +51,48 @@ fn player_for(
     threads: usize,
     services: &Services,
 ) -> Option<Arc<Mutex<dyn Player>>> {
+    if !services.programs.allows(seat) {
+        return Some(Arc::new(Mutex::new(Disallowed)));
+    }
     match seat {
         Seat::Human | Seat::Friend => None,
         Seat::Computer(_) => Some(Arc::new(Mutex::new(Computer::new(setup.board, threads)))),
-        Seat::Engine(path) => Some(Arc::new(Mutex::new(OutsideEngine {
-            program: GomocupEngine::new(services.store.places.expand(path), setup.board, threads),
-            is_allowed: services.engines.allows(seat),
-        }))),
+        Seat::Engine(path) => {
+            let engine =
+                GomocupEngine::new(services.store.places.expand(path), setup.board, threads);
+            Some(Arc::new(Mutex::new(OutsideEngine(engine))))
+        }
+    }
+}
+
+/// Stands in for a program that only a saved game names, and forfeits in its place.
+struct Disallowed;
+
+impl Player for Disallowed {
+    fn act(&mut self, _: &View, _: &Cancel) -> Result<Act, String> {
+        Err("only a flag or the settings can start a program".to_owned())
     }
 }
 
 impl SeatedPlayer {
     /// One for each seat of `setup` that a program plays.
     pub fn all(setup: &Setup, services: &Services) -> Vec<SeatedPlayer> {
-        let seated = |first_seat: Mark| {
-            let seat = setup.seat(setup.opening.present_seat(first_seat));
-            let player = player_for(seat, setup, services.threads[first_seat.index()], services)?;
-            Some(SeatedPlayer { first_seat, player, pending: None })
+        let seated = |first_side: Mark| {
+            let seat = setup.seat(setup.opening.present_seat(first_side));
+            let player = player_for(seat, setup, services.threads[first_side.index()], services)?;
+            Some(SeatedPlayer { first_side, player, pending: None })
         };
         Mark::BOTH.into_iter().filter_map(seated).collect()
     }
 
     #[cfg(test)]
-    pub fn new(first_seat: Mark, player: impl Player + 'static) -> SeatedPlayer {
-        SeatedPlayer { first_seat, player: Arc::new(Mutex::new(player)), pending: None }
+    pub fn new(first_side: Mark, player: impl Player + 'static) -> SeatedPlayer {
+        SeatedPlayer { first_side, player: Arc::new(Mutex::new(player)), pending: None }
     }
 
-    pub fn seat(&self, setup: &Setup) -> Mark {
-        setup.opening.present_seat(self.first_seat)
+    /// The side that the player has now.
+    pub fn side(&self, setup: &Setup) -> Mark {
+        setup.opening.present_seat(self.first_side)
     }
 
     /// Cancels any thinking, and drops its answer.
@@ -100,8 +114,8 @@ impl SeatedPlayer {
         }
         let situation = situation?;
         // An even rival waits for the rating that gives it its step.
-        let seat = referee.setup().seat(self.seat(referee.setup()));
-        if seat.level() == Some(Skill::EvenRival) || referee.has_events() {
+        let seat = referee.setup().seat(self.side(referee.setup()));
+        if seat.skill() == Some(Skill::EvenRival) || referee.has_events() {
             return None;
         }
         let mut pending = match self.pending.take() {
@@ -126,10 +140,10 @@ impl SeatedPlayer {
 
     /// `None` unless the game waits for this player.
     fn situation(&self, referee: &Referee) -> Option<Situation> {
-        let seat = self.seat(referee.setup());
+        let side = self.side(referee.setup());
         let is_offered_draw =
-            referee.offer() == Some(Offer { by: !seat, proposal: Proposal::Draw });
-        if !is_offered_draw && !referee.is_turn_of(seat) {
+            referee.offer() == Some(Offer { by: !side, proposal: Proposal::Draw });
+        if !is_offered_draw && !referee.is_turn_of(side) {
             return None;
         }
         let position = referee.position().clone();
@@ -143,17 +157,17 @@ impl SeatedPlayer {
         services: &Services,
         now: Instant,
     ) -> PendingAct {
-        let seat = self.seat(referee.setup());
+        let side = self.side(referee.setup());
         let clock = referee.clock();
         let time = ThinkingTime {
             asked_at: now,
-            on_clock: clock.map(|clock| clock.left(seat, now)),
+            on_clock: clock.map(|clock| clock.left(side, now)),
             share_of_clock: clock
-                .map(|clock| Limits::share_of_clock(clock.left(seat, now), clock.increment)),
-            per_move: services.time,
+                .map(|clock| Limits::share_of_clock(clock.left(side, now), clock.increment)),
+            per_move: services.time_per_move,
         };
         let view = View {
-            seat,
+            side,
             setup: referee.setup().clone(),
             game: referee.game().clone(),
             seed: referee.record().seed.unwrap_or_default(),

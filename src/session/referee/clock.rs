@@ -99,7 +99,9 @@ impl Clock {
             return None;
         }
         let step = resolution(left).as_nanos();
-        Some(now + Duration::from_nanos(((left.as_nanos() + step - 1) % step) as u64 + 1))
+        // The face is rounded up, so it changes when the time falls to the next lower step.
+        let next_lower_step = (left.as_nanos() - 1) / step * step;
+        Some(now + Duration::from_nanos((left.as_nanos() - next_lower_step) as u64))
     }
 }
 

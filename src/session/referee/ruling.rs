@@ -29,7 +29,7 @@ impl Referee {
             Act::Choose(choice) => self.check_choice(by, choice),
             Act::ClaimDraw => require(self.can_claim_draw(), Refusal::StillAlive),
             Act::Flag => {
-                require(self.clock.is_some() && self.seat_to_act() == by, Refusal::NoClock)
+                require(self.clock.is_some() && self.side_to_act() == by, Refusal::NoClock)
             }
             Act::Resign => Ok(()),
         }
@@ -88,7 +88,8 @@ impl Referee {
     }
 
     /// How many moves an undo takes back, for the sides of which `asks` is true: their last
-    /// move, and any reply to it. A declared ending is a step of its own, so that takes none.
+    /// move, and any reply to it. To undo a resignation or another declared
+    /// ending only reopens the game, so that takes back no move.
     fn moves_to_undo(&self, asks: impl Fn(Mark) -> bool) -> Result<usize, Refusal> {
         let cause = self.game().ending().map(|ending| ending.cause);
         let has_friend = self.setup().has_friend();
@@ -136,6 +137,7 @@ impl Referee {
                 self.end(if can_win { Outcome::Win(!by) } else { Outcome::Draw }, Cause::Time);
             }
             Act::Offer(proposal) if self.offer.is_none() => self.propose(Offer { by, proposal }),
+            // `check` lets a second offer through only if it is the same offer made back.
             Act::Offer(_) | Act::Accept => self.accept()?,
             Act::Decline => self.decline(by),
             Act::Undo => self.undo(self.moves_to_undo(|mark| self.is_here(mark))?),
@@ -231,8 +233,8 @@ impl Referee {
         if is_assistance && !self.record.assisted {
             self.record.assisted = true;
             // A game against the computer stays rated as it had ended before the first help.
-            if self.setup().level().is_some() {
-                self.record.unaided = self.record.unaided.or(outcome);
+            if self.setup().skill().is_some() {
+                self.record.rated_outcome = self.record.rated_outcome.or(outcome);
             }
         }
         for _ in 0..moves {

@@ -97,13 +97,13 @@ impl Referee {
     }
 
     /// The side whose flag falls next on this machine, and when.
-    pub fn flag(&self) -> Option<(Mark, Instant)> {
+    pub fn flag_deadline(&self) -> Option<(Mark, Instant)> {
         self.clock?.flag()
     }
 
     /// The side that has run out of time, if one has and the game has yet to end for it.
     pub fn fallen_flag(&self, now: Instant) -> Option<Mark> {
-        let (side, falls) = self.flag()?;
+        let (side, falls) = self.flag_deadline()?;
         (now >= falls).then_some(side)
     }
 
@@ -117,12 +117,12 @@ impl Referee {
     }
 
     /// The seat that the game waits for, or would wait for if it went on.
-    pub fn seat_to_act(&self) -> Mark {
+    pub fn side_to_act(&self) -> Mark {
         self.opening_turn().map_or(self.position().side(), OpeningTurn::seat)
     }
 
     pub fn is_turn_of(&self, seat: Mark) -> bool {
-        !self.is_over() && self.seat_to_act() == seat
+        !self.is_over() && self.side_to_act() == seat
     }
 
     /// Whether the player of `mark` is a person at this keyboard.
@@ -132,11 +132,11 @@ impl Referee {
 
     /// Whether the game waits for a person at this keyboard to move or to choose.
     pub fn is_your_turn(&self) -> bool {
-        !self.is_over() && self.is_here(self.seat_to_act())
+        !self.is_over() && self.is_here(self.side_to_act())
     }
 
     /// The proposal that a person at this keyboard has to answer.
-    pub fn offered(&self) -> Option<Proposal> {
+    pub fn proposal_to_answer(&self) -> Option<Proposal> {
         let offer = self.offer?;
         self.is_here(!offer.by).then_some(offer.proposal)
     }

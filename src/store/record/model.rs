@@ -22,7 +22,7 @@ pub struct Record {
     pub assisted: bool,
     /// The result that the rating counts, if that result was settled at an earlier point: how
     /// the game had ended before the first help, or a loss that the player walked away from.
-    pub unaided: Option<Outcome>,
+    pub rated_outcome: Option<Outcome>,
     /// What each side has on the clock, if the clock has run.
     pub time_left: Option<[Duration; 2]>,
     /// How to reach the friend, in a game over the network.
@@ -51,8 +51,12 @@ pub struct Contact {
 }
 
 impl Contact {
-    pub fn new(hosts: bool, invitation: Invitation) -> Contact {
-        Contact { hosts, invitation, wins: [0; 2], draws: 0, untold: false, unsent: None }
+    pub fn host(invitation: Invitation) -> Contact {
+        Contact { hosts: true, ..Contact::guest(invitation) }
+    }
+
+    pub fn guest(invitation: Invitation) -> Contact {
+        Contact { hosts: false, invitation, wins: [0; 2], draws: 0, untold: false, unsent: None }
     }
 }
 
@@ -64,7 +68,7 @@ impl Record {
             started: None,
             seed: None,
             assisted: false,
-            unaided: None,
+            rated_outcome: None,
             time_left: None,
             contact: None,
             extra: toml::Table::new(),

@@ -71,7 +71,7 @@ impl Record {
             started: parse_value(format1.started).map_err(|why| document.fault("started", why))?,
             seed: parse_value(format1.seed).map_err(|why| document.fault("seed", why))?,
             assisted: format1.assisted,
-            unaided,
+            rated_outcome: unaided,
             time_left: format2.time_left_ms.map(|sides| sides.map(duration)),
             contact: format2.friend,
             extra,

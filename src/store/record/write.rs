@@ -70,7 +70,8 @@ impl Record {
 
     /// Whether a release that reads only format 1 knows this record's rule and seats.
     fn setup_fits_format1(&self) -> bool {
-        self.setup.board.rule() == Rule::Freestyle && self.setup.seats.iter().all(Seat::is_original)
+        self.setup.board.rule() == Rule::Freestyle
+            && self.setup.seats.iter().all(Seat::fits_format_1)
     }
 
     fn format1_keys(&self, format: usize) -> Format1Keys {
@@ -102,7 +103,9 @@ impl Record {
             time_left_ms: self.time_left.map(|sides| sides.map(millis)),
             start: (game.start().ply() > 0).then(|| game.start().to_string()),
             ending: game.ending().filter(|ending| ending.cause_in_words().is_some()).map(declared),
-            unaided: self.unaided.map(|outcome| winner_key(outcome).unwrap_or("draw".to_owned())),
+            unaided: self
+                .rated_outcome
+                .map(|outcome| winner_key(outcome).unwrap_or("draw".to_owned())),
             friend: self.contact.clone(),
             swap2: self.setup.opening.stored(),
             ..Format2Keys::default()

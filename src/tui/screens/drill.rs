@@ -24,7 +24,7 @@ use crate::{
         screen::Screen,
         widgets::{
             board::BoardView,
-            page::{BoardPage, Message},
+            page::{BoardPage, PanelText},
             panel::{MoveList, Panel},
         },
     },
@@ -99,7 +99,7 @@ impl DrillScreen {
     }
 
     /// Marks up the board, and returns what there is to say about the exercise.
-    fn message(&self, board: &mut BoardView<'_>, canvas: &Canvas<'_>) -> Message {
+    fn message(&self, board: &mut BoardView<'_>, canvas: &Canvas<'_>) -> PanelText {
         let palette = canvas.palette;
         match (self.drill.phase(), self.drill.exercise()) {
             (DrillPhase::Empty(why), _) => vec![(why.clone(), palette.text)],

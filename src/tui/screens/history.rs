@@ -9,7 +9,7 @@ use crate::{
     keys::Action,
     progress::{GameResult, History, PastGame, Stats},
     session::{GameStart, note_review},
-    setup::AllowedEngines,
+    setup::AllowedPrograms,
     store::{Coordinates, Journal, Saved},
     tasks::Task,
     text::{counted, fitted},
@@ -19,8 +19,8 @@ use crate::{
         context::Context,
         input::Input,
         navigation::{Destination, Transition},
-        palette::Palette,
         screen::Screen,
+        styles::Palette,
         widgets::{board::BoardView, geometry::Geometry, page::title_bar},
     },
 };
@@ -43,7 +43,7 @@ struct Loaded {
     games: History,
     stats: Stats,
     studies: History,
-    engines: AllowedEngines,
+    programs: AllowedPrograms,
     journal: Journal,
 }
 
@@ -139,7 +139,7 @@ impl HistoryScreen {
 
     fn can_continue(&self, saved: &Saved) -> bool {
         self.tab() == Tab::Games
-            && self.loaded.as_ref().is_some_and(|loaded| saved.can_continue(&loaded.engines))
+            && self.loaded.as_ref().is_some_and(|loaded| saved.can_continue(&loaded.programs))
     }
 
     fn focused(&self) -> Option<&PastGame> {
@@ -284,7 +284,7 @@ impl Screen for HistoryScreen {
 
     /// The files are read each time, since a review or a study may have changed them.
     fn show(&mut self, context: &mut Context) {
-        let engines = context.services.engines.clone();
+        let programs = context.services.programs.clone();
         self.task = Some(context.read(|store| {
             let games = History::load(&store.games());
             let journal = Journal::load(store);
@@ -293,7 +293,7 @@ impl Screen for HistoryScreen {
                 games,
                 journal,
                 studies: History::load(&store.studies()),
-                engines,
+                programs,
             }
         }));
     }

@@ -17,9 +17,9 @@ use crate::{
         context::Context,
         input::{Input, Typing},
         navigation::{Destination, Transition},
-        palette::Palette,
         screen::Screen,
-        widgets::page::{Message, title_bar},
+        styles::Palette,
+        widgets::page::{PanelText, title_bar},
     },
 };
 
@@ -81,7 +81,7 @@ impl LobbyScreen {
         Some((wording::join_command(link)?, wording::listening_on(link)))
     }
 
-    fn message(&self, palette: &Palette) -> Message {
+    fn message(&self, palette: &Palette) -> PanelText {
         let mut message = match (self.directions(), &self.typed) {
             (Some((command, listening)), _) => vec![
                 (SEND_THIS.to_owned(), palette.text),
@@ -151,6 +151,7 @@ impl Screen for LobbyScreen {
                     self.trouble = Some(capitalised(&why) + ".");
                     return Transition::Stay;
                 }
+                Event::LinkFault(why) => self.trouble = Some(capitalised(&why) + "."),
                 Event::Notice(notice) => self.trouble = Some(notice),
                 _ => {}
             }

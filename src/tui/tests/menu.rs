@@ -1,7 +1,7 @@
 use ratatui::style::Color;
 
 use super::*;
-use crate::tui::palette::Palette;
+use crate::tui::styles::Palette;
 
 #[test]
 fn the_form_sets_the_board_the_level_and_who_starts() {

@@ -62,7 +62,7 @@ pub fn launch(home: &Path, config: &str, start: Start) -> Launch {
         settings,
         themes,
         store,
-        engines: Default::default(),
+        programs: Default::default(),
         start,
     }
 }
@@ -84,7 +84,7 @@ impl Rig {
     ) -> Rig {
         let (home, inbox) = (TempDir::new().unwrap(), Inbox::new());
         let launch = launch(home.path(), config, start);
-        let services = adapt(Services::new(inbox.workers(), &launch.store, &launch.engines));
+        let services = adapt(Services::new(inbox.workers(), &launch.store, &launch.programs));
         let app = App::new(launch, services, depth, Instant::now());
         let buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
         let mut rig = Rig { app, buffer, inbox, skipped: Duration::ZERO, has_quit: false, home };

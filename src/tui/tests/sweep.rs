@@ -10,7 +10,7 @@ use crate::{
     tui::{
         advice::value_note,
         canvas::{Canvas, FrameLayout, Target},
-        palette::Palette,
+        styles::Palette,
         widgets::{
             board::BoardView,
             cube::Angle,

@@ -10,7 +10,7 @@ use crate::{
     game::Mark,
     tui::{
         canvas::{Canvas, Target, row_of},
-        palette::Palette,
+        styles::Palette,
     },
 };
 

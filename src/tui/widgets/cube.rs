@@ -17,7 +17,7 @@ use crate::{
     game::{Board, Cell, Coords, Line},
     tui::{
         canvas::{Canvas, Target},
-        palette::Palette,
+        styles::Palette,
     },
 };
 

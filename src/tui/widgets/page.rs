@@ -6,7 +6,7 @@ use ratatui::{
     text::{Line, Span},
 };
 
-pub use super::panel::Message;
+pub use super::panel::PanelText;
 use super::{
     board::BoardView,
     chart,

@@ -12,7 +12,7 @@ use crate::{
     text::fitted,
     tui::{
         canvas::{Canvas, Target, below, middle, right_of, row_of, wrap},
-        palette::Palette,
+        styles::Palette,
     },
 };
 
@@ -25,7 +25,7 @@ const MESSAGE_ROWS: u16 = 8;
 pub const SEPARATOR: &str = " · ";
 
 /// Paragraphs, the most important first.
-pub type Message = Vec<(String, Style)>;
+pub type PanelText = Vec<(String, Style)>;
 
 pub struct Panel {
     pub title: String,
@@ -33,7 +33,7 @@ pub struct Panel {
     pub corner: Vec<String>,
     pub players: Vec<PlayerLine>,
     pub status: Line<'static>,
-    pub message: Message,
+    pub message: PanelText,
     pub moves: MoveList,
     /// The chart is drawn in place of the moves, if there is room for only one of them.
     pub chart: Option<Chart>,

@@ -9,7 +9,7 @@ use crate::{
     engine::{Level, Skill},
     game::{Board, Mark},
     session::{ExerciseSource, Services},
-    setup::{AllowedEngines, Name, Opening, Seat, Setup, TimeControl},
+    setup::{AllowedPrograms, Name, Opening, Seat, Setup, TimeControl},
     store::{MenuState, Names},
     text::{capitalised, printable},
 };
@@ -59,7 +59,7 @@ enum PuzzleChoice {
 }
 
 impl Form {
-    pub fn new(remembered: &MenuState, engines: &AllowedEngines) -> Form {
+    pub fn new(remembered: &MenuState, engines: &AllowedPrograms) -> Form {
         let setup = remembered.choices.setup();
         let is_offered = |seat: &&Seat| seat.is_computer() && engines.allows(seat);
         let level = setup.seats.iter().find(is_offered).unwrap_or(&CLASSIC);
@@ -90,7 +90,7 @@ impl Form {
         self.level.is_some()
     }
 
-    fn level(&self) -> Seat {
+    fn opponent(&self) -> Seat {
         let is_first_game = [Board::FIVE, Board::CUBE].contains(&self.board());
         match &self.level {
             Some(level) => self.or_master(level),
@@ -102,16 +102,17 @@ impl Form {
     /// Everyone who can play this board for the computer.
     fn opponents(&self) -> Vec<Seat> {
         let all = Skill::all().into_iter().map(Seat::Computer).chain(self.engines.clone());
-        all.filter(|seat| self.or_master(seat) == *seat).collect()
+        all.filter(|seat| self.can_play(seat)).collect()
     }
 
     /// `seat`, or `master` in the place of an outside engine that cannot play this game.
     fn or_master(&self, seat: &Seat) -> Seat {
-        let setup = Setup {
-            opening: self.opening(),
-            ..Setup::new(self.board(), Seat::Human, seat.clone())
-        };
-        if setup.check().is_ok() { seat.clone() } else { Seat::Computer(Level::Master.into()) }
+        if self.can_play(seat) { seat.clone() } else { Seat::Computer(Level::Master.into()) }
+    }
+
+    fn can_play(&self, seat: &Seat) -> bool {
+        let setup = Setup::new(self.board(), Seat::Human, seat.clone());
+        Setup { opening: self.opening(), ..setup }.check_outside_engine().is_ok()
     }
 
     fn opening(&self) -> Opening {
@@ -120,7 +121,7 @@ impl Form {
     }
 
     pub fn setup(&self) -> Setup {
-        self.setup_at(self.level())
+        self.setup_at(self.opponent())
     }
 
     /// The setup that the menu opens with next time. A level that was only proposed is left out.
@@ -185,7 +186,7 @@ impl Form {
                     by,
                 )
             }
-            Row::Level => self.level = Some(cycle(&self.opponents(), &self.level(), by)),
+            Row::Level => self.level = Some(cycle(&self.opponents(), &self.opponent(), by)),
             Row::Against => {
                 self.against = cycle(&self.opponents(), &self.or_master(&self.against), by)
             }
@@ -220,7 +221,7 @@ impl Form {
             (Row::Mode, PlayMode::Host) => "Host a friend".to_owned(),
             (Row::Starter, PlayMode::Host) if self.other_starts => "Friend".to_owned(),
             (Row::Mode, PlayMode::Watch) => "Watch".to_owned(),
-            (Row::Level, _) => self.level().title(),
+            (Row::Level, _) => self.opponent().title(),
             (Row::Against, _) => self.or_master(&self.against).title(),
             (Row::Starter, _) if self.other_starts => "Computer".to_owned(),
             (Row::Starter, _) => "You".to_owned(),
@@ -245,7 +246,7 @@ impl Form {
             (Row::Mode, PlayMode::People) => "Take turns at this keyboard.",
             (Row::Mode, PlayMode::Watch) => "The computer plays itself.",
             (Row::Rule, _) => "What a line is worth.",
-            (Row::Level, _) => summary(&self.level()),
+            (Row::Level, _) => summary(&self.opponent()),
             (Row::Against, _) => summary(&self.or_master(&self.against)),
             (Row::Starter, _) => "Whoever starts plays X. A rematch swaps.",
             (Row::Opening, _) => Opening::SUMMARY,
@@ -267,5 +268,5 @@ impl Form {
 }
 
 fn summary(seat: &Seat) -> &'static str {
-    seat.level().map_or("The outside engine that your settings name.", Skill::summary)
+    seat.skill().map_or("The outside engine that your settings name.", Skill::summary)
 }

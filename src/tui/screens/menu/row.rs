@@ -79,18 +79,31 @@ impl Row {
             | Row::Study
             | Row::History => Control::Button,
             Row::OwnName | Row::PairName(_) => Control::Text,
-            _ => Control::Choice,
+            Row::Board
+            | Row::Layers
+            | Row::Rows
+            | Row::Columns
+            | Row::Run
+            | Row::Rule
+            | Row::Mode
+            | Row::Level
+            | Row::Against
+            | Row::Starter
+            | Row::Clock
+            | Row::Opening
+            | Row::Puzzle
+            | Row::Theme => Control::Choice,
         }
     }
 
     /// What Enter does on this row.
     pub fn verb(self) -> &'static str {
-        match self {
-            Row::Continue => "continue",
-            Row::Puzzle => "solve",
-            Row::Join | Row::Lessons | Row::Study | Row::Progress | Row::History => "open",
-            _ if self.control() == Control::Text => "type a name",
-            _ => "start",
+        match (self, self.control()) {
+            (Row::Continue, _) => "continue",
+            (Row::Puzzle, _) => "solve",
+            (Row::Start, _) | (_, Control::Choice) => "start",
+            (_, Control::Button) => "open",
+            (_, Control::Text) => "type a name",
         }
     }
 }

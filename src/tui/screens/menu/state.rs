@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use super::{
     form::Form,
-    row::{Control, Row, cycle},
+    row::{Row, cycle},
 };
 use crate::{
     game::Game,
     session::{GameSession, GameStart},
-    setup::{AllowedEngines, Name, Seat, Setup},
+    setup::{AllowedPrograms, Name, Seat, Setup},
     store::{Choices, MenuState, Record, SaveSubject, Saved, Store},
     tasks::Task,
     text::erase_last,
@@ -48,12 +48,12 @@ pub struct RecentGames {
 }
 
 impl RecentGames {
-    fn read(store: &Store, engines: &AllowedEngines) -> RecentGames {
+    fn read(store: &Store, programs: &AllowedPrograms) -> RecentGames {
         let found: Vec<_> = store.games().newest_first().take(RECENT_GAMES).collect();
         let has_damage = found.iter().any(Result::is_err);
         for (index, saved) in found.into_iter().flatten().enumerate() {
             let is_latest = index == 0;
-            if saved.is_waiting(is_latest) && saved.can_continue(engines) {
+            if saved.is_waiting(is_latest) && saved.can_continue(programs) {
                 return RecentGames { unfinished: Some(saved), is_latest, has_damage };
             }
         }
@@ -72,7 +72,7 @@ impl MenuScreen {
             None => {}
         }
         MenuScreen {
-            form: Form::new(&context.remembered, &context.services.engines),
+            form: Form::new(&context.remembered, &context.services.programs),
             focus: Row::Board,
             typed: None,
             recent: RecentGames::default(),
@@ -110,8 +110,8 @@ impl MenuScreen {
 
     /// Looks for a game to continue, and puts the focus where Enter is likeliest to be wanted.
     pub(super) fn refresh(&mut self, context: &Context) {
-        let engines = context.services.engines.clone();
-        let reading = context.read(move |store| RecentGames::read(store, &engines));
+        let programs = context.services.programs.clone();
+        let reading = context.read(move |store| RecentGames::read(store, &programs));
         self.has_parked = context.parked.is_some();
         let found = if self.has_parked { None } else { reading.take_within(PATIENCE) };
         self.reading = found.is_none().then_some(reading);
@@ -174,11 +174,24 @@ impl MenuScreen {
                 Some(session) => Destination::Game(Box::new(session)),
                 None => return Transition::Stay,
             },
-            row if row.control() == Control::Text => {
+            row @ (Row::OwnName | Row::PairName(_)) => {
                 self.typed = Some(self.form.name(row).given().unwrap_or_default().to_owned());
                 return Transition::Stay;
             }
-            _ => Destination::Game(Box::new(self.new_game(context))),
+            Row::Start
+            | Row::Board
+            | Row::Layers
+            | Row::Rows
+            | Row::Columns
+            | Row::Run
+            | Row::Rule
+            | Row::Mode
+            | Row::Level
+            | Row::Against
+            | Row::Starter
+            | Row::Clock
+            | Row::Opening
+            | Row::Theme => Destination::Game(Box::new(self.new_game(context))),
         })
     }
 

@@ -45,9 +45,8 @@ pub fn commands(play: &PlayScreen) -> Commands<PlayScreen> {
 fn add_answers(table: &mut Commands<PlayScreen>, play: &PlayScreen) {
     let referee = play.referee();
     let is_over = referee.is_over();
-    let is_offered = referee.offered().is_some();
+    let is_offered = referee.proposal_to_answer().is_some();
     let has_moves = referee.game().length() > 0;
-    let is_playing_friend = play.session.link().is_some() && !is_over;
     table
         .add(Action::Yes, "rematch", |play, context| {
             play.answer(Act::Offer(Proposal::Rematch), context)
@@ -61,7 +60,7 @@ fn add_answers(table: &mut Commands<PlayScreen>, play: &PlayScreen) {
         .when(is_over && !is_offered);
     table
         .add(Action::Review, "review", |play, context| play.review(context))
-        .when(has_moves || is_playing_friend)
+        .when(has_moves || !play.session.allows_advice())
         .in_footer(is_over);
     table
         .add(Action::Yes, "accept", |play, context| play.answer(Act::Accept, context))
@@ -75,7 +74,7 @@ fn add_answers(table: &mut Commands<PlayScreen>, play: &PlayScreen) {
 }
 
 fn add_advice(table: &mut Commands<PlayScreen>, play: &PlayScreen) {
-    let has_coach = play.session.link().is_none();
+    let has_coach = play.session.allows_advice();
     let adviser = &play.field.adviser;
     // With a friend, these keys only say why there is no coach.
     table

@@ -53,10 +53,12 @@ impl Screen for PlayScreen {
             self.field = Playfield::new(referee.board(), context);
         }
         self.field.poll(referee.position(), context);
-        self.is_resigning &= !referee.is_over();
+        if referee.is_over() {
+            self.is_resigning = false;
+        }
         let wants_advice =
             referee.is_your_turn() && self.field.adviser.wants_analysis(referee.position());
-        if wants_advice && self.session.consult(context.now).is_ok() {
+        if wants_advice && self.session.begin_advice(context.now).is_ok() {
             self.field.adviser.analyse(self.session.referee().position());
         }
         Transition::Stay
@@ -67,12 +69,8 @@ impl Screen for PlayScreen {
         [tick, self.session.deadline(), self.field.deadline(now)].into_iter().flatten().min()
     }
 
-    /// Parks an unfinished game, since its file does not hold the score of earlier games. A
-    /// game with a friend is not parked, as its link must close.
     fn close(self: Box<Self>, context: &mut Context) {
-        let referee = self.referee();
-        let has_begun = referee.can_undo() || referee.can_redo() || referee.score().games() > 0;
-        if has_begun && !referee.is_over() && self.session.link().is_none() {
+        if self.session.is_worth_parking() {
             context.parked = Some(self.session);
         }
     }

@@ -58,8 +58,9 @@ impl PlayScreen {
 
     /// Whether a yes or a no may be taken now. If it may not, the player is told why.
     pub(super) fn may_answer(&mut self, context: &Context) -> bool {
-        self.field.report(self.session.check_answer(context.now));
-        self.field.refusal.is_none()
+        let check = self.session.check_answer(context.now);
+        self.field.report(check.as_ref().copied());
+        check.is_ok()
     }
 
     pub(super) fn answer(&mut self, act: Act, context: &Context) {
@@ -81,7 +82,7 @@ impl PlayScreen {
 
     /// Asks the session for leave to give advice. If that is refused, the player is told why.
     pub(super) fn may_advise(&mut self, context: &Context) -> bool {
-        let leave = self.session.consult(context.now);
+        let leave = self.session.begin_advice(context.now);
         let is_given = leave.is_ok();
         if !is_given {
             self.field.report(leave);
@@ -107,7 +108,9 @@ impl PlayScreen {
             context.rings |= context.settings.friends.bell;
         }
         match event {
-            Event::Declined(..) | Event::Failed(..) | Event::Notice(_) => self.notice = Some(event),
+            Event::Declined(..) | Event::Failed(..) | Event::LinkFault(_) | Event::Notice(_) => {
+                self.notice = Some(event)
+            }
             Event::Offered(_) => self.notice = None,
             Event::Ended(_) | Event::Link(_)
                 if matches!(self.notice, Some(Event::Declined(..))) =>

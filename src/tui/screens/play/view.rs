@@ -16,9 +16,9 @@ use crate::{
         board_commands::BoardScreen,
         canvas::Canvas,
         context::Context,
-        palette::Palette,
+        styles::Palette,
         widgets::{
-            page::{BoardPage, Message},
+            page::{BoardPage, PanelText},
             panel::{MoveList, Panel, PlayerLine},
         },
     },
@@ -30,15 +30,16 @@ pub fn draw(play: &PlayScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Co
     let game = referee.game();
     let notation = play.field.notation;
     let (mut board, mut advice) = play.field.view(game, play.has_cursor(), canvas, context.now);
-    if let Some((remark, lines)) = notation.remark(game) {
-        advice.get_or_insert_default().insert(0, (remark, palette.accent));
+    if let Some((note, lines)) = notation.rule_note(game) {
+        advice.get_or_insert_default().insert(0, (note, palette.accent));
         if board.highlighted.is_empty() {
             board.highlighted = lines;
         }
     }
     let mut message = message(play, advice, canvas);
     // A small window shows only the first lines, so the news goes first, unless there is a question.
-    let has_question = referee.is_over() || play.is_resigning || referee.offered().is_some();
+    let has_question =
+        referee.is_over() || play.is_resigning || referee.proposal_to_answer().is_some();
     let place = if has_question { 1 } else { 0 };
     message.splice(place..place, news(play, &palette));
     let panel = Panel {
@@ -76,9 +77,9 @@ fn player_line(referee: &Referee, mark: Mark, context: &Context) -> PlayerLine {
 }
 
 /// The last notice, and what has become of a link that is not up.
-fn news(play: &PlayScreen, palette: &Palette) -> Message {
+fn news(play: &PlayScreen, palette: &Palette) -> PanelText {
     let notation = play.field.notation;
-    let mut news = Message::new();
+    let mut news = PanelText::new();
     if let Some(notice) = &play.notice {
         news.push((notice.describe(notation), palette.accent));
     }
@@ -98,7 +99,7 @@ fn news(play: &PlayScreen, palette: &Palette) -> Message {
 
 fn status(session: &GameSession, notation: Notation, palette: &Palette) -> Line<'static> {
     let referee = session.referee();
-    let seat = referee.seat_to_act();
+    let seat = referee.side_to_act();
     let headline = match referee.game().outcome() {
         Some(outcome @ Outcome::Win(mark)) => Span::styled(outcome.to_string(), palette.mark(mark)),
         Some(outcome @ Outcome::Draw) => Span::styled(outcome.to_string(), palette.text.bold()),
@@ -129,7 +130,7 @@ fn how_it_ended(ending: Ending, referee: &Referee, notation: Notation) -> String
 
 fn who_is_awaited(session: &GameSession) -> String {
     let referee = session.referee();
-    let name = referee.setup().name(referee.seat_to_act());
+    let name = referee.setup().name(referee.side_to_act());
     if session.is_sending() {
         "sending…".to_owned()
     } else if referee.is_your_turn() {
@@ -143,11 +144,11 @@ fn who_is_awaited(session: &GameSession) -> String {
 }
 
 /// The panel's message, about whatever is the most pressing.
-fn message(play: &PlayScreen, advice: Option<Message>, canvas: &Canvas<'_>) -> Message {
+fn message(play: &PlayScreen, advice: Option<PanelText>, canvas: &Canvas<'_>) -> PanelText {
     let referee = play.referee();
     let palette = canvas.palette;
     let prompt = play.field.prompt(canvas);
-    let mut message = Message::new();
+    let mut message = PanelText::new();
     if let Some(offer) = referee.offer()
         && !play.is_resigning
     {
@@ -189,7 +190,7 @@ fn message(play: &PlayScreen, advice: Option<Message>, canvas: &Canvas<'_>) -> M
 }
 
 fn about_offer(offer: Offer, play: &PlayScreen, canvas: &Canvas<'_>) -> (String, Style) {
-    if play.referee().offered().is_some() {
+    if play.referee().proposal_to_answer().is_some() {
         let made = Event::Offered(offer).describe(play.field.notation);
         return canvas.question(&format!("{made} Does {} accept?", !offer.by));
     }
@@ -200,7 +201,7 @@ fn about_offer(offer: Offer, play: &PlayScreen, canvas: &Canvas<'_>) -> (String,
     (text, canvas.palette.text)
 }
 
-fn after_the_game(play: &PlayScreen, advice: Option<Message>, palette: &Palette) -> Message {
+fn after_the_game(play: &PlayScreen, advice: Option<PanelText>, palette: &Palette) -> PanelText {
     let mut message = advice.unwrap_or_default();
     if let Some(news) = wording::pair_news(play.referee()) {
         message.push((news, palette.text));

@@ -6,7 +6,7 @@ use crate::{
     session::Study,
     store::SaveState,
     text::{capitalised, erase_last, printable, tail},
-    tui::{canvas::Canvas, input::Input, widgets::page::Message},
+    tui::{canvas::Canvas, input::Input, widgets::page::PanelText},
 };
 
 const LONGEST_NAME: usize = 1024;
@@ -79,7 +79,7 @@ impl SaveDialog {
     }
 
     /// A small window shows only the first line of each paragraph, so that line must be enough.
-    pub fn message(&self, canvas: &Canvas<'_>) -> Message {
+    pub fn message(&self, canvas: &Canvas<'_>) -> PanelText {
         let palette = canvas.palette;
         match &self.phase {
             SavePhase::Writing => vec![("Saving…".to_owned(), palette.faint)],

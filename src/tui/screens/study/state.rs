@@ -161,12 +161,11 @@ impl StudyScreen {
     }
 
     pub(super) fn play_on(&mut self, context: &mut Context) -> Transition {
-        self.field.report(self.study.check_play_on());
-        if self.field.refusal.is_some() {
-            Transition::Stay
-        } else {
-            self.leave(AfterSave::PlayOn, context)
+        if let Err(refusal) = self.study.check_play_on() {
+            self.field.refusal = Some(refusal.to_string());
+            return Transition::Stay;
         }
+        self.leave(AfterSave::PlayOn, context)
     }
 
     /// Goes on to `after`, once any changes are safely saved.

@@ -17,11 +17,11 @@ use crate::{
         board_commands::BoardScreen,
         canvas::Canvas,
         context::Context,
-        palette::Palette,
+        styles::Palette,
         widgets::{
             board::{BoardView, CellNote},
             chart::Chart,
-            page::{BoardPage, Message},
+            page::{BoardPage, PanelText},
             panel::{MoveList, Panel, PlayerLine},
         },
     },
@@ -75,7 +75,7 @@ pub fn draw(screen: &StudyScreen, canvas: &mut Canvas<'_>, area: Rect, context: 
 }
 
 /// A question, a save, a notice or a move being typed, any of which hides the commentary.
-fn urgent_message(screen: &StudyScreen, canvas: &Canvas<'_>) -> Option<Message> {
+fn urgent_message(screen: &StudyScreen, canvas: &Canvas<'_>) -> Option<PanelText> {
     if let Some(dialog) = screen.modal_save() {
         Some(dialog.message(canvas))
     } else if let Some(confirmation) = screen.confirmation {
@@ -154,7 +154,7 @@ fn standing(study: &Study, palette: &Palette) -> Line<'static> {
 
 /// What there is to say of the last move and of what could come next. The cells that it
 /// names are marked on the board.
-fn commentary(screen: &StudyScreen, board: &mut BoardView<'_>, palette: &Palette) -> Message {
+fn commentary(screen: &StudyScreen, board: &mut BoardView<'_>, palette: &Palette) -> PanelText {
     let study = &screen.study;
     let game = study.game();
     let review = study.review();
@@ -182,11 +182,15 @@ fn commentary(screen: &StudyScreen, board: &mut BoardView<'_>, palette: &Palette
     message
 }
 
-fn about_last_move(screen: &StudyScreen, board: &mut BoardView<'_>, palette: &Palette) -> Message {
+fn about_last_move(
+    screen: &StudyScreen,
+    board: &mut BoardView<'_>,
+    palette: &Palette,
+) -> PanelText {
     let study = &screen.study;
     let notation = screen.field.notation;
     let game = study.game();
-    let Some(cell) = game.last_move() else { return Message::new() };
+    let Some(cell) = game.last_move() else { return PanelText::new() };
     let played = format!("{} plays {}.", !game.position().side(), notation.cell(cell));
     let remark = match study.remark(notation) {
         Some(remark) if screen.seeking.is_none() => remark,

@@ -151,7 +151,7 @@ impl Machine {
                     .build()
                     .unwrap()
             }),
-            ..Services::new(self.workers.clone(), &launch.store, &launch.engines)
+            ..Services::new(self.workers.clone(), &launch.store, &launch.programs)
         };
         self.app = Some(App::new(launch, services, ColourDepth::True, self.now));
         self.send(TerminalEvent::Wake);

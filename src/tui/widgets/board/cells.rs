@@ -6,7 +6,7 @@ use super::painter::BoardPainter;
 use crate::{
     game::{Board, Cell, Mark},
     tui::{
-        palette::Palette,
+        styles::Palette,
         widgets::geometry::{GridLines, has_stones},
     },
 };

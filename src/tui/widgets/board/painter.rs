@@ -9,7 +9,7 @@ use ratatui::{
 use super::BoardView;
 use crate::{
     game::{Cell, Line},
-    tui::{palette::Palette, widgets::geometry::Geometry},
+    tui::{styles::Palette, widgets::geometry::Geometry},
 };
 
 pub struct BoardPainter<'a> {

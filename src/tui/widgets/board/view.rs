@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use crate::{
     coach::Outlook,
     game::{Cell, Line, Notation, Position},
-    tui::palette::Palette,
+    tui::styles::Palette,
 };
 
 /// More numbered moves than this at once would hide the position.

@@ -4,25 +4,25 @@ use super::{Cell, Game, Line, Notation, Position, Rule};
 
 impl Notation {
     /// A sentence on the lines that the last move of `game` scored, or on the overline that it
-    /// made, together with those lines. Returns `None` if the move needs no remark.
-    pub fn remark(self, game: &Game) -> Option<(String, Vec<Line>)> {
+    /// made, together with those lines. Returns `None` if the move needs no note.
+    pub fn rule_note(self, game: &Game) -> Option<(String, Vec<Line>)> {
         let cell = game.last_move()?;
         match game.board().rule() {
             Rule::Freestyle => None,
             Rule::Exact if game.ending().is_some() => None,
-            Rule::Exact => self.overline_remark(game.position(), cell),
-            Rule::MostLines => self.scoring_remark(game.position(), cell),
+            Rule::Exact => self.overline_note(game.position(), cell),
+            Rule::MostLines => self.scoring_note(game.position(), cell),
         }
     }
 
-    fn overline_remark(self, position: &Position, cell: Cell) -> Option<(String, Vec<Line>)> {
+    fn overline_note(self, position: &Position, cell: Cell) -> Option<(String, Vec<Line>)> {
         let run = overline_through(position, cell)?;
         let sentence =
             format!("{} is an overline: {} in a row win nothing.", self.line(run), run.length);
         Some((sentence, vec![run]))
     }
 
-    fn scoring_remark(self, position: &Position, cell: Cell) -> Option<(String, Vec<Line>)> {
+    fn scoring_note(self, position: &Position, cell: Cell) -> Option<(String, Vec<Line>)> {
         let mover = !position.side();
         let lines: Vec<Line> = self
             .board
