@@ -6,6 +6,7 @@ use super::{Environment, Failure, json, warn};
 use crate::{
     game::{Cause, Mark},
     progress::{History, PastGame},
+    session::wording,
     store::Record,
     text::{fitted, printable},
 };
@@ -43,7 +44,7 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     }
     let console = environment.console();
     let Some(folder) = history.games.first().and_then(|game| game.saved.path.parent()) else {
-        return Ok(console.say("No games yet. Every game you play is kept here.")?);
+        return Ok(console.say(wording::NO_GAMES)?);
     };
     let heading = ["Date", "Board", "X", "O", "Moves", "Result", "File"].map(String::from);
     let rows: Vec<_> = [heading].into_iter().chain(history.games.iter().map(row)).collect();
@@ -65,7 +66,8 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
 fn row(past: &PastGame) -> [String; 7] {
     let record = past.record();
     let [x, o] = Mark::BOTH.map(|mark| record.setup.name(mark));
-    let result = record.game.ending().map_or("Unfinished".to_owned(), |ending| ending.to_string());
+    let result =
+        record.game.ending().map_or(wording::UNFINISHED.to_owned(), |ending| ending.to_string());
     [
         past.date().to_string(),
         record.setup.board.to_string(),

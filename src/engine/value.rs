@@ -78,6 +78,8 @@ impl Value {
     }
 
     /// The outcome without the distance, as JSON names it.
+    ///
+    /// JSON holds these words, so they can never change.
     pub(crate) fn outcome(self) -> &'static str {
         match self {
             Value::Win(_) => "win",

@@ -14,8 +14,8 @@ use std::{
 use snow::StatelessTransportState;
 
 use super::{
-    Channel, LinkEvent,
-    endpoint::{BACKLOG, LinkEventSender},
+    Channel, EndpointEvent,
+    endpoint::{BACKLOG, EndpointEventSender},
     frame::{decrypt, encrypt, read_frame, write_frame},
 };
 
@@ -36,7 +36,7 @@ pub struct SecuredStream {
 impl SecuredStream {
     /// Reports the connection's [`Channel`], which gets `number`, and then every message
     /// that comes. Returns when the connection has ended.
-    pub fn serve(mut self, number: u64, sender: &LinkEventSender) -> io::Result<()> {
+    pub fn serve(mut self, number: u64, sender: &EndpointEventSender) -> io::Result<()> {
         let (outbox, outgoing) = mpsc::sync_channel(BACKLOG);
         let (still_writing, flushed) = mpsc::channel();
         let socket = self.stream.try_clone()?;
@@ -49,9 +49,9 @@ impl SecuredStream {
             writer.write_messages(outgoing);
             drop(still_writing);
         });
-        sender.send(LinkEvent::Up(channel));
+        sender.send(EndpointEvent::Up(channel));
         let fault = self.read_messages(number, sender);
-        sender.send(LinkEvent::Down(number, fault.map(String::from)));
+        sender.send(EndpointEvent::Down(number, fault.map(String::from)));
         Ok(())
     }
 
@@ -72,7 +72,7 @@ impl SecuredStream {
 
     /// Reports each message until the connection ends. Returns the other side's fault, if a
     /// fault is what ended the connection.
-    fn read_messages(&mut self, number: u64, sender: &LinkEventSender) -> Option<&'static str> {
+    fn read_messages(&mut self, number: u64, sender: &EndpointEventSender) -> Option<&'static str> {
         for nonce in self.first_receive_nonce.. {
             let frame = match read_frame(&mut self.stream, Instant::now() + SILENCE_TIMEOUT) {
                 Ok(frame) => frame,
@@ -85,7 +85,7 @@ impl SecuredStream {
                 return Some("a message was damaged or forged");
             };
             let is_heartbeat = message.is_empty();
-            if !is_heartbeat && !sender.send(LinkEvent::Message(number, message)) {
+            if !is_heartbeat && !sender.send(EndpointEvent::Message(number, message)) {
                 break;
             }
         }

@@ -13,12 +13,12 @@ pub const BACKLOG: usize = 64;
 
 /// One end of a link. It listens or dials, again and again, until it is dropped.
 pub struct Endpoint {
-    pub(super) news: Receiver<LinkEvent>,
+    pub(super) news: Receiver<EndpointEvent>,
     pub(super) cancel: Cancel,
 }
 
 /// Something that has happened at an [`Endpoint`].
-pub enum LinkEvent {
+pub enum EndpointEvent {
     /// The host has begun to listen.
     Listening(ListenAddresses),
     /// The other side has proved that it has the code. The channel replaces any earlier one.
@@ -44,32 +44,32 @@ pub struct ListenAddresses {
 
 /// The way by which an endpoint's threads report to it.
 #[derive(Clone)]
-pub struct LinkEventSender {
-    news: SyncSender<LinkEvent>,
+pub struct EndpointEventSender {
+    news: SyncSender<EndpointEvent>,
     workers: Workers,
     cancel: Cancel,
 }
 
 impl Endpoint {
-    /// Starts `run` on a thread. An error from `run` is reported as [`LinkEvent::Failed`].
+    /// Starts `run` on a thread. An error from `run` is reported as [`EndpointEvent::Failed`].
     pub(super) fn spawn(
         workers: &Workers,
-        run: impl FnOnce(&LinkEventSender) -> Result<(), String> + Send + 'static,
+        run: impl FnOnce(&EndpointEventSender) -> Result<(), String> + Send + 'static,
     ) -> Endpoint {
         let (sender, news) = mpsc::sync_channel(BACKLOG);
         let cancel = Cancel::new();
         let sender =
-            LinkEventSender { news: sender, workers: workers.clone(), cancel: cancel.clone() };
+            EndpointEventSender { news: sender, workers: workers.clone(), cancel: cancel.clone() };
         thread::spawn(move || {
             if let Err(why) = run(&sender) {
-                sender.send(LinkEvent::Failed(why));
+                sender.send(EndpointEvent::Failed(why));
             }
         });
         Endpoint { news, cancel }
     }
 
     /// The next event, if one has come.
-    pub fn take(&self) -> Option<LinkEvent> {
+    pub fn take(&self) -> Option<EndpointEvent> {
         self.news.try_recv().ok()
     }
 }
@@ -80,16 +80,16 @@ impl Drop for Endpoint {
     }
 }
 
-impl LinkEventSender {
+impl EndpointEventSender {
     /// Sends `news`, and blocks while the queue is full. Returns true if the endpoint still exists.
-    pub fn send(&self, news: LinkEvent) -> bool {
+    pub fn send(&self, news: EndpointEvent) -> bool {
         let is_sent = self.news.send(news).is_ok();
         self.workers.wake();
         is_sent
     }
 
     /// Sends `news`, or drops it if the queue is full.
-    pub fn send_if_room(&self, news: LinkEvent) {
+    pub fn send_if_room(&self, news: EndpointEvent) {
         let _ = self.news.try_send(news);
         self.workers.wake();
     }

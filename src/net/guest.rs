@@ -10,7 +10,7 @@ use std::{
 use super::{
     Address, Invitation,
     connection::SecuredStream,
-    endpoint::LinkEventSender,
+    endpoint::EndpointEventSender,
     handshake::{HANDSHAKE_TIMEOUT, HandshakeError, LinkRole, handshake, version_advice},
 };
 
@@ -32,7 +32,7 @@ enum DialError {
 pub fn dial(
     invitation: &Invitation,
     mut retries: bool,
-    sender: &LinkEventSender,
+    sender: &EndpointEventSender,
 ) -> Result<(), String> {
     let mut down_since = Instant::now();
     let mut pause = FIRST_PAUSE;

@@ -12,8 +12,8 @@ use std::{
 };
 
 use super::{
-    Address, Invitation, InviteCode, LinkEvent,
-    endpoint::{LinkEventSender, ListenAddresses},
+    Address, EndpointEvent, Invitation, InviteCode,
+    endpoint::{EndpointEventSender, ListenAddresses},
     handshake::{HandshakeError, LinkRole, handshake, version_advice},
 };
 
@@ -38,11 +38,11 @@ pub struct Interface {
 struct PendingHandshakes(Arc<Mutex<VecDeque<(u64, TcpStream)>>>);
 
 /// Accepts callers until the endpoint is dropped.
-pub fn listen(invitation: &Invitation, sender: &LinkEventSender) -> Result<(), String> {
+pub fn listen(invitation: &Invitation, sender: &EndpointEventSender) -> Result<(), String> {
     let address = &invitation.address;
     let listeners = bind(address)
         .map_err(|error| format!("cannot listen on {address}: {}", bind_advice(&error)))?;
-    sender.send(LinkEvent::Listening(addresses_of(&listeners, address)));
+    sender.send(EndpointEvent::Listening(addresses_of(&listeners, address)));
 
     let pending = PendingHandshakes::default();
     let mut number = 0;
@@ -67,7 +67,7 @@ fn serve_caller(
     number: u64,
     code: InviteCode,
     pending: &PendingHandshakes,
-    sender: &LinkEventSender,
+    sender: &EndpointEventSender,
 ) -> io::Result<()> {
     pending.add(number, stream.try_clone()?);
     let pending = pending.clone();
@@ -85,7 +85,7 @@ fn serve_caller(
             Err(HandshakeError::Io | HandshakeError::NotInarow) => return,
         };
         // A stranger must not be able to keep a thread waiting.
-        sender.send_if_room(LinkEvent::Stranger(reason));
+        sender.send_if_room(EndpointEvent::Stranger(reason));
     })?;
     Ok(())
 }

@@ -17,7 +17,7 @@ mod tests;
 
 pub use self::{
     channel::Channel,
-    endpoint::{Endpoint, LinkEvent},
+    endpoint::{Endpoint, EndpointEvent},
     invitation::{Address, Invitation, InviteCode},
     network::{Tcp, Transport},
 };

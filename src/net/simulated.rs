@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{
-    Channel, Endpoint, Invitation, LinkEvent, Transport,
+    Channel, Endpoint, EndpointEvent, Invitation, Transport,
     connection::SILENCE_TIMEOUT,
     endpoint::{BACKLOG, ListenAddresses},
 };
@@ -41,7 +41,7 @@ struct SimulatedState {
 
 struct SimulatedEndpoint {
     invitation: Invitation,
-    news: SyncSender<LinkEvent>,
+    news: SyncSender<EndpointEvent>,
     cancel: Cancel,
 }
 
@@ -62,7 +62,7 @@ impl Transport for Simulated {
         let listening =
             ListenAddresses { bound: at.address.clone(), addresses: vec![at.address.clone()] };
         let endpoint = self.open(HOST, at);
-        self.0.lock().unwrap().report(HOST, LinkEvent::Listening(listening));
+        self.0.lock().unwrap().report(HOST, EndpointEvent::Listening(listening));
         endpoint
     }
 
@@ -117,7 +117,7 @@ impl SimulatedState {
         self.ends[side].as_ref().filter(|end| !end.cancel.is_cancelled())
     }
 
-    fn report(&self, side: usize, news: LinkEvent) {
+    fn report(&self, side: usize, news: EndpointEvent) {
         if let Some(end) = self.end(side) {
             let _ = end.news.try_send(news);
         }
@@ -130,7 +130,7 @@ impl SimulatedState {
             let (_, flushed) = mpsc::channel();
             self.report(
                 side,
-                LinkEvent::Up(Channel::new(self.connections_made, outbox, flushed, || {})),
+                EndpointEvent::Up(Channel::new(self.connections_made, outbox, flushed, || {})),
             );
             sent
         });
@@ -143,7 +143,7 @@ impl SimulatedState {
             && connection.last_heard_at[side].is_some()
         {
             connection.last_heard_at[side] = None;
-            self.report(side, LinkEvent::Down(self.connections_made, None));
+            self.report(side, EndpointEvent::Down(self.connections_made, None));
         }
     }
 
@@ -155,7 +155,9 @@ impl SimulatedState {
         if conditions.passes[from] {
             let stop = loop {
                 match sent[from].try_recv() {
-                    Ok(bytes) => self.report(to, LinkEvent::Message(self.connections_made, bytes)),
+                    Ok(bytes) => {
+                        self.report(to, EndpointEvent::Message(self.connections_made, bytes))
+                    }
                     Err(stop) => break stop,
                 }
             };

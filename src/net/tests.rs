@@ -14,14 +14,14 @@ use super::{
 };
 use crate::tasks::Inbox;
 
-fn next(endpoint: &Endpoint) -> LinkEvent {
+fn next(endpoint: &Endpoint) -> EndpointEvent {
     endpoint.news.recv_timeout(Duration::from_secs(20)).unwrap()
 }
 
 fn hosting() -> (Endpoint, Invitation) {
     let at = Invitation { address: "127.0.0.1:0".parse().unwrap(), code: InviteCode::random() };
     let host = Tcp.host(at.clone(), &Inbox::<()>::new().workers());
-    let LinkEvent::Listening(listening) = next(&host) else { panic!("it does not listen") };
+    let EndpointEvent::Listening(listening) = next(&host) else { panic!("it does not listen") };
     (host, Invitation { address: listening.bound, ..at })
 }
 
@@ -36,7 +36,7 @@ fn call(invitation: &Invitation) -> TcpStream {
 /// Waits for the link to come up.
 fn up(endpoint: &Endpoint) -> Channel {
     loop {
-        if let LinkEvent::Up(channel) = next(endpoint) {
+        if let EndpointEvent::Up(channel) = next(endpoint) {
             return channel;
         }
     }
@@ -88,13 +88,13 @@ fn strangers_are_bounded_and_do_not_keep_the_friend_out() {
         (0..3 * host::MOST_HANDSHAKES).map(|_| call(&invitation)).collect();
     call(&invitation).write_all(b"GET / HTTP/1.1\r\n\r\n").unwrap();
     let wrong = join(&Invitation { code: InviteCode::random(), ..invitation.clone() });
-    assert!(matches!(next(&wrong), LinkEvent::Failed(why) if why.contains("code is wrong")));
+    assert!(matches!(next(&wrong), EndpointEvent::Failed(why) if why.contains("code is wrong")));
 
     let guest = join(&invitation);
     let to_host = up(&guest);
     let _to_guest = up(&host);
     to_host.send(b"hello".to_vec());
-    assert!(matches!(next(&host), LinkEvent::Message(_, message) if message == b"hello"));
+    assert!(matches!(next(&host), EndpointEvent::Message(_, message) if message == b"hello"));
     // Even the last silent caller is disconnected in the end.
     let last = silent.last_mut().unwrap();
     last.set_read_timeout(Some(4 * HANDSHAKE_TIMEOUT)).unwrap();
@@ -111,12 +111,14 @@ fn another_version_is_told_who_should_upgrade() {
         });
         let mut stream = listener.accept().unwrap().0;
         stream.write_all(&[b"inarow\0", &[version][..]].concat()).unwrap();
-        assert!(matches!(next(&guest), LinkEvent::Failed(why) if why.contains(advice)));
+        assert!(matches!(next(&guest), EndpointEvent::Failed(why) if why.contains(advice)));
     }
     let (host, invitation) = hosting();
     let mut stream = call(&invitation);
     stream.write_all(b"inarow\0\x02").unwrap();
-    assert!(matches!(next(&host), LinkEvent::Stranger(why) if why.contains("you need to upgrade")));
+    assert!(
+        matches!(next(&host), EndpointEvent::Stranger(why) if why.contains("you need to upgrade"))
+    );
 }
 
 #[test]
@@ -126,7 +128,7 @@ fn an_oversized_message_ends_the_link_with_a_reason() {
     let to_host = up(&guest);
     let _to_guest = up(&host);
     to_host.send(vec![b' '; frame::LARGEST_FRAME]);
-    assert!(matches!(next(&host), LinkEvent::Down(_, Some(why)) if why.contains("too large")));
+    assert!(matches!(next(&host), EndpointEvent::Down(_, Some(why)) if why.contains("too large")));
 }
 
 #[test]
@@ -139,7 +141,8 @@ fn a_link_that_falls_silent_is_noticed_and_one_that_is_merely_idle_is_not() {
     let _channel = up(&host);
     let began = Instant::now();
     assert!(
-        matches!(next(&host), LinkEvent::Down(_, None)) && began.elapsed() > Duration::from_secs(5)
+        matches!(next(&host), EndpointEvent::Down(_, None))
+            && began.elapsed() > Duration::from_secs(5)
     );
     assert!(idle_host.news.recv_timeout(Duration::from_secs(1)).is_err());
 }

@@ -16,6 +16,16 @@ use crate::{
 /// How long the coach may think before a person is told how to stop it.
 const QUIET_THOUGHT: Duration = Duration::from_millis(500);
 
+/// The row of a prompt's table of words that asks about `topic`, and so means `command`.
+pub const fn word_for<C>(topic: Topic, command: C) -> (&'static str, &'static str, C) {
+    match topic {
+        Topic::Hint => ("hint", "a nudge; ask again for more", command),
+        Topic::Values => ("coach", "the value of every empty cell", command),
+        Topic::BestLine => ("line", "the best line of play, move by move", command),
+        Topic::Review => ("review", "what each move so far has changed", command),
+    }
+}
+
 pub struct AdvicePrinter {
     adviser: Adviser,
     /// When to say that the coach is still thinking.

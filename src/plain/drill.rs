@@ -2,11 +2,12 @@
 
 use super::{
     Console, Stop,
+    advice::word_for,
     prompt::{self, Typed, Words},
 };
 use crate::{
     game::{Cell, Notation},
-    session::{Advice, Drill, DrillPhase, Event, ExerciseSource, Services},
+    session::{Advice, Drill, DrillPhase, Event, ExerciseSource, Services, Topic, wording},
     store::Coordinates,
 };
 
@@ -17,7 +18,7 @@ enum DrillCommand {
 }
 
 const WORDS: &Words<DrillCommand> = &[
-    ("hint", "a nudge; ask again for more", DrillCommand::Hint),
+    word_for(Topic::Hint, DrillCommand::Hint),
     ("undo", "take back your last move", DrillCommand::Undo),
 ];
 
@@ -32,7 +33,8 @@ pub fn drill(console: &Console, source: ExerciseSource, services: &Services) -> 
         solve(console, &mut drill)?;
         match drill.source() {
             ExerciseSource::Lesson(_) if drill.ends_a_lesson() => {
-                return Ok(console.say("Lesson done. Type inarow learn for the next.")?);
+                return Ok(console
+                    .say(format!("{}. Type inarow learn for the next.", wording::LESSON_DONE))?);
             }
             ExerciseSource::Lesson(_) => {}
             ExerciseSource::Puzzle { .. } => return Ok(()),

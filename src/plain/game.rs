@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{
     Console, Stop,
-    advice::AdvicePrinter,
+    advice::{AdvicePrinter, word_for},
     console::ConsoleInput,
     prompt::{self, Typed, Words},
     warn,
@@ -34,10 +34,10 @@ enum GameCommand {
 }
 
 const WORDS: &Words<GameCommand> = &[
-    ("hint", "a nudge; ask again for more", GameCommand::Advice(Topic::Hint)),
-    ("coach", "the value of every empty cell", GameCommand::Advice(Topic::Values)),
-    ("line", "the best line of play, move by move", GameCommand::Advice(Topic::BestLine)),
-    ("review", "what each move so far has changed", GameCommand::Advice(Topic::Review)),
+    word_for(Topic::Hint, GameCommand::Advice(Topic::Hint)),
+    word_for(Topic::Values, GameCommand::Advice(Topic::Values)),
+    word_for(Topic::BestLine, GameCommand::Advice(Topic::BestLine)),
+    word_for(Topic::Review, GameCommand::Advice(Topic::Review)),
     ("undo", "take back your last move", GameCommand::Act(Act::Undo)),
     ("redo", "play it again", GameCommand::Act(Act::Redo)),
     ("draw", "end a game that nobody can win", GameCommand::Act(Act::ClaimDraw)),
@@ -45,11 +45,16 @@ const WORDS: &Words<GameCommand> = &[
     ("accept", "agree to what was offered or asked", GameCommand::Act(Act::Accept)),
     ("decline", "turn it down", GameCommand::Act(Act::Decline)),
     ("resign", "give the game up", GameCommand::Act(Act::Resign)),
-    ("x", "in a swap2 opening, play as X", GameCommand::Act(Act::Choose(Choice::Take(Mark::X)))),
-    ("o", "or as O", GameCommand::Act(Act::Choose(Choice::Take(Mark::O)))),
-    ("two", "or add two marks", GameCommand::Act(Act::Choose(Choice::AddTwo))),
+    choice_word(Choice::Take(Mark::X)),
+    choice_word(Choice::Take(Mark::O)),
+    choice_word(Choice::AddTwo),
     ("rematch", "ask a friend for another game", GameCommand::Act(Act::Offer(Proposal::Rematch))),
 ];
+
+const fn choice_word(choice: Choice) -> (&'static str, &'static str, GameCommand) {
+    let (word, help) = choice.word();
+    (word, help, GameCommand::Act(Act::Choose(choice)))
+}
 
 struct GamePrompt<'a> {
     console: &'a Console,
@@ -334,7 +339,7 @@ impl GamePrompt<'_> {
         let sentence = event.describe(self.notation());
         match event {
             Event::Moved(_, cell) => self.show_move(*cell, &sentence)?,
-            Event::TakenBack | Event::PlayedAgain => {
+            Event::TakenBack | Event::Redone => {
                 console.say(sentence)?;
                 console.present(referee.game())?;
             }
@@ -404,10 +409,13 @@ impl GamePrompt<'_> {
         if let Some(link) = self.session.link()
             && let Some(command) = wording::join_command(link)
         {
-            let listening = wording::listening_on(link);
             self.console.say(format!(
-                "{listening} Send your friend this line:\n{command}\nWaiting for them to join."
+                "{} {}:",
+                wording::listening_on(link),
+                wording::SEND_INVITATION
             ))?;
+            self.console.say(command)?;
+            self.console.say(format!("{}.", wording::AWAITING_GUEST))?;
         }
         Ok(())
     }
@@ -419,10 +427,7 @@ fn turn_prompt(referee: &Referee) -> String {
     let question = match (wording::opening_advice(referee), referee.choices()) {
         (None, _) => format!("{seat} to move:"),
         (Some(advice), []) => format!("{advice}\n{} at:", referee.position().side()),
-        (Some(advice), choices) if choices.contains(&Choice::AddTwo) => {
-            format!("{advice}\nType x, o, or two to add two marks and let them pick:")
-        }
-        (Some(advice), _) => format!("{advice}\nType x or o:"),
+        (Some(advice), choices) => format!("{advice}\n{}", Choice::question(choices)),
     };
     let Some(clock) = referee.clock() else { return question };
     let [own, other] = [seat, !seat].map(|mark| clock_face(clock.left(mark, Instant::now())));

@@ -24,6 +24,7 @@ pub fn ask_seats(
 ) -> Result<[Seat; 2], Stop> {
     let ask_opponent = || -> Result<Seat, Stop> {
         let question = "Two humans, or play the computer? (h/c):";
+        // On a cube this is not asked, so two people must give both seats as flags.
         let is_human = !board.is_layered() && console.choose(question, ["human", "computer"])?;
         Ok(if is_human { Seat::Human } else { computer.clone() })
     };

@@ -2,7 +2,7 @@
 
 use super::{
     Console, Stop,
-    advice::AdvicePrinter,
+    advice::{AdvicePrinter, word_for},
     prompt::{self, Typed, Words},
     warn,
 };
@@ -10,7 +10,7 @@ use crate::{
     game::{Notation, Position},
     session::{Services, Study, Topic, wording},
     store::{Record, SaveState, Saved},
-    text::{listed, printable},
+    text::listed,
 };
 
 #[derive(Clone, Copy)]
@@ -36,10 +36,10 @@ const WORDS: &Words<StudyCommand> = &[
     ("other", "the next variation of the last move", StudyCommand::Other),
     ("promote", "make this line the main line", StudyCommand::Promote),
     ("delete", "delete the last move and all after it", StudyCommand::Delete),
-    ("hint", "a nudge; ask again for more", StudyCommand::Advice(Topic::Hint)),
-    ("coach", "the value of every empty cell", StudyCommand::Advice(Topic::Values)),
-    ("line", "the best line of play, move by move", StudyCommand::Advice(Topic::BestLine)),
-    ("review", "what each move so far has changed", StudyCommand::Advice(Topic::Review)),
+    word_for(Topic::Hint, StudyCommand::Advice(Topic::Hint)),
+    word_for(Topic::Values, StudyCommand::Advice(Topic::Values)),
+    word_for(Topic::BestLine, StudyCommand::Advice(Topic::BestLine)),
+    word_for(Topic::Review, StudyCommand::Advice(Topic::Review)),
     ("setup", "begin from a position of your own", StudyCommand::Setup),
     ("save", "keep the study", StudyCommand::Save),
     ("play", "play on from here against the computer", StudyCommand::Play),
@@ -165,7 +165,7 @@ fn show_cursor(console: &Console, study: &Study) -> Result<(), Stop> {
     let game = study.game();
     console.announce(game)?;
     for line in game.comment(game.cursor()).unwrap_or_default().lines() {
-        console.say(format!("Comment: {}", printable(line)))?;
+        console.say(wording::comment(line))?;
     }
     let tried = Notation::numbers(game.board()).cells(game.cells(&study.variations()));
     if tried.len() > 1 {
@@ -186,7 +186,8 @@ fn save(console: &Console, study: &mut Study, can_answer: bool) -> Result<(), St
             }
             SaveState::Failed(cause) => {
                 warn(format!("The study is not saved: {cause}"));
-                if !can_answer || !console.choose("Save it elsewhere? (y/n):", ["yes", "no"])? {
+                let question = format!("{} (y/n):", wording::SAVE_ELSEWHERE);
+                if !can_answer || !console.choose(&question, ["yes", "no"])? {
                     return Ok(());
                 }
                 let question = "A new file or a folder (Enter for your home folder):";

@@ -78,7 +78,7 @@ impl PastGame {
 
     /// The result for the person at the keyboard, or for X if two share the keyboard. An
     /// unfinished game has none.
-    pub fn fate(&self) -> Option<GameResult> {
+    pub fn result(&self) -> Option<GameResult> {
         self.record().game.outcome().map(|outcome| GameResult::of(self.own_mark(), outcome))
     }
 

@@ -27,7 +27,7 @@ pub struct PlayerRating {
 #[derive(Clone, Debug)]
 pub struct RatedGame {
     pub opponent: Skill,
-    pub fate: GameResult,
+    pub result: GameResult,
     pub rating_after: f64,
 }
 
@@ -48,29 +48,29 @@ impl PlayerRating {
     pub fn on_each_board(history: &History) -> BTreeMap<Board, PlayerRating> {
         let mut standings = BTreeMap::new();
         for record in history.games.iter().rev().map(|game| game.record()) {
-            if let Some((skill, fate)) = rated_result(record) {
+            if let Some((skill, result)) = rated_result(record) {
                 let board = record.setup.board;
                 standings
                     .entry(board)
                     .or_insert_with(|| PlayerRating::new(board))
-                    .count(skill, fate);
+                    .count(skill, result);
             }
         }
         standings
     }
 
     /// Updates the rating for one game against `skill`. A skill that has no anchor is not counted.
-    pub fn count(&mut self, skill: Skill, fate: GameResult) {
+    pub fn count(&mut self, skill: Skill, result: GameResult) {
         let Some(rating) = self.anchor(skill) else { return };
         let opponent =
             Glicko2Rating { rating, deviation: ANCHOR_DEVIATION, ..Glicko2Rating::new() };
-        let outcome = match fate {
+        let outcome = match result {
             GameResult::Win => Outcomes::WIN,
             GameResult::Draw => Outcomes::DRAW,
             GameResult::Loss => Outcomes::LOSS,
         };
         (self.rating, _) = glicko2(&self.rating, &opponent, &outcome, &Glicko2Config::new());
-        self.games.push(RatedGame { opponent: skill, fate, rating_after: self.rating.rating });
+        self.games.push(RatedGame { opponent: skill, result, rating_after: self.rating.rating });
     }
 
     /// The step of the rival whose rating is nearest to the player's.

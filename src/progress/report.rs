@@ -54,14 +54,17 @@ impl Stats {
             format!("Winning streak: {} now, {} at best", self.streak, self.best_streak),
             "Against the computer, newest last".to_owned(),
         ]);
-        for (name, symbol, fate) in [
+        for (name, symbol, result) in [
             ("Won", '▲', GameResult::Win),
             ("Drawn", '●', GameResult::Draw),
             ("Lost", '▼', GameResult::Loss),
         ] {
-            let plot: String =
-                self.recent.iter().map(|&other| if other == fate { symbol } else { '·' }).collect();
-            lines.push((format!("{name:6}{plot}"), Some(fate)));
+            let plot: String = self
+                .recent
+                .iter()
+                .map(|&other| if other == result { symbol } else { '·' })
+                .collect();
+            lines.push((format!("{name:6}{plot}"), Some(result)));
         }
         lines
     }

@@ -62,35 +62,35 @@ impl Stats {
     /// Adds one game. Games must be added in the order in which they were played.
     fn count(&mut self, game: &PastGame) {
         let record = game.record();
-        let Some((fate, outcome)) = game.fate().zip(record.game.outcome()) else {
+        let Some((result, outcome)) = game.result().zip(record.game.outcome()) else {
             self.unfinished += 1;
             return;
         };
         let setup = &record.setup;
         self.finished += 1;
         let row = self.rows.entry((setup.board, game.opponent().clone()));
-        row.or_default().count(fate, record.assisted);
+        row.or_default().count(result, record.assisted);
         if !setup.has_computer() {
             let mut marks = Mark::BOTH;
             marks.sort_by_key(|&mark| setup.raw_name(mark));
             let pair = self.pairs.entry(marks.map(|mark| setup.raw_name(mark)));
             pair.or_default().count(GameResult::of(marks[0], outcome), record.assisted);
         } else if setup.own_mark().is_some() {
-            self.against_computer.count(fate, record.assisted);
-            self.streak = if fate == GameResult::Win { self.streak + 1 } else { 0 };
+            self.against_computer.count(result, record.assisted);
+            self.streak = if result == GameResult::Win { self.streak + 1 } else { 0 };
             self.best_streak = self.best_streak.max(self.streak);
-            self.recent.push(fate);
+            self.recent.push(result);
         }
     }
 }
 
 impl ResultTally {
-    fn count(&mut self, fate: GameResult, assisted: bool) {
+    fn count(&mut self, result: GameResult, assisted: bool) {
         self.games += 1;
         if assisted {
             self.assisted += 1;
         }
-        match fate {
+        match result {
             GameResult::Win => self.wins += 1,
             GameResult::Draw => self.draws += 1,
             GameResult::Loss => self.losses += 1,

@@ -18,14 +18,14 @@ impl PlayerRating {
     pub fn suggestion(&self, journal: &Journal, is_rival_adaptive: bool) -> Option<String> {
         let last = self.games.last()?;
         let run = self.games.iter().rev().take_while(|game| {
-            game.fate == last.fate && (is_rival_adaptive || game.opponent == last.opponent)
+            game.result == last.result && (is_rival_adaptive || game.opponent == last.opponent)
         });
         if run.count() != RUN_LENGTH {
             return None;
         }
         let lesson = || suggest_lesson(self.board, journal);
         let deeper_game = || suggest_deeper_game(self.board);
-        match last.fate {
+        match last.result {
             GameResult::Win => {
                 suggest_opponent(last.opponent, is_rival_adaptive).or_else(deeper_game)
             }

@@ -52,7 +52,7 @@ fn two_people_who_win_one_game_each_stand_level_with_or_without_names() {
 }
 
 /// Plays one game on the board `name`, and returns the result for `player`, who has the side `own`.
-fn fate(name: &str, player: Skill, opponent: Skill, own: Mark, seed: u64) -> GameResult {
+fn result(name: &str, player: Skill, opponent: Skill, own: Mark, seed: u64) -> GameResult {
     let mut position = Position::new(board(name));
     let mut engine = Engine::new(board(name));
     while let Some(side) = position.to_move() {
@@ -85,16 +85,16 @@ fn after_15_games_the_rival_gives_players_of_any_strength_an_even_game() {
             let mut standing = PlayerRating::new(board(name));
             for game in 0..25 {
                 let rival = standing.even_rival();
-                let fate = fate(
+                let result = result(
                     name,
                     player.parse().unwrap(),
                     rival,
                     Mark::at_ply(game + career),
                     (100 * career + game) as u64,
                 );
-                standing.count(rival, fate);
+                standing.count(rival, result);
                 if game >= 15 {
-                    half_points += match fate {
+                    half_points += match result {
                         GameResult::Win => 2,
                         GameResult::Draw => 1,
                         GameResult::Loss => 0,
@@ -111,11 +111,11 @@ fn after_15_games_the_rival_gives_players_of_any_strength_an_even_game() {
 
 #[test]
 fn a_suggestion_comes_after_three_like_results_and_is_not_repeated() {
-    let suggestions = |skill: Skill, fate| {
+    let suggestions = |skill: Skill, result| {
         let mut standing = PlayerRating::new(board("5x5"));
         let mut suggestions = Vec::new();
         for game in 1..=7 {
-            standing.count(skill, fate);
+            standing.count(skill, result);
             if let Some(text) = standing.suggestion(&Journal::default(), false) {
                 suggestions.push((game, text));
             }

@@ -59,6 +59,8 @@ pub enum Refusal {
     WinningOpening,
     #[error("Nobody at this keyboard is playing")]
     Spectator,
+    #[error("Only a person at this keyboard can undo or redo")]
+    NotAPerson,
     #[error("The game is over")]
     Over,
     #[error("The game is not over yet")]

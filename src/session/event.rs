@@ -13,7 +13,7 @@ pub enum Event {
     /// The player of this mark has turned the proposal down.
     Declined(Mark, Proposal),
     TakenBack,
-    PlayedAgain,
+    Redone,
     /// The player of this mark has failed, for this reason. The end of the game follows.
     Failed(Mark, String),
     Ended(Ending),
@@ -58,7 +58,7 @@ impl Event {
             Event::Link(LinkState::Left) => "Your friend has left.".to_owned(),
             Event::Link(LinkState::Failed(why)) | Event::LinkFault(why) => capitalised(why) + ".",
             Event::TakenBack => "Taken back.".to_owned(),
-            Event::PlayedAgain => "Played again.".to_owned(),
+            Event::Redone => "Played again.".to_owned(),
             Event::Failed(mark, why) => format!("{mark} cannot go on: {why}."),
             Event::Ended(ending) => ending.to_string(),
             Event::Notice(text) => text.clone(),

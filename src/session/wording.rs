@@ -1,4 +1,7 @@
-//! The sentences about a game that both front ends show. An [`Event`](super::Event) and a
+//! The words that both front ends show. Where a constant has no last punctuation mark, each
+//! front end adds what suits its layout.
+//!
+//! An [`Event`](super::Event) and a
 //! refusal carry their own, and advice has its own in `advice/`.
 
 use std::path::Path;
@@ -11,7 +14,18 @@ use crate::{
 };
 
 pub const DEAD_POSITION: &str = "No line can be completed any more.";
+pub const NO_GAMES: &str = "No games yet. Every game you play is kept here.";
+pub const UNFINISHED: &str = "Unfinished";
+pub const SEND_INVITATION: &str = "Send your friend this line";
+pub const AWAITING_GUEST: &str = "Waiting for them to join";
+pub const SAVE_ELSEWHERE: &str = "Save it elsewhere?";
+pub const LESSON_DONE: &str = "Lesson done";
 pub const PROMOTED: &str = "This is now the main line.";
+
+/// A line of a study's comment, which may hold any character.
+pub fn comment(text: &str) -> String {
+    format!("Comment: {}", printable(text))
+}
 
 pub fn saved_as(path: &Path) -> String {
     format!("Saved as {}", printable(&path.to_string_lossy()))
@@ -51,7 +65,7 @@ pub fn listening_on(link: &Link) -> String {
     format!("Listening on {}.", listed(&addresses))
 }
 
-/// What the person here can do about a friend who is away, if the friend is.
+/// What to tell the player while the friend is disconnected, or `None` if there is nothing to tell.
 pub fn while_apart(link: &Link, referee: &Referee, notation: Notation) -> Option<String> {
     if !link.has_met() || link.is_up() {
         None

@@ -94,6 +94,7 @@ impl Setup {
     }
 
     /// The player of `mark`, by name or else by seat. It may hold any character.
+    /// After a rematch "Player 1" is stored as a name, and statistics go by it, so its wording must stay.
     pub fn raw_name(&self, mark: Mark) -> String {
         let seat = self.seat(mark);
         let number = mark.index() + 1;

@@ -1,6 +1,8 @@
 //! Opening rules: who acts before ordinary play begins, and what they may do.
 //!
-//! Nothing outside this file knows the steps of swap2. Others ask an [`Opening`].
+//! The referee and the front ends ask an [`Opening`], and do not know the steps of swap2. The
+//! computer picks its marks and its side in `engine/swap2.rs`, and `protocol/brain/request.rs`
+//! has the form that the steps take in the Gomocup protocol.
 
 use serde::{Deserialize, Serialize};
 
@@ -150,6 +152,14 @@ impl Opening {
         }
     }
 
+    /// Whether the players may end up with each other's marks.
+    pub fn may_swap_seats(self) -> bool {
+        match self {
+            Opening::Free => false,
+            Opening::Swap2(_) => true,
+        }
+    }
+
     /// Whether the players have changed seats, or `None` if they have not picked sides.
     pub fn swapped(self) -> Option<bool> {
         self.stored()?.swapped
@@ -211,6 +221,24 @@ impl OpeningTurn {
 }
 
 impl Choice {
+    /// The word that makes this choice at a prompt, and that word's line of the help.
+    pub const fn word(self) -> (&'static str, &'static str) {
+        match self {
+            Choice::Take(Mark::X) => ("x", "in a swap2 opening, play as X"),
+            Choice::Take(Mark::O) => ("o", "or as O"),
+            Choice::AddTwo => ("two", "or add two marks"),
+        }
+    }
+
+    /// The question that a prompt asks, for one of `choices`.
+    pub fn question(choices: &[Choice]) -> &'static str {
+        if choices.contains(&Choice::AddTwo) {
+            "Type x, o, or two to add two marks and let them pick:"
+        } else {
+            "Type x or o:"
+        }
+    }
+
     pub fn title(self) -> String {
         match self {
             Choice::Take(mark) => format!("Play as {mark}"),

@@ -27,7 +27,7 @@ impl Seat {
     pub fn skill(&self) -> Option<Skill> {
         match *self {
             Seat::Computer(level) => Some(level),
-            _ => None,
+            Seat::Human | Seat::Friend | Seat::Engine(_) => None,
         }
     }
 

@@ -18,7 +18,7 @@ use crate::{
 
 pub const THINKING: &str = "Thinking it through…";
 
-/// If more cells than this have the same note, that note is drawn faint. On a large board, one
+/// If more cells than this have the same value, its note is drawn faint. On a large board, one
 /// note in nearly every cell would hide the marks and the exceptions.
 const MOST_ALIKE: usize = 30;
 
@@ -61,15 +61,13 @@ pub fn show(advice: Advice, board: &mut BoardView<'_>, canvas: &Canvas<'_>) -> P
 /// Marks what is proved of each cell, and the engine's favourites if nothing is.
 pub fn show_values(analysis: &Analysis, board: &mut BoardView<'_>, palette: &Palette) {
     let position = board.position;
-    let known = analysis.moves.iter().filter(|verdict| verdict.value != Value::Unknown);
-    let notes: Vec<CellNote> = known
-        .map(|verdict| value_note(verdict.cell, verdict.value, position.board(), palette))
-        .collect();
-    board.notes = notes.clone();
-    for note in &mut board.notes {
-        if notes.iter().filter(|other| other.text == note.text).count() > MOST_ALIKE {
+    let values: Vec<Value> = analysis.moves.iter().map(|verdict| verdict.value).collect();
+    for verdict in analysis.moves.iter().filter(|verdict| verdict.value != Value::Unknown) {
+        let mut note = value_note(verdict.cell, verdict.value, position.board(), palette);
+        if values.iter().filter(|&&value| value == verdict.value).count() > MOST_ALIKE {
             note.style = palette.faint;
         }
+        board.notes.push(note);
     }
     if !analysis.exact {
         board.outlook = Outlook::new(position.side(), analysis.value(), Some(analysis));

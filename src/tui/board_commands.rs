@@ -8,7 +8,7 @@ use super::{
     playfield::Playfield,
 };
 use crate::{
-    game::{Cell, Position},
+    game::{Cell, IllegalMove, Position},
     keys::Action,
 };
 
@@ -158,7 +158,7 @@ fn choose<S: BoardScreen>(screen: &mut S, cell: Cell, context: &mut Context) {
     screen.field_mut().point_at(cell);
     if screen.position().mark(cell).is_some() {
         let field = screen.field_mut();
-        field.refusal = Some(format!("{} is taken", field.notation.cell(cell)));
+        field.refusal = Some(IllegalMove::Taken(field.notation.cell(cell)).to_string());
     } else {
         screen.choose(cell, context);
     }

@@ -122,7 +122,7 @@ impl<S> Command<S> {
     }
 
     /// Neither the footer nor the help lists the command. This is for a second key that does
-    /// what the player would guess.
+    /// what the player would guess, or for a key that another mode of the screen lists.
     pub fn unlisted(&mut self) -> &mut Command<S> {
         self.is_listed = false;
         self

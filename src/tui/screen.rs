@@ -62,7 +62,7 @@ pub trait Screen {
         std::any::type_name::<Self>().rsplit("::").next().unwrap_or_default()
     }
 
-    /// What the player would lose with this screen, and its file if the screen takes it to be saved.
+    /// For the monkey: the record that must not be lost, and its path if the screen takes it to be saved.
     #[cfg(test)]
     fn work(&self) -> Option<(crate::store::Record, Option<std::path::PathBuf>)> {
         None

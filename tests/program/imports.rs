@@ -1,4 +1,4 @@
-//! The source's imports go one way: down the layers, and never round in a circle.
+//! The source's imports go one way: from one layer to those before it, and never round in a circle.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -113,7 +113,7 @@ fn a_use_tree_is_read_as_its_paths() {
 }
 
 #[test]
-fn a_module_imports_only_from_the_layers_below_it() {
+fn a_module_imports_only_from_earlier_layers() {
     let layer = |module: &ItemPath| {
         let found = LAYERS.split_whitespace().position(|layer| layer == module[0]);
         found.unwrap_or_else(|| panic!("{} has no place in LAYERS", module[0]))

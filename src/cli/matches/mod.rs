@@ -125,15 +125,15 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let play = |fixture| runner.play(fixture);
     in_order(fixtures, at_once, play, |PlayedGame { game, swapped, forfeit }| {
         let first_seat = if swapped == Some(true) { Mark::O } else { Mark::X };
-        let fate =
+        let result =
             game.outcome().map_or(GameResult::Draw, |outcome| GameResult::of(first_seat, outcome));
-        tally.add(match fate {
+        tally.add(match result {
             GameResult::Win => 1.0,
             GameResult::Draw => 0.5,
             GameResult::Loss => 0.0,
         });
         if let Some(why) = &forfeit {
-            let loser = if fate == GameResult::Win { Mark::O } else { Mark::X };
+            let loser = if result == GameResult::Win { Mark::O } else { Mark::X };
             forfeits[loser.index()] += 1;
             let seat = setup.seat(loser);
             progress.suspend(|| warn(format!("game {}: {seat} forfeits: {why}", tally.games())));

@@ -30,7 +30,7 @@ pub fn summary(
         lines.push(format!("{outcome:8}{count:>8}{share:>8.1}%   {low:5.1}% to {high:5.1}%"));
     }
     lines.push(String::new());
-    if opening != Opening::Free || tally.is_paired() {
+    if opening.may_swap_seats() || tally.is_paired() {
         lines.push("X and O are the --x and --o seats, whichever side each then played.".into());
     }
     match tally.whole_pairs() {

@@ -3,7 +3,7 @@
 use crate::{
     coach::{self, Remark, Review, Voice},
     engine::{Analysis, Value},
-    game::{Board, Position},
+    game::{Board, Cell, Notation, Position},
 };
 
 /// The most better moves that a review lists.
@@ -78,15 +78,25 @@ pub fn review(review: &Review, voice: Voice) -> Vec<String> {
         let name = voice.cell(*cell);
         lines.push(format!("{:>3}. {by} {name} ({standing}): {}", ply + 1, reason.sentence));
         if !better.is_empty() {
-            let names =
-                voice.notation.cells(better.iter().take(MOST_LISTED).map(|&(cell, _)| cell));
-            let more = if better.len() > MOST_LISTED { " and others" } else { "" };
-            lines.push(format!("     Better: {}{more}", names.join(" ")));
+            let better = better_moves(better, MOST_LISTED, " and others", voice.notation);
+            lines.push(format!("     {better}"));
         }
     }
     lines.push(String::new());
     lines.extend(review.summary(voice));
     lines
+}
+
+/// Names at most `most` of the `better` moves, and ends with `and_more` if there are others.
+pub fn better_moves(
+    better: &[(Cell, Value)],
+    most: usize,
+    and_more: &str,
+    notation: Notation,
+) -> String {
+    let names = notation.cells(better.iter().take(most).map(|&(cell, _)| cell));
+    let rest = if better.len() > most { and_more } else { "" };
+    format!("Better: {}{rest}", names.join(" "))
 }
 
 /// How the move at `ply` left its player: `draw`, `win to draw` or `opinion 62%`.

@@ -162,10 +162,10 @@ impl Drill {
     /// The step of the hint that is on show, if one is.
     pub fn advice(&self) -> Option<Advice> {
         let index = self.hint_progress.step(self.game.position())?;
-        Some(match &self.hint {
-            Some(hint) => Advice::Hint(HintStep::new(hint, index)),
-            None => Advice::Thinking,
-        })
+        match &self.hint {
+            Some(hint) => Some(Advice::Hint(HintStep::new(hint, index))),
+            None => self.is_thinking().then_some(Advice::Thinking),
+        }
     }
 
     /// Closes the hint, and returns true if one was on show.

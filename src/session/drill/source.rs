@@ -188,7 +188,7 @@ fn due_mistake(
 ) -> Result<Exercise, String> {
     let history = History::load(&store.games());
     // An unfinished game is left alone, since an exercise from it would be help with it.
-    let finished = history.games.iter().filter(|past| past.fate().is_some());
+    let finished = history.games.iter().filter(|past| past.result().is_some());
     for past in finished.take(RECENT_GAMES) {
         let record = past.record();
         let Some(own) = record.setup.own_mark() else { continue };

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::{connection::Connection, guest::Guest, host::Host, message::Message};
 use crate::{
     game::{Cell, Mark},
-    net::{Address, Channel, Endpoint, Invitation, LinkEvent},
+    net::{Address, Channel, Endpoint, EndpointEvent, Invitation},
     session::{Act, Event, LinkState, Referee, Services, act::Refusal},
     store::Contact,
     text::{excerpt_of, printable},
@@ -18,7 +18,7 @@ const LONGEST_FAULT: usize = 120;
 pub struct Link {
     connection: Connection,
     role: Role,
-    /// A host's has the address that it listens on, which may stand for several.
+    /// For a host, this holds the address that is bound, which may be `*`.
     invitation: Invitation,
     /// Where a guest can reach this host, the likeliest address first.
     addresses: Vec<Address>,
@@ -177,23 +177,23 @@ impl Link {
     /// An error is the other side's fault, and ends the link.
     fn take_news(
         &mut self,
-        news: LinkEvent,
+        news: EndpointEvent,
         referee: &mut Referee,
         now: Instant,
     ) -> Result<(), String> {
         match news {
-            LinkEvent::Listening(listening) => {
+            EndpointEvent::Listening(listening) => {
                 self.invitation.address = listening.bound;
                 self.addresses = listening.addresses;
                 referee.announce(Event::Listening);
             }
-            LinkEvent::Up(channel) => self.change_channel(channel, referee, now),
-            LinkEvent::Message(number, bytes) if self.connection.is_current(number) => {
+            EndpointEvent::Up(channel) => self.change_channel(channel, referee, now),
+            EndpointEvent::Message(number, bytes) if self.connection.is_current(number) => {
                 let message =
                     serde_json::from_slice(&bytes).map_err(|_| "a message was malformed")?;
                 self.take_message(message, referee, now)?;
             }
-            LinkEvent::Down(number, fault) if self.connection.is_current(number) => {
+            EndpointEvent::Down(number, fault) if self.connection.is_current(number) => {
                 if let Some(fault) = fault {
                     return Err(fault);
                 }
@@ -201,14 +201,16 @@ impl Link {
                 self.connection.set_state(LinkState::Down, referee);
             }
             // These come from a channel that has been replaced.
-            LinkEvent::Message(..) | LinkEvent::Down(..) => {}
-            LinkEvent::Stranger(why) => {
+            EndpointEvent::Message(..) | EndpointEvent::Down(..) => {}
+            EndpointEvent::Stranger(why) => {
                 if self.connection.channel.is_none() && self.last_stranger.as_ref() != Some(&why) {
                     referee.announce(Event::Notice(format!("Turned away: {why}.")));
                     self.last_stranger = Some(why);
                 }
             }
-            LinkEvent::Failed(why) => self.connection.set_state(LinkState::Failed(why), referee),
+            EndpointEvent::Failed(why) => {
+                self.connection.set_state(LinkState::Failed(why), referee)
+            }
         }
         Ok(())
     }

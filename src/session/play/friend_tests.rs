@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{GameSession, GameStart};
 use crate::{
     game::{Mark, Notation},
-    net::{Channel, Endpoint, Invitation, InviteCode, LinkEvent, Tcp, Transport},
+    net::{Channel, Endpoint, EndpointEvent, Invitation, InviteCode, Tcp, Transport},
     session::{
         Act, LinkState, Services,
         friend::{Message, Peer, Stamp, parse_act},
@@ -70,7 +70,7 @@ impl Rehearsal {
         let (inbox, code) = (Inbox::new(), InviteCode::random());
         let endpoint = Tcp
             .host(Invitation { address: "127.0.0.1:0".parse().unwrap(), code }, &inbox.workers());
-        let LinkEvent::Listening(listening) = eventually(&inbox, || endpoint.take()) else {
+        let EndpointEvent::Listening(listening) = eventually(&inbox, || endpoint.take()) else {
             panic!()
         };
         let start = GameStart::join(
@@ -92,11 +92,11 @@ impl Rehearsal {
                     .map(|it| it.describe(Notation::numbers(board))),
             );
             match self.endpoint.take()? {
-                LinkEvent::Up(channel) => {
+                EndpointEvent::Up(channel) => {
                     self.channel = Some(channel);
                     Some(String::new())
                 }
-                LinkEvent::Message(_, bytes) => String::from_utf8(bytes).ok(),
+                EndpointEvent::Message(_, bytes) => String::from_utf8(bytes).ok(),
                 _ => None,
             }
         })

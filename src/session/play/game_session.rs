@@ -85,8 +85,7 @@ impl GameSession {
         self.saver.as_ref()?.path()
     }
 
-    /// Whether the last save has failed.
-    pub fn is_unsaved(&self) -> bool {
+    pub fn has_save_failed(&self) -> bool {
         self.saver.as_ref().is_some_and(|saver| matches!(saver.state(), SaveState::Failed(_)))
     }
 
@@ -148,8 +147,8 @@ impl GameSession {
         Ok(())
     }
 
-    /// Refuses a yes or a no that was likely meant for the question before. A script knows
-    /// what it answers, so a front end checks only a person's answers.
+    /// Refuses a yes or a no that is typed just after a friend has changed the question. A front
+    /// end calls this for a person's answers, and not for piped input.
     pub fn check_answer(&self, now: Instant) -> Result<(), Refusal> {
         if self.answer_guard.is_guarding(now) { Err(Refusal::NewQuestion) } else { Ok(()) }
     }
@@ -305,7 +304,7 @@ impl GameSession {
     fn prepare_new_game(&mut self) {
         let services = &self.services;
         if let Some(rating) = &self.rating {
-            rating.unseat_even_rival(&mut self.referee);
+            rating.restore_even_rival(&mut self.referee);
         }
         self.players = SeatedPlayer::all(self.referee.setup(), services);
         self.rating = GameRating::load(self.referee.record(), false, services);

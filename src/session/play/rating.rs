@@ -79,7 +79,7 @@ impl GameRating {
     }
 
     /// In a rematch, has an even rival matched to the player anew.
-    pub fn unseat_even_rival(&self, referee: &mut Referee) {
+    pub fn restore_even_rival(&self, referee: &mut Referee) {
         for mark in Mark::BOTH {
             let is_rival = matches!(referee.setup().seat(mark).skill(), Some(Skill::Rival(_)));
             if is_rival && self.has_even_rival {
@@ -93,11 +93,11 @@ impl GameRating {
         if record.assisted || record.rated_outcome.is_some() {
             return Vec::new();
         }
-        let (Some(before), Some((skill, fate))) = (&self.before, rated_result(record)) else {
+        let (Some(before), Some((skill, result))) = (&self.before, rated_result(record)) else {
             return Vec::new();
         };
         let mut after = before.standing.clone();
-        after.count(skill, fate);
+        after.count(skill, result);
         let old = before.standing.rating.rating.round();
         let new = after.rating.rating.round();
         let mut news = vec![format!("Your rating here is {new} ({:+}).", new - old)];

@@ -258,6 +258,7 @@ fn a_player_that_fails_or_plays_an_illegal_move_forfeits_with_the_reason() {
         ("14", Ok(Act::Move(Cell::new(13))), "14 is taken"),
         ("14", Ok(Act::Move(Cell::new(99))), "100 is out of range"),
         ("", Ok(Act::Move(Cell::new(0))), "It is X's turn"),
+        ("14", Ok(Act::Undo), "Only a person at this keyboard can undo or redo"),
         ("14", Err("it \x1bcrashed".to_owned()), "it \\u{1b}crashed"),
     ];
     for (moves, answer, reason) in faults {

@@ -1,6 +1,7 @@
 //! The referee: it holds one game, and rules on every act in it, whoever it comes from.
 //!
-//! It starts no thread, touches no file and never reads the clocks' time: it is given `now`.
+//! It starts no thread and touches no file. The players' clocks run on the `now` that it is
+//! given, and only the start time of a new record is read from the system.
 
 mod clock;
 mod ruling;

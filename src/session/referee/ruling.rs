@@ -20,6 +20,7 @@ impl Referee {
     pub fn check(&self, by: Mark, act: Act) -> Result<(), Refusal> {
         let require = |condition: bool, refusal| if condition { Ok(()) } else { Err(refusal) };
         match act {
+            Act::Undo | Act::Redo if !self.is_here(by) => Err(Refusal::NotAPerson),
             Act::Undo => self.moves_to_undo(|mark| self.is_here(mark)).map(drop),
             Act::Redo => require(self.can_redo(), Refusal::NothingToRedo),
             Act::Accept | Act::Decline => require(self.offered_to(by).is_some(), Refusal::NoOffer),
@@ -124,7 +125,12 @@ impl Referee {
 /// What acts do.
 impl Referee {
     /// Carries out `act` for the player of `by`. A refusal leaves the game as it was.
-    pub fn apply(&mut self, by: Mark, act: Act, now: Instant) -> Result<(), Refusal> {
+    pub(in crate::session) fn apply(
+        &mut self,
+        by: Mark,
+        act: Act,
+        now: Instant,
+    ) -> Result<(), Refusal> {
         self.check(by, act)?;
         match act {
             Act::Move(cell) => self.play(by, cell)?,
@@ -147,7 +153,7 @@ impl Referee {
     }
 
     /// Ends the game against a player who has failed, or has broken the rules.
-    pub fn forfeit(&mut self, loser: Mark, why: &str) {
+    pub(in crate::session) fn forfeit(&mut self, loser: Mark, why: &str) {
         self.announce(Event::Failed(loser, printable(why)));
         self.end(Outcome::Win(!loser), Cause::Forfeit);
     }
@@ -249,7 +255,7 @@ impl Referee {
     fn redo(&mut self) {
         while self.record.game.forward() && !self.is_your_turn() {}
         self.offer = None;
-        self.announce(Event::PlayedAgain);
+        self.announce(Event::Redone);
         self.game_changed();
     }
 

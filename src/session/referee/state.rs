@@ -173,10 +173,10 @@ impl Referee {
     }
 }
 
-/// Upkeep by the referee's owner. No player can call these.
+/// Upkeep by `GameSession`, its rating and its `Link`. A `Player` is given only a `View`.
 impl Referee {
     /// A referee for `record`, with the clock stopped.
-    pub fn new(record: Record) -> Referee {
+    pub(in crate::session) fn new(record: Record) -> Referee {
         let earlier = match &record.contact {
             Some(contact) => Score { wins: contact.wins, draws: contact.draws },
             None => Score::default(),
@@ -193,24 +193,28 @@ impl Referee {
     }
 
     /// Queues an event to be shown.
-    pub fn announce(&mut self, event: Event) {
+    pub(in crate::session) fn announce(&mut self, event: Event) {
         self.events.push_back(event);
     }
 
-    pub fn has_events(&self) -> bool {
+    pub(in crate::session) fn has_events(&self) -> bool {
         !self.events.is_empty()
     }
 
-    pub fn next_event(&mut self) -> Option<Event> {
+    pub(in crate::session) fn next_event(&mut self) -> Option<Event> {
         self.events.pop_front()
     }
 
-    pub fn take_changes(&mut self) -> Changes {
+    pub(in crate::session) fn take_changes(&mut self) -> Changes {
         std::mem::take(&mut self.changes)
     }
 
     /// The record, brought up to date with the clock and with how to reach any friend.
-    pub fn record_to_save(&mut self, contact: Option<Contact>, now: Instant) -> &Record {
+    pub(in crate::session) fn record_to_save(
+        &mut self,
+        contact: Option<Contact>,
+        now: Instant,
+    ) -> &Record {
         self.record.time_left = self.time_left(now);
         if contact.is_some() {
             self.record.contact = contact;
@@ -219,37 +223,37 @@ impl Referee {
     }
 
     /// Notes that a player has had help with a game that is not over.
-    pub fn note_assistance(&mut self) {
+    pub(in crate::session) fn note_assistance(&mut self) {
         if !self.is_over() && !self.record.assisted {
             self.record.assisted = true;
             self.changes.is_unsaved |= !self.game().is_blank();
         }
     }
 
-    pub fn set_seat(&mut self, mark: Mark, seat: Seat) {
+    pub(in crate::session) fn set_seat(&mut self, mark: Mark, seat: Seat) {
         self.record.setup.seats[mark.index()] = seat;
     }
 
-    pub fn set_name(&mut self, mark: Mark, name: Name) {
+    pub(in crate::session) fn set_name(&mut self, mark: Mark, name: Name) {
         self.record.setup.names[mark.index()] = name;
     }
 
     /// Runs the time of `turn`, or stops the clock.
-    pub fn run_clock(&mut self, turn: Option<ClockTurn>, now: Instant) {
+    pub(in crate::session) fn run_clock(&mut self, turn: Option<ClockTurn>, now: Instant) {
         if let Some(clock) = &mut self.clock {
             clock.switch_to(turn, now);
         }
     }
 
     /// Takes another machine's word for the time that `mark` has left.
-    pub fn set_time(&mut self, mark: Mark, left: Duration, now: Instant) {
+    pub(in crate::session) fn set_time(&mut self, mark: Mark, left: Duration, now: Instant) {
         if let Some(clock) = &mut self.clock {
             clock.set(mark, left, now);
         }
     }
 
     /// Charges nobody for the time between `from` and `to`.
-    pub fn forgive_time(&mut self, from: Instant, to: Instant) {
+    pub(in crate::session) fn forgive_time(&mut self, from: Instant, to: Instant) {
         if let Some(clock) = &mut self.clock {
             clock.forgive(from, to);
         }
@@ -257,7 +261,7 @@ impl Referee {
 
     /// Makes this referee a replica of the one that gave `snapshot`, with the clock stopped.
     /// Unless that `is_same_game` as the one here, another game begins.
-    pub fn restore(&mut self, snapshot: Snapshot, is_same_game: bool) {
+    pub(in crate::session) fn restore(&mut self, snapshot: Snapshot, is_same_game: bool) {
         let Snapshot { started, setup, game, assisted, earlier, time_left, offer } = snapshot;
         if is_same_game {
             self.record.setup = setup;

@@ -53,7 +53,7 @@ impl Study {
             record,
         };
         // A game that is opened ends at its cursor, since any moves beyond it were taken back.
-        study.show_line(if study.game().length() > 0 { 0 } else { usize::MAX });
+        study.show_variation(if study.game().length() > 0 { 0 } else { usize::MAX });
         study
     }
 
@@ -167,7 +167,7 @@ impl Study {
     pub fn delete(&mut self) -> Result<(), StudyRefusal> {
         let is_done = self.record.game.prune();
         self.is_changed |= is_done;
-        self.show_line(usize::MAX);
+        self.show_variation(usize::MAX);
         if is_done { Ok(()) } else { Err(StudyRefusal::NothingToDelete) }
     }
 
@@ -249,12 +249,12 @@ impl Study {
     /// Keeps the line on show if the cursor is on it, and otherwise shows the cursor's own line.
     fn follow_cursor(&mut self) {
         if !self.line.contains(&self.game().cursor()) {
-            self.show_line(usize::MAX);
+            self.show_variation(usize::MAX);
         }
     }
 
     /// Shows the moves up to the cursor, and at most `ahead` more along the main line.
-    fn show_line(&mut self, ahead: usize) {
+    fn show_variation(&mut self, ahead: usize) {
         let game = &self.record.game;
         let rest = game.line_from(game.cursor()).skip(1).take(ahead);
         self.line =

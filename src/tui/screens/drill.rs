@@ -10,7 +10,7 @@ use ratatui::{
 use crate::{
     game::{Cell, Position},
     keys::Action,
-    session::{Drill, DrillPhase, ExerciseSource},
+    session::{Drill, DrillPhase, ExerciseSource, wording},
     text::capitalised,
     tui::{
         advice,
@@ -82,7 +82,7 @@ impl DrillScreen {
             DrillPhase::Preparing => "Making a puzzle…".into(),
             DrillPhase::Empty(_) => "Nothing to solve".into(),
             DrillPhase::Solved if self.drill.ends_a_lesson() => {
-                Line::styled("Lesson done!", palette.win)
+                Line::styled(format!("{}!", wording::LESSON_DONE), palette.win)
             }
             DrillPhase::Solved => Line::styled(self.drill.praise(), palette.win),
             DrillPhase::Refuted(_) => Line::styled("Not that one", palette.loss),

@@ -8,7 +8,7 @@ use ratatui::{
 use crate::{
     keys::Action,
     progress::{GameResult, History, PastGame, Stats},
-    session::{GameStart, note_review},
+    session::{GameStart, note_review, wording},
     setup::AllowedPrograms,
     store::{Coordinates, Journal, Saved},
     tasks::Task,
@@ -26,16 +26,16 @@ use crate::{
 };
 
 const LIST_WIDTH: u16 = 44;
-/// How far Tab jumps in a list.
+/// How many rows the page keys jump.
 const PAGE: isize = 15;
 
 const TABS: [(Tab, &str); 3] =
-    [(Tab::Games, " Games "), (Tab::Statistics, " Progress "), (Tab::Studies, " Studies ")];
+    [(Tab::Games, " Games "), (Tab::Progress, " Progress "), (Tab::Studies, " Studies ")];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
     Games,
-    Statistics,
+    Progress,
     Studies,
 }
 
@@ -71,7 +71,7 @@ impl HistoryScreen {
         match self.tab() {
             Tab::Games => Some(&loaded.games),
             Tab::Studies => Some(&loaded.studies),
-            Tab::Statistics => None,
+            Tab::Progress => None,
         }
     }
 
@@ -168,7 +168,7 @@ impl HistoryScreen {
                 self.loaded.as_ref().is_some_and(|loaded| !loaded.studies.games.is_empty());
             let none = match self.tab() {
                 Tab::Games if has_studies => "No games yet. Your studies are in the Studies tab.",
-                Tab::Games => "No games yet. Every game you play is kept here.",
+                Tab::Games => wording::NO_GAMES,
                 _ => "No studies yet. Study, on the menu, begins one.",
             };
             canvas.prose(area, none, palette.text);
@@ -217,7 +217,7 @@ impl HistoryScreen {
         Loaded { games, stats, studies, journal, .. }: &Loaded,
     ) {
         let palette = canvas.palette;
-        let report = stats.report().into_iter().map(|(text, fate)| match fate {
+        let report = stats.report().into_iter().map(|(text, result)| match result {
             Some(GameResult::Win) => Line::styled(text, palette.win),
             Some(GameResult::Loss) => Line::styled(text, palette.loss),
             _ => Line::from(text),
@@ -243,13 +243,13 @@ fn game_line(
     palette: &Palette,
 ) -> Line<'static> {
     let record = &game.saved.record;
-    let (result, style) = match (record.game.outcome(), game.fate()) {
+    let (result, style) = match (record.game.outcome(), game.result()) {
         _ if tab == Tab::Studies => (counted(record.game.length(), "move"), palette.text),
         (Some(outcome), _) if game.opponent().is_here() => (outcome.to_string(), palette.text),
         (_, Some(GameResult::Win)) => ("Won".to_owned(), palette.win),
         (_, Some(GameResult::Draw)) => ("Draw".to_owned(), palette.text),
         (_, Some(GameResult::Loss)) => ("Lost".to_owned(), palette.loss),
-        (_, None) => ("Unfinished".to_owned(), palette.faint),
+        (_, None) => (wording::UNFINISHED.to_owned(), palette.faint),
     };
     let when = game.date().strftime(if width < LIST_WIDTH { "%m-%d" } else { "%Y-%m-%d" });
     let opponent = match record.setup.own_mark() {

@@ -25,8 +25,7 @@ use crate::{
 
 const LONGEST_TYPED: usize = 320;
 
-const SEND_THIS: &str =
-    "Send your friend this line. They run it, or paste it under Join on their menu.";
+const HOW_TO_JOIN: &str = "They run it, or paste it under Join on their menu.";
 
 #[derive(Default)]
 pub struct LobbyScreen {
@@ -84,9 +83,9 @@ impl LobbyScreen {
     fn message(&self, palette: &Palette) -> PanelText {
         let mut message = match (self.directions(), &self.typed) {
             (Some((command, listening)), _) => vec![
-                (SEND_THIS.to_owned(), palette.text),
+                (format!("{}. {HOW_TO_JOIN}", wording::SEND_INVITATION), palette.text),
                 (command, palette.accent),
-                ("Waiting for them to join…".to_owned(), palette.text),
+                (format!("{}…", wording::AWAITING_GUEST), palette.text),
                 (
                     format!("{listening} Their machine must be able to reach this one."),
                     palette.faint,

@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, labels: &[CommandLabel]) -> Rec
     };
     let shown = labels.iter().filter(|label| label.is_in_footer && is_bound(label));
     let mut items: Vec<FooterItem> = shown.map(|label| item(label, canvas)).collect();
-    // The last item is the help, which leads to all the others, so it is never dropped.
+    // The last item is never dropped, since it is usually the help, which lists all the others.
     while items.len() > 1 && flow(&items, area.width).len() > height.into() {
         items.remove(items.len() - 2);
     }

@@ -203,7 +203,20 @@ impl Form {
                 kinds.extend(Puzzle::DEPTHS.map(PuzzleChoice::Depth));
                 self.puzzle = cycle(&kinds, &self.puzzle, by);
             }
-            _ => self.shape.change(row, by),
+            Row::Layers | Row::Rows | Row::Columns | Row::Run | Row::Rule => {
+                self.shape.change(row, by)
+            }
+            // The form holds no choice for these rows.
+            Row::Continue
+            | Row::OwnName
+            | Row::PairName(_)
+            | Row::Start
+            | Row::Join
+            | Row::Lessons
+            | Row::Study
+            | Row::Theme
+            | Row::Progress
+            | Row::History => {}
         }
     }
 
@@ -240,8 +253,8 @@ impl Form {
     }
 
     /// A sentence about the choice on `row`.
-    pub fn about(&self, row: Row) -> &'static str {
-        match (row, self.mode) {
+    pub fn about(&self, row: Row) -> Option<&'static str> {
+        Some(match (row, self.mode) {
             (Row::Mode, PlayMode::Computer) => "You against the computer.",
             (Row::Mode, PlayMode::People) => "Take turns at this keyboard.",
             (Row::Mode, PlayMode::Watch) => "The computer plays itself.",
@@ -262,8 +275,8 @@ impl Form {
             (Row::Join, _) => "Paste the invitation that a friend sent.",
             (Row::Study, _) => "Try moves for both sides, with the engine's help.",
             (Row::History, _) => "Your past games and studies.",
-            _ => "",
-        }
+            _ => return None,
+        })
     }
 }
 

@@ -21,7 +21,8 @@ use crate::{
 
 /// Continue is looked for among this many games, so that the menu opens at once.
 const RECENT_GAMES: usize = 50;
-/// How long the first frame waits for the disk. After that the menu works without it.
+/// How long the menu waits for the disk each time that it comes to the top. After that it
+/// works without the answer.
 const PATIENCE: Duration = Duration::from_millis(200);
 
 pub struct MenuScreen {

@@ -68,11 +68,11 @@ fn about(menu: &MenuScreen, context: &Context) -> Option<String> {
             let [x, o] = Mark::BOTH.map(|mark| setup.name(mark));
             Some(format!("{x} against {o}, after {}.", counted(game.length(), "move")))
         }
-        (.., "") if menu.recent.has_damage => {
+        (.., None) if menu.recent.has_damage => {
             Some("A saved game cannot be read: see History.".to_owned())
         }
-        (.., "") => menu.fault.clone(),
-        (.., about) => Some(about.to_owned()),
+        (.., None) => menu.fault.clone(),
+        (.., Some(about)) => Some(about.to_owned()),
     }
 }
 

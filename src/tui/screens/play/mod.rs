@@ -90,7 +90,7 @@ impl Screen for PlayScreen {
     #[cfg(test)]
     fn work(&self) -> Option<(crate::store::Record, Option<std::path::PathBuf>)> {
         let record = self.referee().record();
-        if self.session.is_unsaved() {
+        if self.session.has_save_failed() {
             return Some((record.clone(), None));
         }
         // A game that has no file, and is still as it was handed over, holds nothing of the player's.

@@ -59,7 +59,7 @@ fn corner(session: &GameSession) -> Vec<String> {
     if let Some(link) = session.link() {
         corner.push(if link.is_up() { "link up" } else { "link down" }.to_owned());
     }
-    if session.is_unsaved() {
+    if session.has_save_failed() {
         corner.push("not saved".to_owned());
     }
     corner

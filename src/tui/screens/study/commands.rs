@@ -32,7 +32,7 @@ pub fn commands(screen: &StudyScreen) -> StudyCommands {
     table
 }
 
-/// In a review the arrows step through the game. The keys of a study work too.
+/// In a review the arrows step through the game. A study's editing keys work too, unlisted.
 fn add_review(table: &mut StudyCommands, screen: &StudyScreen) {
     board_commands::add_dismiss(table, screen);
     if screen.field.is_cube_open {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::{
-    session::Study,
+    session::{Study, wording},
     store::SaveState,
     text::{capitalised, erase_last, printable, tail},
     tui::{canvas::Canvas, input::Input, widgets::page::PanelText},
@@ -85,7 +85,7 @@ impl SaveDialog {
             SavePhase::Writing => vec![("Saving…".to_owned(), palette.faint)],
             SavePhase::Failed(cause) => {
                 vec![
-                    canvas.question("Not saved. Save it elsewhere?"),
+                    canvas.question(&format!("Not saved. {}", wording::SAVE_ELSEWHERE)),
                     (capitalised(cause), palette.loss),
                 ]
             }

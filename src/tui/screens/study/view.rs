@@ -10,8 +10,7 @@ use crate::{
     coach::{self, Review},
     engine::Value,
     game::{Game, Mark, Notation},
-    session::Study,
-    text::printable,
+    session::{Event, Study, report, wording},
     tui::{
         advice::{THINKING, recommended, value_note},
         board_commands::BoardScreen,
@@ -165,7 +164,7 @@ fn commentary(screen: &StudyScreen, board: &mut BoardView<'_>, palette: &Palette
     }
     if let Some(comment) = game.comment(game.cursor()) {
         let words: Vec<&str> = comment.split_whitespace().take(MOST_COMMENT_WORDS).collect();
-        message.push((format!("Comment: {}", printable(&words.join(" "))), palette.text));
+        message.push((wording::comment(&words.join(" ")), palette.text));
     }
     match (&screen.mode, study.analysis()) {
         (StudyMode::Study, Some(analysis)) if analysis.best.is_some() => {
@@ -191,7 +190,7 @@ fn about_last_move(
     let notation = screen.field.notation;
     let game = study.game();
     let Some(cell) = game.last_move() else { return PanelText::new() };
-    let played = format!("{} plays {}.", !game.position().side(), notation.cell(cell));
+    let played = Event::Moved(!game.position().side(), cell).describe(notation) + ".";
     let remark = match study.remark(notation) {
         Some(remark) if screen.seeking.is_none() => remark,
         _ => return vec![(format!("{played} {THINKING}"), palette.faint)],
@@ -207,9 +206,8 @@ fn about_last_move(
         board.notes.push(value_note(cell, value, notation.board, palette));
     }
     if !remark.better.is_empty() {
-        let names = notation.cells(remark.better.iter().take(MOST_BETTER).map(|&(cell, _)| cell));
-        let more = if remark.better.len() > MOST_BETTER { " …" } else { "" };
-        message.push((format!("Better: {}{more}", names.join(" ")), palette.win));
+        message
+            .push((report::better_moves(&remark.better, MOST_BETTER, " …", notation), palette.win));
     } else if screen.mode == StudyMode::Review {
         board.show_play(remark.reason.play.get(1..).unwrap_or_default(), None, palette);
     }
