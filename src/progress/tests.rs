@@ -52,7 +52,7 @@ fn two_people_who_win_one_game_each_stand_level_with_or_without_names() {
 }
 
 /// Plays one game on the board `name`, and returns the result for `player`, who has the side `own`.
-fn result(name: &str, player: Skill, opponent: Skill, own: Mark, seed: u64) -> GameResult {
+fn play_game(name: &str, player: Skill, opponent: Skill, own: Mark, seed: u64) -> GameResult {
     let mut position = Position::new(board(name));
     let mut engine = Engine::new(board(name));
     while let Some(side) = position.to_move() {
@@ -85,7 +85,7 @@ fn after_15_games_the_rival_gives_players_of_any_strength_an_even_game() {
             let mut standing = PlayerRating::new(board(name));
             for game in 0..25 {
                 let rival = standing.even_rival();
-                let result = result(
+                let result = play_game(
                     name,
                     player.parse().unwrap(),
                     rival,
