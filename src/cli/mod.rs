@@ -169,7 +169,8 @@ fn is_named_as_a_brain() -> bool {
     name.starts_with("pbrain-") && args.next().is_none()
 }
 
-/// Plays as a Gomocup engine. It reads no settings, so that a fault in them cannot forfeit a tournament.
+/// Plays as a Gomocup engine. It reads no settings, so that a fault in them cannot forfeit a
+/// tournament.
 fn gomocup() -> Result<(), Failure> {
     Ok(brain::serve(io::BufReader::new(io::stdin()), &mut io::stdout().lock())?)
 }

@@ -305,7 +305,8 @@ impl Machine {
     }
 }
 
-/// Plays through a minute of trouble, and then in peace until the game is over. Returns how each game ended.
+/// Plays through a minute of trouble, and then in peace until the game is over. Returns how each
+/// game ended.
 fn simulate(seed: u64) -> Vec<Cause> {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let clock = *["off", "0.1+0", "0.1+1", "0.3+0", "1+2"].choose(rng).unwrap();

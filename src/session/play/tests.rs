@@ -1,3 +1,5 @@
+//! Games at one keyboard, on a clock that only the test moves.
+
 use std::time::{Duration, Instant};
 
 use super::{GameSession, GameStart};

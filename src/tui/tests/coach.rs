@@ -1,3 +1,5 @@
+//! The coach, hints, reviews and puzzles on the full screen.
+
 use super::*;
 use crate::coach::Puzzle;
 

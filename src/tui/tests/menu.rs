@@ -1,3 +1,5 @@
+//! The menu, and the games that it starts.
+
 use ratatui::style::Color;
 
 use super::*;

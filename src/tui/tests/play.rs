@@ -1,3 +1,5 @@
+//! A game on the full screen.
+
 use super::*;
 
 fn two_people(name: &str, moves: &str) -> Rig {

@@ -1,3 +1,5 @@
+//! Every screen, compared with its stored picture.
+
 use super::*;
 
 /// Every screen, by name.

@@ -1,3 +1,5 @@
+//! A study on the full screen.
+
 use super::*;
 
 fn opened(name: &str, moves: &str, start: fn(Record) -> Start) -> Rig {

@@ -1,4 +1,5 @@
-//! A machine with the program on it: a home folder, a window, a clock and a network, none of them real.
+//! A machine with the program on it: a home folder, a window, a clock and a network, none of them
+//! real.
 
 use std::{
     fs,

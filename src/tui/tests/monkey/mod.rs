@@ -68,7 +68,8 @@ impl Coverage {
     }
 }
 
-/// Runs `work` with the engine on this thread alone, so that it can be repeated, and returns any panic's message.
+/// Runs `work` with the engine on this thread alone, so that it can be repeated, and returns any
+/// panic's message.
 fn attempt<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, String> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     panic::catch_unwind(AssertUnwindSafe(|| pool.install(work))).map_err(|panic| {
