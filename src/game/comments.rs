@@ -24,9 +24,14 @@ impl Comments {
     /// The pieces at `node`, each on a line of its own, or `None` if the node has none.
     pub fn at(&self, node: Node) -> Option<String> {
         let pieces = self.pieces.range((node, 0)..=(node, u32::MAX));
-        let lines: Vec<&str> =
-            pieces.map(|(&(_, start), &end)| &self.text[start as usize..end as usize]).collect();
-        if lines.is_empty() { None } else { Some(lines.join("\n")) }
+        // There may be millions of pieces, so they are joined without first being collected.
+        let mut lines = pieces.map(|(&(_, start), &end)| &self.text[start as usize..end as usize]);
+        let mut text = lines.next()?.to_owned();
+        for line in lines {
+            text.push('\n');
+            text += line;
+        }
+        Some(text)
     }
 
     /// The number of pieces, at all the nodes together.
