@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use support::{Home, Pty, libraries};
 
 fn main() {
-    for board in ["5x5", "3x3x3"] {
+    for board in ["5x5", "3x3x3", "qubic", "gomoku"] {
         frames(board);
     }
     friends();
@@ -23,7 +23,7 @@ fn main() {
     }
 }
 
-/// Opening the menu, and `stats`, over `count` finished games.
+/// Opening home, and `stats`, over `count` finished games.
 fn records(count: usize) {
     let home = Home::new();
     let games = home
@@ -36,13 +36,23 @@ fn records(count: usize) {
         );
         home.write(&format!("data/inarow/games/{number}.toml"), record);
     }
-    let menu = (0..20).map(|_| {
+    let opening = (0..20).map(|_| {
         let start = Instant::now();
         let mut pty = home.open("");
         pty.until("Welcome");
         start.elapsed()
     });
-    report(&format!("{count} records, start to menu"), menu.collect());
+    report(&format!("{count} records, start to home"), opening.collect());
+    let mut pty = Pty::spawn(home.builder(&home.program, ""), 200, 60);
+    pty.until("steps").settle();
+    for (what, place, keys) in [
+        ("next place", "", ["\t", "\t"]),
+        ("list of games", "4", ["j", "k"]),
+        ("setting", "6", ["l", "h"]),
+    ] {
+        pty.send(place).settle();
+        report(&format!("{count} records, {what}, key to frame"), key_times(&mut pty, keys));
+    }
     report(&format!("{count} records, stats"), (0..10).map(|_| timed(&home, "stats")).collect());
 }
 
@@ -134,32 +144,39 @@ fn timed(home: &Home, args: &str) -> Duration {
     start.elapsed()
 }
 
-/// From writing a key to reading the last byte of the frame that it causes.
+/// How soon a game answers a key.
 fn frames(board: &str) {
     // The frames of an animation would be taken for answers.
     let home = Home::with_config("display.animation = false");
     let args = format!("play --board {board} --x human --o human");
     let mut pty = Pty::spawn(home.builder(&home.program, &args), 200, 60);
     pty.until("X to move").settle();
-    let turning = board.ends_with("x3").then_some(("turning the cube", ["l", "l"]));
+    let turning = matches!(board, "3x3x3" | "qubic").then_some(("turning the cube", ["l", "l"]));
     for (what, keys) in
         [("cursor key", ["h", "l"]), ("mark or undo", ["\r", "u"])].into_iter().chain(turning)
     {
         pty.send(if Some((what, keys)) == turning { "p" } else { "" }).settle();
-        let times = (0..1000).map(|n| {
-            let (start, seen) = (Instant::now(), pty.raw.len());
-            pty.send(keys[n % 2]);
-            // Every frame ends by hiding the cursor.
-            while !pty.raw[seen..].ends_with(b"\x1b[?25l") {
-                assert!(pty.read(Duration::from_secs(10)), "no frame came");
-            }
-            start.elapsed()
-        });
-        report(&format!("{board} at 200×60, {what} to frame"), times.collect());
+        report(&format!("{board} at 200×60, {what} to frame"), key_times(&mut pty, keys));
     }
     if let Some(peak) = pty.memory_kb("VmHWM") {
         println!("{board}, peak memory: {:.1} MB", peak as f64 / 1000.0);
     }
+}
+
+/// The times from each of a thousand presses of `keys`, in turn, to the last byte of a frame.
+fn key_times(pty: &mut Pty, keys: [&str; 2]) -> Vec<Duration> {
+    let time = |n: usize| {
+        // A frame that the last key's task has caused must not be taken for an answer.
+        while pty.read(Duration::from_millis(3)) {}
+        let (start, seen) = (Instant::now(), pty.raw.len());
+        pty.send(keys[n % 2]);
+        // Every frame ends by hiding the cursor.
+        while !pty.raw[seen..].ends_with(b"\x1b[?25l") {
+            assert!(pty.read(Duration::from_secs(10)), "no frame came");
+        }
+        start.elapsed()
+    };
+    (0..1000).map(time).collect()
 }
 
 fn report(what: &str, mut times: Vec<Duration>) {

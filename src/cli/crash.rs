@@ -44,7 +44,7 @@ fn report(panic: &PanicHookInfo<'_>) -> String {
     let own = functions.filter(|name| name.contains("inarow::") && !name.contains("::crash::"));
     let calls: String = own.take(CALLS).map(|name| format!("\n  {name}")).collect();
     format!(
-        "inarow has crashed, through a fault of its own. Your games and studies are in History, \
+        "inarow has crashed, through a fault of its own. Your games and studies are under Study, \
          unless a line above says otherwise.\n\
          Please report it, with what you did last and these lines:\n\n\
          version: {} on {} {}\n\

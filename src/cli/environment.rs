@@ -11,7 +11,7 @@ use crate::{
     plain::{self, Console},
     session::{ExerciseSource, Services},
     setup::AllowedPrograms,
-    store::{Disk, MenuMemory, Places, Saved, Settings, Store, Themes},
+    store::{Disk, MenuMemory, Places, Saved, Settings, SettingsFile, Store, Themes},
     tui::{Launch, Start},
 };
 
@@ -32,6 +32,7 @@ pub struct Platform {
 pub struct Environment {
     pub themes: Themes,
     pub settings: Settings,
+    settings_file: SettingsFile,
     pub store: Store,
     pub programs: AllowedPrograms,
     /// Whether the user or the terminal wants no escape codes at all.
@@ -58,14 +59,14 @@ impl Platform {
     ) -> Result<Environment, Failure> {
         let places = self.places.clone();
         let themes = Themes::load(&places);
-        let mut settings = Settings::load(config, &places, &themes)?;
+        let (settings_file, mut settings) = SettingsFile::load(config, &places, &themes)?;
         settings.display.speech |= speech;
         let no_escapes = plain || self.is_dumb || settings.display.speech;
         let plain = no_escapes || !self.is_terminal;
         let store = Store::new(&places, self.disk.clone());
         let mut programs = AllowedPrograms::default();
         programs.add(&settings.setup().seats);
-        Ok(Environment { themes, settings, store, programs, no_escapes, plain })
+        Ok(Environment { themes, settings, settings_file, store, programs, no_escapes, plain })
     }
 }
 
@@ -101,6 +102,7 @@ impl Environment {
     pub fn full_screen(&self, start: Start) -> CommandResult {
         Ok(Some(Launch {
             settings: self.settings.clone(),
+            settings_file: self.settings_file.clone(),
             themes: self.themes.clone(),
             store: self.store.clone(),
             programs: self.programs.clone(),

@@ -38,7 +38,7 @@ use crate::{
 
 const EXAMPLES: &str = "\
 Examples:
-  inarow                                    Open the menu
+  inarow                                    Open the home screen
   inarow play --board 3x3x3 --o master      Play the cube against the perfect opponent
   inarow play --x human --o human --plain   Two people, in line mode
   inarow play --resume                      Go on with the last unfinished game
@@ -67,7 +67,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Start a game without the menu
+    /// Start a game at once
     Play(play::Args),
     /// Invite a friend on another machine
     Host(friend::HostArgs),
@@ -138,7 +138,7 @@ pub fn dispatch(cli: Cli, platform: &Platform) -> CommandResult {
     match cli.command {
         None => match environment()? {
             environment if environment.plain => play::run(play::Args::default(), environment),
-            environment => environment.full_screen(Start::Menu),
+            environment => environment.full_screen(Start::Home),
         },
         Some(Command::Play(args)) => play::run(args, environment()?),
         Some(Command::Host(args)) => friend::host(args, &environment()?),

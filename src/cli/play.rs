@@ -92,12 +92,7 @@ pub fn begin(
         return environment.full_screen(Start::Game(Box::new(start)));
     }
     let console = console.unwrap_or_else(|| environment.console());
-    plain::play(
-        &console,
-        start,
-        &environment.services(&console),
-        environment.settings.friends.bell,
-    )?;
+    plain::play(&console, start, &environment.services(&console), &environment.settings)?;
     Ok(None)
 }
 

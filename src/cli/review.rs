@@ -8,8 +8,9 @@ use crate::{
     engine::Cancel,
     game::Notation,
     plain,
-    session::note_review,
-    store::Record,
+    progress::is_rating_at_stake,
+    session::{note_review, wording},
+    store::Saved,
     tui::Start,
 };
 
@@ -35,7 +36,19 @@ struct RemarkJson {
 }
 
 pub fn run(args: Args, environment: &Environment) -> CommandResult {
-    let record = record(&args.source, environment)?;
+    let record = match last_game(&args.source, environment)? {
+        Some(last) if is_rating_at_stake(&last.record) && !args.json && !environment.plain => {
+            return environment.full_screen(Start::RatedGameReview(Box::new(last)));
+        }
+        Some(last) => {
+            if !args.json && !may_review(&last, environment)? {
+                return Ok(None);
+            }
+            note_review(&environment.store, &last.path);
+            last.record
+        }
+        None => args.source.record(environment)?,
+    };
     let board = record.setup.board;
     let you = record.setup.own_mark();
     if args.json {
@@ -67,15 +80,24 @@ pub fn run(args: Args, environment: &Environment) -> CommandResult {
     Ok(None)
 }
 
-fn record(source: &GameSource, environment: &Environment) -> Result<Record, Failure> {
+/// The last saved game, or `None` if the arguments name another game.
+fn last_game(source: &GameSource, environment: &Environment) -> Result<Option<Saved>, Failure> {
     if source.file.is_some() || source.moves.is_some() {
-        return source.record(environment);
+        return Ok(None);
     }
     if source.board.board.is_some() {
         return Err(Failure::bad_input("--board needs --moves or a file"));
     }
     let last = environment.saved_games().find(|saved| saved.record.game.length() > 0);
-    let last = last.ok_or(Failure::NoGame("there is no saved game to review"))?;
-    note_review(&environment.store, &last.path);
-    Ok(last.record)
+    last.map(Some).ok_or(Failure::NoGame("there is no saved game to review"))
+}
+
+/// Asks a person in line mode before a review that would make their game unrated.
+fn may_review(saved: &Saved, environment: &Environment) -> Result<bool, Failure> {
+    let console = environment.console();
+    if !console.is_live || !is_rating_at_stake(&saved.record) {
+        return Ok(true);
+    }
+    let question = format!("{} (y/n)", wording::before_unrating("A review"));
+    Ok(console.choose(&question, ["yes", "no"])?)
 }

@@ -58,10 +58,10 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let history = History::load(&environment.store.games());
     let journal = Journal::load(&environment.store);
     history.damaged.iter().chain(&journal.damaged).for_each(warn);
-    let stats = Stats::of(&history, &journal);
+    let stats = Stats::of(&history, &journal, &jiff::ZonedDateTime::now());
     if !args.json {
         let console = environment.console();
-        for (line, _) in stats.report() {
+        for line in stats.report() {
             console.say(line)?;
         }
         return Ok(());

@@ -15,6 +15,6 @@ pub fn run(source: GameSource, environment: &Environment) -> CommandResult {
         return environment.full_screen(Start::Study(Box::new((record, saved))));
     }
     let console = environment.console();
-    plain::study(&console, record, saved, &environment.services(&console))?;
+    plain::study(&console, record, saved, &environment.services(&console), &environment.settings)?;
     Ok(None)
 }

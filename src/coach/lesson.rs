@@ -46,6 +46,11 @@ impl Lesson {
         let text = include_str!("../../assets/lessons.toml");
         toml::from_str::<LessonFile>(text).expect(CHECKED_BY_A_TEST).lessons
     }
+
+    /// Whether the lesson teaches something of use on `board`.
+    pub fn suits(&self, board: Board) -> bool {
+        self.suits_any_board || self.steps.iter().any(|step| step.board() == board)
+    }
 }
 
 impl LessonStep {

@@ -47,6 +47,11 @@ impl Position {
         live_lines.take(lines_to_beat + 1).count() > lines_to_beat
     }
 
+    /// Whether the game has been won by a line that does not lie within one layer.
+    pub(crate) fn is_won_across_layers(&self) -> bool {
+        self.winning_lines().iter().any(|line| line.direction().layer != 0)
+    }
+
     /// Whether the game is a draw whatever is played, because neither side can win any more.
     pub(crate) fn is_dead(&self) -> bool {
         !self.can_win(Mark::X) && !self.can_win(Mark::O)

@@ -14,6 +14,8 @@ pub enum Action {
     Right,
     NextLayer,
     PreviousLayer,
+    PageUp,
+    PageDown,
     Place,
     Undo,
     Redo,
@@ -35,6 +37,7 @@ pub enum Action {
     Save,
     PlayOn,
     Numbers,
+    Copy,
     First,
     Last,
     Yes,
@@ -42,6 +45,48 @@ pub enum Action {
     Help,
     Back,
     Quit,
+}
+
+/// The headings under which the help lists actions, in their order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ActionGroup {
+    Moving,
+    Playing,
+    Advice,
+    Studying,
+    General,
+}
+
+impl Action {
+    pub fn group(self) -> ActionGroup {
+        use Action::*;
+        match self {
+            Up | Down | Left | Right | NextLayer | PreviousLayer | PageUp | PageDown | First
+            | Last | Place | Cube => ActionGroup::Moving,
+            Undo | Redo | Draw | Resign | PlayOn | Copy | Yes | No => ActionGroup::Playing,
+            Hint | Coach | Lines | Review | Mistake | Follow => ActionGroup::Advice,
+            Study | Variation | Promote | Delete | SetUp | Save | Numbers => ActionGroup::Studying,
+            Prompt | Help | Back | Quit => ActionGroup::General,
+        }
+    }
+
+    /// Whether the screens cannot be worked if this action has no key.
+    pub fn is_essential(self) -> bool {
+        use Action::*;
+        matches!(self, Up | Down | Left | Right | Place | Yes | No | Back | Quit)
+    }
+}
+
+impl ActionGroup {
+    pub fn title(self) -> &'static str {
+        match self {
+            ActionGroup::Moving => "Move",
+            ActionGroup::Playing => "Play",
+            ActionGroup::Advice => "Learn",
+            ActionGroup::Studying => "Edit",
+            ActionGroup::General => "Anywhere",
+        }
+    }
 }
 
 /// Writes the action's name in the settings: `next_layer`.

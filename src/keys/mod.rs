@@ -5,7 +5,7 @@ mod key;
 mod keymap;
 
 pub use self::{
-    action::Action,
+    action::{Action, ActionGroup},
     key::{Key, KeyCode},
     keymap::{KeyConflict, Keymap},
 };

@@ -16,7 +16,7 @@ use crate::{
         Wakeup, clock_face, wording,
     },
     setup::Choice,
-    store::Disk,
+    store::{Disk, Settings},
 };
 
 /// How long a move waits to be saved before it is announced. A script that has
@@ -67,27 +67,28 @@ struct GamePrompt<'a> {
     held: Option<Result<GameCommand, Stop>>,
     /// Whether it has been said that no line can be completed.
     has_said_dead: bool,
-    /// Whether a friend's move rings the bell.
-    rings: bool,
+    /// What the person has been asked to confirm, with the question.
+    unconfirmed: Option<(GameCommand, String)>,
+    settings: &'a Settings,
 }
 
-/// Plays a game. If `bell` is true, a friend's move rings the terminal's bell.
 pub fn play(
     console: &Console,
     start: GameStart,
     services: &Services,
-    bell: bool,
+    settings: &Settings,
 ) -> Result<(), Stop> {
     let mut session = GameSession::new(start, services);
     session.await_rating(RATING_PATIENCE);
     let mut game = GamePrompt {
         console,
         disk: &services.store.disk,
-        rings: bell && console.is_live && session.link().is_some(),
+        settings,
         session,
         advice: None,
         held: None,
         has_said_dead: false,
+        unconfirmed: None,
     };
     let result = game.play();
     game.session.pause(Instant::now());
@@ -137,6 +138,7 @@ impl GamePrompt<'_> {
             match self.session.wait(&self.console.inbox, deadline) {
                 Wakeup::Input(input) => self.read(input)?,
                 Wakeup::Event(event) => {
+                    self.ring_if_called()?;
                     self.show(&event)?;
                     if self.is_last(&event) {
                         return Ok(());
@@ -219,6 +221,13 @@ impl GamePrompt<'_> {
             }
             answer => answer?,
         };
+        if let Some((command, _)) = self.unconfirmed.take() {
+            match text.as_deref().map(str::to_lowercase).as_deref() {
+                Ok("y" | "yes") => return self.obey(command),
+                Ok("n" | "no" | "") => return Ok(()),
+                _ => {}
+            }
+        }
         let command = match text.and_then(|text| prompt::read(self.referee().board(), WORDS, &text))
         {
             Ok(Typed::Move(cell)) => GameCommand::Act(Act::Move(cell)),
@@ -231,7 +240,31 @@ impl GamePrompt<'_> {
             self.held = Some(Ok(command));
             return Ok(());
         }
+        if let Some(question) = self.question_before(command) {
+            self.unconfirmed = Some((command, question));
+            return Ok(());
+        }
         self.obey(command)
+    }
+
+    /// What a person is asked before `command` is carried out. A script is asked nothing.
+    fn question_before(&self, command: GameCommand) -> Option<String> {
+        if !self.console.is_live || !self.awaits_you() {
+            return None;
+        }
+        let is_at_stake = self.session.is_rating_at_stake();
+        match command {
+            GameCommand::Advice(_) if is_at_stake => Some(wording::before_unrating("Advice")),
+            GameCommand::Act(Act::Undo) if is_at_stake && self.referee().can_undo() => {
+                Some(wording::before_unrating("An undo"))
+            }
+            GameCommand::Act(Act::Move(cell))
+                if self.settings.game.confirm && self.referee().position().mark(cell).is_none() =>
+            {
+                Some(wording::before_move(cell, self.notation()))
+            }
+            _ => None,
+        }
     }
 
     /// Whether a script's `command` that has come early is held until its turn.
@@ -318,7 +351,9 @@ impl GamePrompt<'_> {
             self.console.say(format!("{dead} Type draw to end the game, or play on."))?;
         }
         self.has_said_dead = is_dead;
-        if self.referee().is_your_turn() {
+        if let Some((_, question)) = &self.unconfirmed {
+            self.console.prompt(&format!("{question} (y/n)"))?;
+        } else if self.referee().is_your_turn() {
             self.console.prompt(&turn_prompt(self.referee()))?;
         } else if self.referee().is_over() {
             self.console.prompt("Type rematch, review or quit:")?;
@@ -329,7 +364,17 @@ impl GamePrompt<'_> {
         Ok(())
     }
 
+    fn ring_if_called(&mut self) -> Result<(), Stop> {
+        let has_friend = self.session.link().is_some();
+        if self.session.take_call() && self.console.is_live && self.settings.rings(has_friend) {
+            self.console.ring()?;
+        }
+        Ok(())
+    }
+
     fn show(&mut self, event: &Event) -> Result<(), Stop> {
+        // The answer to a question must not be taken for one about what has happened since.
+        self.unconfirmed = None;
         // Advice on a position that has gone would mislead.
         if matches!(event, Event::Moved(..) | Event::Ended(_)) {
             self.stop_coach();
@@ -378,9 +423,6 @@ impl GamePrompt<'_> {
         }
         if self.referee().is_your_turn() {
             self.disk.flush(SAVE_PATIENCE);
-            if self.rings {
-                self.console.ring()?;
-            }
         }
         self.console.announce(game)?;
         self.say_if_friend_is_awaited()

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     game::{Notation, Position},
     session::{Services, Study, Topic, wording},
-    store::{Record, SaveState, Saved},
+    store::{Record, SaveState, Saved, Settings},
     text::listed,
 };
 
@@ -51,6 +51,7 @@ pub fn study(
     record: Record,
     saved: Option<Saved>,
     services: &Services,
+    settings: &Settings,
 ) -> Result<(), Stop> {
     let mut study = Study::new(record, saved, services);
     let ending = converse(console, &mut study);
@@ -65,7 +66,7 @@ pub fn study(
     let start = study.play_on();
     drop(study);
     match (ending, start) {
-        (Ok(()), Ok(start)) => super::play(console, start, services, false),
+        (Ok(()), Ok(start)) => super::play(console, start, services, settings),
         (Ok(()) | Err(Stop::InputEnded), _) => Ok(()),
         (Err(stop), _) => Err(stop),
     }

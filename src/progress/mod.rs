@@ -1,6 +1,10 @@
-//! The history, statistics, ratings and streaks. All are derived from the saved files.
+//! The history, statistics, ratings, streaks and the journey. All are derived from the saved files.
 
+mod challenge;
 mod history;
+mod journey;
+#[cfg(test)]
+mod journey_tests;
 mod practice;
 mod rating;
 mod report;
@@ -8,8 +12,12 @@ mod stats;
 mod suggestion;
 #[cfg(test)]
 mod tests;
+mod weakness;
 
+pub use challenge::Challenge;
 pub use history::{GameResult, History, PastGame};
+pub use journey::{Activity, Journey, JourneyStep, Stage};
 pub use practice::{LessonTally, PuzzleTally};
-pub use rating::{PlayerRating, rated_result};
+pub use rating::{PlayerRating, is_rated, is_rating_at_stake, rated_result};
 pub use stats::{ResultTally, Stats};
+pub use weakness::Weakness;

@@ -65,7 +65,7 @@ impl Journal {
         // The first and the last time at which each day's puzzle was solved.
         let mut solved: BTreeMap<Date, (Timestamp, Timestamp)> = BTreeMap::new();
         for entry in &self.entries {
-            if entry.kind == ExerciseKind::Daily && entry.result != Grade::Failed {
+            if is_solved_daily(entry) {
                 let (_, last) = solved.entry(entry.day).or_insert((entry.when, entry.when));
                 *last = entry.when;
             }
@@ -85,6 +85,11 @@ impl Journal {
             streak += 1;
         }
         streak
+    }
+
+    /// Whether the puzzle of `day` has been solved, on any board.
+    pub fn has_solved_daily(&self, day: Date) -> bool {
+        self.entries.iter().any(|entry| entry.day == day && is_solved_daily(entry))
     }
 
     /// The best grade that is still to be had for an exercise, after the hints and wrong tries
@@ -148,6 +153,10 @@ impl Journal {
         let was_hard = attempts.next().is_some_and(|before| before.result != Grade::Solved);
         was_hard && last.day.saturating_add(DAYS_TO_REPEAT.days()) <= today
     }
+}
+
+fn is_solved_daily(entry: &JournalEntry) -> bool {
+    entry.kind == ExerciseKind::Daily && entry.result != Grade::Failed
 }
 
 /// Whether `entry` is about the exercise of this kind, board and name.

@@ -8,10 +8,16 @@ use skillratings::{
 };
 
 use super::{GameResult, History};
-use crate::{engine::Skill, game::Board, store::Record};
+use crate::{
+    engine::{Level, Skill},
+    game::Board,
+    store::Record,
+};
 
 /// The rating deviation of each level, which says how well its rating is taken to be known.
 const ANCHOR_DEVIATION: f64 = 50.0;
+/// A rating whose deviation is above this is called provisional.
+const PROVISIONAL_DEVIATION: f64 = 110.0;
 
 /// A player's rating on one board, and the games that led to it.
 #[derive(Clone, Debug)]
@@ -85,7 +91,31 @@ impl PlayerRating {
             .unwrap_or(Skill::Rival(1))
     }
 
-    fn anchor(&self, skill: Skill) -> Option<f64> {
+    /// Every computer opponent with its rating on this board, the weakest first. The rival who
+    /// follows the player has no rating of its own, and comes before them all.
+    pub fn opponents(&self) -> Vec<(Skill, Option<f64>)> {
+        let mut opponents: Vec<_> =
+            Skill::all().into_iter().map(|skill| (skill, self.anchor(skill))).collect();
+        // Where ratings are level, `master` is still the last word.
+        let is_master = |skill| skill == Skill::from(Level::Master);
+        opponents
+            .sort_by_key(|&(skill, rating)| (rating.map(|rating| rating as i32), is_master(skill)));
+        opponents
+    }
+
+    /// The rating before the first game, and after each game.
+    pub fn history(&self) -> impl Iterator<Item = f64> {
+        let after_games = self.games.iter().map(|game| game.rating_after);
+        [Glicko2Rating::new().rating].into_iter().chain(after_games)
+    }
+
+    /// Whether there have been too few games for the rating to be trusted.
+    pub fn is_provisional(&self) -> bool {
+        self.rating.deviation > PROVISIONAL_DEVIATION
+    }
+
+    /// The fixed rating of `skill` on this board.
+    pub fn anchor(&self, skill: Skill) -> Option<f64> {
         self.anchors.get(&skill.to_string()).copied()
     }
 }
@@ -117,4 +147,14 @@ pub fn rated_result(record: &Record) -> Option<(Skill, GameResult)> {
         record.rated_outcome.or(record.game.outcome())
     };
     Some((opponent, GameResult::of(own, outcome?)))
+}
+
+/// Whether the game is one person's against a level, and has had no help.
+pub fn is_rated(record: &Record) -> bool {
+    record.setup.own_mark().is_some() && record.setup.skill().is_some() && !record.assisted
+}
+
+/// Whether help with the game now would keep its result out of the rating.
+pub fn is_rating_at_stake(record: &Record) -> bool {
+    is_rated(record) && rated_result(record).is_none()
 }

@@ -1,126 +1,111 @@
-//! The statistics in words, for the screen and for `stats`.
+//! The statistics in words, for `stats` and for the Progress screen.
 
-use super::{GameResult, PlayerRating, PuzzleTally, ResultTally, Stats};
-use crate::text::{counted, fitted, printable};
-
-/// A line of text. A row of the chart of recent games comes with the result that it plots.
-pub type ReportLine = (String, Option<GameResult>);
+use super::{PlayerRating, PuzzleTally, ResultTally, Stats};
+use crate::{
+    game::Board,
+    text::{counted, printable},
+};
 
 impl Stats {
     /// Every section that has anything in it, with a blank line between sections.
-    pub fn report(&self) -> Vec<ReportLine> {
-        let sections = [
-            plain_lines(self.totals()),
-            plain_lines(self.rating_table()),
-            self.recent_chart(),
-            plain_lines(self.opponent_table()),
-            plain_lines(self.pair_table()),
-        ];
-        let sections: Vec<_> = sections.into_iter().filter(|section| !section.is_empty()).collect();
-        sections.join(&(String::new(), None))
+    pub fn report(&self) -> Vec<String> {
+        let mut sections = vec![self.totals(), self.next_steps()];
+        sections.extend(self.boards().into_iter().map(|board| self.board_section(board)));
+        if !self.pairs.is_empty() {
+            sections.push([vec!["Between friends".to_owned()], self.pair_scores()].concat());
+        }
+        sections.join(&String::new())
     }
 
-    fn totals(&self) -> Vec<String> {
+    pub fn totals(&self) -> Vec<String> {
         let PuzzleTally { solved, failed, streak } = self.puzzles;
-        vec![
+        let mut lines = vec![
             format!("{} finished, {} unfinished", counted(self.finished, "game"), self.unfinished),
             format!("Lessons: {} of {} done", self.lessons.done, self.lessons.total),
             format!("Puzzles: {solved} solved, {failed} failed; a daily streak of {streak}"),
-        ]
-    }
-
-    /// Each board's rating, and how that rating has moved since the first game.
-    fn rating_table(&self) -> Vec<String> {
-        if self.ratings.is_empty() {
-            return Vec::new();
-        }
-        let mut lines = vec!["Ratings".to_owned()];
-        for (board, standing) in &self.ratings {
-            let rating = standing.rating.rating;
-            let deviation = standing.rating.deviation;
-            lines.push(format!(
-                "{board:11} {rating:4.0} +/-{deviation:<4.0}{}",
-                sparkline(standing)
-            ));
+        ];
+        if self.against_computer.games > 0 {
+            lines
+                .push(format!("Winning streak: {} now, {} at best", self.streak, self.best_streak));
         }
         lines
     }
 
-    fn recent_chart(&self) -> Vec<ReportLine> {
-        if self.recent.is_empty() {
-            return Vec::new();
+    /// How today's puzzle and the streak stand, in a few words.
+    pub fn daily_standing(&self) -> String {
+        let state = if self.has_solved_daily { "Solved" } else { "Today's" };
+        match self.puzzles.streak {
+            0 => state.to_owned(),
+            days => format!("{state} · {days}-day streak"),
         }
-        let mut lines = plain_lines(vec![
-            format!("Winning streak: {} now, {} at best", self.streak, self.best_streak),
-            "Against the computer, newest last".to_owned(),
-        ]);
-        for (name, symbol, result) in [
-            ("Won", '▲', GameResult::Win),
-            ("Drawn", '●', GameResult::Draw),
-            ("Lost", '▼', GameResult::Loss),
-        ] {
-            let plot: String = self
-                .recent
-                .iter()
-                .map(|&other| if other == result { symbol } else { '·' })
-                .collect();
-            lines.push((format!("{name:6}{plot}"), Some(result)));
-        }
-        lines
     }
 
-    /// The results on each board against each opponent who is not at this keyboard.
-    fn opponent_table(&self) -> Vec<String> {
-        let mut lines = Vec::new();
-        for ((board, opponent), tally) in &self.rows {
-            if opponent.is_here() {
-                continue;
+    /// A sentence or two on the lesson that would help most.
+    pub fn what_to_practise(&self) -> String {
+        match (&self.weakness, self.journey.next_lesson()) {
+            (Some(weakness), _) => {
+                format!(
+                    "{} Practise the lesson \"{}\".",
+                    weakness.sentence(),
+                    weakness.lesson.title
+                )
             }
-            let name = match opponent.skill() {
-                Some(level) => level.to_string(),
-                None => opponent.title().to_lowercase(),
-            };
-            let name = fitted(&name, 8);
-            let ResultTally { wins, draws, losses, assisted, .. } = tally;
-            lines.push(format!("{board:11} {name:8}{wins:>4}{draws:>6}{losses:>5}{assisted:>3}"));
+            (None, Some(lesson)) => format!("Your next lesson is \"{}\".", lesson.title),
+            (None, None) => {
+                "Every lesson is done. Try a stronger level, or the puzzles.".to_owned()
+            }
         }
-        if !lines.is_empty() {
-            lines.insert(0, "Board       Against  Won Drawn Lost  *".to_owned());
-            lines.push("* assisted by undo or the coach".to_owned());
-        }
-        lines
     }
 
     /// The score between each pair of people.
-    fn pair_table(&self) -> Vec<String> {
-        if self.pairs.is_empty() {
-            return Vec::new();
+    pub fn pair_scores(&self) -> Vec<String> {
+        let score = |([first, second], tally): (&[String; 2], &ResultTally)| {
+            let ResultTally { wins, draws, losses, .. } = tally;
+            printable(&format!("{first} {wins}–{losses} {second}, {draws} drawn"))
+        };
+        self.pairs.iter().map(score).collect()
+    }
+
+    fn next_steps(&self) -> Vec<String> {
+        let (done, total) = self.journey.tally();
+        let mut lines = vec![format!("Journey: {done} of {total} steps done")];
+        if let Some(lesson) = self.journey.next_lesson() {
+            lines.push(format!("Next lesson: {}", lesson.title));
         }
-        let mut lines = vec!["Between friends".to_owned()];
-        for ([first, second], ResultTally { wins, draws, losses, .. }) in &self.pairs {
-            lines.push(printable(&format!("{first} {wins}–{losses} {second}, {draws} drawn")));
+        if let Some(challenge) = self.journey.next_challenge() {
+            lines.push(format!("Next game: {}", challenge.full_title()));
+        }
+        if self.weakness.is_some() {
+            lines.push(self.what_to_practise());
+        }
+        lines
+    }
+
+    fn board_section(&self, board: Board) -> Vec<String> {
+        let mut lines = vec![board.common_name()];
+        lines.extend(self.ratings.get(&board).map(PlayerRating::in_words));
+        for (opponent, tally) in self.results_on(board) {
+            lines.push(format!("Against {}: {}", opponent.title(), tally.with_help_noted()));
         }
         lines
     }
 }
 
-/// The rating after each game, as a row of bars. If there are too many games, each bar stands
-/// for a group of games and shows the rating after the last of them.
-fn sparkline(standing: &PlayerRating) -> String {
-    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-    const MOST_BARS: usize = 40;
-    let ratings: Vec<f64> = standing.games.iter().map(|game| game.rating_after).collect();
-    // The scale always covers 1450 to 1550, so that a small change looks small.
-    let low = ratings.iter().copied().fold(1450.0, f64::min);
-    let high = ratings.iter().copied().fold(1550.0, f64::max);
-    let games_per_bar = ratings.len().div_ceil(MOST_BARS).max(1);
-    ratings
-        .chunks(games_per_bar)
-        .filter_map(|group| group.last())
-        .map(|rating| BARS[((rating - low) / (high - low) * 7.0).round() as usize])
-        .collect()
+impl PlayerRating {
+    /// `Your rating is 1676, after 12 rated games`.
+    pub fn in_words(&self) -> String {
+        let kind = if self.is_provisional() { "Your provisional rating" } else { "Your rating" };
+        let games = counted(self.games.len(), "rated game");
+        format!("{kind} is {:.0}, after {games}", self.rating.rating)
+    }
 }
 
-fn plain_lines(lines: Vec<String>) -> Vec<ReportLine> {
-    lines.into_iter().map(|text| (text, None)).collect()
+impl ResultTally {
+    /// `3 won, 1 lost (2 with help)`.
+    pub fn with_help_noted(self) -> String {
+        match self.assisted {
+            0 => self.in_words(),
+            assisted => format!("{} ({assisted} with help)", self.in_words()),
+        }
+    }
 }

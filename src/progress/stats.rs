@@ -1,10 +1,13 @@
 //! The counts of games, puzzles and lessons that the statistics show.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
+use jiff::ZonedDateTime;
 use serde::Serialize;
 
-use super::{GameResult, History, LessonTally, PastGame, PlayerRating, PuzzleTally};
+use super::{
+    GameResult, History, Journey, LessonTally, PastGame, PlayerRating, PuzzleTally, Weakness,
+};
 use crate::{
     game::{Board, Mark},
     setup::Seat,
@@ -23,7 +26,7 @@ pub struct ResultTally {
     pub assisted: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Stats {
     pub finished: usize,
     pub unfinished: usize,
@@ -41,22 +44,65 @@ pub struct Stats {
     pub recent: Vec<GameResult>,
     pub ratings: BTreeMap<Board, PlayerRating>,
     pub puzzles: PuzzleTally,
+    pub has_solved_daily: bool,
     pub lessons: LessonTally,
+    pub journey: Journey,
+    pub weakness: Option<Weakness>,
 }
 
 impl Stats {
-    pub fn of(history: &History, journal: &Journal) -> Stats {
+    pub fn of(history: &History, journal: &Journal, now: &ZonedDateTime) -> Stats {
         let mut stats = Stats {
+            finished: 0,
+            unfinished: 0,
+            rows: BTreeMap::new(),
+            pairs: BTreeMap::new(),
+            against_computer: ResultTally::default(),
+            streak: 0,
+            best_streak: 0,
+            recent: Vec::new(),
             ratings: PlayerRating::on_each_board(history),
-            puzzles: journal.puzzles(&jiff::ZonedDateTime::now()),
+            puzzles: journal.puzzles(now),
+            has_solved_daily: journal.has_solved_daily(now.date()),
             lessons: journal.lessons(),
-            ..Stats::default()
+            journey: Journey::of(history, journal),
+            weakness: Weakness::of(history),
         };
         for game in history.games.iter().rev() {
             stats.count(game);
         }
         stats.recent.drain(..stats.recent.len().saturating_sub(RECENT_GAMES));
         stats
+    }
+
+    /// Whether the player has yet to play a game, a lesson or a puzzle.
+    pub fn is_blank(&self) -> bool {
+        let PuzzleTally { solved, failed, .. } = self.puzzles;
+        self.finished + self.unfinished + self.lessons.done + solved + failed == 0
+    }
+
+    /// Each board with a finished game against someone who was not at this keyboard, the most
+    /// played first.
+    pub fn boards(&self) -> Vec<Board> {
+        let mut boards: Vec<Board> = self.rows.keys().map(|&(board, _)| board).collect();
+        boards.dedup();
+        let games =
+            |board| self.results_on(board).iter().map(|(_, tally)| tally.games).sum::<usize>();
+        boards.retain(|&board| games(board) > 0);
+        boards.sort_by_cached_key(|&board| Reverse(games(board)));
+        boards
+    }
+
+    /// The results on `board` against each opponent who was not at this keyboard: the levels
+    /// from the weakest up, and then friends and other programs.
+    pub fn results_on(&self, board: Board) -> Vec<(&Seat, ResultTally)> {
+        let rows = self.rows.iter().filter(|((other, seat), _)| *other == board && !seat.is_here());
+        let mut results: Vec<_> = rows.map(|((_, seat), &tally)| (seat, tally)).collect();
+        if let Some(standing) = self.ratings.get(&board) {
+            let rating = |seat: &Seat| seat.skill().and_then(|skill| standing.anchor(skill));
+            results.sort_by_key(|(seat, _)| rating(seat).map_or(i32::MAX, |rating| rating as i32));
+        }
+        results
     }
 
     /// Adds one game. Games must be added in the order in which they were played.
@@ -85,6 +131,13 @@ impl Stats {
 }
 
 impl ResultTally {
+    /// The results that there are: `3 won, 1 lost`.
+    pub fn in_words(self) -> String {
+        let counts = [(self.wins, "won"), (self.draws, "drawn"), (self.losses, "lost")];
+        let given = counts.into_iter().filter(|&(count, _)| count > 0);
+        given.map(|(count, word)| format!("{count} {word}")).collect::<Vec<_>>().join(", ")
+    }
+
     fn count(&mut self, result: GameResult, assisted: bool) {
         self.games += 1;
         if assisted {

@@ -40,12 +40,9 @@ impl PlayerRating {
 
 /// Suggests the first lesson that suits `board` and has not been done.
 fn suggest_lesson(board: Board, journal: &Journal) -> Option<String> {
-    let suits_board = |lesson: &Lesson| {
-        lesson.suits_any_board || lesson.steps.iter().any(|step| step.board() == board)
-    };
     let lesson = Lesson::all()
         .into_iter()
-        .find(|lesson| suits_board(lesson) && !journal.has_done(lesson))?;
+        .find(|lesson| lesson.suits(board) && !journal.has_done(lesson))?;
     Some(format!("The lesson \"{}\" may help.", lesson.title))
 }
 
@@ -70,8 +67,8 @@ fn suggest_opponent(beaten: Skill, is_rival_adaptive: bool) -> Option<String> {
         Skill::Level(Level::Random | Level::Easy | Level::Classic) => {
             "the rival, who matches your rating".to_owned()
         }
-        Skill::Level(Level::Hard) | Skill::Rival(10) => "master".to_owned(),
-        Skill::Rival(step) if !is_rival_adaptive => format!("rival:{}", step + 1),
+        Skill::Level(Level::Hard) | Skill::Rival(10) => Skill::from(Level::Master).title(),
+        Skill::Rival(step) if !is_rival_adaptive => Skill::Rival(step + 1).title(),
         _ => return None,
     };
     Some(format!("Three wins in a row: try {name}."))

@@ -25,7 +25,7 @@ fn streaks_and_tallies_follow_from_the_moves_in_the_order_played() {
     let won = setup("3x3", "human", "classic");
     let shared = setup("3x3", "human", "human");
     let games = [&won, &won, &shared, &won, &won.swapped(), &won].map(Setup::clone);
-    let stats = Stats::of(&won_by_x(&games), &Journal::default());
+    let stats = Stats::of(&won_by_x(&games), &Journal::default(), &noon(1));
     assert_eq!((stats.finished, stats.streak, stats.best_streak), (6, 1, 3));
     assert_eq!(
         stats.rows[&(board("3x3"), "classic".parse().unwrap())],
@@ -45,9 +45,9 @@ fn two_people_who_win_one_game_each_stand_level_with_or_without_names() {
     let stats = Stats::of(
         &won_by_x(&[nameless.swapped(), nameless, named.swapped(), named]),
         &Journal::default(),
+        &noon(1),
     );
-    let report: Vec<String> = stats.report().into_iter().map(|(text, _)| text).collect();
-    assert_eq!(report[5..], ["Al 1–1 Zoë, 0 drawn", "Player 1 1–1 Player 2, 0 drawn"]);
+    assert_eq!(stats.pair_scores(), ["Al 1–1 Zoë, 0 drawn", "Player 1 1–1 Player 2, 0 drawn"]);
     assert_eq!(stats.rows[&(board("3x3"), "human".parse().unwrap())].wins, 4);
 }
 
@@ -124,7 +124,7 @@ fn a_suggestion_comes_after_three_like_results_and_is_not_repeated() {
     };
     assert_eq!(
         suggestions(Skill::Rival(4), GameResult::Win),
-        [(3, "Three wins in a row: try rival:5.".to_owned())]
+        [(3, "Three wins in a row: try Rival 5.".to_owned())]
     );
     assert_eq!(
         suggestions(Level::Hard.into(), GameResult::Loss),

@@ -8,7 +8,7 @@ use crate::{
     net::{Tcp, Transport},
     setup::AllowedPrograms,
     store::Store,
-    tasks::Workers,
+    tasks::{Task, Workers},
 };
 
 #[derive(Clone)]
@@ -42,5 +42,14 @@ impl Services {
             time_per_move: None,
             threads: [1; 2],
         }
+    }
+
+    /// Starts a read of the user's files.
+    pub fn read<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Store) -> T + Send + 'static,
+    ) -> Task<T> {
+        let store = self.store.clone();
+        self.store.disk.read(&self.workers, move |_| job(&store))
     }
 }

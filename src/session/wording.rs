@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::{Link, Referee};
 use crate::{
-    game::{Mark, Notation},
+    game::{Cell, Mark, Notation},
     net::Address,
     text::{listed, printable},
 };
@@ -18,9 +18,20 @@ pub const NO_GAMES: &str = "No games yet. Every game you play is kept here.";
 pub const UNFINISHED: &str = "Unfinished";
 pub const SEND_INVITATION: &str = "Send your friend this line";
 pub const AWAITING_GUEST: &str = "Waiting for them to join";
+pub const COPIED: &str = "Copied, if your terminal lets programs copy.";
 pub const SAVE_ELSEWHERE: &str = "Save it elsewhere?";
 pub const LESSON_DONE: &str = "Lesson done";
 pub const PROMOTED: &str = "This is now the main line.";
+
+/// The question before `help`, such as "A hint", is given in a rated game.
+pub fn before_unrating(help: &str) -> String {
+    format!("{help} makes this game unrated. Go on?")
+}
+
+/// The question before a move, if moves are to be confirmed.
+pub fn before_move(cell: Cell, notation: Notation) -> String {
+    format!("Play {}?", notation.cell(cell))
+}
 
 /// A line of a study's comment, which may hold any character.
 pub fn comment(text: &str) -> String {

@@ -80,6 +80,16 @@ impl Seat {
         matches!(self, Seat::Human | Seat::Computer(Skill::Level(_)))
     }
 
+    /// What to expect from this player, in a sentence.
+    pub fn summary(&self) -> &'static str {
+        match self {
+            Seat::Human => "A person at this keyboard.",
+            Seat::Computer(level) => level.summary(),
+            Seat::Friend => "A friend on another machine.",
+            Seat::Engine(_) => "The outside engine that your settings name.",
+        }
+    }
+
     /// What a screen calls a player without a name.
     pub fn title(&self) -> String {
         match self {

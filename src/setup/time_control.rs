@@ -19,6 +19,16 @@ pub enum TimeControl {
 }
 
 impl TimeControl {
+    /// The clocks that a screen offers.
+    pub const USUAL: [TimeControl; 6] = [
+        TimeControl::Off,
+        TimeControl::new(1, 1),
+        TimeControl::new(3, 2),
+        TimeControl::new(5, 3),
+        TimeControl::new(10, 5),
+        TimeControl::new(20, 10),
+    ];
+
     pub const fn new(minutes: u64, seconds: u64) -> TimeControl {
         TimeControl::On {
             base: Duration::from_secs(60 * minutes),

@@ -56,8 +56,8 @@ struct MenuFile {
     #[serde(default)]
     chose_level: bool,
     chosen: Choices,
-    /// What the settings said when this file was written. If they have changed since then,
-    /// the settings win over `chosen`.
+    /// What the settings said when this file was written. A setting that has changed since then
+    /// wins over `chosen`.
     configured: Choices,
     #[serde(default)]
     names: Names,
@@ -104,6 +104,24 @@ impl Choices {
         Choices { board: setup.board, x, o, theme: theme.to_owned(), clock: setup.clock }
     }
 
+    /// These choices, but with each setting that differs between `then` and `now` as it is now.
+    fn overruled(mut self, then: &Choices, now: &Choices) -> Choices {
+        if then.board != now.board {
+            self.board = now.board;
+        }
+        if (&then.x, &then.o) != (&now.x, &now.o) {
+            self.x = now.x.clone();
+            self.o = now.o.clone();
+        }
+        if then.theme != now.theme {
+            self.theme = now.theme.clone();
+        }
+        if then.clock != now.clock {
+            self.clock = now.clock;
+        }
+        self
+    }
+
     pub fn setup(&self) -> Setup {
         Setup { clock: self.clock, ..Setup::new(self.board, self.x.clone(), self.o.clone()) }
     }
@@ -115,6 +133,30 @@ impl MenuMemory {
             path: places.menu_file(),
             configured: Choices::new(settings.setup(), &settings.display.theme),
         }
+    }
+
+    /// Takes in that the setting called `key` has been chosen during this run. If the menu has a
+    /// choice of that name, the setting replaces it in `remembered`, and the result is true.
+    pub fn follow_setting(
+        &mut self,
+        key: &str,
+        settings: &Settings,
+        remembered: &mut MenuState,
+    ) -> bool {
+        self.configured = Choices::new(settings.setup(), &settings.display.theme);
+        let chosen = &mut remembered.choices;
+        match key {
+            "board" => chosen.board = self.configured.board,
+            "clock" => chosen.clock = self.configured.clock,
+            "theme" => chosen.theme = self.configured.theme.clone(),
+            "x" | "o" => {
+                chosen.x = self.configured.x.clone();
+                chosen.o = self.configured.o.clone();
+                remembered.chose_level = true;
+            }
+            _ => return false,
+        }
+        true
     }
 
     /// What the menu starts with before anything has been chosen.
@@ -134,8 +176,11 @@ impl MenuMemory {
             }
             document.read()
         })?;
-        let choices = if configured == self.configured { chosen } else { self.configured.clone() };
-        Ok(MenuState { choices, names, chose_level })
+        Ok(MenuState {
+            choices: chosen.overruled(&configured, &self.configured),
+            names,
+            chose_level,
+        })
     }
 
     /// Writes the file, unless the one that is there has a newer format.

@@ -31,6 +31,6 @@ pub use places::Places;
 pub use record::{Contact, Record};
 pub use saved::Saved;
 pub use saver::{SaveState, Saver};
-pub use settings::{Ascii, Coordinates, Settings};
+pub use settings::{Ascii, Coordinates, Setting, SettingChange, Settings, SettingsFile};
 pub use theme::{Theme, Themes};
 pub use warning::{SaveSubject, Warning};

@@ -17,6 +17,7 @@ pub enum SaveSubject {
     Progress,
     /// The menu's last choices.
     Menu,
+    Settings,
 }
 
 /// A save that has gone wrong. The last field of each variant is the cause.
@@ -40,6 +41,7 @@ impl SaveSubject {
             SaveSubject::Amendment => "An earlier game could not be brought up to date",
             SaveSubject::Progress => "Your progress is not being saved",
             SaveSubject::Menu => "Your choices and names will not be remembered",
+            SaveSubject::Settings => "Your changes to the settings last only until you quit",
         }
     }
 

@@ -52,6 +52,15 @@ impl Draft {
         Ok(Draft { file, target })
     }
 
+    /// Lets those read the new text who could read the file that it replaces.
+    pub fn with_permissions_of_target(self) -> Draft {
+        if let Ok(target) = self.target.metadata() {
+            // Some file systems have no permissions to set.
+            let _ = self.file.as_file().set_permissions(target.permissions());
+        }
+        self
+    }
+
     /// Renames the draft over its target. A kill or a power cut at any moment leaves the old
     /// text or the new. `lock` is released after the rename, and before the wait for the disk.
     pub fn commit(self, lock: Option<File>) -> io::Result<()> {

@@ -24,6 +24,10 @@ pub trait BoardScreen: Sized + 'static {
     /// Whether a cell can be chosen now.
     fn has_cursor(&self) -> bool;
 
+    /// Whether a cell that is chosen now would be a move that counts. The `confirm` setting
+    /// applies to such moves.
+    fn is_move_binding(&self) -> bool;
+
     /// The player has chosen an empty cell.
     fn choose(&mut self, cell: Cell, context: &mut Context);
 }
@@ -39,12 +43,22 @@ pub fn handle<S: BoardScreen>(
     let has_cursor = screen.has_cursor();
     let field = screen.field_mut();
     field.refusal = None;
+    if matches!(input, Input::Action(_)) {
+        field.had_coach = field.adviser.is_coach_on();
+    }
     match input {
         Input::Action(_) if !command.as_ref().is_some_and(Invocation::keeps_typing) => {
             field.picker.stop_typing();
         }
         Input::Drag(across, down) => field.cube_angle = field.cube_angle.turned(across, 2 * down),
         Input::Typed(character) if has_cursor => field.picker.type_character(character),
+        Input::Column(letter) if has_cursor => field.picker.type_column(letter),
+        Input::Retract => {
+            field.adviser.dismiss();
+            if field.adviser.is_coach_on() != field.had_coach {
+                field.adviser.toggle_coach();
+            }
+        }
         Input::Erase if has_cursor => field.picker.erase(),
         Input::Cell(cell) if has_cursor => choose(screen, cell, context),
         _ => {}
@@ -55,8 +69,8 @@ pub fn handle<S: BoardScreen>(
     }
 }
 
-/// The board's commands that go before a screen's own. The footer lists the key that places
-/// a mark only if `can_place` is true.
+/// The board's commands that go before a screen's own. The key that places a mark is
+/// listed only if `can_place` is true.
 pub fn add_main<S: BoardScreen>(table: &mut Commands<S>, screen: &S, can_place: bool) {
     add_dismiss(table, screen);
     add_turn(table, screen);
@@ -66,8 +80,7 @@ pub fn add_main<S: BoardScreen>(table: &mut Commands<S>, screen: &S, can_place: 
 
 /// The board's commands that go after a screen's own.
 pub fn add_minor<S: BoardScreen>(table: &mut Commands<S>, screen: &S) {
-    let notation = screen.field().notation;
-    let board = notation.board;
+    let board = screen.field().notation.board;
     table
         .add(Action::Lines, "lines", |screen, _| {
             let position = screen.position().clone();
@@ -76,37 +89,36 @@ pub fn add_minor<S: BoardScreen>(table: &mut Commands<S>, screen: &S) {
         })
         .when(screen.has_cursor() || board.is_scored())
         .in_footer(board.is_layered() || board.is_scored())
+        .harmless()
         .keeps_typing();
     if board.is_layered() {
         let has_cursor = screen.has_cursor();
         table.add_several(&[Action::NextLayer], "layer", move_cursor).when(has_cursor);
         table
-            .add_several(&[Action::PreviousLayer], "layer", move_cursor)
+            .add_several(&[Action::PreviousLayer], "layer before", move_cursor)
             .when(has_cursor)
-            .unlisted();
+            .in_footer(false);
     }
-    table
-        .add(Action::Prompt, "type a move", |screen, _| screen.field_mut().picker.open_prompt())
-        .when(screen.has_cursor())
-        .in_footer(notation.is_by_letter())
-        .keeps_typing();
 }
 
 /// The back key closes what is open on the board, one thing at a time, before it reaches
 /// the screen's own command for that key.
 pub fn add_dismiss<S: BoardScreen>(table: &mut Commands<S>, screen: &S) {
     let field = screen.field();
-    table.add_unlisted(|table| {
-        table
-            .add(Action::Back, "stop typing", |screen, _| screen.field_mut().picker.stop_typing())
-            .when(field.picker.is_typing());
-        table
-            .add(Action::Back, "close advice", |screen, _| screen.field_mut().adviser.dismiss())
-            .when(field.adviser.has_something_open());
-        table
-            .add(Action::Back, "close cube", |screen, _| screen.field_mut().is_cube_open = false)
-            .when(field.is_cube_open);
-    });
+    table
+        .add(Action::Back, "stop typing", |screen, _| screen.field_mut().picker.stop_typing())
+        .when(field.picker.is_typing());
+    table
+        .add(Action::Back, "cancel", |screen, _| screen.field_mut().unconfirmed = None)
+        .when(field.unconfirmed.is_some());
+    table
+        .add(Action::Back, "close advice", |screen, _| screen.field_mut().adviser.dismiss())
+        .when(field.adviser.has_something_open())
+        .in_footer(false);
+    table
+        .add(Action::Back, "close cube", |screen, _| screen.field_mut().is_cube_open = false)
+        .when(field.is_cube_open)
+        .unlisted();
 }
 
 /// The arrows turn the cube while it is open.
@@ -128,7 +140,8 @@ pub fn add_cursor<S: BoardScreen>(
 ) {
     table
         .add_several(&ARROWS, "move", move_cursor)
-        .when(screen.has_cursor() && !screen.field().is_cube_open);
+        .when(screen.has_cursor() && !screen.field().is_cube_open)
+        .harmless();
     table
         .add(Action::Place, place, |screen, context| {
             match screen.field_mut().picker.take_choice() {
@@ -137,7 +150,7 @@ pub fn add_cursor<S: BoardScreen>(
             }
         })
         .when(screen.has_cursor())
-        .in_footer(can_place)
+        .succeeds_if(can_place)
         .keeps_typing();
 }
 
@@ -159,7 +172,13 @@ fn choose<S: BoardScreen>(screen: &mut S, cell: Cell, context: &mut Context) {
     if screen.position().mark(cell).is_some() {
         let field = screen.field_mut();
         field.refusal = Some(IllegalMove::Taken(field.notation.cell(cell)).to_string());
+    } else if context.settings.game.confirm
+        && screen.is_move_binding()
+        && screen.field().unconfirmed != Some(cell)
+    {
+        screen.field_mut().unconfirmed = Some(cell);
     } else {
+        screen.field_mut().unconfirmed = None;
         screen.choose(cell, context);
     }
 }

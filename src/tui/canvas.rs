@@ -11,7 +11,7 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::styles::Palette;
+use super::{navigation::Place, styles::Palette};
 use crate::{
     game::Cell,
     keys::{Action, Keymap},
@@ -27,6 +27,8 @@ pub enum Target {
     Key(Action),
     /// Go to a numbered item of a list, and then maybe act on it.
     Item(usize, Option<Action>),
+    Tab(usize),
+    Place(Place),
 }
 
 /// What one frame leaves for the next event and the next frame.
@@ -35,6 +37,18 @@ pub struct FrameLayout {
     targets: Vec<(Rect, Target)>,
     /// How far a board too large for the window is scrolled.
     pub scroll: Position,
+    pub text_scroll: TextScroll,
+}
+
+/// How far the one text of a frame that is too long for its place has been scrolled.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TextScroll {
+    /// The first line on show.
+    pub first: usize,
+    /// The greatest useful `first`. It is 0 if the whole text is on show.
+    pub last_first: usize,
+    /// How many lines a page key goes on by.
+    pub page: usize,
 }
 
 pub struct Canvas<'a> {
@@ -57,7 +71,8 @@ impl FrameLayout {
 
     /// What the next frame starts from: no targets, and the same scroll.
     pub fn next(&self) -> FrameLayout {
-        FrameLayout { targets: Vec::new(), scroll: self.scroll }
+        let text_scroll = TextScroll { first: self.text_scroll.first, ..TextScroll::default() };
+        FrameLayout { targets: Vec::new(), scroll: self.scroll, text_scroll }
     }
 }
 
@@ -78,6 +93,32 @@ impl Canvas<'_> {
             self.line(area, row, Line::styled(line.as_str(), style));
         }
         lines.len() as u16
+    }
+
+    /// Draws as many of `lines` as fit, and lets the page keys scroll through the rest.
+    pub fn scrolling(&mut self, area: Rect, lines: Vec<Line<'_>>) {
+        let overflows = lines.len() > area.height.into();
+        // A tall area can spare its last row to name the key.
+        let has_hint_row = overflows && area.height >= 4;
+        let rows = usize::from(area.height - u16::from(has_hint_row));
+        let last_first = lines.len().saturating_sub(rows);
+        let first = self.layout.text_scroll.first.min(last_first);
+        self.layout.text_scroll = TextScroll { first, last_first, page: rows.max(2) - 1 };
+        for (row, line) in (0..).zip(lines.into_iter().skip(first).take(rows)) {
+            self.line(area, row, line);
+        }
+        let last_row = row_of(area, area.height.saturating_sub(1));
+        let has_more = first < last_first;
+        if has_hint_row {
+            let (action, what) =
+                if has_more { (Action::PageDown, "more") } else { (Action::PageUp, "back") };
+            let hint = format!("{} {what}", self.keys.label(action));
+            self.render(Line::styled(hint, self.palette.faint).right_aligned(), last_row);
+            self.clickable(last_row, Target::Key(action));
+        } else if has_more {
+            let margin = Rect { x: last_row.right(), width: 1, ..last_row };
+            self.render(Line::styled("↓", self.palette.faint), margin);
+        }
     }
 
     /// A paragraph that asks `text`, with the keys for yes and no.
@@ -116,6 +157,15 @@ pub fn middle(area: Rect, width: u16, height: u16) -> Rect {
 
 pub fn wrap(text: &str, width: u16) -> Vec<String> {
     textwrap::wrap(text, usize::from(width.max(1))).into_iter().map(String::from).collect()
+}
+
+/// Each of `paragraphs` wrapped to `width`, in its style.
+pub fn wrap_paragraphs(paragraphs: &[(String, Style)], width: u16) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for (paragraph, style) in paragraphs.iter().filter(|(paragraph, _)| !paragraph.is_empty()) {
+        lines.extend(wrap(paragraph, width).into_iter().map(|line| Line::styled(line, *style)));
+    }
+    lines
 }
 
 /// The first item to show of a list, so that item `focus` is among `room` shown.

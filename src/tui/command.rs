@@ -1,5 +1,5 @@
-//! A screen's table of commands. Its keys, its footer and its help all come from that one
-//! table, so they cannot disagree.
+//! A screen's table of commands. Its keys, its footer, its help and the command palette all come
+//! from that one table, so they cannot disagree.
 
 use super::{context::Context, input::Input, navigation::Transition};
 use crate::keys::Action;
@@ -10,28 +10,37 @@ pub const ARROWS: [Action; 4] = [Action::Left, Action::Up, Action::Down, Action:
 /// first command that has its action and that applies.
 pub struct Commands<S> {
     rows: Vec<Command<S>>,
-    /// Whether the screen takes text, so that the keys for quit and help type their letters.
-    takes_text: bool,
 }
 
 pub struct Command<S> {
     label: CommandLabel,
     applies: bool,
-    is_listed: bool,
     keeps_typing: bool,
     run: Box<Handler<S>>,
 }
 
 type Handler<S> = dyn FnOnce(&mut S, Action, &mut Context) -> Transition;
 
-/// A command as the footer and the help list it.
+/// What the app knows of a command that applies now.
 #[derive(Clone, Debug)]
 pub struct CommandLabel {
     /// The names of its keys in the settings.
     pub actions: Vec<Action>,
     pub description: &'static str,
-    /// If this is false, only the help lists the command.
-    pub is_in_footer: bool,
+    pub listing: Listing,
+    /// What the player must say yes to before the command is run.
+    pub question: Option<String>,
+    /// Whether the command changes only what is shown, so that running it by mistake is harmless.
+    pub is_harmless: bool,
+}
+
+/// The most prominent list that a command is in. It is also in each of the lesser lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Listing {
+    Nowhere,
+    Palette,
+    Help,
+    Footer,
 }
 
 /// The command that a key has called for.
@@ -42,12 +51,7 @@ pub struct Invocation<S> {
 
 impl<S> Commands<S> {
     pub fn new() -> Commands<S> {
-        Commands { rows: Vec::new(), takes_text: false }
-    }
-
-    /// A table for a screen on which a text is being typed.
-    pub fn for_text() -> Commands<S> {
-        Commands { rows: Vec::new(), takes_text: true }
+        Commands { rows: Vec::new() }
     }
 
     /// Adds a command that always applies and is always listed, until it is told otherwise.
@@ -69,21 +73,20 @@ impl<S> Commands<S> {
     ) -> &mut Command<S> {
         let index = self.rows.len();
         self.rows.push(Command {
-            label: CommandLabel { actions: actions.to_vec(), description, is_in_footer: true },
+            label: CommandLabel::new(actions, description),
             applies: true,
-            is_listed: true,
             keeps_typing: false,
             run: Box::new(|screen, action, context| run(screen, action, context).into()),
         });
         &mut self.rows[index]
     }
 
-    /// Adds the commands that `add` does, all of them [`unlisted`](Command::unlisted).
-    pub fn add_unlisted(&mut self, add: impl FnOnce(&mut Commands<S>)) {
+    /// Adds the commands that `add` does, none of them more prominent than `listing`.
+    pub fn add_listed_in(&mut self, listing: Listing, add: impl FnOnce(&mut Commands<S>)) {
         let first = self.rows.len();
         add(self);
         for command in &mut self.rows[first..] {
-            command.unlisted();
+            command.listed_in(listing);
         }
     }
 
@@ -95,36 +98,52 @@ impl<S> Commands<S> {
         Some(Invocation { command, action })
     }
 
-    /// What the footer and the help list: the screen's commands, and then the app's own two.
+    /// The commands that apply, each with only those of its keys that would run it.
     pub fn labels(self) -> Vec<CommandLabel> {
-        let listed = self.rows.into_iter().filter(|row| row.is_listed);
-        let mut labels: Vec<CommandLabel> = listed.map(|row| row.label).collect();
-        if !self.takes_text {
-            labels.push(CommandLabel::of(Action::Quit, "quit"));
-            labels.push(CommandLabel::of(Action::Help, "help"));
+        let mut labels = Vec::new();
+        for command in self.rows.into_iter().filter(|command| command.applies) {
+            command.label.append_to(&mut labels);
         }
         labels
     }
 }
 
 impl<S> Command<S> {
-    /// The command applies, and the footer lists it, only if `condition` holds.
+    /// The command applies only if `condition` holds.
     pub fn when(&mut self, condition: bool) -> &mut Command<S> {
         self.applies &= condition;
-        self.in_footer(condition)
-    }
-
-    /// The footer lists the command only if `condition` holds. Its key works either way, if
-    /// only to say why the command cannot be done.
-    pub fn in_footer(&mut self, condition: bool) -> &mut Command<S> {
-        self.label.is_in_footer &= condition;
         self
     }
 
-    /// Neither the footer nor the help lists the command. This is for a second key that does
-    /// what the player would guess, or for a key that another mode of the screen lists.
+    /// Unless `condition` holds, the command only says why it cannot be done. Neither the footer
+    /// nor the help then lists it, and it asks no question.
+    pub fn succeeds_if(&mut self, condition: bool) -> &mut Command<S> {
+        if !condition {
+            self.label.question = None;
+            self.listed_in(Listing::Palette);
+        }
+        self
+    }
+
+    /// The footer lists the command only if `condition` holds.
+    pub fn in_footer(&mut self, condition: bool) -> &mut Command<S> {
+        self.listed_in(if condition { Listing::Footer } else { Listing::Help })
+    }
+
+    /// No list has the command. This is for a second key that does what the player would guess.
     pub fn unlisted(&mut self) -> &mut Command<S> {
-        self.is_listed = false;
+        self.listed_in(Listing::Nowhere)
+    }
+
+    /// If there is a `question`, the command is run only once the player has said yes to it.
+    pub fn asks(&mut self, question: Option<impl Into<String>>) -> &mut Command<S> {
+        self.label.question = question.map(Into::into);
+        self
+    }
+
+    /// See [`CommandLabel::is_harmless`].
+    pub fn harmless(&mut self) -> &mut Command<S> {
+        self.label.is_harmless = true;
         self
     }
 
@@ -133,12 +152,37 @@ impl<S> Command<S> {
         self.keeps_typing = true;
         self
     }
+
+    fn listed_in(&mut self, listing: Listing) -> &mut Command<S> {
+        self.label.listing = self.label.listing.min(listing);
+        self
+    }
 }
 
 impl CommandLabel {
-    pub fn of(action: Action, description: &'static str) -> CommandLabel {
-        CommandLabel { actions: vec![action], description, is_in_footer: true }
+    /// The label of a command that the footer lists.
+    pub fn new(actions: &[Action], description: &'static str) -> CommandLabel {
+        CommandLabel {
+            actions: actions.to_vec(),
+            description,
+            listing: Listing::Footer,
+            question: None,
+            is_harmless: false,
+        }
     }
+
+    /// Adds this label to `labels`, with those of its keys that no earlier label has taken.
+    pub fn append_to(mut self, labels: &mut Vec<CommandLabel>) {
+        self.actions.retain(|&action| label_of(labels, action).is_none());
+        if !self.actions.is_empty() {
+            labels.push(self);
+        }
+    }
+}
+
+/// The label of the command that `action` would run.
+pub fn label_of(labels: &[CommandLabel], action: Action) -> Option<&CommandLabel> {
+    labels.iter().find(|label| label.actions.contains(&action))
 }
 
 impl<S> Invocation<S> {
@@ -155,8 +199,8 @@ impl<S> Invocation<S> {
 /// Any other key has no direction, and gives 0.
 pub fn direction(action: Action) -> isize {
     match action {
-        Action::Left | Action::Up | Action::PreviousLayer | Action::Undo => -1,
-        Action::Right | Action::Down | Action::NextLayer | Action::Redo => 1,
+        Action::Left | Action::Up | Action::PreviousLayer | Action::PageUp => -1,
+        Action::Right | Action::Down | Action::NextLayer | Action::PageDown => 1,
         _ => 0,
     }
 }

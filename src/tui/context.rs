@@ -1,72 +1,145 @@
 //! What every screen shares.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::HashSet,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
-use super::styles::{ColourDepth, Palette};
+use super::{
+    form::Form,
+    launch::Launch,
+    profile::Profile,
+    styles::{ColourDepth, Palette},
+};
 use crate::{
+    game::{Board, Game, Notation},
+    progress::Challenge,
     session::{GameSession, GameStart, Services},
-    store::{MenuMemory, MenuState, Settings, Store, Themes},
+    setup::Setup,
+    store::{
+        Fault, FileError, MenuMemory, MenuState, SaveSubject, SettingChange, Settings,
+        SettingsFile, Themes,
+    },
     tasks::{Task, Workers},
     text::Glyphs,
 };
 
+/// How long the first frame waits for the choices of the last run.
+const PATIENCE: Duration = Duration::from_millis(200);
+
 pub struct Context {
     pub settings: Settings,
+    pub settings_file: SettingsFile,
     pub themes: Themes,
     pub services: Services,
-    pub memory: MenuMemory,
-    /// The menu's choices, which include the theme in force.
-    pub remembered: MenuState,
-    /// The game that the player left for the menu, as it was left.
+    /// The choices for the next game.
+    pub form: Form,
+    /// The name of the theme in force. The menu of inarow 0.1 kept its own choice of a theme,
+    /// which stands until one is chosen in the settings.
+    pub theme: String,
+    /// What is wrong with the file that remembers the form.
+    pub memory_fault: Option<FileError>,
+    pub profile: Profile,
+    /// The game that the player has left unfinished, as it was left.
     pub parked: Option<GameSession>,
+    /// The unfinished games that have been reviewed from their files. A session that holds one
+    /// of them has yet to learn that it is assisted.
+    pub reviewed: HashSet<PathBuf>,
     /// Whether the bell is to ring with the next frame.
     pub rings: bool,
+    /// The text to put on the clipboard with the next frame.
+    pub to_copy: Option<String>,
     /// When the event at hand came. Screens read no other clock.
     pub now: Instant,
+    memory: MenuMemory,
+    /// The read of the last run's choices, while the disk has yet to answer.
+    recalling: Option<Task<Result<MenuState, FileError>>>,
     depth: ColourDepth,
     glyphs: Glyphs,
 }
 
 impl Context {
-    pub fn new(
-        settings: Settings,
-        themes: Themes,
-        memory: MenuMemory,
-        services: Services,
-        depth: ColourDepth,
-        now: Instant,
-    ) -> Context {
-        Context {
+    pub fn new(launch: &Launch, services: Services, depth: ColourDepth, now: Instant) -> Context {
+        let settings = launch.settings.clone();
+        let memory = launch.memory.clone();
+        let mut context = Context {
+            form: Form::new(&memory.blank(), &services.programs),
+            theme: settings.display.theme.clone(),
+            recalling: Some(services.read(move |_| memory.load())),
             services: Services { pause: Duration::from_millis(settings.game.pause_ms), ..services },
-            remembered: memory.blank(),
             glyphs: settings.display.ascii.glyphs(),
             settings,
-            themes,
-            memory,
+            settings_file: launch.settings_file.clone(),
+            themes: launch.themes.clone(),
+            memory: launch.memory.clone(),
+            memory_fault: None,
+            profile: Profile::default(),
             parked: None,
+            reviewed: HashSet::new(),
             rings: false,
+            to_copy: None,
             now,
             depth,
-        }
+        };
+        context.recall(PATIENCE);
+        context
     }
 
     pub fn workers(&self) -> &Workers {
         &self.services.workers
     }
 
-    /// Starts a read of the user's files.
-    pub fn read<T: Send + 'static>(
-        &self,
-        job: impl FnOnce(&Store) -> T + Send + 'static,
-    ) -> Task<T> {
-        let store = self.services.store.clone();
-        self.services.store.disk.read(self.workers(), move |_| job(&store))
+    pub fn palette(&self) -> Palette {
+        Palette::new(self.themes.get(&self.theme).unwrap_or_default(), self.depth, self.glyphs)
     }
 
-    pub fn palette(&self) -> Palette {
-        let names = [&self.remembered.choices.theme, &self.settings.display.theme];
-        let theme = names.into_iter().find_map(|name| self.themes.get(name));
-        Palette::new(theme.unwrap_or_default(), self.depth, self.glyphs)
+    pub fn notation(&self, board: Board) -> Notation {
+        self.settings.display.coordinates.notation(board)
+    }
+
+    /// Takes in what the disk has answered since the last event.
+    pub fn poll(&mut self) {
+        self.recall(Duration::ZERO);
+        self.profile.poll();
+    }
+
+    /// Saves the form for the next run. Until the last run's has been read, that one is kept.
+    pub fn remember(&self) {
+        if self.recalling.is_none() {
+            let memory = self.memory.clone();
+            let state = self.form.to_remember(&self.theme);
+            self.services.store.disk.write(SaveSubject::Menu, move || memory.save(state));
+        }
+    }
+
+    /// Puts `change` in force at once, and queues it to be written to the user's file.
+    pub fn change_setting(&mut self, change: SettingChange) -> Result<(), Fault> {
+        self.settings = self.settings_file.apply(&change, &self.themes)?;
+        self.glyphs = self.settings.display.ascii.glyphs();
+        self.services.pause = Duration::from_millis(self.settings.game.pause_ms);
+        self.services.programs.add(&self.settings.setup().seats);
+        let mut state = self.form.to_remember(&self.theme);
+        if self.memory.follow_setting(&change.key, &self.settings, &mut state) {
+            self.adopt(&state);
+            self.remember();
+        }
+        let file = self.settings_file.clone();
+        let themes = self.themes.clone();
+        self.services.store.disk.write(SaveSubject::Settings, move || file.save(&change, &themes));
+        Ok(())
+    }
+
+    /// The start of a new game of `setup`, from the empty board.
+    pub fn new_game(&self, setup: Setup) -> Box<GameStart> {
+        let game = Game::new(setup.board);
+        Box::new(GameStart::new(setup, game, (self.services.new_seed)()))
+    }
+
+    /// The start of a game in which to try `challenge`, under the player's name.
+    pub fn challenge_game(&self, challenge: Challenge) -> Box<GameStart> {
+        let setup = challenge.setup();
+        self.new_game(Setup { names: self.form.names.of(&setup), ..setup })
     }
 
     /// The session for a game. If that is the parked game, its session is used, since it
@@ -79,5 +152,22 @@ impl Context {
             return parked;
         }
         GameSession::new(start, &self.services)
+    }
+
+    fn recall(&mut self, patience: Duration) {
+        let Some(task) = &self.recalling else { return };
+        match task.take_within(patience) {
+            Some(Ok(state)) => self.adopt(&state),
+            Some(Err(error)) => self.memory_fault = Some(error),
+            None => return,
+        }
+        self.recalling = None;
+    }
+
+    fn adopt(&mut self, state: &MenuState) {
+        self.form = Form::new(state, &self.services.programs);
+        if self.themes.get(&state.choices.theme).is_some() {
+            self.theme = state.choices.theme.clone();
+        }
     }
 }

@@ -1,19 +1,33 @@
 //! What the player did, with keys and clicks already named.
 
-use crate::{game::Cell, keys::Action};
+use super::navigation::Place;
+use crate::{
+    game::Cell,
+    keys::{Action, Key},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Action(Action),
     /// A digit or the comma of a typed move, or any character of a text.
     Typed(char),
+    /// The letter that begins a typed move.
+    Column(char),
+    /// The last action came from a letter that has turned out to be a column. What it changed in
+    /// the view is to be put back.
+    Retract,
     Erase,
+    /// A key as it was pressed, for a screen that [waits for one](Typing::Key).
+    Key(Key),
     /// A drag on the cube, by this many columns and rows.
     Drag(i16, i16),
-    /// A click on a cell.
+    /// A click on a cell, or a move from the command palette.
     Cell(Cell),
-    /// A click on an item of a list, and maybe on one of its buttons.
-    Item(usize, Option<Action>),
+    /// A click on an item of a list.
+    Item(usize),
+    /// A click on one of a row of tabs.
+    Tab(usize),
+    Go(Place),
 }
 
 /// What is being typed, which changes the meaning of keys.
@@ -24,4 +38,6 @@ pub enum Typing {
     Column,
     /// A text, in which every character stands for itself.
     Text,
+    /// One key, whatever it is bound to.
+    Key,
 }

@@ -3,12 +3,13 @@
 use crate::{
     session::{ExerciseSource, GameStart},
     setup::AllowedPrograms,
-    store::{MenuMemory, Record, Saved, Settings, Store, Themes},
+    store::{MenuMemory, Record, Saved, Settings, SettingsFile, Store, Themes},
 };
 
 /// All that the full screen is opened with.
 pub struct Launch {
     pub settings: Settings,
+    pub settings_file: SettingsFile,
     pub themes: Themes,
     pub store: Store,
     pub programs: AllowedPrograms,
@@ -18,9 +19,11 @@ pub struct Launch {
 
 /// The first screen.
 pub enum Start {
-    Menu,
+    Home,
     Game(Box<GameStart>),
     Review(Box<Record>),
+    /// The review of an unfinished game that is rated, which the player is asked about first.
+    RatedGameReview(Box<Saved>),
     /// A study, with its file if it has been saved.
     Study(Box<(Record, Option<Saved>)>),
     Drill(ExerciseSource),

@@ -7,17 +7,23 @@ mod alert;
 mod app;
 mod board_commands;
 mod canvas;
+mod column_letter;
 mod command;
 mod context;
 mod events;
-mod help;
+mod form;
 mod input;
 mod launch;
+mod list_commands;
 mod navigation;
+mod overlay;
 mod picker;
 mod playfield;
+mod pointer;
+mod profile;
 mod screen;
 mod screens;
+mod stack;
 mod styles;
 mod terminal;
 #[cfg(test)]
@@ -31,7 +37,7 @@ use std::{
 };
 
 pub use self::launch::{Launch, Start};
-use self::{app::App, events::TerminalEvent, styles::ColourDepth, terminal::Terminal};
+use self::{app::App, events::TerminalEvent, stack::Exit, styles::ColourDepth, terminal::Terminal};
 use crate::{session::Services, tasks::Inbox};
 
 /// Takes over the terminal until the player quits. It sleeps while nothing happens.
@@ -53,21 +59,23 @@ fn run_with(
     let result = serve(&mut app, &mut terminal, &inbox);
     app.pause(Instant::now());
     drop(terminal);
-    if let Some(line) = &app.last_line {
-        writeln!(io::stdout(), "{line}")?;
+    match app.exit() {
+        Some(Exit::Quit(Some(last_line))) => writeln!(io::stdout(), "{last_line}")?,
+        Some(Exit::Failure(why)) => return Err(io::Error::other(why.clone())),
+        Some(Exit::Quit(None)) | None => {}
     }
     result
 }
 
 /// The event loop.
 fn serve(app: &mut App, terminal: &mut Terminal, inbox: &Inbox<TerminalEvent>) -> io::Result<()> {
-    loop {
-        if let Some(why) = app.take_failure() {
-            return Err(io::Error::other(why));
-        }
+    while app.exit().is_none() {
         terminal.set_mouse_capture(app.takes_mouse())?;
         if app.take_bell() {
             terminal.ring()?;
+        }
+        if let Some(text) = app.take_copy() {
+            terminal.copy(&text)?;
         }
         terminal.draw(|buffer| app.draw(buffer))?;
         let event = inbox.wait(app.deadline()).unwrap_or(TerminalEvent::Wake);
@@ -82,7 +90,8 @@ fn serve(app: &mut App, terminal: &mut Terminal, inbox: &Inbox<TerminalEvent>) -
             _ => {}
         }
         if app.handle(event, Instant::now()) == ControlFlow::Break(()) {
-            return Ok(());
+            break;
         }
     }
+    Ok(())
 }

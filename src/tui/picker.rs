@@ -15,13 +15,11 @@ pub struct CellPicker {
     board: Board,
     cursor: Cell,
     typed: String,
-    /// Whether the prompt was opened, so that letters are typed too.
-    takes_letters: bool,
 }
 
 impl CellPicker {
     pub fn new(board: Board) -> CellPicker {
-        CellPicker { board, cursor: board.centre(), typed: String::new(), takes_letters: false }
+        CellPicker { board, cursor: board.centre(), typed: String::new() }
     }
 
     /// A picker whose cursor is on the free cell that is nearest to the centre.
@@ -47,25 +45,24 @@ impl CellPicker {
     }
 
     pub fn is_typing(&self) -> bool {
-        self.takes_letters || !self.typed.is_empty()
+        !self.typed.is_empty()
     }
 
     pub fn typing(&self) -> Typing {
         let lacks_column = !self.board.is_layered() && self.board.parse_cell(&self.typed).is_err();
-        if self.takes_letters {
-            Typing::Text
-        } else if self.is_typing() && lacks_column {
-            Typing::Column
-        } else {
-            Typing::No
-        }
+        if self.is_typing() && lacks_column { Typing::Column } else { Typing::No }
     }
 
-    pub fn open_prompt(&mut self) {
-        self.takes_letters = true;
+    /// Begins a move with the letter of its column.
+    pub fn type_column(&mut self, letter: char) {
+        self.typed = letter.to_string();
     }
 
     pub fn type_character(&mut self, character: char) {
+        // A comma shows that the move is by numbers, and that a letter before it was only a key.
+        if character == ',' {
+            self.typed.retain(|c| !c.is_ascii_alphabetic());
+        }
         let is_stray_comma =
             character == ',' && (self.typed.is_empty() || self.typed.ends_with(','));
         if !is_stray_comma && self.typed.len() < LONGEST_TYPED {
@@ -73,16 +70,12 @@ impl CellPicker {
         }
     }
 
-    /// Erases a character. With none left to erase, it closes the prompt.
     pub fn erase(&mut self) {
-        if !erase_last(&mut self.typed) {
-            self.takes_letters = false;
-        }
+        erase_last(&mut self.typed);
     }
 
     pub fn stop_typing(&mut self) {
         self.typed.clear();
-        self.takes_letters = false;
     }
 
     /// The cell that was typed, or else the one under the cursor. The error says why what

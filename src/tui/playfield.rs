@@ -13,14 +13,15 @@ use super::{
     input::Typing,
     picker::CellPicker,
     widgets::{
-        board::BoardView,
+        board::{BoardView, CellNote},
         cube::Angle,
         page::{CubeRoom, PanelText},
     },
 };
 use crate::{
     game::{Board, Cell, Game, Notation, Position},
-    session::Adviser,
+    keys::Action,
+    session::{Adviser, wording},
 };
 
 /// How long a mark takes to be drawn.
@@ -33,6 +34,10 @@ pub struct Playfield {
     pub notation: Notation,
     pub adviser: Adviser,
     pub picker: CellPicker,
+    /// The cell that has been chosen once, where moves are confirmed by choosing twice.
+    pub unconfirmed: Option<Cell>,
+    /// Whether the coach was on before the last action.
+    pub had_coach: bool,
     /// Why the last input did nothing.
     pub refusal: Option<String>,
     /// Whether a win across layers brings up the cube in perspective.
@@ -47,11 +52,13 @@ pub struct Playfield {
 
 impl Playfield {
     pub fn new(board: Board, context: &Context) -> Playfield {
-        let notation = context.settings.display.coordinates.notation(board);
+        let notation = context.notation(board);
         Playfield {
             notation,
             adviser: Adviser::new(notation, context.workers()),
             picker: CellPicker::new(board),
+            unconfirmed: None,
+            had_coach: false,
             refusal: None,
             shows_wins_on_cube: true,
             cube_angle: Angle::USUAL,
@@ -81,6 +88,7 @@ impl Playfield {
     pub fn point_at(&mut self, cell: Cell) {
         if cell != self.picker.cursor() {
             self.adviser.cursor_moved();
+            self.unconfirmed = None;
         }
         self.picker.point_at(cell);
     }
@@ -91,8 +99,10 @@ impl Playfield {
         self.adviser.walk(position, &play, self.adviser.voice(position));
     }
 
-    /// Keeps up with the position on show, and with the time.
+    /// Keeps up with the position on show, with the settings and with the time.
     pub fn poll(&mut self, position: &Position, context: &Context) {
+        self.notation = context.notation(self.notation.board);
+        self.adviser.set_notation(self.notation);
         if self.shown.as_ref() != Some(position) {
             self.change_position(position, context);
         }
@@ -100,14 +110,14 @@ impl Playfield {
         let length = if position.outcome().is_some() { PLACING + STRIKING } else { PLACING };
         if self.animation_began.is_some_and(|began| context.now >= began + length) {
             self.animation_began = None;
-            self.is_cube_open |= self.shows_wins_on_cube && is_won_across_layers(position);
+            self.is_cube_open |= self.shows_wins_on_cube && position.is_won_across_layers();
         }
     }
 
     fn change_position(&mut self, position: &Position, context: &Context) {
         let old = self.shown.replace(position.clone());
         // The cube that a win brought up goes with the win.
-        if old.as_ref().is_some_and(is_won_across_layers) {
+        if old.as_ref().is_some_and(Position::is_won_across_layers) {
             self.is_cube_open = false;
         }
         let is_a_move = old.is_some_and(|old| old.ply() + 1 == position.ply());
@@ -118,6 +128,7 @@ impl Playfield {
             context.now.checked_sub(PLACING + STRIKING).unwrap_or(context.now)
         });
         self.adviser.position_changed();
+        self.unconfirmed = None;
         self.refusal = None;
     }
 
@@ -144,6 +155,9 @@ impl Playfield {
             stroke_progress: age.saturating_sub(PLACING).div_duration_f32(STRIKING).min(1.0),
             ..BoardView::new(game.position(), self.notation)
         };
+        if let Some(cell) = self.unconfirmed {
+            board.notes.push(CellNote::new(cell, "?".to_owned(), canvas.palette.accent));
+        }
         let Some(advice) = self.adviser.advice(game, board.cursor) else { return (board, None) };
         if let Some(analysis) = self.adviser.values(game.position()) {
             advice::show_values(analysis, &mut board, &canvas.palette);
@@ -152,10 +166,15 @@ impl Playfield {
         (board, Some(message))
     }
 
-    /// The move being typed, or else why the last input did nothing.
+    /// The move being typed or waiting to be confirmed, or else why the last input did nothing.
     pub fn prompt(&self, canvas: &Canvas<'_>) -> Option<PanelText> {
+        let question = self.unconfirmed.map(|cell| {
+            let key = canvas.keys.label(Action::Place);
+            let question = wording::before_move(cell, self.notation);
+            (format!("{question} {key} or a click confirms."), canvas.palette.accent)
+        });
         let refusal = self.refusal.as_ref().map(|why| (format!("{why}."), canvas.palette.loss));
-        self.picker.prompt(canvas).or(refusal).map(|paragraph| vec![paragraph])
+        self.picker.prompt(canvas).or(question).or(refusal).map(|paragraph| vec![paragraph])
     }
 
     pub fn cube(&self) -> (Angle, CubeRoom) {
@@ -170,7 +189,7 @@ impl Playfield {
     pub fn guide(&self) -> String {
         let board = self.notation.board;
         let typed = if self.notation.is_by_letter() {
-            format!("a colon and its name, such as {}", self.notation.cell(board.centre()))
+            format!("its name, such as {}", self.notation.cell(board.centre()))
         } else {
             board.move_format()
         };
@@ -180,8 +199,4 @@ impl Playfield {
             board.rules()
         )
     }
-}
-
-fn is_won_across_layers(position: &Position) -> bool {
-    position.winning_lines().iter().any(|line| line.direction().layer != 0)
 }

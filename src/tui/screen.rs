@@ -1,6 +1,6 @@
 //! What every screen does: it holds its own state, takes [`Input`] and draws itself.
 
-use std::time::Instant;
+use std::{path::PathBuf, time::Instant};
 
 use ratatui::layout::Rect;
 
@@ -9,20 +9,47 @@ use super::{
     command::CommandLabel,
     context::Context,
     input::{Input, Typing},
-    navigation::Transition,
+    navigation::{Place, Transition},
 };
+use crate::game::Notation;
 
 pub trait Screen {
     /// Runs the command that the screen's table has for a key, or takes any other input.
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition;
 
-    /// The labels of that same table, for the footer and the help.
-    fn labels(&self) -> Vec<CommandLabel>;
+    /// The labels of that same table, for the footer, the help and the command palette.
+    fn labels(&self, context: &Context) -> Vec<CommandLabel>;
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context);
 
     /// What the help says about this screen.
     fn guide(&self) -> String;
+
+    /// The place that this screen is, if the top bar names it.
+    fn place(&self) -> Option<Place> {
+        None
+    }
+
+    /// Whether the footer may take two rows, in a window that is tall enough.
+    fn has_many_keys(&self) -> bool {
+        false
+    }
+
+    /// The notation of the board, if a move can be typed now.
+    fn notation(&self) -> Option<Notation> {
+        None
+    }
+
+    /// The file of the game or the study that the screen holds. A file is never open twice.
+    fn file(&self) -> Option<PathBuf> {
+        None
+    }
+
+    /// Whether the screen is polled, and not hidden, while another lies over it. A friend's game
+    /// must go on whatever the player is looking at.
+    fn runs_when_covered(&self) -> bool {
+        false
+    }
 
     /// The screen has come to the top.
     fn show(&mut self, _: &mut Context) {}
@@ -64,7 +91,7 @@ pub trait Screen {
 
     /// For the monkey: the record that must not be lost, and its path if the screen takes it to be saved.
     #[cfg(test)]
-    fn work(&self) -> Option<(crate::store::Record, Option<std::path::PathBuf>)> {
+    fn work(&self) -> Option<(crate::store::Record, Option<PathBuf>)> {
         None
     }
 }

@@ -184,19 +184,24 @@ fn what_goes_wrong_gets_its_cause_and_what_to_try() {
 
 #[cfg(unix)]
 #[test]
-fn friends_go_from_the_menu_to_a_rematch_and_the_score_runs_on() {
+fn friends_go_from_home_to_a_rematch_and_the_score_runs_on() {
     let homes =
         [(); 2].map(|()| Home::with_config("[friends]\nlisten = '127.0.0.1:0'\nbell = true"));
     let (mut host, mut guest) = (homes[0].open(""), homes[1].open(""));
     host.until("Welcome")
-        .send("ljll")
-        .until("Host a friend")
+        .send("lkkkk\r")
+        .until("Invite a friend")
         .send("\r")
         .until("Listening on 127.0.0.1");
     let screen = host.settle().screen().contents();
     let line = screen.lines().find(|line| line.contains("inarow join")).unwrap();
+    let copied = data_encoding::BASE64.encode(line.trim().as_bytes());
+    let raw = String::from_utf8_lossy(&host.send("\r").until("Copied").raw).into_owned();
+    assert!(raw.contains(&format!("\x1b]52;c;{copied}")), "{raw:?}");
     guest
         .until("? help")
+        .send("kkkk\r")
+        .until("Invite a friend")
         .click("Join a friend")
         .until("Paste")
         .send(format!("\x1b[200~{line}\x1b[201~\r"));

@@ -10,7 +10,7 @@ fn slow_computer() -> Home {
 }
 
 #[test]
-fn two_people_play_5x5_from_the_menu_to_a_rematch() {
+fn two_people_play_5x5_from_home_to_a_rematch() {
     let home = Home::new();
     let mut pty = home.open("");
     pty.until("Welcome").send("\x1b[B\x1b[C").until("Two people").send("\r").until("X to move");
@@ -23,7 +23,7 @@ fn two_people_play_5x5_from_the_menu_to_a_rematch() {
 }
 
 #[test]
-fn the_cube_is_won_against_the_computer_and_n_returns_to_the_menu() {
+fn the_cube_is_won_against_the_computer_and_n_returns_home() {
     let home = Home::with_config("game.pause_ms = 0");
     let mut pty = home.open("");
     pty.until("Welcome").send("\x1b[C\r").until("Layer 3").until("X to move");
@@ -45,7 +45,7 @@ fn enter_pressed_twice_or_while_the_computer_thinks_places_one_mark() {
 fn undo_while_the_computer_thinks_drops_its_move() {
     let home = slow_computer();
     let mut pty = home.open("play --board 3x3x3");
-    pty.until("X to move").send("1\ru14\r").until("O played 1.").settle().until("2 moves");
+    pty.until("X to move").send("1\ruy14\r").until("O played 1.").settle().until("2 moves");
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn a_new_game_or_quit_does_not_wait_for_the_computer() {
     let home = Home::with_config("game.pause_ms = 10000");
     let mut pty = home.open("play");
     pty.until("X to move").send("\r").until("thinking").send("\x1b").until("Continue");
-    pty.send("j\r").until("0 moves").send("\r").until("thinking").send("q");
+    pty.send("\x1b[H\r").until("0 moves").send("\r").until("thinking").send("q");
     assert_eq!(pty.finish(), 0);
     assert!(!String::from_utf8_lossy(&pty.raw).contains("O played"));
 }
@@ -130,4 +130,40 @@ fn a_dumb_terminal_gets_line_mode() {
     let mut pty = Pty::spawn(command, 80, 24);
     pty.until("X to move:").send("33\n").until("X plays 3,3");
     assert!(!pty.raw.contains(&0x1b));
+}
+
+#[test]
+fn on_gomoku_a_letter_and_a_row_play_that_point_and_do_nothing_else() {
+    let home = Home::new();
+    let mut pty = home.open("play --board gomoku --x human --o human");
+    pty.until("X to move");
+    for name in ["g7", "d4", "h8", "C12"] {
+        pty.send(format!("{name}\r")).until(&format!("played {}.", name.to_lowercase()));
+    }
+    let seen = String::from_utf8_lossy(&pty.raw).into_owned();
+    assert!(!seen.contains("(y/n)") && !seen.contains("coach off"), "{seen}");
+    pty.send("g").until("Resign this game?");
+}
+
+#[test]
+fn a_name_that_begins_with_q_is_typed_and_does_not_quit() {
+    let home = Home::new();
+    let mut pty = home.open("");
+    pty.until("Welcome").send("jlj").until("Player 1").send("Quinn").until("Quinn_");
+}
+
+#[test]
+fn at_a_terminal_line_mode_asks_before_help_and_before_a_move_to_confirm_and_rings() {
+    let home = Home::with_config("[game]\nconfirm = true\nbell = true");
+    let mut pty = home.open("play --plain --board 5x5 --x human --o classic");
+    pty.until("X to move:").send("33\n").until("Play 3,3? (y/n)");
+    assert!(!pty.raw.contains(&7));
+    assert!(pty.send("y\n").until("O plays").raw.contains(&7));
+    pty.send("hint\n").until("makes this game unrated").send("n\nquit\n").finish();
+    assert!(!home.saved("games")[0].contains("assisted = true"));
+
+    let mut review = home.open("review --plain");
+    review.until("A review makes this game unrated").send("n\n").finish();
+    assert!(!home.saved("games")[0].contains("assisted = true"));
+    home.run("play --resume", "11\n12\nhint\nquit\n").says(&["X plays", "Hint 1"]);
 }

@@ -89,7 +89,7 @@ fn a_game_ended_as_a_draw_is_finished_and_a_game_without_a_person_is_not_kept() 
 
 #[cfg(unix)]
 #[test]
-fn after_kill_9_the_menu_offers_to_continue() {
+fn after_kill_9_home_offers_to_continue() {
     let home = Home::new();
     let mut pty = home.open(TWO_PEOPLE);
     pty.until("X to move").send("\r7\r").until("O played 7").settle();

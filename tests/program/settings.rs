@@ -88,7 +88,7 @@ fn a_chosen_file_works_with_any_command_and_must_exist() {
 
 #[cfg(unix)]
 #[test]
-fn the_menu_remembers_its_choices_and_never_touches_a_linked_read_only_config() {
+fn home_remembers_its_choices_and_a_linked_read_only_config_is_named_and_left_alone() {
     use std::{
         fs,
         os::unix::fs::{PermissionsExt, symlink},
@@ -100,12 +100,15 @@ fn the_menu_remembers_its_choices_and_never_touches_a_linked_read_only_config() 
 
     home.open("")
         .until("four in a row")
-        .send("hkkl")
+        .send("h")
         .until("Layer 3")
+        .send("6")
+        .until("the file is read-only")
+        .send("l")
         .until("Light")
         .send("q")
         .finish();
-    home.open("").until("Layer 3").until("Light");
+    home.open("").until("Layer 3").send("6").until("Dark");
     assert!(home.path("config/inarow/config.toml").is_symlink());
     assert_eq!(fs::read_to_string(real).unwrap(), CLEAN);
 }

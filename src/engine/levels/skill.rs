@@ -32,8 +32,15 @@ impl Skill {
         match self {
             Skill::Level(level) => level.summary(),
             Skill::EvenRival => "Follows your rating, for an even game.",
-            Skill::Rival(..=3) => "A beginner who plays near the action.",
-            Skill::Rival(..=7) => "A steady player who overlooks little.",
+            Skill::Rival(1) => "A beginner who overlooks many threats.",
+            Skill::Rival(2) => "Misses the lines that are awkward to see.",
+            Skill::Rival(3) => "Blocks most threats, and finds some forks.",
+            Skill::Rival(4) => "A steady player who overlooks little.",
+            Skill::Rival(5) => "Looks for forks, both yours and its own.",
+            Skill::Rival(6) => "Strings threats into short attacks.",
+            Skill::Rival(7) => "Never overlooks a threat.",
+            Skill::Rival(8) => "Plans ahead on some of its moves.",
+            Skill::Rival(9) => "Plans ahead on most of its moves.",
             Skill::Rival(_) => "An expert who plans whole attacks.",
         }
     }

@@ -22,6 +22,19 @@ impl Board {
         }
     }
 
+    /// The game as people call it, which may leave out what goes without saying: `5×5`, `Qubic`.
+    pub(crate) fn common_name(self) -> String {
+        let shape = self.with_rule(Rule::Freestyle);
+        let has_usual_run = self.run() == self.rows().min(self.cols()).min(5);
+        match self.rule {
+            Rule::Freestyle if shape == Board::QUBIC => "Qubic".to_owned(),
+            Rule::Freestyle if shape == Board::GOMOKU => "Gomoku".to_owned(),
+            Rule::Exact if shape == Board::GOMOKU => "Tournament gomoku".to_owned(),
+            Rule::Freestyle if has_usual_run => self.size_name(),
+            Rule::Freestyle | Rule::Exact | Rule::MostLines => self.title(),
+        }
+    }
+
     /// How the game is won, in a sentence or two.
     pub(crate) fn rules(self) -> String {
         let run = self.run_name();

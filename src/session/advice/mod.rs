@@ -89,6 +89,11 @@ impl Adviser {
         }
     }
 
+    /// Names the cells of the same board in another way.
+    pub fn set_notation(&mut self, notation: Notation) {
+        self.notation = notation;
+    }
+
     /// Advice on `position` is addressed to the side to move.
     pub fn voice(&self, position: &Position) -> Voice {
         Voice { notation: self.notation, you: Some(position.side()) }

@@ -98,6 +98,10 @@ impl Drill {
         self.coordinates.notation(self.board())
     }
 
+    pub fn set_coordinates(&mut self, coordinates: Coordinates) {
+        self.coordinates = coordinates;
+    }
+
     /// What is left to do, in the words that follow "X to move".
     pub fn goal_phrase(&self) -> String {
         self.goal().map(Goal::phrase).unwrap_or_default()
@@ -139,6 +143,12 @@ impl Drill {
             goal.judge(&position, cell, voice, cancel).ok().map(TaskResult::Judgement)
         }));
         Ok(())
+    }
+
+    /// Whether a hint now would be noted against a puzzle that has been clean so far. A lesson
+    /// is done with or without hints.
+    pub fn is_hint_costly(&self) -> bool {
+        self.grade == Grade::Solved && !matches!(self.source, ExerciseSource::Lesson(_))
     }
 
     /// Shows the first step of a hint, or the next, if it is the person's move.

@@ -66,6 +66,17 @@ pub(super) struct Assignment {
 }
 
 impl ExerciseSource {
+    /// Today's puzzle on `board`.
+    pub fn daily(board: Board, services: &Services) -> ExerciseSource {
+        let seed = Puzzle::daily_seed((services.calendar)().date());
+        ExerciseSource::Puzzle { board, depth: Puzzle::USUAL_DEPTH, seed }
+    }
+
+    /// Any puzzle of this depth.
+    pub fn random(board: Board, depth: u16, services: &Services) -> ExerciseSource {
+        ExerciseSource::Puzzle { board, depth, seed: (services.new_seed)() % SEED_LIMIT }
+    }
+
     /// The board to show until there is an exercise.
     pub(super) fn board(&self) -> Board {
         match self {

@@ -9,6 +9,7 @@ use std::{
 use super::{answer_guard::AnswerGuard, rating::GameRating, start::GameStart};
 use crate::{
     game::Mark,
+    progress::is_rating_at_stake,
     session::{
         Act, Event, Link, Proposal, Referee, Services, act::Refusal, players::SeatedPlayer,
         referee::ClockTurn,
@@ -36,6 +37,10 @@ pub struct GameSession {
     answer_guard: AnswerGuard,
     /// While this is false, the clock stands still and no player thinks.
     is_running: bool,
+    /// Whether the game was waiting for the computer or a friend when it was last polled.
+    was_others_turn: bool,
+    /// See [`take_call`](GameSession::take_call).
+    has_call: bool,
     last_polled: Option<Instant>,
     last_saved: Option<Instant>,
     pub(super) services: Services,
@@ -64,6 +69,8 @@ impl GameSession {
                 .then(|| Saver::new(&services.store.games(), saved, &services.workers)),
             answer_guard: AnswerGuard::default(),
             is_running: false,
+            was_others_turn: false,
+            has_call: false,
             last_polled: None,
             last_saved: None,
             services: services.clone(),
@@ -144,6 +151,7 @@ impl GameSession {
         let is_take_back = act == Act::Undo && self.link.is_some();
         self.submit(by, if is_take_back { Act::Offer(Proposal::TakeBack) } else { act }, now)?;
         self.answer_guard.forget();
+        self.was_others_turn = self.is_others_turn();
         Ok(())
     }
 
@@ -156,6 +164,12 @@ impl GameSession {
     /// There is no advice on a game with a friend until it is over.
     pub fn allows_advice(&self) -> bool {
         self.link.is_none() || self.referee.is_over()
+    }
+
+    /// Whether an undo or advice would make this game an unrated one. A front end asks a person
+    /// before it does either.
+    pub fn is_rating_at_stake(&self) -> bool {
+        is_rating_at_stake(self.referee.record())
     }
 
     /// A front end must call this before it shows a hint, the coach or a review. Advice makes
@@ -193,9 +207,23 @@ impl GameSession {
     /// friends do nothing new until every event has been taken, so the game is as the events left it.
     pub fn poll(&mut self, now: Instant) -> Option<Event> {
         self.keep_time(now);
+        self.was_others_turn |= self.is_others_turn();
         self.poll_others(now);
         self.answer_guard.follow(self.friends_question(), now);
-        self.referee.next_event()
+        let event = self.referee.next_event();
+        self.follow_turn(event.as_ref());
+        event
+    }
+
+    /// Whether the computer or a friend has done something that the person here should look at:
+    /// ended its turn, or made an offer. Asking clears the answer, so that a bell rings once.
+    pub fn take_call(&mut self) -> bool {
+        std::mem::take(&mut self.has_call)
+    }
+
+    /// Sets the least time that the computer takes over its next moves.
+    pub fn set_pause(&mut self, pause: Duration) {
+        self.services.pause = pause;
     }
 
     /// When to [`poll`](GameSession::poll) again, if nothing wakes the loop first.
@@ -247,6 +275,20 @@ impl GameSession {
     fn friends_question(&self) -> Option<Proposal> {
         self.link.as_ref()?;
         self.referee.proposal_to_answer().or(self.referee.is_over().then_some(Proposal::Rematch))
+    }
+
+    /// Whether the one person at this keyboard waits for the other side to act.
+    fn is_others_turn(&self) -> bool {
+        let referee = &self.referee;
+        referee.setup().own_mark().is_some() && !referee.is_over() && !referee.is_your_turn()
+    }
+
+    fn follow_turn(&mut self, event: Option<&Event>) {
+        let is_others_turn = self.is_others_turn();
+        let is_offer =
+            matches!(event, Some(Event::Offered(offer)) if !self.referee.is_here(offer.by));
+        self.has_call |= is_offer || (self.was_others_turn && !is_others_turn);
+        self.was_others_turn = is_others_turn;
     }
 
     fn poll_others(&mut self, now: Instant) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::{
     engine::{Cancel, Engine, Limits, Skill},
     game::{Board, Mark, Outcome},
-    progress::{History, PlayerRating, rated_result},
+    progress::{History, Journey, PlayerRating, is_rated, rated_result},
     session::{Event, Referee, Services},
     setup::Seat,
     store::{Journal, Record, Store},
@@ -27,6 +27,7 @@ pub struct GameRating {
 struct RatingBefore {
     standing: PlayerRating,
     journal: Journal,
+    journey: Journey,
     /// Whether beginning this game has made the one before it count as lost.
     has_abandoned: bool,
 }
@@ -52,9 +53,11 @@ impl GameRating {
             let has_abandoned =
                 !is_resumed && count_if_abandoned(&mut history, board, &store, cancel);
             let standing = PlayerRating::on_each_board(&history).remove(&board);
+            let journal = Journal::load(&store);
             RatingBefore {
                 standing: standing.unwrap_or_else(|| PlayerRating::new(board)),
-                journal: Journal::load(&store),
+                journey: Journey::of(&history, &journal),
+                journal,
                 has_abandoned,
             }
         });
@@ -88,7 +91,8 @@ impl GameRating {
         }
     }
 
-    /// What the finished game of `record` did to the rating, and maybe what to try next.
+    /// What the finished game of `record` did to the rating and the journey, and maybe what to
+    /// try next.
     pub fn news(&self, record: &Record) -> Vec<String> {
         if record.assisted || record.rated_outcome.is_some() {
             return Vec::new();
@@ -101,15 +105,19 @@ impl GameRating {
         let old = before.standing.rating.rating.round();
         let new = after.rating.rating.round();
         let mut news = vec![format!("Your rating here is {new} ({:+}).", new - old)];
-        if let Some(suggestion) = after.suggestion(&before.journal, self.has_even_rival) {
-            news.push(suggestion);
-        }
+        let next_step = journey_news(before.journey.clone(), record);
+        news.extend(next_step.or_else(|| after.suggestion(&before.journal, self.has_even_rival)));
         news
     }
 }
 
-fn is_rated(record: &Record) -> bool {
-    record.setup.own_mark().is_some() && record.setup.skill().is_some() && !record.assisted
+/// The furthest step of `journey` that the game of `record` has done, and the step after it.
+fn journey_news(mut journey: Journey, record: &Record) -> Option<String> {
+    let done = journey.count(record).pop()?.title();
+    Some(match journey.next_challenge() {
+        Some(next) => format!("Journey step done: {done}. Next: {}.", next.full_title()),
+        None => format!("Journey step done: {done}. That was its last game."),
+    })
 }
 
 /// If the last rated game on `board` was left in a proved loss, notes that loss in its

@@ -134,6 +134,12 @@ impl Study {
         self.record.game.go_to(self.line[length.min(self.line.len() - 1)]);
     }
 
+    /// Goes to `node`, which may be in another variation.
+    pub fn go_to_node(&mut self, node: Node) {
+        self.record.game.go_to(node);
+        self.follow_cursor();
+    }
+
     /// The moves that were tried in place of the last one, and that one, the main one first.
     pub fn variations(&self) -> Vec<Node> {
         let game = self.game();

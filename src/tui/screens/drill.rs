@@ -8,7 +8,7 @@ use ratatui::{
 };
 
 use crate::{
-    game::{Cell, Position},
+    game::{Cell, Notation, Position},
     keys::Action,
     session::{Drill, DrillPhase, ExerciseSource, wording},
     text::capitalised,
@@ -16,7 +16,7 @@ use crate::{
         advice,
         board_commands::{self, BoardScreen},
         canvas::Canvas,
-        command::{CommandLabel, Commands},
+        command::{CommandLabel, Commands, Listing},
         context::Context,
         input::{Input, Typing},
         navigation::Transition,
@@ -29,6 +29,8 @@ use crate::{
         },
     },
 };
+
+const BEFORE_HINT: &str = "With a hint this puzzle counts as helped. Go on?";
 
 pub struct DrillScreen {
     drill: Drill,
@@ -54,12 +56,13 @@ impl DrillScreen {
         table.add(Action::Undo, "undo", undo).when(can_undo);
         table
             .add(Action::Hint, "hint", |screen, _| screen.drill.next_hint())
-            .when(self.has_cursor());
+            .when(self.has_cursor())
+            .asks(self.drill.is_hint_costly().then_some(BEFORE_HINT));
         table.add(Action::Back, "back", |screen, _| {
             if screen.drill.close_hint() { Transition::Stay } else { Transition::Close }
         });
         board_commands::add_minor(&mut table, self);
-        table.add_unlisted(|table| {
+        table.add_listed_in(Listing::Nowhere, |table| {
             table.add(Action::No, "back", |_, _| Transition::Close).when(is_solved);
             table.add(Action::Place, "go on", |screen, _| screen.drill.next()).when(is_solved);
             table.add(Action::Place, "undo", undo).when(can_undo);
@@ -141,6 +144,10 @@ impl BoardScreen for DrillScreen {
         *self.drill.phase() == DrillPhase::YourMove
     }
 
+    fn is_move_binding(&self) -> bool {
+        true
+    }
+
     fn choose(&mut self, cell: Cell, _: &mut Context) {
         self.field.report(self.drill.play(cell));
     }
@@ -152,14 +159,15 @@ impl Screen for DrillScreen {
         board_commands::handle(self, input, command, context)
     }
 
-    fn labels(&self) -> Vec<CommandLabel> {
+    fn labels(&self, _: &Context) -> Vec<CommandLabel> {
         self.commands().labels()
     }
 
     fn poll(&mut self, context: &mut Context) -> Transition {
         let was_preparing = *self.drill.phase() == DrillPhase::Preparing;
+        self.drill.set_coordinates(context.settings.display.coordinates);
         self.drill.poll();
-        if self.field.notation != self.drill.notation() {
+        if self.field.notation.board != self.drill.board() {
             self.field = Playfield::new(self.drill.board(), context);
         }
         if !self.has_cursor() {
@@ -188,6 +196,7 @@ impl Screen for DrillScreen {
                 .map(|exercise| exercise.heading.clone())
                 .unwrap_or_default(),
             players: Vec::new(),
+            banner: None,
             status: self.status(canvas),
             message,
             moves: MoveList { cells: Vec::new(), ..MoveList::of(game, self.field.notation) },
@@ -200,6 +209,14 @@ impl Screen for DrillScreen {
         // The help repeats the task, since a small window may have cut it short.
         let task = self.drill.exercise().map_or("", |exercise| &exercise.introduction);
         format!("{task} Any move that does what is asked is right. {}", self.field.guide())
+    }
+
+    fn has_many_keys(&self) -> bool {
+        true
+    }
+
+    fn notation(&self) -> Option<Notation> {
+        self.has_cursor().then_some(self.field.notation)
     }
 
     fn typing(&self) -> Typing {

@@ -25,7 +25,7 @@ use crate::{
 
 const LONGEST_TYPED: usize = 320;
 
-const HOW_TO_JOIN: &str = "They run it, or paste it under Join on their menu.";
+const HOW_TO_JOIN: &str = "They run it, or paste it under Friends on their Play screen.";
 
 #[derive(Default)]
 pub struct LobbyScreen {
@@ -35,6 +35,7 @@ pub struct LobbyScreen {
     joining: Option<(Invitation, Task<Option<Saved>>)>,
     session: Option<GameSession>,
     trouble: Option<String>,
+    has_copied: bool,
     /// Whether a failure ends the program, which was started for just this game.
     exits_on_failure: bool,
 }
@@ -53,12 +54,20 @@ impl LobbyScreen {
     }
 
     fn commands(&self) -> Commands<LobbyScreen> {
-        let mut table =
-            if self.is_typing() { Commands::<LobbyScreen>::for_text() } else { Commands::new() };
-        if self.is_typing() {
-            table.add(Action::Place, "join", |lobby, context| lobby.join(context));
-        }
-        table.add(Action::Back, "menu", |_, _| Transition::Close);
+        let is_inviting = self.directions().is_some();
+        let copy = |lobby: &mut LobbyScreen, context: &mut Context| {
+            context.to_copy = lobby.directions().map(|(command, _)| command);
+            lobby.has_copied = true;
+        };
+        let mut table = Commands::<LobbyScreen>::new();
+        table
+            .add(Action::Place, "join", |lobby, context| lobby.join(context))
+            .when(self.is_typing());
+        table.add(Action::Place, "copy invitation", copy).when(is_inviting);
+        table.add(Action::Copy, "copy invitation", copy).when(is_inviting).unlisted();
+        table
+            .add(Action::Back, "back", |_, _| Transition::Close)
+            .asks(is_inviting.then_some("Stop waiting? This invitation will no longer work."));
         table
     }
 
@@ -66,7 +75,8 @@ impl LobbyScreen {
         match self.typed.as_deref().unwrap_or_default().parse::<Invitation>() {
             Ok(invitation) => {
                 let code = invitation.code;
-                let task = context.read(move |store| GameStart::joined_before(store, code));
+                let task =
+                    context.services.read(move |store| GameStart::joined_before(store, code));
                 self.joining = Some((invitation, task));
                 self.trouble = None;
             }
@@ -99,6 +109,9 @@ impl LobbyScreen {
             _ if self.trouble.is_some() => Vec::new(),
             _ => vec![("Connecting…".to_owned(), palette.text)],
         };
+        if self.has_copied {
+            message.push((wording::COPIED.to_owned(), palette.win));
+        }
         if let Some(trouble) = &self.trouble {
             message.push((trouble.clone(), palette.loss));
         }
@@ -123,7 +136,7 @@ impl Screen for LobbyScreen {
         Transition::Stay
     }
 
-    fn labels(&self) -> Vec<CommandLabel> {
+    fn labels(&self, _: &Context) -> Vec<CommandLabel> {
         self.commands().labels()
     }
 
@@ -131,7 +144,7 @@ impl Screen for LobbyScreen {
         if let Some((invitation, task)) = &self.joining
             && let Some(saved) = task.take()
         {
-            let name = context.remembered.names.own.clone();
+            let name = context.form.names.own.clone();
             self.session =
                 Some(context.game_session(GameStart::join(invitation.clone(), name, saved)));
             self.joining = None;
@@ -140,8 +153,8 @@ impl Screen for LobbyScreen {
         while let Some(event) = session.poll(context.now) {
             match event {
                 Event::Link(LinkState::Up) => {
-                    context.rings |= context.settings.friends.bell;
-                    return Transition::Switch(Destination::Game(Box::new(session)));
+                    context.rings |= context.settings.rings(true);
+                    return Transition::Replace(Destination::Session(Box::new(session)));
                 }
                 Event::Link(LinkState::Failed(why)) if self.exits_on_failure => {
                     return Transition::Fail(why);
@@ -192,6 +205,10 @@ impl Screen for LobbyScreen {
 
     fn typing(&self) -> Typing {
         if self.is_typing() { Typing::Text } else { Typing::No }
+    }
+
+    fn runs_when_covered(&self) -> bool {
+        true
     }
 
     fn takes_mouse(&self) -> bool {

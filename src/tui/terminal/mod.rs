@@ -15,6 +15,7 @@ use std::{
 };
 
 use crossterm::{
+    clipboard::CopyToClipboard,
     cursor::Show,
     event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture},
     execute,
@@ -119,6 +120,11 @@ impl Terminal {
 
     pub fn ring(&self) -> io::Result<()> {
         execute!(io::stdout(), Print('\x07'))
+    }
+
+    /// Asks the terminal to put `text` on the clipboard. Not every terminal does, and none says.
+    pub fn copy(&self, text: &str) -> io::Result<()> {
+        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 
     /// Handles Ctrl-Z, which stops every process of the shell's job.

@@ -9,7 +9,7 @@ const LOST_BY_O: &str = "2,2 1,2 1,1 3,3 2,1 3,1 2,3";
 fn the_coach_is_off_until_asked_and_then_follows_the_cursor() {
     let mut rig = Rig::new(game("3x3x3", "human", "classic", ""));
     rig.hides("W4")
-        .press("c")
+        .press("c y")
         .until("W4")
         .shows("L5")
         .shows("14 · Starts 13 open lines. Wins in 4");

@@ -4,12 +4,15 @@ mod board;
 mod coach;
 #[cfg(unix)]
 mod crash;
+mod home;
+mod input;
 mod large;
-mod menu;
 mod monkey;
+mod navigation;
 mod play;
 mod progress;
 mod saving;
+mod settings;
 mod snapshots;
 mod study;
 mod sweep;
@@ -27,9 +30,9 @@ use tempfile::TempDir;
 
 use super::{App, ColourDepth, Launch, Start, TerminalEvent};
 use crate::{
-    keys::Key,
+    keys::{Key, KeyCode},
     session::{ExerciseSource, GameStart, Services},
-    store::{Ascii, MenuMemory, Places, Record, Settings, Themes},
+    store::{Ascii, MenuMemory, Places, Record, Settings, SettingsFile, Themes},
     tasks::Inbox,
     testing::{self, board},
 };
@@ -51,7 +54,11 @@ pub fn game(name: &str, x: &str, o: &str, moves: &str) -> Start {
 pub fn launch(home: &Path, config: &str, start: Start) -> Launch {
     let store = testing::store_in(home);
     let themes = Themes::load(&store.places);
-    let mut settings = Settings::parse(config, &themes).unwrap();
+    if !config.is_empty() {
+        std::fs::create_dir_all(home.join("config")).unwrap();
+        std::fs::write(home.join("config/config.toml"), config).unwrap();
+    }
+    let (settings_file, mut settings) = SettingsFile::load(None, &store.places, &themes).unwrap();
     settings.game.pause_ms = 0;
     settings.display.animation &= config.contains("animation");
     if settings.display.ascii == Ascii::Auto {
@@ -60,6 +67,7 @@ pub fn launch(home: &Path, config: &str, start: Start) -> Launch {
     Launch {
         memory: MenuMemory::new(&store.places, &settings),
         settings,
+        settings_file,
         themes,
         store,
         programs: Default::default(),
@@ -82,7 +90,48 @@ impl Rig {
         start: Start,
         adapt: impl FnOnce(Services) -> Services,
     ) -> Rig {
-        let (home, inbox) = (TempDir::new().unwrap(), Inbox::new());
+        Rig::in_home(TempDir::new().unwrap(), config, depth, start, adapt)
+    }
+
+    /// Home, for a player whose games are these, the oldest first. Each is written as its board, X,
+    /// O and its moves. They were played on the days from 10 January 2026, and today is the 20th.
+    pub fn after_games(games: &[&str]) -> Rig {
+        let home = TempDir::new().unwrap();
+        std::fs::create_dir(home.path().join("games")).unwrap();
+        let noon = |day: i8| {
+            let time = jiff::civil::date(2026, 1, day).at(12, 0, 0, 0);
+            time.to_zoned_datetime(jiff::tz::TimeZone::system()).unwrap()
+        };
+        for (day, game) in (10..).zip(games) {
+            let [board, x, o, moves @ ..] = &game.split(' ').collect::<Vec<_>>()[..] else {
+                panic!("{game}")
+            };
+            let started = noon(day).timestamp();
+            let record = format!(
+                "format = 2\nboard = '{board}'\nx = '{x}'\no = '{o}'\nmoves = {moves:?}\nstarted = {started}"
+            );
+            std::fs::write(home.path().join(format!("games/{day}.toml")), record).unwrap();
+        }
+        Rig::in_home(home, "", ColourDepth::True, Start::Home, |services| Services {
+            calendar: std::sync::Arc::new(move || noon(20)),
+            ..services
+        })
+    }
+
+    /// The program started again in the same home.
+    pub fn restart(self, start: Start) -> Rig {
+        drop(self.app);
+        Rig::in_home(self.home, "", ColourDepth::True, start, |services| services)
+    }
+
+    fn in_home(
+        home: TempDir,
+        config: &str,
+        depth: ColourDepth,
+        start: Start,
+        adapt: impl FnOnce(Services) -> Services,
+    ) -> Rig {
+        let inbox = Inbox::new();
         let launch = launch(home.path(), config, start);
         let services = adapt(Services::new(inbox.workers(), &launch.store, &launch.programs));
         let app = App::new(launch, services, depth, Instant::now());
@@ -96,6 +145,14 @@ impl Rig {
     pub fn press(&mut self, keys: &str) -> &mut Rig {
         for key in keys.split(' ').map(|key| key.parse::<Key>().unwrap()) {
             self.send(TerminalEvent::Key(key, key.character()));
+        }
+        self
+    }
+
+    /// Presses the key of each character of `text`.
+    pub fn type_text(&mut self, text: &str) -> &mut Rig {
+        for character in text.chars() {
+            self.send(TerminalEvent::pressed(KeyCode::Char(character), false, false));
         }
         self
     }

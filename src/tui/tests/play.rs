@@ -113,7 +113,7 @@ fn a_draw_can_be_offered_to_a_person_or_the_computer() {
         .shows("X declines")
         .press("d y")
         .shows("Draw · by agreement");
-    Rig::new(game("5x5", "human", "master", "")).press("d").until("O declines the draw");
+    Rig::new(game("5x5", "human", "master", "")).press("d y").until("O declines the draw");
 }
 
 #[test]
@@ -132,4 +132,21 @@ fn in_a_small_window_old_news_never_hides_a_question() {
         .skip(7.0)
         .shows("Play again?")
         .hides("declines");
+}
+
+#[test]
+fn a_result_speaks_to_the_player_in_large_letters() {
+    let mut won = Rig::new(game("5x5", "human", "classic", "3,1 1,1 3,2 1,2 3,3 1,3 3,4 2,4"));
+    won.press("3 5 enter").shows("You win · X wins").shows("█ █ █▀█ █ █   █   █ █ █▄ █");
+    won.resize(40, 12).shows("You win");
+    Rig::new(game("5x5", "human", "classic", "")).press("g y").shows("You lose · O wins");
+    two_people("5x5", "").press("g y").shows("O wins").hides("You");
+}
+
+#[test]
+fn a_dead_position_shows_the_other_sides_move_beside_its_notice() {
+    let mut rig = two_people("3x3", "1,1 2,2 1,2 1,3 3,1 2,1 2,3 3,2");
+    for (width, height) in [(80, 24), (40, 12)] {
+        rig.resize(width, height).shows("O played 3,2.").shows("No line can be completed");
+    }
 }

@@ -1,4 +1,4 @@
-//! What a puzzle counts for.
+//! The journey and the Progress place, and what a puzzle counts for.
 
 use std::sync::{Arc, Mutex};
 
@@ -10,9 +10,10 @@ use crate::{
     store::{Grade, Journal},
 };
 
-/// Solves the puzzle on show, which is a win in two, by its hints.
-fn solve(rig: &mut Rig) {
-    for goal in ["and win in 1", "Solved!"] {
+/// Solves the puzzle on show by its hints. `goals` are what the screen says after each move.
+pub fn solve(rig: &mut Rig, goals: &[&str]) {
+    rig.press("t").shows("counts as helped").press("y esc");
+    for goal in goals {
         let screen = rig.press("t t t").until("Play ").screen();
         let keys: String = screen
             .split("Play ")
@@ -42,11 +43,53 @@ fn a_daily_puzzle_that_is_solved_after_midnight_counts_for_its_own_day() {
     });
     rig.until("Today's puzzle");
     *now.lock().unwrap() = at("2027-01-02T00:01");
-    solve(&mut rig);
+    solve(&mut rig, &["and win in 1", "Solved!"]);
     let journal = Journal::load(&testing::store_in(rig.home.path()));
     assert_eq!(
         Vec::from_iter(journal.entries.iter().map(|it| (it.day, it.result))),
         [(opened.date(), Grade::Helped)]
     );
     assert_eq!(journal.streak(&at("2027-01-02T09:00"), true), 2);
+}
+
+#[test]
+fn a_lesson_is_taken_from_home_and_shows_on_the_ladder_and_in_the_progress() {
+    let mut rig = Rig::new(Start::Home);
+    rig.press("up up up enter")
+        .until("Finish the top row")
+        .press("3 3 enter")
+        .until("Not that one");
+    for keys in ["u 1 3 enter", "3 3 enter"] {
+        rig.press(keys).until("Go on?").press("y").until("to move");
+    }
+    rig.press("4 4 enter").until("Lesson done!").press("n").shows("Threats").shows("1 of 42 steps");
+    rig.press("2").shows("✓ Lines").press("5").shows("Lessons: 1 of 19 done");
+}
+
+#[test]
+fn the_ladder_locks_nothing() {
+    Rig::new(Start::Home).press("2 end up up up enter").shows("Gomoku, 15×15").shows("O Hard");
+}
+
+#[test]
+fn a_game_that_does_a_step_of_the_journey_says_so_and_names_the_next() {
+    let mut rig = Rig::after_games(&["3x3x3 human easy 1 2 14 3"]);
+    rig.press("enter 2 7 enter esc").until("Journey step done: Win across three layers. Next:");
+}
+
+#[test]
+fn progress_has_labelled_axes_names_as_people_say_them_and_what_to_practise() {
+    let lost = "5x5:4 human rival:7 1,1 3,1 1,2 3,2 5,5 3,3 5,1 3,4";
+    let mut rig = Rig::after_games(&[lost, lost]);
+    rig.press("5")
+        .shows("In 2 of your last 2 losses")
+        .shows("Rating")
+        .shows("1600│")
+        .shows("1300│")
+        .shows("Rated games");
+    rig.press("right").shows("5×5, four in a row").shows("Rival 7: 2 lost");
+    for jargon in ["5x5", "rival:", "+/-", "*"] {
+        rig.hides(jargon);
+    }
+    rig.press("left enter").until("Blocks");
 }

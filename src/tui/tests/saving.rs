@@ -97,7 +97,7 @@ fn a_study_that_is_left_unsaved_goes_among_the_temporary_files_unless_it_was_giv
 }
 
 #[test]
-fn a_game_a_lesson_and_the_menu_each_say_when_they_cannot_be_saved() {
+fn a_game_a_lesson_and_the_form_each_say_when_they_cannot_be_saved() {
     let mut rig = Rig::new(game("3x3", "human", "human", ""));
     let folder = rig.home.path().join("games");
     fs::write(&folder, "").unwrap();
@@ -109,9 +109,9 @@ fn a_game_a_lesson_and_the_menu_each_say_when_they_cannot_be_saved() {
     let mut rig =
         Rig::new(Start::Drill(ExerciseSource::Puzzle { board: board("3x3"), depth: 2, seed: 1 }));
     fs::write(rig.home.path().join("progress"), "").unwrap();
-    rig.until("win in 2").press("t").shows("Your progress is not being saved");
+    rig.until("win in 2").press("t y").shows("Your progress is not being saved");
 
-    let mut rig = Rig::new(Start::Menu);
+    let mut rig = Rig::new(Start::Home);
     fs::create_dir(rig.home.path().join("menu.toml")).unwrap();
     rig.press("right").shows("will not be remembered");
 }

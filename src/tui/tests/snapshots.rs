@@ -10,35 +10,27 @@ pub fn every_screen() -> Vec<(&'static str, Rig)> {
         rig
     };
     let with_history = |keys, text| {
-        let mut rig = Rig::new(Start::Menu);
-        let games = rig.home.path().join("games");
-        std::fs::create_dir(&games).unwrap();
-        for (day, (o, moves)) in
-            [("easy", "1 2 14 3 27"), ("master", "1 14 2 3 4 25"), ("human", "14")]
-                .into_iter()
-                .enumerate()
-        {
-            let moves: Vec<&str> = moves.split(' ').collect();
-            let started = jiff::civil::date(2026, 1, 10 + day as i8)
-                .to_zoned_datetime(jiff::tz::TimeZone::system())
-                .unwrap()
-                .timestamp();
-
-            let record = format!(
-                "format = 1\nboard = '3x3x3'\nx = 'human'\no = '{o}'\nmoves = {moves:?}\nstarted = {started}"
-            );
-            std::fs::write(games.join(format!("{day}.toml")), record).unwrap();
-        }
-        rig.press("up enter").until("Unfinished").press(keys).until(text);
+        let mut rig = Rig::after_games(&[
+            "3x3x3 human easy 1 2 14 3 27",
+            "3x3x3 human master 1 14 2 3 4 25",
+            "3x3x3 human human 14",
+        ]);
+        rig.press(keys).until(text);
         rig
     };
     vec![
-        ("menu", after(Start::Menu, "right", "3×3×3")),
+        ("home", after(Start::Home, "right", "3×3×3")),
+        ("home_again", with_history("insert", "Continue")),
+        ("games", after(Start::Home, "left enter down", "Qubic")),
+        ("levels", with_history("home right down down enter", "Rating")),
+        ("friends", after(Start::Home, "up up up up enter", "Invite")),
+        ("palette", after(game("5x5", "human", "classic", "3,3 1,2"), ": r e", "Resign")),
+        ("question", after(game("5x5", "human", "classic", ""), "t", "unrated")),
         ("five", after(game("5x5", "human", "classic", "3,3 1,2 2,2 4,4"), "up", "X to move")),
         ("cube", after(game("3x3x3", "human", "human", "14 1 2"), "left", "O to move")),
         ("qubic", after(game("qubic", "human", "human", "1 22 43 64"), "tab", "X to move")),
         ("gomoku", after(game("gomoku", "human", "human", "8,8 7,9 9,9 7,7"), "left", "X to move")),
-        ("custom", after(Start::Menu, "left", "Custom")),
+        ("custom", after(Start::Home, "left enter end enter", "Custom")),
         ("finished", after(game("3x3x3", "human", "classic", "1 2 14 3"), "2 7 enter", "X wins")),
         ("coach", after(game("3x3x3", "human", "human", "14 1 2 26"), "c up", "two threats")),
         ("lines", after(game("3x3x3", "human", "human", "1 5"), "s s s s s s s s s p", "Line 9")),
@@ -70,9 +62,18 @@ pub fn every_screen() -> Vec<(&'static str, Rig)> {
             rig.until("Spoils");
             rig
         }),
-        ("lessons", after(Start::Menu, "up up up up up up enter", "0 of 19 done")),
-        ("history", with_history("insert", "Unfinished")),
-        ("statistics", with_history("right", "Winning streak")),
+        ("journey", with_history("2", "Dead lines")),
+        ("puzzles", after(Start::Home, "3", "Endless")),
+        ("library", with_history("4", "Unfinished")),
+        ("progress", with_history("5", "Journey")),
+        ("ratings", with_history("5 right", "Easy")),
+        ("settings", {
+            // The screen names the file, which must be the same on every run.
+            let mut rig = Rig::new(Start::Home);
+            rig.app.context_mut().settings_file.path = Some("config/config.toml".into());
+            rig.press("6");
+            rig
+        }),
         ("help", after(game("5x5", "human", "classic", ""), "?", "Help")),
     ]
 }
@@ -104,6 +105,6 @@ fn ascii_mode_has_a_stand_in_for_every_symbol() {
         }
     }
     assert!(
-        Rig::configured("display.ascii = true", ColourDepth::True, Start::Menu).screen().is_ascii()
+        Rig::configured("display.ascii = true", ColourDepth::True, Start::Home).screen().is_ascii()
     );
 }

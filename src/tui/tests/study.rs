@@ -44,7 +44,7 @@ fn a_line_of_play_is_numbered_on_the_board_and_can_be_followed() {
 #[test]
 fn the_move_that_an_opinion_names_is_the_one_that_is_marked() {
     let mut rig = review("gomoku", "h8 i9 h9 i8 h10 a1");
-    rig.press("m").until("The engine's opinion was h");
+    rig.press("f12").until("The engine's opinion was h");
     let (screen, mark) = (rig.screen(), rig.find("◆"));
     assert_eq!((screen.matches('◆').count(), mark.x), (1, rig.find("h  i").x));
 }
@@ -69,7 +69,7 @@ fn variations_can_be_walked_promoted_deleted_and_saved() {
         .press("b")
         .shows("1,1 [1,2]");
     rig.press("x n").shows("[1,2]").press("x y r").shows("O plays 1,1").hides("Variations");
-    rig.press("esc").shows("Save this study?").press("y up enter left").until("2 moves");
+    rig.press("esc").shows("Save this study?").press("y 4 right").until("2 moves");
     rig.press("enter").shows("O plays 1,1").press("o").shows("X to move · your turn");
 }
 
@@ -81,4 +81,28 @@ fn a_position_can_be_set_up_by_hand_and_marks_can_show_their_numbers() {
         .press("enter e")
         .until("X to move · wins in 3");
     rig.resize(40, 12).press("left enter").shows("[X]").press("#").shows("[1]");
+}
+
+#[test]
+fn a_review_counts_moves_and_the_length_of_a_win_in_one_way() {
+    let mut rig = review("3x3", "1,2 2,2 3,2 1,1 3,3 3,1 2,1 1,3");
+    rig.resize(140, 44).until("Move 3, your 3,2").shows(" 3. 3,2");
+    review("3x3x3", "14").until("Wins in 4").shows("X has a forced win").hides("loses in");
+}
+
+#[test]
+fn a_long_comment_scrolls_to_its_last_word() {
+    let mut record =
+        Record::new(testing::setup("3x3", "human", "human"), testing::game("3x3", "2,2"));
+    record.game.add_comment(&format!("{} finis", "word ".repeat(1500)));
+    let mut rig = Rig::new(Start::Study(Box::new((record, None))));
+    for (width, height) in [(80, 24), (40, 12)] {
+        rig.resize(width, height).press("#").hides("finis");
+        let mut pages = 0..400;
+        while !rig.has("finis") {
+            assert!(pages.next().is_some(), "{}", rig.screen());
+            rig.press("pagedown");
+        }
+    }
+    rig.resize(80, 24).press("#").shows("PgDn more");
 }

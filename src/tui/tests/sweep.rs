@@ -96,6 +96,7 @@ fn on_every_edge_the_cursor_is_in_the_window_with_its_lines_lit() {
                 title: board.title(),
                 corner: Vec::new(),
                 players: Vec::new(),
+                banner: None,
                 status: Default::default(),
                 message: Vec::new(),
                 moves: MoveList::of(&testing::game(&board.to_string(), ""), notation),

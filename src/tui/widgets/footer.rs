@@ -8,8 +8,8 @@ use ratatui::{
 use crate::{
     keys::Action,
     tui::{
-        canvas::{Canvas, Target, middle, row_of},
-        command::CommandLabel,
+        canvas::{Canvas, Target, below, middle, row_of},
+        command::{CommandLabel, Listing},
     },
 };
 
@@ -21,17 +21,23 @@ struct FooterItem {
     click: Option<Action>,
 }
 
-/// Draws the footer at the bottom of `area`, and returns what is left above it.
-pub fn draw(canvas: &mut Canvas<'_>, area: Rect, labels: &[CommandLabel]) -> Rect {
-    let height = if area.height >= 20 { 2 } else { 1 };
+/// Parts a `window` into the screen's body and the footer.
+pub fn split(window: Rect, has_many_keys: bool) -> (Rect, Rect) {
+    let height = window.height - if has_many_keys && window.height >= 20 { 2 } else { 1 };
+    (Rect { height, ..window }, below(window, height))
+}
+
+pub fn draw(canvas: &mut Canvas<'_>, area: Rect, labels: &[CommandLabel]) {
     let is_bound = |label: &CommandLabel| {
         label.actions.iter().all(|&action| !canvas.keys.keys(action).is_empty())
     };
-    let shown = labels.iter().filter(|label| label.is_in_footer && is_bound(label));
+    let shown = labels.iter().filter(|label| label.listing == Listing::Footer && is_bound(label));
     let mut items: Vec<FooterItem> = shown.map(|label| item(label, canvas)).collect();
     // The last item is never dropped, since it is usually the help, which lists all the others.
-    while items.len() > 1 && flow(&items, area.width).len() > height.into() {
-        items.remove(items.len() - 2);
+    // A wide footer also keeps the two before it: the command palette, and quitting.
+    let kept = if area.width >= 70 { 3 } else { 1 };
+    while items.len() > 1 && flow(&items, area.width).len() > area.height.into() {
+        items.remove(items.len().saturating_sub(kept + 1));
     }
     let rows = flow(&items, area.width);
     for (row, items) in (area.height - rows.len() as u16..).zip(rows) {
@@ -45,7 +51,6 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, labels: &[CommandLabel]) -> Rec
             place.x += place.width + GAP as u16;
         }
     }
-    Rect { height: area.height - height, ..area }
 }
 
 fn item(label: &CommandLabel, canvas: &Canvas<'_>) -> FooterItem {

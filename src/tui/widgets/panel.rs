@@ -1,23 +1,23 @@
 //! What stands beside or under a board: the players, the status, a message and the moves.
 
 use ratatui::{
-    layout::Rect,
+    layout::{Alignment, Rect},
     style::Style,
     text::{Line, Span},
 };
 
-use super::{board::symbol, chart::Chart};
+use super::{banner, board::symbol, chart::Chart};
 use crate::{
     game::{Cell, Game, Mark, Notation},
     text::fitted,
     tui::{
-        canvas::{Canvas, Target, below, middle, right_of, row_of, wrap},
+        canvas::{Canvas, Target, below, middle, right_of, row_of, wrap_paragraphs},
         styles::Palette,
     },
 };
 
 /// The width of one column of moves.
-const COLUMN: u16 = 16;
+const COLUMN: u16 = 20;
 /// The rows that are kept for the message, so that the moves never shift.
 const MESSAGE_ROWS: u16 = 8;
 
@@ -32,6 +32,8 @@ pub struct Panel {
     /// A few short parts to go with the title, the most important last.
     pub corner: Vec<String>,
     pub players: Vec<PlayerLine>,
+    /// A result, to be drawn in large letters where there is room. The status must repeat it.
+    pub banner: Option<(String, Style)>,
     pub status: Line<'static>,
     pub message: PanelText,
     pub moves: MoveList,
@@ -77,12 +79,18 @@ impl Panel {
             rest = below(rest, 1);
         }
         rest = below(rest, gap.min(self.players.len() as u16));
-        if self.status.width() <= area.width.into() {
+        if area.height >= 18 && self.draw_banner(canvas, rest, Alignment::Left) {
+            rest = below(rest, banner::HEIGHT + 1);
+        }
+        if self.status.width() > area.width.into()
+            && let [first_parts @ .., _separator, last_part] = &self.status.spans[..]
+            && !first_parts.is_empty()
+        {
+            // A long status has its last part on a second line, without the separator.
+            canvas.line(rest, 0, first_parts.to_vec());
+            canvas.line(rest, 1, last_part.clone());
+        } else {
             canvas.line(rest, 0, self.status.clone());
-        } else if let [headline, rest_of_status @ ..] = &self.status.spans[..] {
-            // A long status goes on under its headline, without the separator.
-            canvas.line(rest, 0, headline.clone());
-            canvas.line(rest, 1, rest_of_status.get(1..).unwrap_or_default().to_vec());
         }
         rest = below(rest, 2);
         if let Some(chart) = &self.chart
@@ -105,6 +113,10 @@ impl Panel {
     /// Draws the panel as a band, without its title.
     pub fn draw_under(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let mut rest = below(area, u16::from(area.height >= 9));
+        let has_banner = area.height >= 9 && self.draw_banner(canvas, area, Alignment::Center);
+        if has_banner {
+            rest = below(area, banner::HEIGHT);
+        }
         let has_clocks = self.players.iter().any(|player| player.clock.is_some());
         if let Some(chart) = &self.chart
             && area.height >= 6
@@ -116,15 +128,22 @@ impl Panel {
         } else if !self.players.is_empty() && (area.height >= 5 || has_clocks) {
             let players = self.players_side_by_side(area.width, &canvas.palette);
             canvas.line(rest, 0, players.centered());
-            rest = below(rest, if area.height >= 7 { 2 } else { 1 });
+            rest = below(rest, if area.height >= 7 && !has_banner { 2 } else { 1 });
         }
         canvas.line(rest, 0, self.status.clone().centered());
         let text = middle(below(rest, 1), area.width.min(100) - 2, rest.height);
-        self.draw_message(canvas, Rect { height: text.height.min(4), ..text }, true);
-        if text.height >= 9 {
+        let has_moves = text.height >= 9;
+        self.draw_message(canvas, if has_moves { Rect { height: 4, ..text } } else { text }, true);
+        if has_moves {
             let columns = (self.moves.cells.len() as u16).div_ceil(2 * (text.height - 6)).max(1);
             self.moves.draw(canvas, middle(below(text, 5), COLUMN * columns, text.height));
         }
+    }
+
+    /// Returns whether there is a banner that fits.
+    fn draw_banner(&self, canvas: &mut Canvas<'_>, area: Rect, alignment: Alignment) -> bool {
+        let Some((text, style)) = &self.banner else { return false };
+        banner::draw(canvas, area, text, *style, alignment)
     }
 
     fn players_side_by_side(&self, width: u16, palette: &Palette) -> Line<'static> {
@@ -151,21 +170,9 @@ impl Panel {
     }
 
     fn draw_message(&self, canvas: &mut Canvas<'_>, area: Rect, is_centred: bool) {
-        // Each line has its style, and whether more of its paragraph follows.
-        let mut lines = Vec::new();
-        for (paragraph, style) in self.message.iter().filter(|(paragraph, _)| !paragraph.is_empty())
-        {
-            let mut wrapped = wrap(paragraph, area.width).into_iter().peekable();
-            while let Some(line) = wrapped.next() {
-                lines.push((line, *style, wrapped.peek().is_some()));
-            }
-        }
-        for (row, (line, style, goes_on)) in (0..area.height).zip(lines) {
-            let is_cut = goes_on && row + 1 == area.height;
-            let text = if is_cut { fitted(&(line + " …"), area.width.into()) } else { line };
-            let line = Line::styled(text.trim_end().to_owned(), style);
-            canvas.line(area, row, if is_centred { line.centered() } else { line });
-        }
+        let alignment = if is_centred { Alignment::Center } else { Alignment::Left };
+        let lines = wrap_paragraphs(&self.message, area.width).into_iter();
+        canvas.scrolling(area, lines.map(|line| line.alignment(alignment)).collect());
     }
 }
 
@@ -180,7 +187,8 @@ impl MoveList {
         }
     }
 
-    /// Draws one turn of both players to a row, in as many columns as fit.
+    /// Draws one turn of both players to a row, in as many columns as fit. Each move has a number
+    /// of its own, as it has in a review's words and on a numbered board.
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let palette = canvas.palette;
         canvas.line(
@@ -201,12 +209,9 @@ impl MoveList {
             let slot = (turn - first_turn) as u16;
             let mark = Mark::at_ply(ply + gap);
             let row = row_of(right_of(area, slot / area.height * COLUMN), slot % area.height);
-            canvas.line(
-                Rect { width: 4, ..row },
-                0,
-                Span::styled(format!("{:>2}.", turn + 1), palette.faint),
-            );
-            let place = Rect { width: 5, ..right_of(row, 4 + 6 * mark.index() as u16) };
+            let half = right_of(row, COLUMN / 2 * mark.index() as u16);
+            canvas.line(half, 0, Span::styled(format!("{:>2}.", ply + 1), palette.faint));
+            let place = Rect { width: 5, ..right_of(half, if ply < 99 { 4 } else { 5 }) };
             let style = palette.mark(mark);
             let style =
                 if self.current == Some(ply) { style.underlined() } else { style.not_bold() };

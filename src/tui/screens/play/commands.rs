@@ -3,7 +3,7 @@
 use super::state::PlayScreen;
 use crate::{
     keys::Action,
-    session::{Act, Proposal},
+    session::{Act, Link, Proposal, wording},
     tui::{
         board_commands::{self, BoardScreen},
         command::{ARROWS, Commands, direction},
@@ -13,12 +13,6 @@ use crate::{
 
 pub fn commands(play: &PlayScreen) -> Commands<PlayScreen> {
     let mut table = Commands::<PlayScreen>::new();
-    if play.is_resigning {
-        table.add(Action::Yes, "resign", |play, context| play.act(Act::Resign, context));
-        // Any input takes the question away.
-        table.add(Action::No, "play on", |_, _| ());
-        return table;
-    }
     let referee = play.referee();
     add_answers(&mut table, play);
     if play.is_choosing() {
@@ -29,10 +23,11 @@ pub fn commands(play: &PlayScreen) -> Commands<PlayScreen> {
     }
     table
         .add(Action::Undo, "undo", |play, context| play.act(Act::Undo, context))
-        .in_footer(referee.can_undo());
+        .asks(before_help(play, "An undo"))
+        .succeeds_if(referee.can_undo());
     table
         .add(Action::Redo, "redo", |play, context| play.act(Act::Redo, context))
-        .in_footer(referee.can_redo());
+        .succeeds_if(referee.can_redo());
     add_advice(&mut table, play);
     if !play.is_choosing() {
         board_commands::add_minor(&mut table, play);
@@ -52,15 +47,17 @@ fn add_answers(table: &mut Commands<PlayScreen>, play: &PlayScreen) {
             play.answer(Act::Offer(Proposal::Rematch), context)
         })
         .when(is_over && !is_offered)
-        .in_footer(referee.offer().is_none());
+        .succeeds_if(referee.offer().is_none());
     table
-        .add(Action::No, "menu", |play, context| {
+        .add(Action::No, "back", |play, context| {
             if play.may_answer(context) { Transition::Close } else { Transition::Stay }
         })
         .when(is_over && !is_offered);
     table
         .add(Action::Review, "review", |play, context| play.review(context))
         .when(has_moves || !play.session.allows_advice())
+        .asks(before_help(play, "A review"))
+        .succeeds_if(play.session.allows_advice())
         .in_footer(is_over);
     table
         .add(Action::Yes, "accept", |play, context| play.answer(Act::Accept, context))
@@ -87,17 +84,24 @@ fn add_advice(table: &mut Commands<PlayScreen>, play: &PlayScreen) {
         .add(Action::Hint, "hint", |play, _| {
             play.field.adviser.next_hint(play.session.referee().position())
         })
-        .when(play.has_cursor() && has_coach && play.referee().is_your_turn());
-    let coach = if adviser.is_coach_on() { "coach off" } else { "coach" };
+        .when(play.has_cursor() && has_coach && play.referee().is_your_turn())
+        .asks(before_help(play, "A hint"));
+    let (coach, question) = if adviser.is_coach_on() {
+        ("coach off", None)
+    } else {
+        ("coach", before_help(play, "The coach"))
+    };
     table
         .add(Action::Coach, coach, |play, _| play.field.adviser.toggle_coach())
-        .when(play.has_cursor() && has_coach);
+        .when(play.has_cursor() && has_coach)
+        .asks(question);
     table
         .add(Action::Follow, "follow line", |play, _| {
             play.field.follow_advice(play.session.referee().position())
         })
         .when(play.has_cursor() && adviser.wants_analysis(play.position()))
         .in_footer(false)
+        .harmless()
         .keeps_typing();
 }
 
@@ -105,12 +109,31 @@ fn add_ways_out(table: &mut Commands<PlayScreen>, play: &PlayScreen) {
     let referee = play.referee();
     let goes_on = !referee.is_over();
     let has_people = !referee.setup().people().is_empty();
-    table.add(Action::Back, "menu", |_, _| Transition::Close).in_footer(goes_on);
+    let link = play.session.link();
+    let is_friend_waiting = goes_on && link.is_some_and(Link::is_up);
     table
-        .add(Action::Draw, "draw", |play, context| play.act(Act::Offer(Proposal::Draw), context))
+        .add(Action::Copy, "copy invitation", |play, context| play.copy_invitation(context))
+        .when(link.is_some_and(|link| !link.is_up() && link.invitation().is_some()));
+    table
+        .add(Action::Back, "back", |_, _| Transition::Close)
+        .in_footer(goes_on)
+        .asks(is_friend_waiting.then_some("Leave your friend waiting? The game is kept."));
+    // Where two share the keyboard, the offer is itself a question.
+    let is_alone = referee.setup().own_mark().is_some();
+    table
+        .add(Action::Draw, "offer a draw", |play, context| {
+            play.act(Act::Offer(Proposal::Draw), context)
+        })
         .when(goes_on && !referee.can_claim_draw())
-        .in_footer(has_people);
+        .asks(is_alone.then_some("Offer a draw?"))
+        .succeeds_if(has_people);
     table
-        .add(Action::Resign, "resign", |play, _| play.is_resigning = true)
-        .when(goes_on && has_people);
+        .add(Action::Resign, "resign", |play, context| play.act(Act::Resign, context))
+        .when(goes_on && has_people)
+        .asks(Some("Resign this game?"));
+}
+
+/// The question to ask before `help` is given, if it would cost the game its rating.
+fn before_help(play: &PlayScreen, help: &str) -> Option<String> {
+    play.session.is_rating_at_stake().then(|| wording::before_unrating(help))
 }

@@ -4,29 +4,31 @@ mod commands;
 mod state;
 mod view;
 
-use std::time::Instant;
+use std::{path::PathBuf, time::Instant};
 
 use ratatui::layout::Rect;
 
 use self::commands::commands;
 pub use self::state::PlayScreen;
-use crate::tui::{
-    board_commands,
-    canvas::Canvas,
-    command::CommandLabel,
-    context::Context,
-    input::{Input, Typing},
-    navigation::Transition,
-    playfield::Playfield,
-    screen::Screen,
+use crate::{
+    game::Notation,
+    tui::{
+        board_commands::{self, BoardScreen},
+        canvas::Canvas,
+        command::CommandLabel,
+        context::Context,
+        input::{Input, Typing},
+        navigation::Transition,
+        playfield::Playfield,
+        screen::Screen,
+    },
 };
 
 impl Screen for PlayScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         let command = commands(self).find(input);
-        let is_board_in_use = !self.is_resigning && !self.is_choosing();
+        let is_board_in_use = !self.is_choosing();
         self.notice = None;
-        self.is_resigning = false;
         if is_board_in_use {
             board_commands::handle(self, input, command, context)
         } else {
@@ -34,7 +36,7 @@ impl Screen for PlayScreen {
         }
     }
 
-    fn labels(&self) -> Vec<CommandLabel> {
+    fn labels(&self, _: &Context) -> Vec<CommandLabel> {
         commands(self).labels()
     }
 
@@ -43,9 +45,16 @@ impl Screen for PlayScreen {
     }
 
     fn poll(&mut self, context: &mut Context) -> Transition {
+        if self.session.path().is_some_and(|path| context.reviewed.remove(&path)) {
+            self.may_advise(context);
+        }
+        self.session.set_pause(context.services.pause);
         self.session.run(context.now);
         while let Some(event) = self.session.poll(context.now) {
-            self.take_event(event, context);
+            self.take_event(event);
+        }
+        if self.session.take_call() {
+            context.rings |= context.settings.rings(self.session.link().is_some());
         }
         let referee = self.session.referee();
         // The host says what the game is each time that a guest joins, so the board can change.
@@ -53,9 +62,6 @@ impl Screen for PlayScreen {
             self.field = Playfield::new(referee.board(), context);
         }
         self.field.poll(referee.position(), context);
-        if referee.is_over() {
-            self.is_resigning = false;
-        }
         let wants_advice =
             referee.is_your_turn() && self.field.adviser.wants_analysis(referee.position());
         if wants_advice && self.session.begin_advice(context.now).is_ok() {
@@ -83,12 +89,28 @@ impl Screen for PlayScreen {
         self.field.guide()
     }
 
+    fn has_many_keys(&self) -> bool {
+        true
+    }
+
+    fn notation(&self) -> Option<Notation> {
+        self.has_cursor().then_some(self.field.notation)
+    }
+
+    fn file(&self) -> Option<PathBuf> {
+        self.session.path()
+    }
+
+    fn runs_when_covered(&self) -> bool {
+        self.session.link().is_some()
+    }
+
     fn typing(&self) -> Typing {
         self.field.typing()
     }
 
     #[cfg(test)]
-    fn work(&self) -> Option<(crate::store::Record, Option<std::path::PathBuf>)> {
+    fn work(&self) -> Option<(crate::store::Record, Option<PathBuf>)> {
         let record = self.referee().record();
         if self.session.has_save_failed() {
             return Some((record.clone(), None));

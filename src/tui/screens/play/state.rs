@@ -2,8 +2,7 @@
 
 use crate::{
     game::{Cell, Position},
-    session::{Act, Event, GameSession, Referee},
-    setup::Seat,
+    session::{Act, Event, GameSession, Referee, wording},
     tui::{
         board_commands::BoardScreen,
         context::Context,
@@ -17,8 +16,6 @@ pub struct PlayScreen {
     pub(super) field: Playfield,
     /// What has happened that the board does not show. It stays up until the next input.
     pub(super) notice: Option<Event>,
-    /// Whether the player is being asked if they mean to resign.
-    pub(super) is_resigning: bool,
     /// Which of the opening's choices is on show.
     pub(super) choice: usize,
     /// The game as this screen was given it.
@@ -29,7 +26,9 @@ pub struct PlayScreen {
 impl PlayScreen {
     pub fn new(session: GameSession, context: &Context) -> PlayScreen {
         let mut field = Playfield::new(session.referee().board(), context);
-        if context.settings.game.coach && session.link().is_none() {
+        // A game that was begun as a rated one does not lose its rating by being continued.
+        let is_under_way = session.is_rating_at_stake() && session.referee().can_undo();
+        if context.settings.game.coach && session.link().is_none() && !is_under_way {
             field.adviser.toggle_coach();
         }
         PlayScreen {
@@ -38,7 +37,6 @@ impl PlayScreen {
             session,
             field,
             notice: None,
-            is_resigning: false,
             choice: 0,
         }
     }
@@ -98,15 +96,12 @@ impl PlayScreen {
         }
     }
 
-    pub(super) fn take_event(&mut self, event: Event, context: &mut Context) {
-        let actor = match event {
-            Event::Moved(mark, _) => Some(mark),
-            Event::Offered(offer) => Some(offer.by),
-            _ => None,
-        };
-        if actor.is_some_and(|mark| *self.referee().setup().seat(mark) == Seat::Friend) {
-            context.rings |= context.settings.friends.bell;
-        }
+    pub(super) fn copy_invitation(&mut self, context: &mut Context) {
+        context.to_copy = self.session.link().and_then(wording::join_command);
+        self.notice = Some(Event::Notice(wording::COPIED.to_owned()));
+    }
+
+    pub(super) fn take_event(&mut self, event: Event) {
         match event {
             Event::Declined(..) | Event::Failed(..) | Event::LinkFault(_) | Event::Notice(_) => {
                 self.notice = Some(event)
@@ -142,6 +137,10 @@ impl BoardScreen for PlayScreen {
 
     fn has_cursor(&self) -> bool {
         !self.referee().is_over() && !self.is_choosing()
+    }
+
+    fn is_move_binding(&self) -> bool {
+        self.referee().is_your_turn()
     }
 
     fn choose(&mut self, cell: Cell, context: &mut Context) {

@@ -19,7 +19,7 @@ use crate::{
         styles::Palette,
         widgets::{
             page::{BoardPage, PanelText},
-            panel::{MoveList, Panel, PlayerLine},
+            panel::{MoveList, Panel, PlayerLine, SEPARATOR},
         },
     },
 };
@@ -38,14 +38,14 @@ pub fn draw(play: &PlayScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Co
     }
     let mut message = message(play, advice, canvas);
     // A small window shows only the first lines, so the news goes first, unless there is a question.
-    let has_question =
-        referee.is_over() || play.is_resigning || referee.proposal_to_answer().is_some();
+    let has_question = referee.is_over() || referee.proposal_to_answer().is_some();
     let place = if has_question { 1 } else { 0 };
     message.splice(place..place, news(play, &palette));
     let panel = Panel {
         title: referee.position().title(),
         corner: corner(&play.session),
         players: Mark::BOTH.map(|mark| player_line(referee, mark, context)).into(),
+        banner: banner(referee, &palette),
         status: status(&play.session, notation, &palette),
         message,
         chart: None,
@@ -55,7 +55,13 @@ pub fn draw(play: &PlayScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Co
 }
 
 fn corner(session: &GameSession) -> Vec<String> {
-    let mut corner = vec![counted(session.referee().game().length(), "move")];
+    let record = session.referee().record();
+    let mut corner = Vec::new();
+    if record.setup.own_mark().is_some() && record.setup.skill().is_some() {
+        let is_rated = !record.assisted && record.rated_outcome.is_none();
+        corner.push(if is_rated { "rated" } else { "unrated" }.to_owned());
+    }
+    corner.push(counted(record.game.length(), "move"));
     if let Some(link) = session.link() {
         corner.push(if link.is_up() { "link up" } else { "link down" }.to_owned());
     }
@@ -97,22 +103,37 @@ fn news(play: &PlayScreen, palette: &Palette) -> PanelText {
     news
 }
 
+/// The result in a word or two. It speaks to the player, if only one person here has played.
+fn banner(referee: &Referee, palette: &Palette) -> Option<(String, Style)> {
+    let outcome = referee.game().outcome()?;
+    Some(match (outcome, referee.setup().own_mark()) {
+        (Outcome::Win(winner), Some(own)) if winner == own => ("You win".to_owned(), palette.win),
+        (Outcome::Win(_), Some(_)) => ("You lose".to_owned(), palette.loss),
+        (Outcome::Win(winner), None) => (outcome.to_string(), palette.mark(winner)),
+        (Outcome::Draw, _) => (outcome.to_string(), palette.text.bold()),
+    })
+}
+
 fn status(session: &GameSession, notation: Notation, palette: &Palette) -> Line<'static> {
     let referee = session.referee();
-    let seat = referee.side_to_act();
-    let headline = match referee.game().outcome() {
-        Some(outcome @ Outcome::Win(mark)) => Span::styled(outcome.to_string(), palette.mark(mark)),
-        Some(outcome @ Outcome::Draw) => Span::styled(outcome.to_string(), palette.text.bold()),
-        None if referee.opening_turn().is_some() => {
-            Span::styled(referee.setup().opening.title(), palette.accent)
+    let separator = Span::styled(SEPARATOR, palette.faint);
+    if let Some((ending, (result, style))) = referee.game().ending().zip(banner(referee, palette)) {
+        let mut spans = vec![Span::styled(result, style), separator.clone()];
+        if let (Outcome::Win(winner), Some(_)) = (ending.outcome, referee.setup().own_mark()) {
+            spans.extend([
+                Span::styled(ending.outcome.to_string(), palette.mark(winner)),
+                separator,
+            ]);
         }
+        spans.push(how_it_ended(ending, referee, notation).into());
+        return spans.into();
+    }
+    let seat = referee.side_to_act();
+    let headline = match referee.opening_turn() {
+        Some(_) => Span::styled(referee.setup().opening.title(), palette.accent),
         None => Span::styled(format!("{seat} to move"), palette.mark(seat)),
     };
-    let detail = match referee.game().ending() {
-        Some(ending) => how_it_ended(ending, referee, notation),
-        None => who_is_awaited(session),
-    };
-    Line::from(vec![headline, Span::styled(" · ", palette.faint), detail.into()])
+    Line::from(vec![headline, separator, who_is_awaited(session).into()])
 }
 
 fn how_it_ended(ending: Ending, referee: &Referee, notation: Notation) -> String {
@@ -149,16 +170,12 @@ fn message(play: &PlayScreen, advice: Option<PanelText>, canvas: &Canvas<'_>) ->
     let palette = canvas.palette;
     let prompt = play.field.prompt(canvas);
     let mut message = PanelText::new();
-    if let Some(offer) = referee.offer()
-        && !play.is_resigning
-    {
+    if let Some(offer) = referee.offer() {
         message.push(about_offer(offer, play, canvas));
         message.extend(prompt.unwrap_or_default());
     } else if referee.is_over() {
         message.push(canvas.question("Play again?"));
         message.extend(prompt.unwrap_or_else(|| after_the_game(play, advice, &palette)));
-    } else if play.is_resigning {
-        message.push(canvas.question("Resign this game?"));
     } else if let Some(prompt) = prompt {
         message = prompt;
     } else if let Some(opening) = wording::opening_advice(referee) {
@@ -169,17 +186,12 @@ fn message(play: &PlayScreen, advice: Option<PanelText>, canvas: &Canvas<'_>) ->
         message.extend(advice.unwrap_or_default());
     } else if referee.can_claim_draw() {
         let key = canvas.keys.label(Action::Draw);
+        message.extend(last_move(play, &palette));
         message.push((wording::DEAD_POSITION.to_owned(), palette.text));
         message.push((format!("{key} ends it as a draw, or play on."), palette.accent));
         message.extend(advice.unwrap_or_default().into_iter().take(1));
     } else {
-        if let Some(cell) = referee.game().last_move() {
-            let mover = !referee.position().side();
-            message.push((
-                format!("{mover} played {}.", play.field.notation.cell(cell)),
-                palette.faint,
-            ));
-        }
+        message.extend(last_move(play, &palette));
         match advice {
             Some(advice) => message.extend(advice),
             None if !referee.can_undo() => message.push((referee.board().rules(), palette.text)),
@@ -187,6 +199,11 @@ fn message(play: &PlayScreen, advice: Option<PanelText>, canvas: &Canvas<'_>) ->
         }
     }
     message
+}
+
+fn last_move(play: &PlayScreen, palette: &Palette) -> Option<(String, Style)> {
+    let cell = play.field.notation.cell(play.referee().game().last_move()?);
+    Some((format!("{} played {cell}.", !play.position().side()), palette.faint))
 }
 
 fn about_offer(offer: Offer, play: &PlayScreen, canvas: &Canvas<'_>) -> (String, Style) {

@@ -2,13 +2,13 @@
 
 use super::{
     saving::{AfterSave, SaveDialog, SavePhase},
-    state::{Confirmation, StudyMode, StudyScreen},
+    state::{StudyMode, StudyScreen},
 };
 use crate::{
     keys::Action,
     tui::{
         board_commands::{self, BoardScreen},
-        command::{Commands, direction},
+        command::{Commands, Listing, direction},
         navigation::Transition,
     },
 };
@@ -23,33 +23,30 @@ pub fn commands(screen: &StudyScreen) -> StudyCommands {
     table
         .add(Action::Quit, "quit", |screen, context| screen.leave(AfterSave::Quit, context))
         .unlisted();
-    match (screen.confirmation, &screen.mode) {
-        (Some(confirmation), _) => add_confirmation(&mut table, confirmation),
-        (None, StudyMode::Review) => add_review(&mut table, screen),
-        (None, StudyMode::Study) => add_study(&mut table, screen),
-        (None, StudyMode::SetUp(_)) => add_set_up(&mut table, screen),
+    match screen.mode {
+        _ if screen.is_asking_to_save => add_save_question(&mut table),
+        StudyMode::Review => add_review(&mut table, screen),
+        StudyMode::Study => add_study(&mut table, screen),
+        StudyMode::SetUp(_) => add_set_up(&mut table, screen),
     }
     table
 }
 
-/// In a review the arrows step through the game. A study's editing keys work too, unlisted.
+/// In a review the arrows step through the game. A study's editing keys work too.
 fn add_review(table: &mut StudyCommands, screen: &StudyScreen) {
     board_commands::add_dismiss(table, screen);
     if screen.field.is_cube_open {
         board_commands::add_turn(table, screen);
     }
     add_stepping(table, screen);
-    table.add(Action::Follow, "follow line", |screen, _| screen.follow_remark());
+    table.add(Action::Follow, "follow line", |screen, _| screen.follow_remark()).harmless();
     table.add(Action::Study, "study", |screen, _| screen.mode = StudyMode::Study);
     table
-        .add(Action::Place, "try again", |screen, context| {
-            screen.step(-1);
-            screen.play_on(context)
-        })
-        .in_footer(screen.study.game().length() > 0);
+        .add(Action::Place, "try again", |screen, context| screen.try_again(context))
+        .when(screen.study.game().length() > 0);
     board_commands::add_cube(table, screen);
     add_common(table);
-    table.add_unlisted(|table| {
+    table.add_listed_in(Listing::Help, |table| {
         add_editing(table, screen);
         board_commands::add_minor(table, screen);
     });
@@ -77,11 +74,12 @@ fn add_study(table: &mut StudyCommands, screen: &StudyScreen) {
         })
         .when(has_cursor && screen.field.adviser.wants_analysis(screen.position()))
         .in_footer(false)
+        .harmless()
         .keeps_typing();
     board_commands::add_minor(table, screen);
     add_common(table);
-    table.add_unlisted(|table| {
-        table.add(Action::Follow, "follow line", |screen, _| screen.follow_remark());
+    table.add_listed_in(Listing::Help, |table| {
+        table.add(Action::Follow, "follow line", |screen, _| screen.follow_remark()).harmless();
         // These have the arrows once the game is over, when there is no cursor to move.
         add_stepping(table, screen);
     });
@@ -93,34 +91,38 @@ fn add_stepping(table: &mut StudyCommands, screen: &StudyScreen) {
         .add_several(&[Action::Left, Action::Right], "step", |screen, key, _| {
             screen.step(direction(key))
         })
-        .when(has_arrows);
+        .when(has_arrows)
+        .harmless();
     table
         .add_several(&[Action::Up, Action::Down], "variation", |screen, key, _| {
             screen.switch_or_step(direction(key))
         })
         .when(has_arrows)
-        .in_footer(screen.study.variations().len() > 1);
+        .succeeds_if(screen.study.variations().len() > 1)
+        .harmless();
     table.add(Action::Mistake, "mistake", |screen, _| screen.seek_turning_point());
 }
 
 fn add_editing(table: &mut StudyCommands, screen: &StudyScreen) {
     let has_moves = screen.study.game().length() > 0;
     let has_variations = screen.study.variations().len() > 1;
-    table.add_several(&[Action::Undo, Action::Redo], "step", |screen, key, _| {
-        screen.step(direction(key))
-    });
+    let has_next = screen.study.game().length() < screen.study.review().moves.len();
+    table.add(Action::Undo, "step back", |screen, _| screen.step(-1)).when(has_moves).harmless();
+    table.add(Action::Redo, "step on", |screen, _| screen.step(1)).when(has_next).harmless();
     table
         .add(Action::Variation, "variation", |screen, _| {
             screen.field.report(screen.study.switch_variation(1))
         })
-        .in_footer(has_variations);
+        .succeeds_if(has_variations)
+        .harmless();
     table
         .add(Action::Promote, "promote", |screen, _| screen.promote())
         .when(has_moves)
         .in_footer(has_variations);
     table
-        .add(Action::Delete, "delete", |screen, _| screen.confirmation = Some(Confirmation::Delete))
-        .when(has_moves);
+        .add(Action::Delete, "delete", |screen, _| screen.delete())
+        .when(has_moves)
+        .asks(Some("Delete this move and all after it?"));
     table.add(Action::SetUp, "set up", |screen, _| screen.begin_set_up());
     table.add(Action::Save, "save", |screen, _| screen.save(AfterSave::Stay));
     table.add(Action::PlayOn, "play on", |screen, context| screen.play_on(context));
@@ -131,11 +133,8 @@ fn add_common(table: &mut StudyCommands) {
     table.add(Action::Back, "back", |screen, context| screen.close_or_ask(context));
     table.add(Action::Review, "back", |screen, context| screen.close_or_ask(context)).unlisted();
     table.add(Action::Numbers, "numbers", |screen, _| screen.shows_numbers = !screen.shows_numbers);
-    table
-        .add_several(&[Action::First, Action::Last], "start, end", |screen, key, _| {
-            screen.go_to(if key == Action::First { 0 } else { usize::MAX });
-        })
-        .in_footer(false);
+    table.add(Action::First, "first move", |screen, _| screen.go_to(0)).in_footer(false);
+    table.add(Action::Last, "last move", |screen, _| screen.go_to(usize::MAX)).in_footer(false);
 }
 
 fn add_set_up(table: &mut StudyCommands, screen: &StudyScreen) {
@@ -145,41 +144,33 @@ fn add_set_up(table: &mut StudyCommands, screen: &StudyScreen) {
     }
     board_commands::add_cursor(table, screen, "X, O or empty", true);
     table.add(Action::SetUp, "done", |screen, _| screen.finish_set_up());
-    table.add(Action::Delete, "clear", |screen, _| screen.clear_set_up());
-    table.add(Action::Back, "cancel", |screen, _| screen.mode = StudyMode::Study);
-    table.add_unlisted(|table| {
+    table
+        .add(Action::Delete, "clear", |screen, _| screen.clear_set_up())
+        .asks(Some("Take every mark off the board?"));
+    table
+        .add(Action::Back, "cancel", |screen, _| screen.mode = StudyMode::Study)
+        .asks(screen.has_draft().then_some("Give up the position that you are setting up?"));
+    table.add_listed_in(Listing::Help, |table| {
         board_commands::add_cube(table, screen);
         board_commands::add_minor(table, screen);
     });
 }
 
-/// Any input takes the question away, so an answer that changes nothing has nothing to do.
-fn add_confirmation(table: &mut StudyCommands, confirmation: Confirmation) {
-    match confirmation {
-        Confirmation::Delete => {
-            table.add(Action::Yes, "yes", |screen, _| screen.field.report(screen.study.delete()));
-            table.add(Action::No, "no", |_, _| ());
-        }
-        Confirmation::Save => {
-            table
-                .add(Action::Yes, "yes", |screen, context| screen.leave(AfterSave::Close, context));
-            table.add(Action::No, "no", |screen, _| {
-                screen.study.discard();
-                Transition::Close
-            });
-        }
-    }
+/// Any input takes the question away, so going back has nothing more to do.
+fn add_save_question(table: &mut StudyCommands) {
+    table.add(Action::Yes, "yes", |screen, context| screen.leave(AfterSave::Close, context));
+    table.add(Action::No, "no", |screen, _| {
+        screen.study.discard();
+        Transition::Close
+    });
     table.add(Action::Back, "go back", |_, _| ());
 }
 
 fn for_save_dialog(dialog: &SaveDialog) -> StudyCommands {
     let after = dialog.after;
-    let mut table = match dialog.phase {
-        SavePhase::Naming(_) => StudyCommands::for_text(),
-        SavePhase::Writing | SavePhase::Failed(_) => StudyCommands::new(),
-    };
+    let mut table = StudyCommands::new();
     // The first quit waits for the save, and a second does not.
-    table.add_unlisted(|table| {
+    table.add_listed_in(Listing::Nowhere, |table| {
         table
             .add(Action::Quit, "quit anyway", move |screen, context| {
                 screen.skip_save(after, context)

@@ -6,16 +6,16 @@ mod saving;
 mod state;
 mod view;
 
-use std::time::Instant;
+use std::{path::PathBuf, time::Instant};
 
 use ratatui::layout::Rect;
 
 pub use self::state::StudyScreen;
 use self::{commands::commands, saving::SavePhase, state::StudyMode};
 use crate::{
-    keys::Action,
+    game::Notation,
     tui::{
-        board_commands,
+        board_commands::{self, BoardScreen},
         canvas::Canvas,
         command::CommandLabel,
         context::Context,
@@ -29,16 +29,23 @@ impl Screen for StudyScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         self.notice = None;
         self.seeking = None;
-        let is_board_in_use = self.modal_save().is_none() && self.confirmation.is_none();
+        self.returns_to = None;
+        let is_board_in_use = self.is_board_in_use();
+        match input {
+            Input::Action(_) => {
+                self.before_action = Some((self.study.game().cursor(), self.mode.clone()));
+            }
+            Input::Retract if is_board_in_use => self.retract(),
+            _ => self.before_action = None,
+        }
         // To point at a cell turns a review into a study.
-        let is_pointing =
-            matches!(input, Input::Cell(_) | Input::Typed(_) | Input::Action(Action::Prompt));
+        let is_pointing = matches!(input, Input::Cell(_) | Input::Typed(_) | Input::Column(_));
         if is_board_in_use && is_pointing && self.mode == StudyMode::Review {
             self.mode = StudyMode::Study;
         }
         let command = commands(self).find(input);
         if is_board_in_use {
-            if let Input::Item(ply, _) = input
+            if let Input::Item(ply) = input
                 && !matches!(self.mode, StudyMode::SetUp(_))
             {
                 self.go_to(ply + 1);
@@ -47,13 +54,19 @@ impl Screen for StudyScreen {
         }
         match &mut self.saving {
             Some(dialog) if dialog.is_modal() => dialog.edit_name(input),
-            _ => self.confirmation = None,
+            _ => self.is_asking_to_save = false,
         }
         command.map_or(Transition::Stay, |command| command.run(self, context))
     }
 
-    fn labels(&self) -> Vec<CommandLabel> {
+    fn labels(&self, _: &Context) -> Vec<CommandLabel> {
         commands(self).labels()
+    }
+
+    fn show(&mut self, _: &mut Context) {
+        if let Some(node) = self.returns_to.take() {
+            self.study.go_to_node(node);
+        }
     }
 
     fn poll(&mut self, context: &mut Context) -> Transition {
@@ -85,6 +98,19 @@ impl Screen for StudyScreen {
             .to_owned()
     }
 
+    fn has_many_keys(&self) -> bool {
+        true
+    }
+
+    fn notation(&self) -> Option<Notation> {
+        (self.is_board_in_use() && self.position().outcome().is_none())
+            .then_some(self.field.notation)
+    }
+
+    fn file(&self) -> Option<PathBuf> {
+        self.study.path()
+    }
+
     fn typing(&self) -> Typing {
         match &self.saving {
             Some(dialog) if matches!(dialog.phase, SavePhase::Naming(_)) => Typing::Text,
@@ -93,7 +119,7 @@ impl Screen for StudyScreen {
     }
 
     #[cfg(test)]
-    fn work(&self) -> Option<(crate::store::Record, Option<std::path::PathBuf>)> {
+    fn work(&self) -> Option<(crate::store::Record, Option<PathBuf>)> {
         if self.study.has_unsaved_work() {
             return Some((self.study.to_record(), None));
         }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::saving::{AfterSave, SaveDialog};
 use crate::{
-    game::{Cell, Mark, Position},
+    game::{Cell, Mark, Node, Position},
     session::{Study, wording},
     store::{Record, Saved},
     text::capitalised,
@@ -21,7 +21,12 @@ pub struct StudyScreen {
     pub(super) field: Playfield,
     pub(super) mode: StudyMode,
     pub(super) shows_numbers: bool,
-    pub(super) confirmation: Option<Confirmation>,
+    /// Whether the player is being asked whether to save, on the way out.
+    pub(super) is_asking_to_save: bool,
+    /// The cursor and the mode before the last action, for [`retract`](StudyScreen::retract).
+    pub(super) before_action: Option<(Node, StudyMode)>,
+    /// The move to show again once the game that tries it anew is left.
+    pub(super) returns_to: Option<Node>,
     pub(super) saving: Option<SaveDialog>,
     /// While the player waits to be taken to a turning point: the move before which to look.
     pub(super) seeking: Option<usize>,
@@ -33,19 +38,12 @@ pub struct StudyScreen {
     empty_board: Position,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum StudyMode {
     Review,
     Study,
     /// These marks are being set up by hand.
     SetUp(Position),
-}
-
-/// What the player is being asked to say yes or no to.
-#[derive(Clone, Copy)]
-pub enum Confirmation {
-    Save,
-    Delete,
 }
 
 impl StudyScreen {
@@ -62,7 +60,9 @@ impl StudyScreen {
             study: Study::new(record, saved, &context.services),
             mode: StudyMode::Study,
             shows_numbers: false,
-            confirmation: None,
+            is_asking_to_save: false,
+            before_action: None,
+            returns_to: None,
             saving: None,
             seeking: None,
             notice: None,
@@ -76,10 +76,23 @@ impl StudyScreen {
         self.saving.as_ref().filter(|dialog| dialog.is_modal())
     }
 
+    /// Whether no question or dialog has taken over the keys.
+    pub(super) fn is_board_in_use(&self) -> bool {
+        self.modal_save().is_none() && !self.is_asking_to_save
+    }
+
     /// Goes to the position after `length` moves of the line, or to its end.
     pub(super) fn go_to(&mut self, length: usize) {
         self.study.go_to(length);
         self.has_stepped = true;
+    }
+
+    /// Goes back to where the player was before a key that has turned out to begin a move.
+    pub(super) fn retract(&mut self) {
+        if let Some((node, mode)) = self.before_action.take() {
+            self.study.go_to_node(node);
+            self.mode = mode;
+        }
     }
 
     pub(super) fn step(&mut self, by: isize) {
@@ -121,6 +134,11 @@ impl StudyScreen {
         self.field.adviser.walk(self.study.game().position(), &play, self.study.voice(notation));
     }
 
+    pub(super) fn delete(&mut self) {
+        self.field.report(self.study.delete());
+        self.before_action = None;
+    }
+
     pub(super) fn promote(&mut self) {
         self.study.promote();
         self.notice = Some(wording::PROMOTED.to_owned());
@@ -128,6 +146,13 @@ impl StudyScreen {
 
     pub(super) fn begin_set_up(&mut self) {
         self.mode = StudyMode::SetUp(self.study.game().position().edited(|_, mark| mark));
+    }
+
+    /// Whether a position is being set up, and differs from the one that it began as.
+    pub(super) fn has_draft(&self) -> bool {
+        let StudyMode::SetUp(draft) = &self.mode else { return false };
+        let position = self.study.game().position();
+        draft.board().cells().any(|cell| draft.mark(cell) != position.mark(cell))
     }
 
     pub(super) fn clear_set_up(&mut self) {
@@ -140,6 +165,7 @@ impl StudyScreen {
         match Position::from_diagram(draft.board(), &draft.to_string()) {
             Ok(start) => {
                 self.study.set_up(start);
+                self.before_action = None;
                 self.saving = None;
                 self.mode = StudyMode::Study;
             }
@@ -154,7 +180,7 @@ impl StudyScreen {
     /// Closes the screen, but first asks whether to save any changes.
     pub(super) fn close_or_ask(&mut self, context: &mut Context) -> Transition {
         if self.study.needs_saving() {
-            self.confirmation = Some(Confirmation::Save);
+            self.is_asking_to_save = true;
             return Transition::Stay;
         }
         self.leave(AfterSave::Close, context)
@@ -166,6 +192,13 @@ impl StudyScreen {
             return Transition::Stay;
         }
         self.leave(AfterSave::PlayOn, context)
+    }
+
+    /// Plays on from before the last move. The review stays on that move, for the way back.
+    pub(super) fn try_again(&mut self, context: &mut Context) -> Transition {
+        self.returns_to = Some(self.study.game().cursor());
+        self.step(-1);
+        self.play_on(context)
     }
 
     /// Goes on to `after`, once any changes are safely saved.
@@ -195,9 +228,9 @@ impl StudyScreen {
             self.notice = Some(if self.study.has_moved() {
                 wording::saved_as(path)
             } else if dialog.former_path.as_deref() == Some(path) {
-                "Saved. The study is in History.".to_owned()
+                "Saved. You find it under Study.".to_owned()
             } else {
-                "Saved as a new study, in History.".to_owned()
+                "Saved as a new study. You find it under Study.".to_owned()
             });
         }
         self.go_on(dialog.after, context)
@@ -209,9 +242,7 @@ impl StudyScreen {
             AfterSave::Close => Transition::Close,
             AfterSave::Quit => Transition::Quit(None),
             AfterSave::PlayOn => match self.study.play_on() {
-                Ok(start) => {
-                    Transition::Switch(Destination::Game(Box::new(context.game_session(start))))
-                }
+                Ok(start) => Destination::Session(Box::new(context.game_session(start))).into(),
                 Err(_) => Transition::Stay,
             },
         }
@@ -236,6 +267,10 @@ impl BoardScreen for StudyScreen {
 
     fn has_cursor(&self) -> bool {
         self.mode != StudyMode::Review && self.position().outcome().is_none()
+    }
+
+    fn is_move_binding(&self) -> bool {
+        false
     }
 
     fn choose(&mut self, chosen: Cell, _: &mut Context) {

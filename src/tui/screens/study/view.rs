@@ -5,7 +5,7 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::state::{Confirmation, StudyMode, StudyScreen};
+use super::state::{StudyMode, StudyScreen};
 use crate::{
     coach::{self, Review},
     engine::Value,
@@ -28,8 +28,10 @@ use crate::{
 
 /// The most better moves that are named.
 const MOST_BETTER: usize = 4;
-/// No more of a comment than this could fit in the panel.
-const MOST_COMMENT_WORDS: usize = 200;
+/// A comment may be megabytes long, so only as much is laid out as the scroll has reached, and so
+/// many lines more. No line of the panel has more characters than `LONGEST_LINE`.
+const LINES_AHEAD: usize = 50;
+const LONGEST_LINE: usize = 100;
 
 pub fn draw(screen: &StudyScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
     let StudyScreen { study, field, mode, .. } = screen;
@@ -51,7 +53,7 @@ pub fn draw(screen: &StudyScreen, canvas: &mut Canvas<'_>, area: Rect, context: 
         message = vec![("X needs as many marks as O, or one more.".to_owned(), palette.text)];
     } else {
         status = standing(study, &palette);
-        message = advice.unwrap_or_else(|| commentary(screen, &mut board, &palette));
+        message = advice.unwrap_or_else(|| commentary(screen, &mut board, canvas));
         board.outlook = review.positions[length].outlook();
         moves.cells = review.moves.clone();
     }
@@ -65,6 +67,7 @@ pub fn draw(screen: &StudyScreen, canvas: &mut Canvas<'_>, area: Rect, context: 
         title: game.position().title(),
         corner: corner(screen),
         players: named_players(study, game),
+        banner: None,
         status,
         message: urgent_message(screen, canvas).unwrap_or(message),
         moves,
@@ -77,11 +80,8 @@ pub fn draw(screen: &StudyScreen, canvas: &mut Canvas<'_>, area: Rect, context: 
 fn urgent_message(screen: &StudyScreen, canvas: &Canvas<'_>) -> Option<PanelText> {
     if let Some(dialog) = screen.modal_save() {
         Some(dialog.message(canvas))
-    } else if let Some(confirmation) = screen.confirmation {
-        Some(vec![canvas.question(match confirmation {
-            Confirmation::Save => "Save this study?",
-            Confirmation::Delete => "Delete this move and all after it?",
-        })])
+    } else if screen.is_asking_to_save {
+        Some(vec![canvas.question("Save this study?")])
     } else if let Some(notice) = &screen.notice {
         Some(vec![(notice.clone(), canvas.palette.accent)])
     } else if let Some(dialog) = &screen.saving {
@@ -139,6 +139,9 @@ fn standing(study: &Study, palette: &Palette) -> Line<'static> {
             let more = if study.is_deepening() { "…" } else { "" };
             format!("opinion: {:.0}%{more}", 100.0 * outlook.of(side))
         }
+        // The remark on the last move counts this win from that move. A count from here would be
+        // one less, and two counts for one line confuse.
+        (Value::Loss(_), _) if game.length() > 0 => format!("{} has a forced win", !side),
         (value, _) => {
             let is_exact = step.analysis.as_ref().is_some_and(|analysis| analysis.exact);
             coach::headline(value, is_exact, game.board())
@@ -153,7 +156,8 @@ fn standing(study: &Study, palette: &Palette) -> Line<'static> {
 
 /// What there is to say of the last move and of what could come next. The cells that it
 /// names are marked on the board.
-fn commentary(screen: &StudyScreen, board: &mut BoardView<'_>, palette: &Palette) -> PanelText {
+fn commentary(screen: &StudyScreen, board: &mut BoardView<'_>, canvas: &Canvas<'_>) -> PanelText {
+    let palette = &canvas.palette;
     let study = &screen.study;
     let game = study.game();
     let review = study.review();
@@ -163,8 +167,10 @@ fn commentary(screen: &StudyScreen, board: &mut BoardView<'_>, palette: &Palette
         message.push((variations, palette.accent));
     }
     if let Some(comment) = game.comment(game.cursor()) {
-        let words: Vec<&str> = comment.split_whitespace().take(MOST_COMMENT_WORDS).collect();
-        message.push((wording::comment(&words.join(" ")), palette.text));
+        let length = (canvas.layout.text_scroll.first + LINES_AHEAD) * LONGEST_LINE;
+        let words = comment.split_whitespace().flat_map(|word| word.chars().chain([' ']));
+        let start: String = words.take(length).collect();
+        message.push((wording::comment(start.trim_end()), palette.text));
     }
     match (&screen.mode, study.analysis()) {
         (StudyMode::Study, Some(analysis)) if analysis.best.is_some() => {

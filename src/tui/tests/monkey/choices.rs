@@ -15,7 +15,7 @@ use crate::{
     keys::{Action, Key},
     net::simulated::{GUEST, HOST},
     testing,
-    tui::{App, input::Typing},
+    tui::{App, command::Listing, input::Typing, navigation::Place},
 };
 
 /// The commands that open a screen. Each word in capitals is filled in at random.
@@ -39,7 +39,9 @@ pub const COMMANDS: [&str; 17] = [
     "learn LESSON",
 ];
 
-const CONFIGS: [&str; 7] = [
+const CONFIGS: [&str; 9] = [
+    "game.confirm = true",
+    "game.bell = true",
     "display.theme = 'dark'",
     "display.animation = false",
     "game.coach = true",
@@ -103,7 +105,8 @@ pub fn next(machine: &mut Machine, rng: &mut ChaCha8Rng) -> Vec<MonkeyStep> {
             let arrow = key(["left", "right", "up", "down"].choose(rng).unwrap());
             vec![arrow; rng.random_range(2..24)]
         }
-        640..700 => typed_move(rng),
+        640..690 => typed_move(rng),
+        690..700 => typed_command(app, rng),
         700..890 => match app.targets().choose(rng) {
             Some((area, _)) => {
                 vec![MonkeyStep::Click(area.x + rng.random_range(0..=area.width), area.y)]
@@ -122,7 +125,7 @@ pub fn next(machine: &mut Machine, rng: &mut ChaCha8Rng) -> Vec<MonkeyStep> {
     // A typed path could lead out of the monkey's own folder.
     steps.retain(|step| {
         !matches!(step, MonkeyStep::Key(key) if matches!(key.character(), Some('/' | '\\')))
-            || app.top().typing() != Typing::Text
+            || app.typing() != Typing::Text
     });
     // The ways out are taken seldom, so that the monkey gets deep into each screen.
     let leaves = |step: &MonkeyStep| matches!(step, MonkeyStep::Key(key) if app.action_of(*key) == Some(Action::Quit));
@@ -197,10 +200,10 @@ fn key_of(action: Action, app: &App, rng: &mut ChaCha8Rng) -> Option<MonkeyStep>
 
 /// The key of something that the footer or the help offers.
 fn offered_key(app: &App, rng: &mut ChaCha8Rng) -> Vec<MonkeyStep> {
-    let offers = app.top().labels();
+    let offers = app.offers();
     let command = offers
         .iter()
-        .filter(|it| it.is_in_footer || rng.random_bool(0.2))
+        .filter(|it| it.listing == Listing::Footer || rng.random_bool(0.2))
         .collect::<Vec<_>>()
         .choose(rng)
         .copied();
@@ -224,10 +227,22 @@ fn any_key(rng: &mut ChaCha8Rng) -> MonkeyStep {
 
 fn typed_move(rng: &mut ChaCha8Rng) -> Vec<MonkeyStep> {
     let [a, b] = [(); 2].map(|()| rng.random_range(0..6) * rng.random_range(1..=4));
-    let text = match rng.random_range(0..3) {
+    let text = match rng.random_range(0..4) {
         0 => format!("{a},{b}"),
+        2 => format!("{}{b}", rng.random_range('a'..='p')),
         1 => format!(":{}{b}", rng.random_range('a'..='u')),
         _ => (a + b).to_string(),
     };
+    entered(&text)
+}
+
+/// The name of a command or a place, typed into the command palette.
+fn typed_command(app: &App, rng: &mut ChaCha8Rng) -> Vec<MonkeyStep> {
+    let commands = app.offers().into_iter().filter(|label| label.actions != [Action::Quit]);
+    let names = commands.map(|label| label.description).chain(Place::ALL.map(Place::title));
+    entered(&format!(":{}", names.choose(rng).unwrap()))
+}
+
+fn entered(text: &str) -> Vec<MonkeyStep> {
     text.chars().map(|c| key(&c.to_string())).chain([key("enter")]).collect()
 }

@@ -54,6 +54,11 @@ impl Ledger {
         }
     }
 
+    /// Takes the saved work of screens that are out of sight.
+    pub fn follow_saves(&mut self, works: impl Iterator<Item = (Record, Option<PathBuf>)>) {
+        self.saved.extend(works.filter_map(|(record, path)| Some((path?, record))));
+    }
+
     /// The program has ended, so all of its work must be in a file.
     pub fn close(&mut self) {
         for record in std::mem::take(&mut self.out_of_sight) {

@@ -23,10 +23,10 @@ use crate::{
     net::simulated::{Conditions, GUEST, HOST, Simulated},
     session::{GameSession, GameStart, Services},
     setup::{Opening, Seat, Setup},
-    store::Disk,
+    store::{Disk, SettingsFile, Themes},
     tasks::{Inbox, Job, Workers},
     testing,
-    tui::{App, ColourDepth, TerminalEvent},
+    tui::{App, ColourDepth, TerminalEvent, input::Typing},
 };
 
 /// The work of one search. It is enough for small boards, and lets any other stop early.
@@ -118,6 +118,8 @@ impl Machine {
     fn run(&mut self, args: &str) {
         self.send(TerminalEvent::Quit);
         let home = self.home.path();
+        let places = testing::places(home);
+        SettingsFile::load(None, &places, &Themes::load(&places)).expect("changed settings load");
         fs::write(home.join("config/config.toml"), &self.config).unwrap();
         // A move list is written with `_` for its spaces, and `@` is the newest file of a folder.
         let newest = |folder| {
@@ -134,12 +136,8 @@ impl Machine {
             None => word.replace('_', " ").into(),
         });
         let cli = Cli::try_parse_from(["inarow".into()].into_iter().chain(words)).unwrap();
-        let platform = Platform {
-            places: testing::places(home),
-            disk: Disk::inline(drop),
-            is_terminal: true,
-            is_dumb: false,
-        };
+        let platform =
+            Platform { places, disk: Disk::inline(drop), is_terminal: true, is_dumb: false };
         let Ok(Some(launch)) = cli::dispatch(cli, &platform) else { return };
         let seeds = self.seeds.clone();
         let services = Services {
@@ -173,7 +171,7 @@ impl Machine {
             _ => false,
         };
         self.now += Duration::from_millis(30);
-        if app.handle(event, self.now).is_break() || app.take_failure().is_some() {
+        if app.handle(event, self.now).is_break() {
             app.pause(self.now);
             self.app = None;
         } else {
@@ -188,61 +186,71 @@ impl Machine {
                 app.draw(&mut self.buffer);
             }
         }
+        // A game with a friend goes on under other screens.
+        let running = self.app.iter().flat_map(App::screens).filter(|it| it.runs_when_covered());
+        self.ledger.follow_saves(running.filter_map(|screen| screen.work()));
         self.ledger.follow(self.app.as_ref().and_then(|app| app.top().work()), may_discard);
         if self.app.is_none() {
             self.ledger.close();
         }
     }
 
-    /// Where the quit key would change nothing, it is really pressed. Elsewhere it must be
-    /// understood, or else Esc must be, and [`MonkeyStep::Quit`] follows those ways to their end.
-    fn check_way_out(&mut self) {
-        let Some(app) = &mut self.app else { return };
-        let [quit, esc] = ["q", "esc"].map(|name| name.parse::<Key>().unwrap());
-        if app.action_of(quit) != Some(Action::Quit) {
-            assert_eq!(app.action_of(esc), Some(Action::Back), "neither q nor Esc can leave");
-        } else if !app.top().has_unsaved_work() {
-            assert!(
-                app.handle(TerminalEvent::Key(quit, Some('q')), self.now).is_break(),
-                "q does not quit"
-            );
-        }
+    /// The first key of `action`, which the monkey may have changed in the settings.
+    fn key_of(app: &App, action: Action) -> Key {
+        app.context().settings.keys.keys(action)[0]
     }
 
-    /// Esc goes back from a question about unsaved work, so that is answered with no.
+    /// The key that goes back now. Esc ends any typing, whatever it is bound to.
+    fn back_key(app: &App) -> Key {
+        let is_typed = matches!(app.typing(), Typing::Text | Typing::Key);
+        if is_typed { "esc".parse().unwrap() } else { Machine::key_of(app, Action::Back) }
+    }
+
+    /// The key to quit or the key to go back must be understood. [`MonkeyStep::Quit`] and
+    /// [`MonkeyStep::Escape`] follow those ways to their end.
+    fn check_way_out(&mut self) {
+        let Some(app) = &self.app else { return };
+        let can_quit = app.action_of(Machine::key_of(app, Action::Quit)) == Some(Action::Quit);
+        let can_go_back = app.action_of(Machine::back_key(app)) == Some(Action::Back);
+        assert!(can_quit || can_go_back, "neither q nor Esc can leave");
+    }
+
+    /// Esc goes back from a question about unsaved work, so that is answered with no. A question
+    /// that Esc itself has raised is answered with yes.
     fn escape(&mut self) {
-        let [esc, no] = ["esc", "n"].map(|name| name.parse::<Key>().unwrap());
-        for _ in 0..MOST_PRESSES {
+        let depth = self.app.as_ref().map_or(0, |app| app.screens().len());
+        for _ in 0..MOST_PRESSES * depth {
             // No key acts in a window that is too small.
             let Some(app) = self.app.as_ref().filter(|app| !app.targets().is_empty()) else {
                 return;
             };
-            if app.top().name() == "MenuScreen" {
+            if app.screens().len() == 1 {
                 return;
             }
-            let is_asked = app.top().has_unsaved_work()
-                && app.top().labels().iter().any(|it| it.actions == [Action::No]);
-            let was = app.top().name();
-            if is_asked {
-                self.press(no);
-            }
-            if self.app.as_ref().is_some_and(|app| app.top().name() == was) {
-                self.press(esc);
+            let was_asked = app.receiver() == "Question";
+            let is_about_saving = app.top().has_unsaved_work()
+                && app.offers().iter().any(|it| it.actions == [Action::No]);
+            let key = if is_about_saving {
+                Machine::key_of(app, Action::No)
+            } else {
+                Machine::back_key(app)
+            };
+            self.press(key);
+            if let Some(app) =
+                self.app.as_ref().filter(|app| app.receiver() == "Question" && !was_asked)
+            {
+                self.press(Machine::key_of(app, Action::Yes));
             }
         }
-        panic!("Esc does not lead to the menu");
+        assert!(self.app.is_none(), "Esc does not lead home");
     }
 
     fn quit(&mut self) {
-        let [quit, esc] = ["q", "esc"].map(|name| name.parse::<Key>().unwrap());
         for _ in 0..MOST_PRESSES {
             let Some(app) = &self.app else { return };
-            let is_hidden = app.targets().is_empty();
-            self.press(if is_hidden || app.action_of(quit) == Some(Action::Quit) {
-                quit
-            } else {
-                esc
-            });
+            let quit = Machine::key_of(app, Action::Quit);
+            let is_understood = app.action_of(quit) == Some(Action::Quit);
+            self.press(if is_understood { quit } else { Machine::back_key(app) });
         }
         panic!("q does not end the program");
     }

@@ -20,7 +20,10 @@ use clap::CommandFactory;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 use self::{machine::Machine, script::MonkeyStep};
-use crate::{cli::Cli, tui::App};
+use crate::{
+    cli::Cli,
+    tui::{App, command::Listing},
+};
 
 /// How many inputs a machine gets before the next takes over with an empty home.
 const INPUTS_A_MACHINE: u64 = 2_000;
@@ -35,10 +38,11 @@ struct Coverage(BTreeMap<&'static str, (u64, BTreeMap<&'static str, bool>)>);
 
 impl Coverage {
     fn note(&mut self, app: &App, step: &MonkeyStep) {
-        let (inputs, offers) = self.0.entry(app.top().name()).or_default();
+        let (inputs, offers) = self.0.entry(app.receiver()).or_default();
         *inputs += 1;
         let action = if let MonkeyStep::Key(key) = step { app.action_of(*key) } else { None };
-        for command in app.top().labels().into_iter().filter(|command| command.is_in_footer) {
+        for command in app.offers().into_iter().filter(|command| command.listing == Listing::Footer)
+        {
             *offers.entry(command.description).or_default() |=
                 action.is_some_and(|it| command.actions.contains(&it));
         }
@@ -182,7 +186,9 @@ fn no_input_crashes_traps_or_loses_anything() {
         panic!("{report}");
     }
     let reached = BTreeSet::from_iter(coverage.0.keys().map(|name| name.to_string()));
-    assert_eq!(reached, screens_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/tui/screens")));
+    let mut all = screens_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/tui/screens"));
+    all.extend(["CommandPalette", "Help", "Question"].map(String::from));
+    assert_eq!(reached, all);
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub enum MonkeyStep {
     Work,
     /// The friend on the other machine does something, by this seed.
     Friend(u64),
-    /// Checks that Esc, pressed often enough, leads to the menu.
+    /// Checks that Esc, pressed often enough, leads home.
     Escape,
     /// Checks that the quit key, pressed often enough, ends the program.
     Quit,

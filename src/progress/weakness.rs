@@ -1,0 +1,94 @@
+//! What to practise: the commonest way in which the player's recent games were lost. It is read
+//! from the moves alone, with no search, so it is cheap and cannot be wrong about a game.
+
+use super::{GameResult, History, challenge::ends_in_a_fork};
+use crate::{
+    coach::Lesson,
+    game::{Game, Mark},
+};
+
+/// How many of the last lost games are looked at.
+const RECENT_LOSSES: usize = 10;
+
+#[derive(Clone, Debug)]
+pub struct Weakness {
+    pub slip: Slip,
+    /// The number of games with this slip, and the number of lost games that were looked at.
+    pub games: usize,
+    pub losses: usize,
+    /// The lesson that teaches what was missed.
+    pub lesson: Lesson,
+}
+
+/// The ways to lose a game, the most basic first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slip {
+    MissedWin,
+    MissedBlock,
+    MissedBlockAcrossLayers,
+    AllowedFork,
+}
+
+impl Weakness {
+    /// `None` if the player has lost no game to a line.
+    pub fn of(history: &History) -> Option<Weakness> {
+        let lost = history.games.iter().filter(|past| past.result() == Some(GameResult::Loss));
+        let slips = lost.filter_map(|past| {
+            Slip::in_lost_game(&past.record().game, past.record().setup.own_mark()?)
+        });
+        let slips: Vec<Slip> = slips.take(RECENT_LOSSES).collect();
+        let count = |slip: Slip| slips.iter().filter(|&&other| other == slip).count();
+        // Of equally common slips, the newest is taken.
+        let slip = slips.iter().rev().copied().max_by_key(|&slip| count(slip))?;
+        let lesson = Lesson::all().into_iter().find(|lesson| lesson.name == slip.lesson_name())?;
+        Some(Weakness { slip, games: count(slip), losses: slips.len(), lesson })
+    }
+
+    /// What went wrong how often, as a sentence.
+    pub fn sentence(&self) -> String {
+        let slip = match self.slip {
+            Slip::MissedWin => "could have won on the spot",
+            Slip::MissedBlock => "left a threat unblocked",
+            Slip::MissedBlockAcrossLayers => "missed a threat across the layers",
+            Slip::AllowedFork => "faced two threats at once",
+        };
+        match self.losses {
+            1 => format!("In the game that you lost to a line, you {slip}."),
+            losses => {
+                format!("In {} of your last {losses} losses to a line, you {slip}.", self.games)
+            }
+        }
+    }
+}
+
+impl Slip {
+    /// What `loser` got wrong, if the game ended with a line.
+    fn in_lost_game(game: &Game, loser: Mark) -> Option<Slip> {
+        if game.board().is_scored() || game.position().winning_lines().is_empty() {
+            return None;
+        }
+        let mut position = game.start().clone();
+        for cell in game.moves() {
+            if position.side() == loser && !position.winning_cells(loser).is_empty() {
+                return Some(Slip::MissedWin);
+            }
+            position.play(cell).ok()?;
+        }
+        Some(if ends_in_a_fork(game) {
+            Slip::AllowedFork
+        } else if position.is_won_across_layers() {
+            Slip::MissedBlockAcrossLayers
+        } else {
+            Slip::MissedBlock
+        })
+    }
+
+    fn lesson_name(self) -> &'static str {
+        match self {
+            Slip::MissedWin => "lines",
+            Slip::MissedBlock => "blocks",
+            Slip::MissedBlockAcrossLayers => "stairs",
+            Slip::AllowedFork => "forks",
+        }
+    }
+}

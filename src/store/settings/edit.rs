@@ -1,0 +1,86 @@
+//! Changes one setting in the text of `config.toml`, and leaves the rest as the user wrote it.
+
+use toml_edit::{DocumentMut, Item, Table};
+
+use super::Settings;
+use crate::{
+    keys::{Action, Key},
+    store::{Fault, Themes},
+};
+
+/// A new value for one setting.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SettingChange {
+    pub section: String,
+    pub key: String,
+    pub value: toml::Value,
+}
+
+impl SettingChange {
+    fn binding(action: Action, keys: &[Key]) -> SettingChange {
+        let names: Vec<String> = keys.iter().map(Key::to_string).collect();
+        SettingChange { section: "keys".to_owned(), key: action.to_string(), value: names.into() }
+    }
+
+    /// `text` with this change made. A text that is damaged, or that the change would damage,
+    /// is refused.
+    pub(super) fn apply_to(&self, text: &str, themes: &Themes) -> Result<String, Fault> {
+        let before = Settings::parse(text, themes)?;
+        if before.to_table()[&self.section][&self.key] == self.value {
+            return Ok(text.to_owned());
+        }
+        let mut document: DocumentMut = text.parse().map_err(Fault::anywhere)?;
+        for release in self.keys_to_release(&before) {
+            // A default binding gives way by itself, so only the user's own needs an edit.
+            if document.get("keys").is_some_and(|keys| keys.get(&release.key).is_some()) {
+                release.write_into(&mut document)?;
+            }
+        }
+        self.write_into(&mut document)?;
+        let changed = document.to_string();
+        Settings::parse(&changed, themes)?;
+        Ok(changed)
+    }
+
+    /// The changes to other actions that free the keys which this change binds.
+    fn keys_to_release(&self, settings: &Settings) -> Vec<SettingChange> {
+        let names = self.value.as_array().into_iter().flatten();
+        let taken: Vec<Key> = names.filter_map(|name| name.as_str()?.parse().ok()).collect();
+        let mut releases = Vec::new();
+        for (action, keys) in settings.keys.bindings() {
+            let kept: Vec<Key> = keys.iter().copied().filter(|key| !taken.contains(key)).collect();
+            if kept.len() < keys.len() {
+                releases.push(SettingChange::binding(action, &kept));
+            }
+        }
+        releases
+    }
+
+    fn write_into(&self, document: &mut DocumentMut) -> Result<(), Fault> {
+        let mut value: toml_edit::Value =
+            self.value.to_string().parse().map_err(Fault::anywhere)?;
+        if !document.contains_key(&self.section) {
+            append_table(document, &self.section);
+        }
+        let item = &mut document[&self.section][&self.key];
+        if let Some(old) = item.as_value() {
+            *value.decor_mut() = old.decor().clone();
+        }
+        *item = Item::Value(value);
+        Ok(())
+    }
+}
+
+/// Adds an empty table under all that the document has, including its last comments.
+fn append_table(document: &mut DocumentMut, name: &str) {
+    let last_comments = document.trailing().as_str().unwrap_or_default().trim_end();
+    let gap = match (last_comments.is_empty(), document.is_empty()) {
+        (true, true) => "",
+        (true, false) => "\n",
+        (false, _) => "\n\n",
+    };
+    let mut table = Table::new();
+    table.decor_mut().set_prefix(format!("{last_comments}{gap}"));
+    document.set_trailing("");
+    document.insert(name, Item::Table(table));
+}

@@ -1,0 +1,11 @@
+//! The choices for the next game. Several screens show and change them, so the context holds them.
+
+mod choices;
+mod field;
+mod games;
+
+pub use self::{
+    choices::Form,
+    field::{Field, cycle},
+    games::{NAMED_GAMES, puzzle_boards},
+};

@@ -1,0 +1,226 @@
+//! The command palette: finds a command or a place by its name, and takes a move.
+
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
+
+use crate::{
+    game::Notation,
+    keys::{Action, Keymap},
+    store::Setting,
+    text::{capitalised, erase_last, fitted, printable, tail},
+    tui::{
+        canvas::{Canvas, Target, first_shown, row_of, wrap},
+        command::{CommandLabel, Listing, direction},
+        input::Input,
+        navigation::Place,
+        widgets::popup,
+    },
+};
+
+const WIDEST: u16 = 74;
+const MOST_ROWS: u16 = 8;
+const LONGEST_QUERY: usize = 60;
+const NAME_WIDTH: usize = 18;
+const KEY_WIDTH: usize = 10;
+
+pub struct CommandPalette {
+    entries: Vec<PaletteEntry>,
+    /// The board's notation, if the screen takes a move.
+    notation: Option<Notation>,
+    query: String,
+    /// The index, among the matches, of the one that Enter runs. With nothing typed there is
+    /// none until an arrow is pressed, so that `:` and Enter does nothing.
+    chosen: Option<usize>,
+}
+
+#[derive(Clone)]
+struct PaletteEntry {
+    name: String,
+    key: String,
+    summary: String,
+    input: Input,
+}
+
+pub enum PaletteOutcome {
+    StaysOpen,
+    Closed,
+    /// The palette has closed, and the player asks for this.
+    Chosen(Input),
+}
+
+impl CommandPalette {
+    /// A palette of the commands in `labels`, and of the places. Where the digits lead to the
+    /// places, `are_digits_places` is true.
+    pub fn new(
+        labels: &[CommandLabel],
+        keys: &Keymap,
+        notation: Option<Notation>,
+        are_digits_places: bool,
+    ) -> CommandPalette {
+        let settings = Setting::all();
+        let mut entries = Vec::new();
+        for label in labels.iter().filter(|label| label.listing >= Listing::Palette) {
+            // A command with several keys, such as the arrows, has no one thing to do.
+            let [action] = label.actions[..] else { continue };
+            let binding = settings.iter().find(|setting| setting.action() == Some(action));
+            if action != Action::Prompt {
+                entries.push(PaletteEntry {
+                    name: capitalised(label.description),
+                    key: keys.label(action),
+                    summary: binding.map(|setting| setting.description.clone()).unwrap_or_default(),
+                    input: Input::Action(action),
+                });
+            }
+        }
+        entries.extend(Place::ALL.map(|place| PaletteEntry {
+            name: format!("Go to {}", place.title()),
+            key: if are_digits_places { place.digit().to_string() } else { String::new() },
+            summary: place.summary().to_owned(),
+            input: Input::Go(place),
+        }));
+        CommandPalette { entries, notation, query: String::new(), chosen: None }
+    }
+
+    pub fn labels() -> Vec<CommandLabel> {
+        vec![
+            CommandLabel::new(&[Action::Up, Action::Down], "choose"),
+            CommandLabel::new(&[Action::Place], "do it"),
+            CommandLabel::new(&[Action::Back], "close"),
+        ]
+    }
+
+    pub fn handle(&mut self, input: Input) -> PaletteOutcome {
+        let matches = self.matches();
+        match input {
+            Input::Typed(character) if self.query.len() < LONGEST_QUERY => {
+                self.query.push(character);
+                self.chosen = Some(0);
+            }
+            Input::Erase if self.query.is_empty() => return PaletteOutcome::Closed,
+            Input::Erase => {
+                erase_last(&mut self.query);
+                self.chosen = if self.query.is_empty() { None } else { Some(0) };
+            }
+            Input::Item(index) => self.chosen = Some(index),
+            Input::Action(Action::Back) => return PaletteOutcome::Closed,
+            Input::Action(Action::Place) => match self.chosen.map(|index| matches.get(index)) {
+                Some(Some(entry)) => return PaletteOutcome::Chosen(entry.input),
+                Some(None) => {}
+                None => return PaletteOutcome::Closed,
+            },
+            Input::Action(action) if direction(action) != 0 && !matches.is_empty() => {
+                let by = direction(action);
+                let next = self.chosen.map_or(by.min(0), |index| index as isize + by);
+                self.chosen = Some(next.rem_euclid(matches.len() as isize) as usize);
+            }
+            _ => {}
+        }
+        PaletteOutcome::StaysOpen
+    }
+
+    /// The move that has been typed, or else the entries that fit the query, the best first.
+    fn matches(&self) -> Vec<PaletteEntry> {
+        if let Some(notation) = self.notation
+            && let Ok(cell) = notation.board.parse_cell(&self.query)
+        {
+            let name = format!("Move: {}", notation.cell(cell));
+            let summary = "Play there.".to_owned();
+            return vec![PaletteEntry {
+                name,
+                key: String::new(),
+                summary,
+                input: Input::Cell(cell),
+            }];
+        }
+        let query = self.query.trim().to_lowercase();
+        let ranked = self.entries.iter().filter_map(|entry| Some((entry.rank(&query)?, entry)));
+        let mut ranked: Vec<_> = ranked.collect();
+        ranked.sort_by_key(|&(rank, _)| rank);
+        ranked.into_iter().map(|(_, entry)| entry.clone()).collect()
+    }
+
+    fn why_nothing_matches(&self) -> String {
+        if let Some(notation) = self.notation
+            && self.query.contains(|c: char| c.is_ascii_digit())
+            && let Err(error) = notation.board.parse_cell(&self.query)
+        {
+            return format!("{error}.");
+        }
+        "No command of that name works here now.".to_owned()
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let palette = canvas.palette;
+        let width = area.width.min(WIDEST) - popup::FRAME_WIDTH;
+        let matches = self.matches();
+        let fault =
+            if matches.is_empty() { wrap(&self.why_nothing_matches(), width) } else { vec![] };
+        let room = area.height.saturating_sub(popup::FRAME_HEIGHT + 1).min(MOST_ROWS);
+        let rows = room.min((matches.len() + fault.len()) as u16);
+        let title = if self.notation.is_some() { "Command or move" } else { "Command" };
+        let note = match matches.len().saturating_sub(rows.into()) {
+            0 => String::new(),
+            hidden => format!("{hidden} more"),
+        };
+        canvas.clickable(area, Target::Key(Action::Back));
+        let inside = popup::frame(canvas, popup::at_foot(area, width, rows + 1), title, &note);
+        let first = first_shown(matches.len(), self.chosen.unwrap_or(0), rows.into());
+        for (row, (index, entry)) in (0..rows).zip(matches.iter().enumerate().skip(first)) {
+            let name = Span::raw(fitted(&entry.name, NAME_WIDTH));
+            let line = Line::from(vec![
+                if self.chosen == Some(index) {
+                    name.style(palette.accent.reversed())
+                } else {
+                    name
+                },
+                Span::styled(format!(" {}", fitted(&entry.key, KEY_WIDTH)), palette.accent),
+                Span::styled(entry.summary_within(width), palette.faint),
+            ]);
+            canvas.line(inside, row, line);
+            canvas.clickable(row_of(inside, row), Target::Item(index, Some(Action::Place)));
+        }
+        for (row, line) in (0..rows).zip(fault) {
+            canvas.line(inside, row, Line::styled(line, palette.loss));
+        }
+        let query = tail(&printable(&self.query), usize::from(width) - 3);
+        canvas.line(inside, rows, Line::styled(format!(": {query}_"), palette.accent));
+    }
+}
+
+impl PaletteEntry {
+    /// How well the entry fits `query`, which is in lower case. Less is better.
+    fn rank(&self, query: &str) -> Option<u8> {
+        let name = self.name.to_lowercase();
+        let summary = self.summary.to_lowercase();
+        let has_each_word = |text: &str| {
+            query.split_whitespace().all(|part| words(text).any(|word| word.starts_with(part)))
+        };
+        let is_misspelt =
+            |word| query.len() > 3 && strsim::osa_distance(word, query) <= query.len() / 4;
+        if name.starts_with(query) {
+            Some(0)
+        } else if has_each_word(&name) {
+            Some(1)
+        } else if has_each_word(&format!("{name} {summary}")) {
+            Some(2)
+        } else if words(&name).any(is_misspelt) {
+            Some(3)
+        } else {
+            None
+        }
+    }
+
+    /// The summary, cut to what a row of `width` leaves for it. A mere stump is left out.
+    fn summary_within(&self, width: u16) -> String {
+        match usize::from(width).saturating_sub(NAME_WIDTH + 1 + KEY_WIDTH) {
+            ..16 => String::new(),
+            room => fitted(&self.summary, room),
+        }
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '\'')
+}

@@ -1,0 +1,51 @@
+//! The question that a command asks before it does what cannot be undone.
+
+use ratatui::layout::Rect;
+
+use crate::{
+    keys::Action,
+    tui::{
+        canvas::{Canvas, wrap_paragraphs},
+        command::{CommandLabel, label_of},
+        widgets::popup,
+    },
+};
+
+const WIDEST: u16 = 64;
+
+pub struct Question {
+    /// The action to run if the answer is yes.
+    pub action: Action,
+    description: &'static str,
+    text: String,
+}
+
+impl Question {
+    /// The question of the command that `action` would run, if that command asks one.
+    pub fn before(action: Action, labels: &[CommandLabel]) -> Option<Question> {
+        let label = label_of(labels, action)?;
+        Some(Question { action, description: label.description, text: label.question.clone()? })
+    }
+
+    /// Whether the command would still ask this. The game may have ended meanwhile.
+    pub fn still_stands(&self, labels: &[CommandLabel]) -> bool {
+        Question::before(self.action, labels).is_some_and(|now| now.text == self.text)
+    }
+
+    pub fn labels(&self) -> Vec<CommandLabel> {
+        vec![
+            CommandLabel::new(&[Action::Yes], self.description),
+            CommandLabel::new(&[Action::No], "cancel"),
+        ]
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let room = area.width.min(WIDEST) - popup::FRAME_WIDTH;
+        let lines = wrap_paragraphs(&[canvas.question(&self.text)], room);
+        let width = lines.iter().map(|line| line.width() as u16).max().unwrap_or(0);
+        let inside = popup::frame(canvas, popup::at_foot(area, width, lines.len() as u16), "", "");
+        for (row, line) in (0..).zip(lines) {
+            canvas.line(inside, row, line);
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The stack of screens, with home at the bottom. Whatever is opened lies over the screen that
+//! opened it, so the back key always returns to where the player came from.
+
+use std::{path::Path, time::Instant};
+
+use super::{
+    context::Context,
+    input::Input,
+    navigation::{Destination, Place, Transition},
+    screen::Screen,
+    screens,
+};
+use crate::session::GameStart;
+
+pub struct ScreenStack {
+    /// This is never empty.
+    screens: Vec<Box<dyn Screen>>,
+    /// How the program is to end, once a screen has said so.
+    pub exit: Option<Exit>,
+}
+
+pub enum Exit {
+    /// The player has quit, maybe with a last line for the shell's screen.
+    Quit(Option<String>),
+    Failure(String),
+}
+
+impl ScreenStack {
+    /// Home, with `first` over it if there is one.
+    pub fn new(first: Option<Box<dyn Screen>>, context: &mut Context) -> ScreenStack {
+        let mut screens = vec![screens::home()];
+        screens.extend(first);
+        let mut stack = ScreenStack { screens, exit: None };
+        stack.show_top(context);
+        stack
+    }
+
+    pub fn top(&self) -> &dyn Screen {
+        self.screens[self.screens.len() - 1].as_ref()
+    }
+
+    /// Every screen, from home up.
+    #[cfg(test)]
+    pub fn all(&self) -> &[Box<dyn Screen>] {
+        &self.screens
+    }
+
+    pub fn handle(&mut self, input: Input, context: &mut Context) {
+        let top = self.screens.len() - 1;
+        let transition = self.screens[top].handle(input, context);
+        self.follow(transition, context);
+    }
+
+    /// Polls the screens that are running, and any screen that the top one leads to.
+    pub fn poll(&mut self, context: &mut Context) {
+        for index in 0..self.screens.len() - 1 {
+            if self.screens[index].runs_when_covered() {
+                match self.screens[index].poll(context) {
+                    Transition::Replace(next) => self.screens[index] = screens::open(next, context),
+                    Transition::Fail(why) => self.exit = Some(Exit::Failure(why)),
+                    _ => {}
+                }
+            }
+        }
+        loop {
+            let top = self.screens.len() - 1;
+            let transition = self.screens[top].poll(context);
+            if !self.follow(transition, context) {
+                return;
+            }
+        }
+    }
+
+    /// When a running screen changes by itself.
+    pub fn deadline(&self, now: Instant) -> Option<Instant> {
+        let covered = self.screens.iter().filter(|screen| screen.runs_when_covered());
+        covered.filter_map(|screen| screen.deadline(now)).chain(self.top().deadline(now)).min()
+    }
+
+    /// Stops every clock, before the program is suspended or ends.
+    pub fn pause(&mut self, context: &mut Context) {
+        let top = self.screens.len() - 1;
+        for (index, screen) in self.screens.iter_mut().enumerate() {
+            if index == top || screen.runs_when_covered() {
+                screen.hide(context);
+            }
+        }
+    }
+
+    /// Carries out a transition, and returns true if another screen has come to the top.
+    pub fn follow(&mut self, transition: Transition, context: &mut Context) -> bool {
+        let top = self.screens.len() - 1;
+        match transition {
+            Transition::Stay => return false,
+            Transition::Close if top == 0 => return false,
+            Transition::Quit(last_line) => {
+                self.exit = Some(Exit::Quit(last_line));
+                return false;
+            }
+            Transition::Fail(why) => {
+                self.exit = Some(Exit::Failure(why));
+                return false;
+            }
+            Transition::Close => self.close_from(top, context),
+            Transition::Replace(destination) => {
+                self.close_from(top, context);
+                self.open(destination, context);
+            }
+            Transition::Open(destination) => self.open(destination, context),
+        }
+        self.show_top(context);
+        true
+    }
+
+    fn open(&mut self, destination: Destination, context: &mut Context) {
+        if let Some(holder) = file_of(&destination).and_then(|file| self.holder_of(file)) {
+            return self.close_from(holder + 1, context);
+        }
+        match &destination {
+            // The places are tabs of one window, so one takes the stead of another.
+            &Destination::Place(place) => {
+                if self.top().place().is_some_and(|other| other != place) {
+                    self.close_from(self.screens.len() - 1, context);
+                }
+                if self.top().place() == Some(place) {
+                    return;
+                }
+            }
+            Destination::Game(start) => {
+                self.close_under_last_place(context);
+                // A new game may have the parked one rated as lost, which only its file would know.
+                if matches!(**start, GameStart::New(_)) {
+                    context.parked = None;
+                }
+            }
+            _ => {}
+        }
+        let top = self.screens.len() - 1;
+        if !self.screens[top].runs_when_covered() {
+            self.screens[top].hide(context);
+        }
+        if self.screens[top].place().is_none() {
+            context.profile.outdate();
+        }
+        self.screens.push(screens::open(destination, context));
+    }
+
+    fn holder_of(&self, file: &Path) -> Option<usize> {
+        self.screens.iter().position(|screen| screen.file().as_deref() == Some(file))
+    }
+
+    /// Closes the screen at `first` and all above it. Home is never closed.
+    fn close_from(&mut self, first: usize, context: &mut Context) {
+        let closed = self.screens.split_off(first.max(1));
+        close_all(closed, context);
+    }
+
+    /// Closes what the player had open when they last went to a place, such as another game.
+    fn close_under_last_place(&mut self, context: &mut Context) {
+        let last = self.screens.iter().rposition(|screen| screen.place().is_some()).unwrap_or(0);
+        let is_second_home = self.screens[last].place() == Some(Place::Play);
+        let end = if is_second_home { last + 1 } else { last };
+        close_all(self.screens.drain(1..end).collect(), context);
+    }
+
+    fn show_top(&mut self, context: &mut Context) {
+        let top = self.screens.len() - 1;
+        if self.screens[top].place().is_some() {
+            context.profile.refresh(&context.services);
+        }
+        self.screens[top].show(context);
+    }
+}
+
+fn close_all(screens: Vec<Box<dyn Screen>>, context: &mut Context) {
+    for mut screen in screens.into_iter().rev() {
+        if screen.place().is_none() {
+            context.profile.outdate();
+        }
+        screen.hide(context);
+        screen.close(context);
+    }
+}
+
+/// The saved game or study that `destination` would go on with.
+fn file_of(destination: &Destination) -> Option<&Path> {
+    match destination {
+        Destination::Game(start) => match &**start {
+            GameStart::Resume(saved) => Some(&saved.path),
+            _ => None,
+        },
+        Destination::Study(study) => study.1.as_ref().map(|saved| saved.path.as_path()),
+        _ => None,
+    }
+}

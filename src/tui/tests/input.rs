@@ -1,0 +1,172 @@
+//! Input does what it says: typed moves, the command palette, the help, and the questions before
+//! what cannot be undone.
+
+use super::*;
+use crate::{
+    keys::Action,
+    tui::{command::Listing, input::Typing},
+};
+
+fn rated(name: &str) -> Rig {
+    Rig::new(game(name, "human", "random", ""))
+}
+
+fn record_on_show(rig: &Rig) -> Record {
+    rig.app.top().work().expect("the game has a move").0
+}
+
+#[test]
+fn a_lettered_move_is_played_in_every_column_however_slowly_and_nothing_else_happens() {
+    for pause in [0.0, 0.3, 5.0] {
+        for letter in 'a'..='t' {
+            let mut rig = rated("20x20");
+            rig.type_text(&letter.to_string()).skip(pause).press("7 enter");
+            assert!(!rig.has_quit, "{letter} after {pause} s");
+            rig.until("O played")
+                .shows("2 moves")
+                .hides("unrated")
+                .hides("(y/n)")
+                .hides("declines");
+            let record = record_on_show(&rig);
+            assert_eq!(
+                record.game.moves()[0],
+                board("20x20").parse_cell(&format!("{letter}7")).unwrap()
+            );
+            assert!(!record.assisted && record.game.ending().is_none(), "{letter} after {pause} s");
+        }
+    }
+}
+
+#[test]
+fn a_lettered_move_is_played_where_a_study_or_a_review_stands() {
+    let record = || {
+        Record::new(testing::setup("gomoku", "human", "human"), testing::game("gomoku", "h8 i9"))
+    };
+    for letter in 'a'..='o' {
+        for start in [Start::Review(Box::new(record())), Start::Study(Box::new((record(), None)))] {
+            let mut rig = Rig::new(start);
+            rig.type_text(&format!("{letter}3")).press("enter").shows("Study · move 3 of 3");
+            rig.shows(&format!("X plays {letter}3"));
+        }
+    }
+}
+
+#[test]
+fn a_letter_that_no_digit_follows_keeps_its_meaning() {
+    let mut rig = Rig::new(game("gomoku", "human", "human", ""));
+    rig.press("h k enter").shows("X played g9");
+    rig.press("g").shows("Move: g_").hides("Resign this").skip(1.0).shows("Resign this game?");
+    rig.press("n d n").skip(1.0).shows("X declines").press("g esc").skip(1.0).hides("Resign this");
+    rig.press("l 8 , 8 enter").shows("O played h8").press("g y").shows("X resigned");
+}
+
+#[test]
+fn where_q_is_a_column_quitting_takes_it_twice() {
+    let mut rig = rated("20x20");
+    assert!(!rig.press("q").skip(5.0).shows("q again: quit").has_quit);
+    assert!(rig.press("q").has_quit && rated("20x20").press("f10").has_quit);
+    assert!(rated("gomoku").press("q").has_quit);
+}
+
+#[test]
+fn the_palette_finds_a_command_by_its_name_its_purpose_or_a_misspelling_and_shows_its_key() {
+    for query in ["resign", "RES", "give up", "resing"] {
+        let mut rig = Rig::new(game("5x5", "human", "human", "3,3"));
+        rig.type_text(&format!(":{query}")).shows("Resign             g ");
+        rig.press("enter").shows("Resign this game?");
+    }
+    Rig::new(Start::Home).type_text(":history").press("enter").shows("Your games");
+}
+
+#[test]
+fn the_palette_finds_every_command_that_has_one_key() {
+    for (name, mut rig) in super::snapshots::every_screen() {
+        if rig.app.receiver() != rig.app.top().name() || rig.app.typing() != Typing::No {
+            continue;
+        }
+        for label in rig.app.labels() {
+            let [action] = label.actions[..] else { continue };
+            if label.listing >= Listing::Help && action != Action::Prompt {
+                let key = rig.app.context().settings.keys.label(action);
+                let entry = format!("{:18} {key}", crate::text::capitalised(label.description));
+                rig.type_text(&format!(":{}", label.description));
+                assert!(rig.has(&entry), "{entry:?} on {name}:\n{}", rig.screen());
+                rig.press("esc");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_palette_takes_a_move_and_says_what_is_wrong_with_a_bad_one() {
+    let mut rig = Rig::new(game("gomoku", "human", "human", ""));
+    rig.press(": enter").shows("0 moves").type_text(":z99").shows("out of range").press("esc");
+    rig.type_text(":8 9").shows("Move: i8").press("enter").shows("X played i8");
+}
+
+#[test]
+fn help_in_a_rated_game_is_asked_about_first_and_only_a_yes_costs_the_rating() {
+    for key in ["t", "c", "u", "v"] {
+        let mut rig = rated("5x5");
+        rig.press("enter").until("O played").press(key).shows("makes this game unrated. Go on?");
+        rig.press(key).hides("Go on?");
+        assert!(!record_on_show(&rig).assisted, "{key}");
+        rig.press(key).press(if key == "v" { "y esc" } else { "y" }).shows("unrated ·");
+        rig.press("t").hides("Go on?");
+    }
+}
+
+#[test]
+fn a_review_of_a_saved_rated_game_is_asked_about_and_reaches_the_game_that_is_parked() {
+    let mut rig = rated("5x5");
+    rig.press("enter")
+        .until("O played")
+        .press("esc 4 enter")
+        .shows("A review makes this game unrated");
+    rig.press("n").hides("with help").press("enter y esc").shows("with help");
+    rig.press("y").shows("unrated ·");
+
+    let rig = Rig::after_games(&["5x5 human easy 3,3 1,1"]);
+    let saved = testing::store_in(rig.home.path()).games().newest_first().next().unwrap().unwrap();
+    let mut rig = rig.restart(Start::RatedGameReview(Box::new(saved)));
+    rig.shows("A review makes this game unrated").press("y").shows("Review · move 2 of 2");
+}
+
+#[test]
+fn no_single_key_ends_a_rated_game_or_costs_its_rating() {
+    let keymap = rated("5x5").app.context().settings.keys.clone();
+    for key in keymap.bindings().flat_map(|(_, keys)| keys) {
+        let mut rig = rated("5x5");
+        rig.press("enter").until("O played").press(&key.to_string()).skip(1.0);
+        let saved =
+            testing::store_in(rig.home.path()).games().newest_first().next().unwrap().unwrap();
+        assert!(!saved.record.assisted && saved.record.game.ending().is_none(), "{key}");
+        rig.hides("You have offered").hides("declines");
+    }
+}
+
+#[test]
+fn a_question_goes_when_the_game_ends_under_it() {
+    let setup = crate::setup::Setup {
+        clock: "0.1+0".parse().unwrap(),
+        ..testing::setup("5x5", "human", "human")
+    };
+    let mut rig =
+        Rig::new(Start::Game(Box::new(GameStart::new(setup, testing::game("5x5", "3,3"), 1))));
+    rig.press("g")
+        .shows("Resign this game?")
+        .skip(7.0)
+        .hides("Resign this")
+        .shows("ran out of time");
+}
+
+#[test]
+fn the_help_is_in_groups_and_lists_only_keys_that_do_something_now() {
+    let mut rig = Rig::new(game("5x5", "human", "human", ""));
+    rig.press("?").shows("Move  ").shows("Anywhere").shows("resign");
+    for idle in ["undo", "redo", "review", "rematch", "accept", "follow", "layer"] {
+        rig.hides(idle);
+    }
+    rig.press("esc enter ?").shows("undo").shows("review").hides("redo");
+    rig.press("esc g y ?").shows("rematch").hides("resign ").hides("hint");
+}

@@ -1,0 +1,134 @@
+//! What stands beside a list: a title, a picture of a board and a few words.
+
+use ratatui::{layout::Rect, text::Line};
+
+use super::{board::BoardView, geometry::Geometry, list_page::Panes, panel::PanelText};
+use crate::{
+    coach::Lesson,
+    game::{Board, Coords, Mark, Position},
+    progress::Challenge,
+    store::{Coordinates, Record},
+    text::{counted, fitted},
+    tui::{
+        canvas::{Canvas, below, wrap_paragraphs},
+        styles::Palette,
+    },
+};
+
+/// The picture leaves at least this many rows for the words, so that it keeps its size as the
+/// focus moves.
+const TEXT_ROWS: u16 = 3;
+/// A low picture gets up to this many rows of air around it.
+const MOST_SPARE_ROWS: u16 = 4;
+const WIDEST_TEXT: u16 = 64;
+
+pub struct Preview {
+    pub title: String,
+    pub position: Option<Position>,
+    /// In a small window only this is shown, and only its first lines.
+    pub text: PanelText,
+}
+
+impl Preview {
+    /// A game's name, a few marks on its board, and its rules.
+    pub fn of_game(board: Board, palette: &Palette) -> Preview {
+        let mut text = vec![(board.rules(), palette.text)];
+        text.extend(board.what_to_expect().map(|outlook| (outlook.to_owned(), palette.faint)));
+        Preview { title: board.title(), position: Some(sample(board)), text }
+    }
+
+    /// Where a saved game or study stands.
+    pub fn of_record(record: &Record, palette: &Palette) -> Preview {
+        let [x, o] = Mark::BOTH.map(|mark| record.setup.name(mark));
+        let moves = counted(record.game.length(), "move");
+        let mut text = vec![(format!("{x} against {o}, {moves}."), palette.text)];
+        text.extend(record.game.ending().map(|ending| (format!("{ending}."), palette.text)));
+        if record.assisted {
+            text.push(("Played with help.".to_owned(), palette.faint));
+        }
+        Preview {
+            title: record.setup.board.title(),
+            position: Some(record.game.position().clone()),
+            text,
+        }
+    }
+
+    /// A lesson's first exercise.
+    pub fn of_lesson(lesson: &Lesson, palette: &Palette) -> Preview {
+        let first = &lesson.steps[0];
+        let (game, _) = first.exercise();
+        Preview {
+            title: format!("{}: {}", lesson.title, counted(lesson.steps.len(), "exercise")),
+            position: Some(game.position().clone()),
+            text: vec![(first.say.clone(), palette.text)],
+        }
+    }
+
+    pub fn of_challenge(challenge: Challenge, palette: &Palette) -> Preview {
+        let opponent = challenge.opponent;
+        Preview {
+            title: challenge.full_title(),
+            position: Some(sample(challenge.board)),
+            text: vec![
+                (challenge.terms().to_owned(), palette.text),
+                (format!("{}: {}", opponent.title(), opponent.summary()), palette.faint),
+            ],
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, panes: &Panes, coordinates: Coordinates) {
+        let area = panes.preview;
+        if !panes.is_side_by_side() {
+            return draw_text(canvas, area, wrap_paragraphs(&self.text, area.width));
+        }
+        let title = fitted(&self.title, area.width.into()).trim_end().to_owned();
+        canvas.line(area, 0, Line::styled(title, canvas.palette.text.bold()).centered());
+        let gap = u16::from(area.height >= 26);
+        let mut rest = below(area, 1 + gap);
+        let lines = wrap_paragraphs(&self.text, (area.width - 2).min(WIDEST_TEXT));
+        if let Some(position) = &self.position {
+            let board = position.board();
+            let room_leaving = |rows: u16| below(rest, rows + gap).as_size();
+            let wanted = room_leaving(TEXT_ROWS.max(lines.len() as u16));
+            // A large board cannot shrink any further, and is worth a line or two of the words.
+            for room in [wanted, room_leaving(TEXT_ROWS - 1)] {
+                let geometry = Geometry::fit(board, room);
+                if geometry.fits(room) {
+                    let height = room.height.min(geometry.size().height + MOST_SPARE_ROWS);
+                    let picture = Rect { height, ..rest };
+                    BoardView::new(position, coordinates.notation(board))
+                        .draw(canvas, picture, geometry);
+                    rest = below(rest, height);
+                    break;
+                }
+            }
+        }
+        rest = below(rest, u16::from(usize::from(rest.height) > lines.len()));
+        let lines = lines.into_iter().map(Line::centered).collect();
+        draw_text(canvas, rest, lines);
+    }
+}
+
+/// Draws as many of `lines` as fit. If that is not all, the last ends in an ellipsis.
+fn draw_text(canvas: &mut Canvas<'_>, area: Rect, lines: Vec<Line<'_>>) {
+    let is_cut = lines.len() > area.height.into();
+    for (row, mut line) in (0..area.height).zip(lines) {
+        if is_cut && row + 1 == area.height && !line.to_string().ends_with('.') {
+            let text = fitted(&format!("{line} …"), area.width.into());
+            line.spans = vec![text.trim_end().to_owned().into()];
+        }
+        canvas.line(area, row, line);
+    }
+}
+
+/// A few marks, to show how a game looks.
+pub fn sample(board: Board) -> Position {
+    let centre = board.coords(board.centre());
+    let mut position = Position::new(board);
+    let layer = i8::from(board.is_layered());
+    for step in [(0, 0, 0), (-layer, -1, 1), (-layer, -1, -1), (layer, 1, 1), (0, 1, -1)] {
+        let cell = board.cell_at(centre.advance(Coords::new(step.0, step.1, step.2), 1));
+        position = position.after(cell.as_slice());
+    }
+    position
+}
