@@ -190,7 +190,7 @@ fn friends_go_from_home_to_a_rematch_and_the_score_runs_on() {
     let (mut host, mut guest) = (homes[0].open(""), homes[1].open(""));
     host.until("Welcome")
         .send("lkkkk\r")
-        .until("Invite a friend")
+        .until("Join a friend")
         .send("\r")
         .until("Listening on 127.0.0.1");
     let screen = host.settle().screen().contents();
@@ -201,7 +201,7 @@ fn friends_go_from_home_to_a_rematch_and_the_score_runs_on() {
     guest
         .until("? help")
         .send("kkkk\r")
-        .until("Invite a friend")
+        .until("Join a friend")
         .click("Join a friend")
         .until("Paste")
         .send(format!("\x1b[200~{line}\x1b[201~\r"));
