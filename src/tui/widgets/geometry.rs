@@ -43,16 +43,21 @@ impl Geometry {
         let scales = scales(board);
         // More than three layers may wrap into two rows, if they do not fit in one.
         let wrapped = if layers > 3 { layers.div_ceil(2) } else { layers };
+        let with_scale = |(cell_size, grid_lines), layers_per_row| Geometry {
+            board,
+            cell_size,
+            grid_lines,
+            layers_per_row,
+        };
+        let mut candidates = Vec::new();
         for layers_per_row in [layers, wrapped] {
-            for &(cell_size, grid_lines) in &scales {
-                let geometry = Geometry { board, cell_size, grid_lines, layers_per_row };
-                if geometry.fits(room) {
-                    return geometry;
-                }
-            }
+            candidates.extend(scales.iter().map(|&scale| with_scale(scale, layers_per_row)));
         }
-        let (cell_size, grid_lines) = scales[scales.len() - 1];
-        Geometry { board, cell_size, grid_lines, layers_per_row: layers }
+        let best = candidates
+            .into_iter()
+            .filter(|geometry| geometry.fits(room))
+            .max_by_key(|geometry| geometry.rank());
+        best.unwrap_or(with_scale(scales[scales.len() - 1], layers))
     }
 
     /// Whether the whole board fits in `room`.
@@ -60,23 +65,57 @@ impl Geometry {
         self.size().width <= room.width && self.size().height <= room.height
     }
 
-    /// Of two geometries for one board, the one with the greater rank looks better.
+    /// Of two geometries for one board, the one with the greater rank looks better. Drawn marks
+    /// matter most, and then that a line across the layers is straight.
     pub fn rank(self) -> impl Ord {
-        (self.layers_per_row, self.cell_size.height, self.grid_lines, self.cell_size.width)
+        (
+            self.has_tall_cells(),
+            self.layers_per_row,
+            self.cell_size.height,
+            self.grid_lines,
+            self.cell_size.width,
+        )
     }
 
     pub fn size(self) -> Size {
         let rightmost = self.pane(self.layers_per_row as usize - 1);
         let lowest = self.pane(self.board.layers() - 1);
-        // The bracket of a stone on the last column stands beyond its cell.
-        let overhangs =
-            self.grid_lines == GridLines::Crossings && matches!(self.cell_size.width, 2 | 6);
-        Size::new(rightmost.right() + if overhangs { 1 } else { 0 }, lowest.bottom())
+        if !self.has_stones() {
+            return Size::new(rightmost.right(), lowest.bottom());
+        }
+        // A cell of an even size has no middle, so its stone and its brackets reach into the next.
+        let margin = if self.has_tall_cells() { 2 } else { 1 - self.cell_size.width % 2 };
+        Size::new(rightmost.right() + margin, lowest.bottom() + 1 - self.cell_size.height % 2)
+    }
+
+    /// Whether the marks are stones on crossings.
+    pub fn has_stones(self) -> bool {
+        self.grid_lines == GridLines::Crossings
+    }
+
+    /// Whether the cells have room for marks that are larger than one character.
+    pub fn has_tall_cells(self) -> bool {
+        self.cell_size.height > 1
+    }
+
+    /// Whether the marks are stones that fill their points.
+    pub fn has_large_stones(self) -> bool {
+        self.has_stones() && self.has_tall_cells()
+    }
+
+    /// Whether the layers stand in two rows.
+    pub fn is_wrapped(self) -> bool {
+        usize::from(self.layers_per_row) < self.board.layers()
     }
 
     /// How many columns the row labels of a flat board take.
     pub fn gutter(self) -> u16 {
-        if self.board.is_layered() { 0 } else { self.board.rows().ilog10() as u16 + 2 }
+        if self.board.is_layered() {
+            return 0;
+        }
+        // The labels of a board with stones stand on the board, and keep clear of its edge.
+        let margin = u16::from(self.has_stones() && self.cell_size.width > 2);
+        margin + self.board.rows().ilog10() as u16 + 2
     }
 
     /// The area of one layer with its lines. The row above that area is for labels.
@@ -104,10 +143,22 @@ impl Geometry {
         )
     }
 
-    /// The column and the row of the middle of a cell.
+    /// The column and the row of the character in the middle of a cell.
     pub fn centre(self, cell: Cell) -> (u16, u16) {
         let area = self.cell(cell);
-        (area.x + area.width / 2, area.y + (area.height - 1) / 2)
+        let above = if self.has_stones() { area.height / 2 } else { (area.height - 1) / 2 };
+        (area.x + area.width / 2, area.y + above)
+    }
+
+    /// The exact middle of the mark on a cell, in columns and rows. That of a drawn mark may lie
+    /// between two characters.
+    pub fn middle(self, cell: Cell) -> (f32, f32) {
+        let area = self.cell(cell);
+        let (x, y) = self.centre(cell);
+        if self.has_stones() || !self.has_tall_cells() {
+            return (f32::from(x) + 0.5, f32::from(y) + 0.5);
+        }
+        (f32::from(2 * area.x + area.width) / 2.0, f32::from(2 * area.y + area.height) / 2.0)
     }
 
     /// The thickness of the line around a layer, and that of the lines between its cells.

@@ -127,7 +127,8 @@ fn cube_area(board: Board, area: Rect, room: CubeRoom) -> Option<Rect> {
     let right =
         |width: u16| right_of(area, area.width - width).inner(Margin::new(0, area.height / 12));
     let spare = area.width.saturating_sub(layers(area.width * 2 / 3).size().width + 4);
-    if spare >= 2 * least.width && layers(area.width - spare).size().height >= 14 {
+    let beside = layers(area.width - spare);
+    if spare >= 2 * least.width && beside.size().height >= 14 && !beside.is_wrapped() {
         return Some(right(spare.min(2 * area.height)));
     }
     let half = area.width / 2 - 2;

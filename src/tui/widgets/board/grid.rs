@@ -1,7 +1,8 @@
 //! The lines of a board, the cursor on them, and the labels around them.
 
 use ratatui::{
-    layout::{Margin, Rect},
+    layout::{Margin, Rect, Size},
+    style::Style,
     widgets::{Block, BorderType, Widget},
 };
 
@@ -24,28 +25,23 @@ impl BoardPainter<'_> {
         let cell_size = geometry.cell(Cell::new(0)).as_size();
         for pane in (0..board.layers()).map(|layer| geometry.pane(layer)) {
             match geometry.grid_lines {
-                GridLines::Bare => {}
+                GridLines::Bare | GridLines::Crossings => {}
                 GridLines::Frame => Block::bordered()
                     .border_type(BorderType::Rounded)
                     .border_style(self.palette.grid)
-                    .render(pane, &mut self.buffer),
+                    .render(pane, &mut self.sheet.buffer),
                 GridLines::Boxes => {
-                    self.draw_lattice(pane, cell_size.width + 1, cell_size.height + 1)
-                }
-                GridLines::Crossings => {
-                    let (x, y) = geometry.centre(Cell::new(0));
-                    let width = pane.width - cell_size.width + 1;
-                    let height = pane.height - cell_size.height + 1;
-                    self.draw_lattice(
-                        Rect::new(x, y, width, height),
-                        cell_size.width,
-                        cell_size.height,
-                    );
+                    let step = Size::new(cell_size.width + 1, cell_size.height + 1);
+                    self.draw_lattice(pane, step, self.palette.grid);
                 }
             }
         }
-        if geometry.grid_lines == GridLines::Boxes {
-            for cell in board.cells().filter(|&cell| self.view.is_cursor_shadow(cell)) {
+    }
+
+    /// Draws the cursor and its shadows on the grid, if the grid has boxes.
+    pub(super) fn draw_box_cursor(&mut self) {
+        if self.geometry.grid_lines == GridLines::Boxes {
+            for cell in self.board.cells().filter(|&cell| self.view.is_cursor_shadow(cell)) {
                 self.draw_box_sides(cell, '╌', '╎');
             }
             if let Some(cursor) = self.view.cursor {
@@ -55,22 +51,21 @@ impl BoardPainter<'_> {
         }
     }
 
-    /// Fills `area` with a line every `step_x` columns and every `step_y` rows.
-    fn draw_lattice(&mut self, area: Rect, step_x: u16, step_y: u16) {
+    /// Fills `area` with lines that are a `step` apart.
+    pub(super) fn draw_lattice(&mut self, area: Rect, step: Size, style: Style) {
         // In ASCII, lines through the cells would stand out more than the stones.
-        let is_dotted =
-            self.geometry.grid_lines == GridLines::Crossings && !self.palette.has_lines();
+        let is_dotted = self.geometry.has_stones() && !self.palette.has_lines();
         for point in area.positions() {
             let x = point.x - area.x;
             let y = point.y - area.y;
-            let symbol = match (x % step_x, y % step_y) {
+            let symbol = match (x % step.width, y % step.height) {
                 (0, 0) if is_dotted => '·',
                 (0, 0) => JOINTS[joint_index(y, area.height)][joint_index(x, area.width)],
                 (0, _) if !is_dotted => '│',
                 (_, 0) if !is_dotted => '─',
                 _ => continue,
             };
-            self.put(point.into(), symbol, self.palette.grid);
+            self.sheet.put(point.into(), symbol, style);
         }
     }
 
@@ -79,12 +74,12 @@ impl BoardPainter<'_> {
         let inside = self.geometry.cell(cell);
         let style = self.palette.accent;
         for x in inside.left()..inside.right() {
-            self.put((x, inside.top() - 1), horizontal, style);
-            self.put((x, inside.bottom()), horizontal, style);
+            self.sheet.put((x, inside.top() - 1), horizontal, style);
+            self.sheet.put((x, inside.bottom()), horizontal, style);
         }
         for y in inside.top()..inside.bottom() {
-            self.put((inside.left() - 1, y), vertical, style);
-            self.put((inside.right(), y), vertical, style);
+            self.sheet.put((inside.left() - 1, y), vertical, style);
+            self.sheet.put((inside.right(), y), vertical, style);
         }
     }
 
@@ -102,7 +97,7 @@ impl BoardPainter<'_> {
                     (false, true) => vertical,
                     (true, true) => both,
                 };
-                self.put((x, y), symbol, self.palette.accent);
+                self.sheet.put((x, y), symbol, self.palette.accent);
             }
         }
     }
@@ -141,9 +136,9 @@ impl BoardPainter<'_> {
     }
 
     /// Writes `text` centred on a point, or from the left edge if there is no room for that.
-    fn draw_label(&mut self, text: &str, (x, y): (u16, u16), has_cursor: bool) {
+    fn draw_label(&mut self, text: &str, point: (u16, u16), has_cursor: bool) {
         let style = if has_cursor { self.palette.accent } else { self.palette.faint };
-        self.write((x.saturating_sub(text.len() as u16 / 2), y), text, style);
+        self.sheet.write_centred(point, text, style);
     }
 }
 

@@ -1,20 +1,17 @@
-//! The off-screen buffer on which a whole board is painted. Each sibling file adds one step.
+//! What is at hand while a whole board is painted off the screen. Each sibling file adds one step.
 
-use ratatui::{
-    buffer::{self, Buffer},
-    layout::{Rect, Size},
-    style::Style,
-};
+use ratatui::style::Style;
 
-use super::BoardView;
+use super::{BoardView, segment::Segment, sheet::Sheet};
 use crate::{
-    game::{Cell, Line},
+    game::{Board, Cell, Line, Mark},
     tui::{styles::Palette, widgets::geometry::Geometry},
 };
 
 pub struct BoardPainter<'a> {
     pub view: &'a BoardView<'a>,
-    pub buffer: Buffer,
+    pub board: Board,
+    pub sheet: Sheet,
     pub geometry: Geometry,
     pub palette: Palette,
     pub winning_lines: Vec<Line>,
@@ -22,35 +19,53 @@ pub struct BoardPainter<'a> {
 
 impl<'a> BoardPainter<'a> {
     pub fn new(view: &'a BoardView<'a>, geometry: Geometry, palette: Palette) -> BoardPainter<'a> {
-        let Size { width, height } = geometry.size();
-        let mut blank = buffer::Cell::EMPTY;
-        blank.set_style(palette.text);
+        let ground = match palette.tints {
+            Some(tints) if geometry.has_stones() => Some(tints.wood),
+            _ => None,
+        };
         BoardPainter {
             view,
-            buffer: Buffer::filled(Rect::new(0, 0, width, height), blank),
+            board: view.position.board(),
+            sheet: Sheet::new(geometry.size(), palette, ground),
             geometry,
             palette,
             winning_lines: view.position.winning_lines(),
         }
     }
 
-    /// Replaces the character at `point`. A point outside the buffer is ignored.
-    pub fn put(&mut self, point: (u16, u16), symbol: char, style: Style) {
-        if let Some(cell) = self.buffer.cell_mut(point) {
-            cell.reset();
-            cell.set_char(symbol).set_style(style);
-        }
-    }
-
-    /// Puts each character of `text`, rightwards from a point.
-    pub fn write(&mut self, (left, y): (u16, u16), text: &str, style: Style) {
-        for (x, symbol) in (left..).zip(text.chars()) {
-            self.put((x, y), symbol, style);
-        }
-    }
-
     /// Whether `cell` is on a line that has won the game.
     pub fn is_in_win(&self, cell: Cell) -> bool {
         self.winning_lines.iter().any(|line| line.contains(cell))
+    }
+
+    /// Whether `cell` is to be shown as the last move. The stroke through a win takes its place.
+    pub fn is_last(&self, cell: Cell) -> bool {
+        self.view.last == Some(cell) && self.winning_lines.is_empty()
+    }
+
+    /// How much the animation has drawn of the mark on `cell`, from 0 to 1.
+    pub fn progress(&self, cell: Cell) -> f32 {
+        if self.view.last == Some(cell) { self.view.mark_progress } else { 1.0 }
+    }
+
+    /// The style of the mark on `cell`. Once a game is won, every mark outside the win is faded.
+    pub fn mark_style(&self, cell: Cell, mark: Mark) -> Style {
+        let is_faded = !self.winning_lines.is_empty()
+            && !self.is_in_win(cell)
+            && self.view.mark_progress >= 1.0;
+        match self.palette.tints {
+            _ if !is_faded => self.palette.mark(mark),
+            Some(tints) if self.geometry.has_stones() => {
+                Style::new().fg(tints.faded_stones[mark.index()])
+            }
+            _ => self.palette.faded(mark),
+        }
+    }
+
+    /// The segments from the middle of each cell of `line` to that of the next. They make one
+    /// straight line, unless they cross layers that are laid out in two rows.
+    pub fn segments(&self, line: Line) -> Vec<Segment> {
+        let middles = line.cells().map(|cell| self.geometry.middle(cell));
+        middles.clone().zip(middles.skip(1)).map(|(from, to)| Segment { from, to }).collect()
     }
 }

@@ -4,7 +4,7 @@ use ratatui::style::Style;
 
 use crate::{
     coach::Outlook,
-    game::{Cell, Line, Notation, Position},
+    game::{Cell, Line, Mark, Notation, Position},
     tui::styles::Palette,
 };
 
@@ -81,6 +81,23 @@ impl<'a> BoardView<'a> {
             self.notes.push(CellNote { cell, text, short_text: number, style });
             side = !side;
         }
+    }
+
+    pub(super) fn note(&self, cell: Cell) -> Option<&CellNote> {
+        self.notes.iter().find(|note| note.cell == cell)
+    }
+
+    /// Each line that has been completed, and by whom, if the rule scores lines.
+    pub fn scored_lines(&self) -> Vec<(Line, Mark)> {
+        let position = self.position;
+        if !position.board().is_scored() {
+            return Vec::new();
+        }
+        let scored = |line: Line| {
+            let mark = position.mark(line.ends()[0])?;
+            line.cells().all(|cell| position.mark(cell) == Some(mark)).then_some((line, mark))
+        };
+        position.board().lines().filter_map(scored).collect()
     }
 
     /// Whether `cell` is on a highlighted line.

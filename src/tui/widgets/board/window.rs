@@ -26,7 +26,7 @@ struct Viewport {
 
 impl BoardPainter<'_> {
     pub(super) fn copy_to_screen(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let window = middle(area, self.buffer.area.width, self.buffer.area.height);
+        let window = middle(area, self.sheet.buffer.area.width, self.sheet.buffer.area.height);
         let gutter = self.geometry.gutter();
         let frozen = Point::new(gutter, if gutter > 0 { 1 } else { 0 });
         if window.width <= frozen.x || window.height <= frozen.y {
@@ -38,7 +38,7 @@ impl BoardPainter<'_> {
 
         for point in window.positions() {
             if let Some(shown) = canvas.buffer.cell_mut(point)
-                && let Some(painted) = self.buffer.cell(viewport.source_of(point))
+                && let Some(painted) = self.sheet.buffer.cell(viewport.source_of(point))
             {
                 shown.clone_from(painted);
             }
@@ -53,10 +53,19 @@ impl BoardPainter<'_> {
     }
 
     /// `viewport`, scrolled so that it shows the cursor, or the last move if there is no cursor.
+    /// With neither, it shows the middle of the board.
     fn follow_cursor(&self, viewport: Viewport) -> Viewport {
         let Viewport { window, frozen, scroll } = viewport;
-        let whole = self.buffer.area;
-        let focus = self.geometry.cell(self.view.cursor.or(self.view.last).unwrap_or(Cell::new(0)));
+        let whole = self.sheet.buffer.area;
+        let Some(focus) = self.view.cursor.or(self.view.last) else {
+            let step = self.geometry.cell(Cell::new(0)).width;
+            let x = (whole.width - window.width) / 2 / step * step;
+            return Viewport {
+                scroll: Point::new(x, (whole.height - window.height) / 2),
+                ..viewport
+            };
+        };
+        let focus = self.geometry.cell(focus);
         let columns = focus.left() - frozen.x..focus.right() + 1;
         let rows = focus.top() - frozen.y..focus.bottom();
         let x = scroll_to_show(scroll.x, columns, window.width, whole.width, focus.width);
@@ -76,13 +85,13 @@ impl BoardPainter<'_> {
         if scroll.x > 0 {
             draw_arrow("←", window.x + frozen.x, window.y);
         }
-        if viewport.visible().right() < self.buffer.area.width {
+        if viewport.visible().right() < self.sheet.buffer.area.width {
             draw_arrow("→", window.right() - 1, window.y);
         }
         if scroll.y > 0 {
             draw_arrow("↑", gutter_x, window.y + frozen.y);
         }
-        if viewport.visible().bottom() < self.buffer.area.height {
+        if viewport.visible().bottom() < self.sheet.buffer.area.height {
             draw_arrow("↓", gutter_x, window.bottom() - 1);
         }
     }

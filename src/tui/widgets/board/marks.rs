@@ -1,16 +1,14 @@
 //! Marks drawn at any size, in half-block pixels, or in ASCII where the terminal has no pixels.
-//!
-//! A pixel is half of a character, so the `y` of a pixel counts two to a row.
 
 use std::f32::consts::TAU;
 
-use ratatui::{
-    layout::Rect,
-    style::{Color, Style},
-};
+use ratatui::{layout::Rect, style::Style};
 
-use super::painter::BoardPainter;
-use crate::game::Mark;
+use super::sheet::Sheet;
+use crate::{
+    game::{Board, Mark},
+    tui::{styles::Palette, widgets::geometry::has_stones},
+};
 
 /// Sprites for cells of two and of three rows. Each digit is a pixel, and says when the
 /// animation draws that pixel, from 0 to 9.
@@ -18,15 +16,21 @@ const SMALL_X: [&[&str]; 2] =
     [&["0  5", " 16 ", " 73 ", "9  4"], &["0   5", " 1 6 ", "  2  ", "  7  ", " 8 3 ", "9   4"]];
 const SMALL_O: [&[&str]; 2] =
     [&[" 90 ", "8  1", "6  3", " 54 "], &[" 900 ", "8   1", "8   2", "7   2", "6   3", " 554 "]];
-/// X's stone is solid and O's is a ring, so that colour is not all that tells them apart.
-const STONES: [&[&str]; 2] = [
-    &["     ", " 333 ", "30003", "30003", " 333 ", "     "],
-    &["     ", " 333 ", "3   3", "3   3", " 333 ", "     "],
-];
 
-impl BoardPainter<'_> {
+/// A mark in one character.
+pub fn symbol(board: Board, mark: Mark, palette: &Palette) -> char {
+    let is_stone = has_stones(board) && palette.glyphs.has_pixels();
+    match mark {
+        Mark::X if is_stone => '●',
+        Mark::O if is_stone => '○',
+        Mark::X => 'X',
+        Mark::O => 'O',
+    }
+}
+
+impl Sheet {
     /// Draws a mark in the middle of `area`. `progress` is how much of it to draw, from 0 to 1.
-    pub(super) fn draw_big_mark(&mut self, area: Rect, mark: Mark, progress: f32, style: Style) {
+    pub fn draw_big_mark(&mut self, area: Rect, mark: Mark, progress: f32, style: Style) {
         if !self.palette.glyphs.has_pixels() {
             return self.draw_ascii_mark(area, mark, style);
         }
@@ -49,13 +53,6 @@ impl BoardPainter<'_> {
                 }
             }
         }
-    }
-
-    pub(super) fn draw_big_stone(&mut self, area: Rect, mark: Mark, progress: f32, style: Style) {
-        let face = Rect { x: area.x + 1, width: area.width - 1, ..area };
-        // The grid line is cleared from behind the stone.
-        self.write((face.x, face.y + 1), "     ", self.palette.text);
-        self.draw_sprite(face, STONES[mark.index()], progress, style);
     }
 
     fn draw_sprite(&mut self, area: Rect, rows: &[&str], progress: f32, style: Style) {
@@ -82,36 +79,8 @@ impl BoardPainter<'_> {
             (Mark::O, _) => &["  .---.  ", " /     \\ ", "|   O   |", " \\     / ", "  '---'  "],
         };
         for (y, row) in (top..).zip(rows) {
-            self.write((centre - row.len() as u16 / 2, y), row, style);
+            self.write_centred((centre, y), row, style);
         }
-    }
-
-    /// Whether a pixel has been drawn.
-    pub(super) fn is_inked(&self, (x, y): (u16, u16)) -> bool {
-        let half = if y % 2 == 0 { "▀" } else { "▄" };
-        self.buffer.cell((x, y / 2)).is_some_and(|cell| ["█", half].contains(&cell.symbol()))
-    }
-
-    /// Draws one pixel. The other half of its character keeps its colour.
-    pub(super) fn ink_pixel(&mut self, (x, y): (u16, u16), style: Style) {
-        let Some(old) = self.buffer.cell((x, y / 2)) else { return };
-        let [own, other] = if y % 2 == 0 { ["▀", "▄"] } else { ["▄", "▀"] };
-        let other_colour = if old.symbol() == other || old.symbol() == "█" {
-            Some(old.fg)
-        } else if old.symbol() == own && Some(old.bg) != self.palette.text.bg {
-            Some(old.bg)
-        } else {
-            None
-        };
-        let ink = style.fg.unwrap_or_default();
-        // The terminal's default text colour cannot be a background, so a half in that colour is
-        // painted over.
-        let (symbol, style) = match other_colour {
-            None => (own, style),
-            Some(colour) if colour == ink || colour == Color::Reset => ("█", style),
-            Some(colour) => (own, style.bg(colour)),
-        };
-        self.write((x, y / 2), symbol, style.not_bold());
     }
 }
 
