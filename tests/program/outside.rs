@@ -54,7 +54,7 @@ fn an_engine_is_told_the_rule_the_time_and_the_stones_and_its_moves_are_played()
         INFO thread_num 1\nINFO timeout_turn 1000\nINFO time_left 2147483647\nBOARD\n4,4,2\n11,8,1\n6,4,2\nDONE\n\
         INFO timeout_turn 1000\nINFO time_left 2147483647\nTURN 0,6\n";
     assert!(heard(&home).starts_with(&start.replace('\n', "\r\n")), "{}", heard(&home));
-    home.run("stats", "").says(&["bot"]);
+    home.run("stats", "").says(&["Against Bot"]);
 }
 
 #[test]

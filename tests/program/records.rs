@@ -174,7 +174,12 @@ fn control_characters_in_a_name_or_a_text_never_reach_the_terminal() {
             .contains(['\x1b', '\x07'])
     );
     let mut pty = home.open("");
-    pty.until("cannot be read").send("k\r").until("Unreadable files: 1").send("l").until("owned");
+    pty.until("cannot be read")
+        .send("4")
+        .until("Damaged")
+        .send("j")
+        .until("\\u{1b}[2J")
+        .until("owned");
     assert!(!pty.raw.contains(&0x07));
 }
 

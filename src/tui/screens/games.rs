@@ -104,6 +104,8 @@ impl Screen for GamesScreen {
         let list =
             List { length: self.length(context), focus: self.focus, label_width: LIST_WIDTH };
         if panes.is_side_by_side() {
+            // The game's own line says what to expect, so the rules are enough here.
+            preview.text.truncate(1);
             list.draw_with_captions(canvas, panes.list, |index| {
                 let (_, name, line) = self.game(index);
                 (ListRow::link(name, ""), Span::styled(line, palette.faint))

@@ -137,9 +137,9 @@ fn in_a_small_window_old_news_never_hides_a_question() {
 #[test]
 fn a_result_speaks_to_the_player_in_large_letters() {
     let mut won = Rig::new(game("5x5", "human", "classic", "3,1 1,1 3,2 1,2 3,3 1,3 3,4 2,4"));
-    won.press("3 5 enter").shows("You win · X wins").shows("█ █ █▀█ █ █   █   █ █ █▄ █");
+    won.press("3 5 enter").shows("You win  X wins").shows("█ █ █▀█ █ █   █   █ █ █▄ █");
     won.resize(40, 12).shows("You win");
-    Rig::new(game("5x5", "human", "classic", "")).press("g y").shows("You lose · O wins");
+    Rig::new(game("5x5", "human", "classic", "")).press("g y").shows("You lose  O wins");
     two_people("5x5", "").press("g y").shows("O wins").hides("You");
 }
 

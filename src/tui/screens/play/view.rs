@@ -118,13 +118,15 @@ fn status(session: &GameSession, notation: Notation, palette: &Palette) -> Line<
     let referee = session.referee();
     let separator = Span::styled(SEPARATOR, palette.faint);
     if let Some((ending, (result, style))) = referee.game().ending().zip(banner(referee, palette)) {
-        let mut spans = vec![Span::styled(result, style), separator.clone()];
-        if let (Outcome::Win(winner), Some(_)) = (ending.outcome, referee.setup().own_mark()) {
-            spans.extend([
+        let mut spans = match (ending.outcome, referee.setup().own_mark()) {
+            (Outcome::Win(winner), Some(_)) => vec![
+                Span::styled(format!(" {result} "), style.reversed()),
+                Span::raw(" "),
                 Span::styled(ending.outcome.to_string(), palette.mark(winner)),
                 separator,
-            ]);
-        }
+            ],
+            _ => vec![Span::styled(result, style), separator],
+        };
         spans.push(how_it_ended(ending, referee, notation).into());
         return spans.into();
     }
