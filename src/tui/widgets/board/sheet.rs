@@ -18,6 +18,8 @@ const DOT_BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40
 pub struct Sheet {
     pub buffer: Buffer,
     pub palette: Palette,
+    /// The colour of the sheet where it has no tint.
+    pub ground: Color,
     /// The colour behind each character. It takes the place of the background of any style.
     grounds: Vec<Color>,
 }
@@ -29,7 +31,7 @@ impl Sheet {
         let mut blank = Cell::EMPTY;
         blank.set_style(palette.text.bg(ground));
         let buffer = Buffer::filled(Rect::new(0, 0, size.width, size.height), blank);
-        Sheet { grounds: vec![ground; buffer.content.len()], buffer, palette }
+        Sheet { grounds: vec![ground; buffer.content.len()], buffer, palette, ground }
     }
 
     fn index(&self, (x, y): (u16, u16)) -> Option<usize> {

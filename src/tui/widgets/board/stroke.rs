@@ -106,6 +106,11 @@ impl BoardPainter<'_> {
             self.sheet.put(point, symbol, self.palette.win);
         } else if self.geometry.has_large_stones() && self.palette.glyphs.has_pixels() {
             self.draw_stroke_on_stones(point, symbol, line);
+        } else if self.geometry.has_large_stones() && symbol == '┃' {
+            // Stones in ASCII leave no room in a column, so a bar runs down through their letters.
+            let old = self.sheet.symbol(point);
+            let symbol = if old.is_alphabetic() { old } else { '│' };
+            self.sheet.put(point, symbol, self.palette.win.reversed());
         }
     }
 

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use crate::{
     coach::Outlook,
     game::{Cell, Line, Mark, Notation, Position},
-    tui::styles::Palette,
+    tui::{styles::Palette, widgets::geometry::has_stones},
 };
 
 /// More numbered moves than this at once would hide the position.
@@ -68,14 +68,20 @@ impl<'a> BoardView<'a> {
         }
     }
 
-    /// Numbers the moves of a line of play. Every move but the `current` one is faint.
+    /// Numbers the moves of a line of play. Every move but the `current` one is quiet.
     pub fn show_play(&mut self, play: &[Cell], current: Option<usize>, palette: &Palette) {
+        // A faded ink is mixed for the background, and cannot be read on wood.
+        let is_on_wood = palette.tints.is_some() && has_stones(self.position.board());
         let mut side = self.position.side();
         for (index, &cell) in play.iter().enumerate().take(current.unwrap_or(0) + MOST_MOVES_AHEAD)
         {
-            let is_current = current == Some(index);
-            let style =
-                if is_current { palette.mark(side).reversed() } else { palette.faded(side) };
+            let style = if current == Some(index) {
+                palette.mark(side).reversed()
+            } else if is_on_wood {
+                palette.mark(side).not_bold()
+            } else {
+                palette.faded(side)
+            };
             let number = (index + 1).to_string();
             let text = format!("{}{number}", side.key());
             self.notes.push(CellNote { cell, text, short_text: number, style });

@@ -2,11 +2,7 @@
 
 use std::ops::Range;
 
-use ratatui::{
-    layout::{Position as Point, Rect},
-    text::Span,
-    widgets::Clear,
-};
+use ratatui::layout::{Position as Point, Rect};
 
 use super::painter::BoardPainter;
 use crate::{
@@ -76,10 +72,11 @@ impl BoardPainter<'_> {
     /// Draws an arrow for each direction in which more of the board is hidden.
     fn draw_scroll_arrows(&self, canvas: &mut Canvas<'_>, viewport: Viewport) {
         let Viewport { window, frozen, scroll } = viewport;
-        let mut draw_arrow = |arrow, x, y| {
-            let spot = Rect::new(x, y, 1, 1);
-            canvas.render(Clear, spot);
-            canvas.line(spot, 0, Span::styled(arrow, canvas.palette.accent));
+        let mut draw_arrow = |arrow: &str, x: u16, y: u16| {
+            if let Some(shown) = canvas.buffer.cell_mut((x, y)) {
+                shown.reset();
+                shown.set_symbol(arrow).set_style(self.palette.accent.bg(self.sheet.ground));
+            }
         };
         let gutter_x = window.x + frozen.x.max(1) - 1;
         if scroll.x > 0 {
