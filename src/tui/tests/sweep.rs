@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// Each way of drawing a board, at its least and its most.
-const BOARDS: [&str; 14] = [
+const BOARDS: [&str; 16] = [
     "3x3",
     "5x5",
     "8x8",
@@ -36,6 +36,8 @@ const BOARDS: [&str; 14] = [
     "qubic",
     "5x5x5",
     "5x5:3+most",
+    "9x9:3+most",
+    "3x3x3+most",
 ];
 
 /// Windows on both sides of each size at which a layout changes.
@@ -70,7 +72,9 @@ fn every_screen_is_drawn_at_every_size_and_is_the_same_afterwards() {
 
 #[test]
 fn on_every_edge_the_cursor_is_in_the_window_with_its_lines_lit() {
-    let keys = Settings::parse("", &Themes::load(&Places::default())).unwrap().keys;
+    let themes = Themes::load(&Places::default());
+    let keys = Settings::parse("", &themes).unwrap().keys;
+    let dark = themes.get("dark").unwrap();
     for board in BOARDS.map(board) {
         let won = Marks::new(board).after(&testing::random_game(board, 1));
         let notation = Notation::letters(board);
@@ -83,7 +87,8 @@ fn on_every_edge_the_cursor_is_in_the_window_with_its_lines_lit() {
             let variant = count + count / edges.len();
             let position = if variant.is_multiple_of(3) { won.clone() } else { Marks::new(board) };
             let glyphs = if variant.is_multiple_of(5) { Glyphs::Ascii } else { Glyphs::Unicode };
-            let palette = Palette::new(Default::default(), ColourDepth::True, glyphs);
+            let theme = if variant % 4 < 2 { dark } else { Default::default() };
+            let palette = Palette::new(theme, ColourDepth::True, glyphs);
             let note = value_note(cell, Value::Win(23), board, &palette);
             let view = BoardView {
                 cursor: Some(cell),
@@ -115,7 +120,7 @@ fn on_every_edge_the_cursor_is_in_the_window_with_its_lines_lit() {
                 .layout
                 .targets()
                 .iter()
-                .any(|&(_, it)| it == Target::Cell(cell) || it == Target::Cube);
+                .any(|&(_, target)| target == Target::Cell(cell) || target == Target::Cube);
             assert!(is_shown, "{} of {board} at {width}x{height}", notation.cell(cell));
         }
     }

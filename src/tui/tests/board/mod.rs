@@ -1,5 +1,10 @@
 //! How the boards are drawn.
 
+mod cubes;
+mod lines;
+mod picture;
+mod stones;
+
 use super::*;
 
 /// The rows from the top of the grid to its bottom.
@@ -53,7 +58,8 @@ fn a_mark_and_a_winning_stroke_are_drawn_over_time_and_then_the_screen_rests() {
 fn one_key_brings_up_the_cube_and_arrows_or_a_drag_turn_it() {
     for name in ["3x3x3", "qubic"] {
         let mut rig = Rig::new(game(name, "human", "human", "1"));
-        let facing = rig.hides("⠉").press("p").shows("Layer 3").shows("close cube").screen();
+        let facing =
+            rig.hides("close cube").press("p").shows("Layer 3").shows("close cube").screen();
         assert_ne!(rig.press("right").screen(), facing);
         assert_eq!(rig.press("left").screen(), facing);
         rig.click(Position::new(60, 10)).send(TerminalEvent::Drag(Position::new(65, 11)));
@@ -65,8 +71,8 @@ fn one_key_brings_up_the_cube_and_arrows_or_a_drag_turn_it() {
 #[test]
 fn the_cube_comes_up_by_itself_only_for_a_win_across_layers() {
     let won = |moves, keys| Rig::new(game("3x3x3", "human", "human", moves)).press(keys).screen();
-    assert!(won("1 2 14 3", "2 7 enter").contains("*X*"));
-    assert!(!won("1 10 2 11", "3 enter").contains("*X*"));
+    assert!(won("1 2 14 3", "2 7 enter").contains("close cube"));
+    assert!(!won("1 10 2 11", "3 enter").contains("close cube"));
     assert!(!won("1 2 14 3", "2 7 enter y").contains("close cube"));
 }
 
