@@ -21,8 +21,8 @@ fn the_coach_is_off_until_asked_and_then_follows_the_cursor() {
 #[test]
 fn a_hint_gives_the_idea_then_the_line_then_the_cell() {
     let mut rig = Rig::new(game("3x3", "human", "classic", "1,1 2,2 3,3 1,2"));
-    rig.press("t").until("O threatens to win").hides("3,2").hides("»");
-    rig.press("t").shows("Look at column 2").shows("»").hides("3,2");
+    rig.press("t").until("O threatens to win").hides("3,2").hides("░");
+    rig.press("t").shows("Look at column 2").shows("░").hides("3,2");
     rig.press("t").shows("Play 3,2").press("esc").hides("Play 3,2").shows("X to move");
 }
 
@@ -31,7 +31,7 @@ fn one_key_steps_through_the_live_lines_at_the_cursor() {
     let mut rig = Rig::new(game("3x3x3", "human", "human", "1 27"));
     rig.press("s")
         .shows("Line 1 of 12: 13–14–15")
-        .shows("»")
+        .shows("░")
         .press("s")
         .shows("Line 2 of 12: 11–14–17");
     rig.press("up").hides("Line 2");
