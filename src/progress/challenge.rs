@@ -76,7 +76,7 @@ impl Challenge {
 
     /// Whether the game of `record` meets the challenge. `ratings` are those of its board.
     pub(super) fn is_met_by(self, record: &Record, ratings: &PlayerRating) -> bool {
-        if record.setup.board != self.board {
+        if record.setup.board != self.board || record.game.length() == 0 {
             return false;
         }
         let Some((opponent, result)) = rated_result(record) else {

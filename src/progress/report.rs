@@ -22,8 +22,11 @@ impl Stats {
         let mut lines = vec![
             format!("{} finished, {} unfinished", counted(self.finished, "game"), self.unfinished),
             format!("Lessons: {} of {} done", self.lessons.done, self.lessons.total),
-            format!("Puzzles: {solved} solved, {failed} failed; a daily streak of {streak}"),
+            format!("Puzzles: {solved} solved, {failed} failed"),
         ];
+        if streak > 0 {
+            lines.push(format!("Daily streak: {}", counted(streak, "day")));
+        }
         if self.against_computer.games > 0 {
             lines
                 .push(format!("Winning streak: {} now, {} at best", self.streak, self.best_streak));

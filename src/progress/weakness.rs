@@ -30,18 +30,20 @@ pub enum Slip {
 }
 
 impl Weakness {
-    /// `None` if the player has lost no game to a line.
+    /// `None` if none of the player's last losses ended with a line.
     pub fn of(history: &History) -> Option<Weakness> {
         let lost = history.games.iter().filter(|past| past.result() == Some(GameResult::Loss));
-        let slips = lost.filter_map(|past| {
-            Slip::in_lost_game(&past.record().game, past.record().setup.own_mark()?)
-        });
-        let slips: Vec<Slip> = slips.take(RECENT_LOSSES).collect();
+        let own_losses = lost.filter_map(|past| Some((past, past.record().setup.own_mark()?)));
+        let recent: Vec<_> = own_losses.take(RECENT_LOSSES).collect();
+        let slips: Vec<Slip> = recent
+            .iter()
+            .filter_map(|&(past, own)| Slip::in_lost_game(&past.record().game, own))
+            .collect();
         let count = |slip: Slip| slips.iter().filter(|&&other| other == slip).count();
         // Of equally common slips, the newest is taken.
         let slip = slips.iter().rev().copied().max_by_key(|&slip| count(slip))?;
         let lesson = Lesson::all().into_iter().find(|lesson| lesson.name == slip.lesson_name())?;
-        Some(Weakness { slip, games: count(slip), losses: slips.len(), lesson })
+        Some(Weakness { slip, games: count(slip), losses: recent.len(), lesson })
     }
 
     /// What went wrong how often, as a sentence.
@@ -53,10 +55,8 @@ impl Weakness {
             Slip::AllowedFork => "faced two threats at once",
         };
         match self.losses {
-            1 => format!("In the game that you lost to a line, you {slip}."),
-            losses => {
-                format!("In {} of your last {losses} losses to a line, you {slip}.", self.games)
-            }
+            1 => format!("You {slip} in the game that you lost."),
+            losses => format!("You {slip} in {} of your last {losses} losses.", self.games),
         }
     }
 }

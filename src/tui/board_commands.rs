@@ -111,6 +111,11 @@ pub fn add_dismiss<S: BoardScreen>(table: &mut Commands<S>, screen: &S) {
     table
         .add(Action::Back, "cancel", |screen, _| screen.field_mut().unconfirmed = None)
         .when(field.unconfirmed.is_some());
+    // Any input takes a refusal away, so this has nothing more to do.
+    table
+        .add(Action::Back, "close message", |_, _| ())
+        .when(field.refusal.is_some())
+        .in_footer(false);
     table
         .add(Action::Back, "close advice", |screen, _| screen.field_mut().adviser.dismiss())
         .when(field.adviser.has_something_open())
@@ -144,7 +149,8 @@ pub fn add_cursor<S: BoardScreen>(
         .harmless();
     table
         .add(Action::Place, place, |screen, context| {
-            match screen.field_mut().picker.take_choice() {
+            let field = screen.field_mut();
+            match field.picker.take_choice(field.notation) {
                 Ok(cell) => choose(screen, cell, context),
                 Err(why) => screen.field_mut().refusal = Some(why),
             }

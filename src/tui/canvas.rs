@@ -10,6 +10,7 @@ use ratatui::{
     text::Line,
     widgets::Widget,
 };
+use textwrap::WordSplitter;
 
 use super::{navigation::Place, styles::Palette};
 use crate::{
@@ -156,7 +157,10 @@ pub fn middle(area: Rect, width: u16, height: u16) -> Rect {
 }
 
 pub fn wrap(text: &str, width: u16) -> Vec<String> {
-    textwrap::wrap(text, usize::from(width.max(1))).into_iter().map(String::from).collect()
+    // A code or a path must not be broken at a hyphen, or it could not be copied from the screen.
+    let options =
+        textwrap::Options::new(width.max(1).into()).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
 /// Each of `paragraphs` wrapped to `width`, in its style.

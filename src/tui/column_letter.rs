@@ -1,28 +1,31 @@
 //! On a lettered board, `g` is both a column and a command's key. What follows it decides: a digit
 //! makes it a column, and any other key, or a moment's wait, makes it the command.
 //!
-//! A harmless command, such as a move of the cursor, does not wait. Nor does the letter stop being
-//! a column once its command has run or asked its question, so a slow typist loses nothing.
+//! A slow typist loses nothing, since the letter is still a column once its command has run or has
+//! asked its question. A command whose [`Harm`] would last is run only by a second press. A harmless
+//! one does not wait at all.
 
 use std::time::{Duration, Instant};
 
-use super::{command::CommandLabel, input::Input};
-use crate::{game::Notation, keys::Action};
+use super::{
+    command::{CommandLabel, Harm},
+    input::Input,
+};
+use crate::{game::Board, keys::Action};
 
 /// How long a command waits to see whether its letter begins a move.
-const WAIT: Duration = Duration::from_millis(800);
+const WAIT: Duration = Duration::from_secs(1);
 
 /// A column's letter that was the last key pressed.
 #[derive(Clone, Copy)]
 pub struct ColumnLetter {
-    letter: char,
+    pub letter: char,
     pub state: LetterState,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum LetterState {
-    /// The letter's command has yet to run. Quitting cannot be taken back, so it is never due,
-    /// and takes a second press.
+    /// The letter's command has yet to run. If it is never due, it takes a second press.
     Held { action: Action, description: &'static str, due: Option<Instant> },
     /// The command has only asked its question.
     Asked,
@@ -30,20 +33,18 @@ pub enum LetterState {
     Ran,
 }
 
-/// `typed` in lower case, if it names a column in `notation`.
-pub fn as_column(typed: char, notation: Notation) -> Option<char> {
-    let letter = typed.to_ascii_lowercase();
-    let is_column = ('a'..='z').take(notation.board.cols()).any(|column| column == letter);
-    (notation.is_by_letter() && is_column).then_some(letter)
+/// Whether `board` has a column with this lower-case `letter`.
+pub fn is_column(letter: char, board: Board) -> bool {
+    ('a'..='z').take(board.cols()).any(|column| column == letter)
 }
 
 impl ColumnLetter {
     /// The letter has been pressed, and is also the key of `action`, whose command has `label`.
     pub fn new(letter: char, action: Action, label: &CommandLabel, now: Instant) -> ColumnLetter {
-        let due = match action {
-            Action::Quit => None,
-            _ if label.is_harmless => Some(now),
-            _ => Some(now + WAIT),
+        let due = match label.harm {
+            Harm::None => Some(now),
+            Harm::Slight => Some(now + WAIT),
+            Harm::Lasting => None,
         };
         ColumnLetter {
             letter,

@@ -30,8 +30,18 @@ pub struct CommandLabel {
     pub listing: Listing,
     /// What the player must say yes to before the command is run.
     pub question: Option<String>,
-    /// Whether the command changes only what is shown, so that running it by mistake is harmless.
-    pub is_harmless: bool,
+    pub harm: Harm,
+}
+
+/// What it costs to run a command by mistake, as when its key was meant as a column's letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Harm {
+    /// The command only moves the cursor or the view.
+    None,
+    /// The command asks first, or [`Input::Retract`] puts back what it has changed.
+    Slight,
+    /// The command changes the game or leaves the screen, without a question.
+    Lasting,
 }
 
 /// The most prominent list that a command is in. It is also in each of the lesser lists.
@@ -141,9 +151,15 @@ impl<S> Command<S> {
         self
     }
 
-    /// See [`CommandLabel::is_harmless`].
+    /// See [`Harm::None`].
     pub fn harmless(&mut self) -> &mut Command<S> {
-        self.label.is_harmless = true;
+        self.label.harm = Harm::None;
+        self
+    }
+
+    /// See [`Harm::Lasting`].
+    pub fn lasting(&mut self) -> &mut Command<S> {
+        self.label.harm = Harm::Lasting;
         self
     }
 
@@ -167,7 +183,7 @@ impl CommandLabel {
             description,
             listing: Listing::Footer,
             question: None,
-            is_harmless: false,
+            harm: Harm::Slight,
         }
     }
 

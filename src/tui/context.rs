@@ -126,7 +126,10 @@ impl Context {
         }
         let file = self.settings_file.clone();
         let themes = self.themes.clone();
-        self.services.store.disk.write(SaveSubject::Settings, move || file.save(&change, &themes));
+        self.services.store.disk.write(SaveSubject::Settings, move || {
+            // The Settings place itself says why a file is left alone.
+            if file.check_writable(&themes).is_ok() { file.save(&change, &themes) } else { Ok(()) }
+        });
         Ok(())
     }
 

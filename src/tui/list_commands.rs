@@ -71,8 +71,8 @@ pub fn add_focus<S: ListScreen>(table: &mut Commands<S>) {
 /// The keys that lead from `place` to its neighbours in the top bar.
 pub fn add_places<S>(table: &mut Commands<S>, place: Place) {
     let neighbour = move |by| Destination::Place(cycle(&Place::ALL, &place, by));
-    table.add(Action::NextLayer, "next place", move |_, _| neighbour(1)).in_footer(false);
-    table.add(Action::PreviousLayer, "place before", move |_, _| neighbour(-1)).in_footer(false);
+    table.add(Action::NextLayer, "next tab", move |_, _| neighbour(1)).in_footer(false);
+    table.add(Action::PreviousLayer, "previous tab", move |_, _| neighbour(-1)).in_footer(false);
 }
 
 pub fn add_back<S>(table: &mut Commands<S>) {

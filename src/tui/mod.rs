@@ -23,6 +23,7 @@ mod pointer;
 mod profile;
 mod screen;
 mod screens;
+mod shortcut;
 mod stack;
 mod styles;
 mod terminal;

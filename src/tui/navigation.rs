@@ -26,6 +26,8 @@ pub enum Destination {
     Place(Place),
     /// A page of the Play place's form.
     Page(FormPage),
+    /// The Settings place, with the focus on the setting at this index of `Setting::all`.
+    Setting(usize),
     /// The list of games to choose from.
     Games,
     /// The list of opponents, to choose one for this field of the form.
@@ -33,6 +35,8 @@ pub enum Destination {
     /// A game that the player has turned to, leaving any other. If it is with a friend who has
     /// yet to come, the lobby opens.
     Game(Box<GameStart>),
+    /// A game that tries out a position of a study, and lies over that study.
+    Trial(Box<GameStart>),
     /// A game whose session has been made already.
     Session(Box<GameSession>),
     /// The lobby, to type an invitation.

@@ -4,7 +4,7 @@ use ratatui::style::Style;
 
 use super::{canvas::Canvas, input::Typing};
 use crate::{
-    game::{Board, Cell, Coords, Position},
+    game::{Board, Cell, Coords, Notation, Position},
     keys::Action,
     text::{erase_last, printable},
 };
@@ -41,7 +41,7 @@ impl CellPicker {
         }
         let typed = printable(&self.typed);
         let key = canvas.keys.label(Action::Place);
-        Some((format!("Move: {typed}_   ({key} plays it)"), canvas.palette.accent))
+        Some((format!("Move: {typed}_  {key} plays"), canvas.palette.accent))
     }
 
     pub fn is_typing(&self) -> bool {
@@ -80,11 +80,11 @@ impl CellPicker {
 
     /// The cell that was typed, or else the one under the cursor. The error says why what
     /// was typed is no cell.
-    pub fn take_choice(&mut self) -> Result<Cell, String> {
+    pub fn take_choice(&mut self, notation: Notation) -> Result<Cell, String> {
         if !self.is_typing() {
             return Ok(self.cursor);
         }
-        let cell = self.board.parse_cell(&self.typed).map_err(|error| error.to_string());
+        let cell = notation.read(&self.typed);
         self.stop_typing();
         cell
     }

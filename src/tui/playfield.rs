@@ -188,14 +188,10 @@ impl Playfield {
     /// What the help says of any board.
     pub fn guide(&self) -> String {
         let board = self.notation.board;
-        let typed = if self.notation.is_by_letter() {
-            format!("its name, such as {}", self.notation.cell(board.centre()))
-        } else {
-            board.move_format()
-        };
+        let typed = self.notation.move_format();
         format!(
-            "{} Place a mark with the keys or a click, or type {typed}. A dot or ( ) shows the \
-             last move, and » « a line in question.",
+            "{} Place a mark with the keys or a click, or type {typed}. A dot, ( ) or ▲ shows \
+             the last move, and a tint or a stroke shows a line in question.",
             board.rules()
         )
     }

@@ -45,6 +45,11 @@ pub trait Screen {
         None
     }
 
+    /// Whether the screen is a game, or waits for one.
+    fn is_game(&self) -> bool {
+        false
+    }
+
     /// Whether the screen is polled, and not hidden, while another lies over it. A friend's game
     /// must go on whatever the player is looking at.
     fn runs_when_covered(&self) -> bool {

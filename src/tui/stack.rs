@@ -117,17 +117,17 @@ impl ScreenStack {
             return self.close_from(holder + 1, context);
         }
         match &destination {
-            // The places are tabs of one window, so one takes the stead of another.
             &Destination::Place(place) => {
-                if self.top().place().is_some_and(|other| other != place) {
-                    self.close_from(self.screens.len() - 1, context);
+                if self.top().place() != Some(place) {
+                    self.leave_place(context);
                 }
                 if self.top().place() == Some(place) {
                     return;
                 }
             }
+            Destination::Setting(_) => self.leave_place(context),
             Destination::Game(start) => {
-                self.close_under_last_place(context);
+                self.leave_games(context);
                 // A new game may have the parked one rated as lost, which only its file would know.
                 if matches!(**start, GameStart::New(_)) {
                     context.parked = None;
@@ -155,12 +155,18 @@ impl ScreenStack {
         close_all(closed, context);
     }
 
-    /// Closes what the player had open when they last went to a place, such as another game.
-    fn close_under_last_place(&mut self, context: &mut Context) {
-        let last = self.screens.iter().rposition(|screen| screen.place().is_some()).unwrap_or(0);
-        let is_second_home = self.screens[last].place() == Some(Place::Play);
-        let end = if is_second_home { last + 1 } else { last };
-        close_all(self.screens.drain(1..end).collect(), context);
+    /// Closes the top screen if it is a place. The places are tabs, so one takes another's stead.
+    fn leave_place(&mut self, context: &mut Context) {
+        if self.top().place().is_some() {
+            self.close_from(self.screens.len() - 1, context);
+        }
+    }
+
+    /// Closes every game, and any copy of home that was opened over one.
+    fn leave_games(&mut self, context: &mut Context) {
+        let is_left =
+            |screen: &mut Box<dyn Screen>| screen.is_game() || screen.place() == Some(Place::Play);
+        close_all(self.screens.extract_if(1.., is_left).collect(), context);
     }
 
     fn show_top(&mut self, context: &mut Context) {

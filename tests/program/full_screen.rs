@@ -53,7 +53,7 @@ fn a_new_game_or_quit_does_not_wait_for_the_computer() {
     let home = Home::with_config("game.pause_ms = 10000");
     let mut pty = home.open("play");
     pty.until("X to move").send("\r").until("thinking").send("\x1b").until("Continue");
-    pty.send("\x1b[H\r").until("0 moves").send("\r").until("thinking").send("q");
+    pty.send("j\r").until("0 moves").send("\r").until("thinking").send("q");
     assert_eq!(pty.finish(), 0);
     assert!(!String::from_utf8_lossy(&pty.raw).contains("O played"));
 }

@@ -32,7 +32,7 @@ impl Skill {
         match self {
             Skill::Level(level) => level.summary(),
             Skill::EvenRival => "Follows your rating, for an even game.",
-            Skill::Rival(1) => "A beginner who overlooks many threats.",
+            Skill::Rival(1) => "Builds lines, but overlooks many threats.",
             Skill::Rival(2) => "Misses the lines that are awkward to see.",
             Skill::Rival(3) => "Blocks most threats, and finds some forks.",
             Skill::Rival(4) => "A steady player who overlooks little.",

@@ -31,6 +31,25 @@ impl Notation {
         self.by_letter
     }
 
+    /// Reads a cell in any notation. If `text` is no move at all, the error teaches this notation.
+    pub fn read(self, text: &str) -> Result<Cell, String> {
+        self.board.parse_cell(text).map_err(|error| match error {
+            ParseCellError::Unreadable { text, .. } => {
+                format!("\"{text}\" is not a move: type {}", self.move_format())
+            }
+            other => other.to_string(),
+        })
+    }
+
+    /// How to write a move, as a phrase that follows the word "type".
+    pub fn move_format(self) -> String {
+        if self.by_letter {
+            format!("the column and the row, such as {}", self.cell(self.board.centre()))
+        } else {
+            self.board.move_format()
+        }
+    }
+
     pub fn cell(self, cell: Cell) -> String {
         if self.board.is_layered() {
             return (cell.index() + 1).to_string();

@@ -9,7 +9,7 @@ use std::{
 use super::{answer_guard::AnswerGuard, rating::GameRating, start::GameStart};
 use crate::{
     game::Mark,
-    progress::is_rating_at_stake,
+    progress::{Challenge, is_rating_at_stake},
     session::{
         Act, Event, Link, Proposal, Referee, Services, act::Refusal, players::SeatedPlayer,
         referee::ClockTurn,
@@ -134,6 +134,11 @@ impl GameSession {
             Some(rating) => rating.news(self.referee.record()),
             None => Vec::new(),
         }
+    }
+
+    /// The journey's next game, if this one has just done a step of it.
+    pub fn next_challenge(&self) -> Option<Challenge> {
+        self.rating.as_ref()?.journey_step(self.referee.record())?.1
     }
 
     /// Waits at most `patience` for the rating, which gives an even rival its step.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::{
     engine::{Cancel, Engine, Limits, Skill},
     game::{Board, Mark, Outcome},
-    progress::{History, Journey, PlayerRating, is_rated, rated_result},
+    progress::{Challenge, History, Journey, PlayerRating, is_rated, rated_result},
     session::{Event, Referee, Services},
     setup::Seat,
     store::{Journal, Record, Store},
@@ -105,19 +105,26 @@ impl GameRating {
         let old = before.standing.rating.rating.round();
         let new = after.rating.rating.round();
         let mut news = vec![format!("Your rating here is {new} ({:+}).", new - old)];
-        let next_step = journey_news(before.journey.clone(), record);
+        if before.standing.games.is_empty() {
+            news.push(format!("It began at {old}, and settles as you play."));
+        }
+        let next_step = self.journey_step(record).map(|(done, next)| match next {
+            Some(next) => {
+                format!("Journey step done: {}. Next: {}.", done.title(), next.full_title())
+            }
+            None => format!("Journey step done: {}. That was its last game.", done.title()),
+        });
         news.extend(next_step.or_else(|| after.suggestion(&before.journal, self.has_even_rival)));
         news
     }
-}
 
-/// The furthest step of `journey` that the game of `record` has done, and the step after it.
-fn journey_news(mut journey: Journey, record: &Record) -> Option<String> {
-    let done = journey.count(record).pop()?.title();
-    Some(match journey.next_challenge() {
-        Some(next) => format!("Journey step done: {done}. Next: {}.", next.full_title()),
-        None => format!("Journey step done: {done}. That was its last game."),
-    })
+    /// The furthest step of the journey that the game of `record` has done, and the next to do.
+    pub fn journey_step(&self, record: &Record) -> Option<(Challenge, Option<Challenge>)> {
+        record.game.ending()?;
+        let mut journey = self.before.as_ref()?.journey.clone();
+        let done = journey.count(record).pop()?;
+        Some((done, journey.next_challenge()))
+    }
 }
 
 /// If the last rated game on `board` was left in a proved loss, notes that loss in its

@@ -1,6 +1,6 @@
 //! Changes one setting in the text of `config.toml`, and leaves the rest as the user wrote it.
 
-use toml_edit::{DocumentMut, Item, Table};
+use toml_edit::{Decor, DocumentMut, Item, RawString, Table};
 
 use super::Settings;
 use crate::{
@@ -37,6 +37,9 @@ impl SettingChange {
             }
         }
         self.write_into(&mut document)?;
+        if Settings::parse("", themes)?.to_table()[&self.section][&self.key] == self.value {
+            self.remove_unless_commented(&mut document);
+        }
         let changed = document.to_string();
         Settings::parse(&changed, themes)?;
         Ok(changed)
@@ -54,6 +57,26 @@ impl SettingChange {
             }
         }
         releases
+    }
+
+    /// Takes out the setting's line, and then its table if that is left empty. What the user has
+    /// written a comment on stays.
+    fn remove_unless_commented(&self, document: &mut DocumentMut) {
+        let has_comment = |decor: &Decor| {
+            let texts = [decor.prefix(), decor.suffix()].into_iter().flatten();
+            texts.filter_map(RawString::as_str).any(|text| text.contains('#'))
+        };
+        let Some(table) = document[&self.section].as_table_mut() else { return };
+        let is_commented = table.get_key_value(&self.key).is_some_and(|(key, item)| {
+            has_comment(key.leaf_decor())
+                || item.as_value().is_some_and(|value| has_comment(value.decor()))
+        });
+        if !is_commented {
+            table.remove(&self.key);
+        }
+        if table.is_empty() && !has_comment(table.decor()) {
+            document.remove(&self.section);
+        }
     }
 
     fn write_into(&self, document: &mut DocumentMut) -> Result<(), Fault> {

@@ -89,6 +89,19 @@ fn a_value_that_is_in_force_already_is_not_written() {
 }
 
 #[test]
+fn a_setting_that_returns_to_its_default_loses_its_line_unless_that_has_a_comment() {
+    let mine = "[display]\nmouse = false\n";
+    assert_eq!(edited(&edited(mine, "game.bell = true"), "game.bell = false"), mine);
+    for commented in [
+        "[game]\n# Ding.\nbell = true\n",
+        "game.bell = true # Ding.\n",
+        "# Ding.\ngame.bell = true\n",
+    ] {
+        assert_eq!(edited(commented, "game.bell = false"), commented.replace("true", "false"));
+    }
+}
+
+#[test]
 fn a_key_is_taken_from_the_action_that_had_it() {
     assert_eq!(edited("", "keys.hint = ['u']"), "[keys]\nhint = [\"u\"]\n");
     let text = edited("[keys]\nundo = ['u', 'z'] # both\n", "keys.hint = ['u']");

@@ -74,7 +74,9 @@ impl SettingsFile {
 
     fn read_for_writing(&self, themes: &Themes) -> io::Result<(&Path, String)> {
         let path = self.path.as_deref().ok_or(io::Error::other("there is no home folder"))?;
-        let refusal = |fault: Fault| io::Error::other(fault.in_file(path));
+        // The folder is left out, so that the cause fits on a screen.
+        let name = Path::new(path.file_name().unwrap_or_default());
+        let refusal = |fault: Fault| io::Error::other(fault.in_file(name));
         if let Ok(found) = path.metadata() {
             if !found.is_file() {
                 return Err(refusal(Fault::anywhere("this is not a regular file")));
@@ -84,7 +86,7 @@ impl SettingsFile {
                 return Err(refusal(Fault::anywhere("the file is read-only")));
             }
         }
-        let text = text_if_present(path).map_err(io::Error::other)?;
+        let text = text_if_present(path).map_err(|error| refusal(error.fault))?;
         Settings::parse(&text, themes).map_err(refusal)?;
         Ok((path, text))
     }

@@ -6,8 +6,8 @@ use crate::{
     tui::{
         command::{direction, label_of},
         input::Input,
-        navigation::Destination,
-        overlay::{CommandPalette, Help, Overlay, PaletteOutcome, Question},
+        overlay::{CommandPalette, Help, Overlay, PaletteChoice, PaletteOutcome, Question},
+        shortcut::Shortcut,
         stack::Exit,
     },
 };
@@ -37,7 +37,8 @@ impl App {
             Some(Overlay::Palette(mut palette)) => match palette.handle(input) {
                 PaletteOutcome::StaysOpen => self.overlay = Some(Overlay::Palette(palette)),
                 PaletteOutcome::Closed => {}
-                PaletteOutcome::Chosen(input) => self.dispatch(input),
+                PaletteOutcome::Chosen(PaletteChoice::Input(input)) => self.dispatch(input),
+                PaletteOutcome::Chosen(PaletteChoice::Shortcut(shortcut)) => self.go(shortcut),
             },
             // Any other input takes the question away, and only the start of a move does more.
             Some(Overlay::Question(question)) => match input {
@@ -47,10 +48,7 @@ impl App {
             },
             None => match input {
                 Input::Action(action) => self.run(action),
-                Input::Go(place) => {
-                    self.stack.follow(Destination::Place(place).into(), &mut self.context);
-                    self.rewind_text();
-                }
+                Input::Go(place) => self.go(Shortcut::Place(place)),
                 _ => self.hand_to_screen(input),
             },
         }
@@ -85,6 +83,12 @@ impl App {
                 None => self.hand_to_screen(Input::Action(action)),
             },
         }
+    }
+
+    fn go(&mut self, shortcut: Shortcut) {
+        let destination = shortcut.take(&mut self.context);
+        self.stack.follow(destination.into(), &mut self.context);
+        self.rewind_text();
     }
 
     fn hand_to_screen(&mut self, input: Input) {

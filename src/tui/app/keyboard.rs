@@ -2,12 +2,14 @@
 
 use super::state::App;
 use crate::{
+    game::Board,
     keys::{Action, Key, KeyCode},
     tui::{
-        column_letter::{ColumnLetter, LetterState, as_column},
+        column_letter::{ColumnLetter, LetterState, is_column},
         command::{Listing, label_of},
         input::{Input, Typing},
         navigation::Place,
+        overlay::Overlay,
     },
 };
 
@@ -20,24 +22,28 @@ impl App {
             if let Some(digit @ '0'..='9') = typed {
                 return self.take(letter.into_move(digit));
             }
-            match (letter.held_action(), self.read_key(key, typed)) {
-                (Some(_), Some(Input::Erase | Input::Action(Action::Back))) => return,
-                (Some(Action::Quit), Some(quit @ Input::Action(Action::Quit))) => {
-                    return self.take([quit]);
-                }
-                (Some(Action::Quit) | None, _) => {}
-                (Some(action), _) => {
-                    self.take([Input::Action(action)]);
-                    self.poll();
+            if let Some(held) = letter.held_action() {
+                match self.read_key(key, typed) {
+                    Some(Input::Erase | Input::Action(Action::Back)) => return,
+                    _ if letter.due().is_some() => {
+                        self.take([Input::Action(held)]);
+                        self.poll();
+                    }
+                    Some(Input::Action(again)) if again == held => {
+                        return self.take([Input::Action(held)]);
+                    }
+                    _ => {}
                 }
             }
         }
         let input = self.read_key(key, typed);
         let is_non_latin = typed.is_some_and(|c| c.is_alphabetic() && c >= FIRST_NON_LATIN);
         self.is_non_latin_key = input.is_none() && is_non_latin;
-        match typed.and_then(|typed| self.column_named(typed)) {
-            Some(letter) => self.press_column(letter, input),
-            None => self.take(input),
+        match (typed, self.lettered_board()) {
+            (Some(letter), Some(board)) if letter.is_ascii_alphabetic() => {
+                self.press_letter(letter.to_ascii_lowercase(), board, input);
+            }
+            _ => self.take(input),
         }
     }
 
@@ -48,8 +54,11 @@ impl App {
             && letter.due().is_some_and(|due| due <= self.context.now)
         {
             self.take([Input::Action(action)]);
-            letter.state =
-                if self.overlay.is_some() { LetterState::Asked } else { LetterState::Ran };
+            letter.state = LetterState::Ran;
+            if let Some(Overlay::Question(question)) = &mut self.overlay {
+                question.note = format!("or a row of column {}", letter.letter);
+                letter.state = LetterState::Asked;
+            }
             self.letter = Some(letter);
         }
     }
@@ -78,24 +87,27 @@ impl App {
         }
     }
 
-    /// `typed` as a column's letter, if a move could begin with it now.
-    fn column_named(&self, typed: char) -> Option<char> {
-        if self.overlay.is_some() || self.layout.is_none() {
-            return None;
-        }
-        as_column(typed, self.stack.top().notation()?)
+    /// The board, if a move could begin with a letter now.
+    fn lettered_board(&self) -> Option<Board> {
+        let notation = self.stack.top().notation()?;
+        let is_in_view = self.overlay.is_none() && self.layout.is_some();
+        (is_in_view && notation.is_by_letter()).then_some(notation.board)
     }
 
-    /// A letter with no command to run is a column at once. `input` is its other meaning.
-    fn press_column(&mut self, letter: char, input: Option<Input>) {
+    /// `input` is what the letter's key means apart from moves. A letter that has no command
+    /// begins a move at once, even if it is past the last column, so that the error can say that.
+    fn press_letter(&mut self, letter: char, board: Board, input: Option<Input>) {
         let labels = self.labels();
-        if let Some(Input::Action(action)) = input
-            && let Some(label) = label_of(&labels, action)
-            && label.listing != Listing::Palette
-        {
-            self.letter = Some(ColumnLetter::new(letter, action, label, self.context.now));
-        } else {
-            self.take([Input::Column(letter)]);
+        let command = match input {
+            Some(Input::Action(action)) => label_of(&labels, action).map(|label| (action, label)),
+            _ => None,
+        };
+        match command {
+            Some(_) if !is_column(letter, board) => self.take(input),
+            Some((action, label)) if label.listing != Listing::Palette => {
+                self.letter = Some(ColumnLetter::new(letter, action, label, self.context.now));
+            }
+            _ => self.take([Input::Column(letter)]),
         }
     }
 }

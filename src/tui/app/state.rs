@@ -9,7 +9,7 @@ use crate::{
         alert::Alerts,
         canvas::FrameLayout,
         column_letter::ColumnLetter,
-        command::{CommandLabel, Listing},
+        command::{CommandLabel, Harm, Listing},
         context::Context,
         events::TerminalEvent,
         input::{Input, Typing},
@@ -127,12 +127,12 @@ impl App {
         }
         // Where text is typed, the keys of these three type themselves.
         if !matches!(top.typing(), Typing::Text | Typing::Key) {
-            let own =
-                [(Action::Prompt, "commands"), (Action::Quit, "quit"), (Action::Help, "help")];
-            for (action, description) in own {
-                labels.retain(|label| label.actions != [action]);
-                labels.push(CommandLabel::new(&[action], description));
-            }
+            let quit =
+                CommandLabel { harm: Harm::Lasting, ..CommandLabel::new(&[Action::Quit], "quit") };
+            labels.retain(|label| label.actions != quit.actions);
+            labels.push(CommandLabel::new(&[Action::Prompt], "commands"));
+            labels.push(quit);
+            labels.push(CommandLabel::new(&[Action::Help], "help"));
         }
         labels
     }

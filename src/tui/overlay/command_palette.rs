@@ -1,4 +1,4 @@
-//! The command palette: finds a command or a place by its name, and takes a move.
+//! The command palette: finds a command, a place, a game or a setting by its name, and takes a move.
 
 use ratatui::{
     layout::Rect,
@@ -14,12 +14,13 @@ use crate::{
         canvas::{Canvas, Target, first_shown, row_of, wrap},
         command::{CommandLabel, Listing, direction},
         input::Input,
-        navigation::Place,
+        shortcut::Shortcut,
+        styles::Palette,
         widgets::popup,
     },
 };
 
-const WIDEST: u16 = 74;
+const WIDEST: u16 = 96;
 const MOST_ROWS: u16 = 8;
 const LONGEST_QUERY: usize = 60;
 const NAME_WIDTH: usize = 18;
@@ -40,18 +41,25 @@ struct PaletteEntry {
     name: String,
     key: String,
     summary: String,
-    input: Input,
+    choice: PaletteChoice,
+}
+
+#[derive(Clone, Copy)]
+pub enum PaletteChoice {
+    /// A command of the screen, or a move.
+    Input(Input),
+    Shortcut(Shortcut),
 }
 
 pub enum PaletteOutcome {
     StaysOpen,
     Closed,
     /// The palette has closed, and the player asks for this.
-    Chosen(Input),
+    Chosen(PaletteChoice),
 }
 
 impl CommandPalette {
-    /// A palette of the commands in `labels`, and of the places. Where the digits lead to the
+    /// A palette of the commands in `labels`, and of the shortcuts. Where the digits lead to the
     /// places, `are_digits_places` is true.
     pub fn new(
         labels: &[CommandLabel],
@@ -64,22 +72,27 @@ impl CommandPalette {
         for label in labels.iter().filter(|label| label.listing >= Listing::Palette) {
             // A command with several keys, such as the arrows, has no one thing to do.
             let [action] = label.actions[..] else { continue };
-            let binding = settings.iter().find(|setting| setting.action() == Some(action));
             if action != Action::Prompt {
                 entries.push(PaletteEntry {
                     name: capitalised(label.description),
                     key: keys.label(action),
-                    summary: binding.map(|setting| setting.description.clone()).unwrap_or_default(),
-                    input: Input::Action(action),
+                    summary: summary_of(action, &settings),
+                    choice: PaletteChoice::Input(Input::Action(action)),
                 });
             }
         }
-        entries.extend(Place::ALL.map(|place| PaletteEntry {
-            name: format!("Go to {}", place.title()),
-            key: if are_digits_places { place.digit().to_string() } else { String::new() },
-            summary: place.summary().to_owned(),
-            input: Input::Go(place),
-        }));
+        for (shortcut, name, summary) in Shortcut::all(&settings) {
+            let key = match shortcut {
+                Shortcut::Place(place) if are_digits_places => place.digit().to_string(),
+                _ => String::new(),
+            };
+            entries.push(PaletteEntry {
+                name,
+                key,
+                summary,
+                choice: PaletteChoice::Shortcut(shortcut),
+            });
+        }
         CommandPalette { entries, notation, query: String::new(), chosen: None }
     }
 
@@ -106,7 +119,7 @@ impl CommandPalette {
             Input::Item(index) => self.chosen = Some(index),
             Input::Action(Action::Back) => return PaletteOutcome::Closed,
             Input::Action(Action::Place) => match self.chosen.map(|index| matches.get(index)) {
-                Some(Some(entry)) => return PaletteOutcome::Chosen(entry.input),
+                Some(Some(entry)) => return PaletteOutcome::Chosen(entry.choice),
                 Some(None) => {}
                 None => return PaletteOutcome::Closed,
             },
@@ -131,10 +144,10 @@ impl CommandPalette {
                 name,
                 key: String::new(),
                 summary,
-                input: Input::Cell(cell),
+                choice: PaletteChoice::Input(Input::Cell(cell)),
             }];
         }
-        let query = self.query.trim().to_lowercase();
+        let query = searchable(self.query.trim());
         let ranked = self.entries.iter().filter_map(|entry| Some((entry.rank(&query)?, entry)));
         let mut ranked: Vec<_> = ranked.collect();
         ranked.sort_by_key(|&(rank, _)| rank);
@@ -144,7 +157,7 @@ impl CommandPalette {
     fn why_nothing_matches(&self) -> String {
         if let Some(notation) = self.notation
             && self.query.contains(|c: char| c.is_ascii_digit())
-            && let Err(error) = notation.board.parse_cell(&self.query)
+            && let Err(error) = notation.read(&self.query)
         {
             return format!("{error}.");
         }
@@ -168,16 +181,7 @@ impl CommandPalette {
         let inside = popup::frame(canvas, popup::at_foot(area, width, rows + 1), title, &note);
         let first = first_shown(matches.len(), self.chosen.unwrap_or(0), rows.into());
         for (row, (index, entry)) in (0..rows).zip(matches.iter().enumerate().skip(first)) {
-            let name = Span::raw(fitted(&entry.name, NAME_WIDTH));
-            let line = Line::from(vec![
-                if self.chosen == Some(index) {
-                    name.style(palette.accent.reversed())
-                } else {
-                    name
-                },
-                Span::styled(format!(" {}", fitted(&entry.key, KEY_WIDTH)), palette.accent),
-                Span::styled(entry.summary_within(width), palette.faint),
-            ]);
+            let line = entry.line(width, self.chosen == Some(index), &palette);
             canvas.line(inside, row, line);
             canvas.clickable(row_of(inside, row), Target::Item(index, Some(Action::Place)));
         }
@@ -190,10 +194,10 @@ impl CommandPalette {
 }
 
 impl PaletteEntry {
-    /// How well the entry fits `query`, which is in lower case. Less is better.
+    /// How well the entry fits `query`, which is [`searchable`]. Less is better.
     fn rank(&self, query: &str) -> Option<u8> {
-        let name = self.name.to_lowercase();
-        let summary = self.summary.to_lowercase();
+        let name = searchable(&self.name);
+        let summary = searchable(&self.summary);
         let has_each_word = |text: &str| {
             query.split_whitespace().all(|part| words(text).any(|word| word.starts_with(part)))
         };
@@ -212,13 +216,34 @@ impl PaletteEntry {
         }
     }
 
-    /// The summary, cut to what a row of `width` leaves for it. A mere stump is left out.
-    fn summary_within(&self, width: u16) -> String {
-        match usize::from(width).saturating_sub(NAME_WIDTH + 1 + KEY_WIDTH) {
-            ..16 => String::new(),
-            room => fitted(&self.summary, room),
+    /// A name that has no key may run on into the keys' column.
+    fn line(&self, width: u16, is_chosen: bool, palette: &Palette) -> Line<'static> {
+        let columns = usize::from(width).min(NAME_WIDTH + 1 + KEY_WIDTH);
+        let name_width = if self.key.is_empty() { columns - 1 } else { NAME_WIDTH };
+        let name_style = if is_chosen { palette.accent.reversed() } else { palette.text };
+        let mut line = Line::from(vec![
+            Span::styled(fitted(&self.name, name_width), name_style),
+            Span::styled(fitted(&format!(" {}", self.key), columns - name_width), palette.accent),
+        ]);
+        // A mere stump of the summary is left out.
+        if let room @ 16.. = usize::from(width) - columns {
+            line.push_span(Span::styled(fitted(&self.summary, room), palette.faint));
         }
+        line
     }
+}
+
+/// What the settings say of `action`. That would say nothing of a key that serves every purpose.
+fn summary_of(action: Action, settings: &[Setting]) -> String {
+    match settings.iter().find(|setting| setting.action() == Some(action)) {
+        Some(_) if matches!(action, Action::Place | Action::Yes | Action::No) => String::new(),
+        setting => setting.map(|setting| setting.description.clone()).unwrap_or_default(),
+    }
+}
+
+/// `text` as a keyboard would type it, in lower case.
+fn searchable(text: &str) -> String {
+    text.to_lowercase().replace('×', "x")
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

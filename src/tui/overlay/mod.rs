@@ -8,7 +8,7 @@ mod question;
 use ratatui::layout::Rect;
 
 pub use self::{
-    command_palette::{CommandPalette, PaletteOutcome},
+    command_palette::{CommandPalette, PaletteChoice, PaletteOutcome},
     help::Help,
     question::Question,
 };
@@ -26,7 +26,7 @@ impl Overlay {
         match self {
             Overlay::Help(_) => Help::labels(),
             Overlay::Palette(_) => CommandPalette::labels(),
-            Overlay::Question(question) => question.labels(),
+            Overlay::Question(_) => Question::labels(),
         }
     }
 

@@ -16,15 +16,16 @@ const WIDEST: u16 = 64;
 pub struct Question {
     /// The action to run if the answer is yes.
     pub action: Action,
-    description: &'static str,
     text: String,
+    /// A few words for the frame, on another way to answer.
+    pub note: String,
 }
 
 impl Question {
     /// The question of the command that `action` would run, if that command asks one.
     pub fn before(action: Action, labels: &[CommandLabel]) -> Option<Question> {
-        let label = label_of(labels, action)?;
-        Some(Question { action, description: label.description, text: label.question.clone()? })
+        let text = label_of(labels, action)?.question.clone()?;
+        Some(Question { action, text, note: String::new() })
     }
 
     /// Whether the command would still ask this. The game may have ended meanwhile.
@@ -32,18 +33,17 @@ impl Question {
         Question::before(self.action, labels).is_some_and(|now| now.text == self.text)
     }
 
-    pub fn labels(&self) -> Vec<CommandLabel> {
-        vec![
-            CommandLabel::new(&[Action::Yes], self.description),
-            CommandLabel::new(&[Action::No], "cancel"),
-        ]
+    pub fn labels() -> Vec<CommandLabel> {
+        vec![CommandLabel::new(&[Action::Yes], "yes"), CommandLabel::new(&[Action::No], "no")]
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let room = area.width.min(WIDEST) - popup::FRAME_WIDTH;
         let lines = wrap_paragraphs(&[canvas.question(&self.text)], room);
         let width = lines.iter().map(|line| line.width() as u16).max().unwrap_or(0);
-        let inside = popup::frame(canvas, popup::at_foot(area, width, lines.len() as u16), "", "");
+        let width = width.max(self.note.len() as u16);
+        let inside =
+            popup::frame(canvas, popup::at_foot(area, width, lines.len() as u16), "", &self.note);
         for (row, line) in (0..).zip(lines) {
             canvas.line(inside, row, line);
         }

@@ -1,6 +1,6 @@
 //! Before a game with a friend: the invitation to send, or the one to type.
 
-use std::time::Instant;
+use std::{net::IpAddr, time::Instant};
 
 use ratatui::{layout::Rect, text::Line};
 
@@ -25,7 +25,7 @@ use crate::{
 
 const LONGEST_TYPED: usize = 320;
 
-const HOW_TO_JOIN: &str = "They run it, or paste it under Friends on their Play screen.";
+const HOW_TO_JOIN: &str = "They run it, or paste it under Friends.";
 
 #[derive(Default)]
 pub struct LobbyScreen {
@@ -87,7 +87,14 @@ impl LobbyScreen {
     /// The command for the friend to run, and where this host listens, once it does.
     fn directions(&self) -> Option<(String, String)> {
         let link = self.session.as_ref()?.link()?;
-        Some((wording::join_command(link)?, wording::listening_on(link)))
+        let host = link.invitation()?.address.host.parse::<IpAddr>();
+        let reach = match host {
+            Ok(address) if address.is_loopback() => {
+                "Only this machine can reach that, or a tunnel."
+            }
+            _ => "Their machine must be able to reach this one.",
+        };
+        Some((wording::join_command(link)?, format!("{} {reach}", wording::listening_on(link))))
     }
 
     fn message(&self, palette: &Palette) -> PanelText {
@@ -95,11 +102,12 @@ impl LobbyScreen {
             (Some((command, listening)), _) => vec![
                 (format!("{}. {HOW_TO_JOIN}", wording::SEND_INVITATION), palette.text),
                 (command, palette.accent),
-                (format!("{}…", wording::AWAITING_GUEST), palette.text),
-                (
-                    format!("{listening} Their machine must be able to reach this one."),
-                    palette.faint,
-                ),
+                if self.has_copied {
+                    (wording::COPIED.to_owned(), palette.win)
+                } else {
+                    (format!("{}…", wording::AWAITING_GUEST), palette.text)
+                },
+                (listening, palette.faint),
             ],
             (None, Some(typed)) if self.is_typing() => vec![
                 ("Paste or type the invitation that your friend sent.".to_owned(), palette.text),
@@ -109,9 +117,6 @@ impl LobbyScreen {
             _ if self.trouble.is_some() => Vec::new(),
             _ => vec![("Connecting…".to_owned(), palette.text)],
         };
-        if self.has_copied {
-            message.push((wording::COPIED.to_owned(), palette.win));
-        }
         if let Some(trouble) = &self.trouble {
             message.push((trouble.clone(), palette.loss));
         }
@@ -205,6 +210,10 @@ impl Screen for LobbyScreen {
 
     fn typing(&self) -> Typing {
         if self.is_typing() { Typing::Text } else { Typing::No }
+    }
+
+    fn is_game(&self) -> bool {
+        true
     }
 
     fn runs_when_covered(&self) -> bool {

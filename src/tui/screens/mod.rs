@@ -55,10 +55,14 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
         Destination::Place(Place::Progress) => Box::new(ProgressScreen::default()),
         Destination::Place(Place::Settings) => Box::new(SettingsScreen::new()),
         Destination::Page(page) => Box::new(HomeScreen::new(page)),
+        Destination::Setting(index) => Box::new(SettingsScreen::on_setting(index)),
         Destination::Games => Box::new(GamesScreen::new(context)),
         Destination::Opponents(field) => Box::new(OpponentsScreen::new(field, context)),
         Destination::Game(start) => for_game(context.game_session(*start), false, context),
         Destination::Session(session) => for_game(*session, false, context),
+        Destination::Trial(start) => {
+            Box::new(PlayScreen::trial(context.game_session(*start), context))
+        }
         Destination::Join => Box::new(LobbyScreen::asking()),
         Destination::Review(record) => Box::new(StudyScreen::reviewing(*record, context)),
         Destination::Study(study) => {

@@ -53,7 +53,7 @@ fn a_newcomer_is_shown_where_to_start_and_a_player_what_is_next() {
     Rig::new(Start::Home).shows("Welcome! Enter starts a game.").shows("New here?").shows("Lines");
     let mut rig = Rig::after_games(&["3x3x3 human hard 1 2 14 3 27", "5x5:4 human easy 3,3 1,1"]);
     rig.shows("Welcome back").hides("New here").shows("2 of 42 steps").shows("Beat Easy as O");
-    rig.shows("▸ Continue").press("down down enter").until("O to move").shows("X Easy");
+    rig.shows("▸ Continue").press("up up enter").until("O to move").shows("X Easy");
 }
 
 #[test]
@@ -82,12 +82,12 @@ fn a_game_comes_back_from_the_list_as_it_was_left_but_assisted_by_the_review() {
     for way_back in ["esc enter", "y"] {
         let mut rig = Rig::new(game("3x3", "human", "human", "1,1 2,1 1,2 2,2"));
         rig.press("1 3 enter y enter 1 1 enter u esc 4").shows("Unfinished");
-        rig.press("enter esc").press(way_back).shows("X Player 2").shows("1 won");
+        rig.press("v esc").press(way_back).shows("X Player 2").shows("1 won");
         rig.press("r").shows("O played 1,1");
     }
     let mut rig = Rig::new(game("3x3", "human", "human", ""));
     rig.press("enter esc 4").shows("Unfinished").hides("with help");
-    rig.press("enter esc y g y n").shows("X wins").shows("with help").hides("Unfinished");
+    rig.press("v esc enter g y n").shows("X wins").shows("with help").hides("Unfinished");
 }
 
 #[test]

@@ -42,10 +42,13 @@ fn a_lettered_move_is_played_where_a_study_or_a_review_stands() {
     let record = || {
         Record::new(testing::setup("gomoku", "human", "human"), testing::game("gomoku", "h8 i9"))
     };
-    for letter in 'a'..='o' {
+    for (letter, pause) in ('a'..='o').flat_map(|letter| [(letter, 0.0), (letter, 5.0)]) {
         for start in [Start::Review(Box::new(record())), Start::Study(Box::new((record(), None)))] {
             let mut rig = Rig::new(start);
-            rig.type_text(&format!("{letter}3")).press("enter").shows("Study · move 3 of 3");
+            rig.type_text(&letter.to_string())
+                .skip(pause)
+                .press("3 enter")
+                .shows("Study · move 3 of 3");
             rig.shows(&format!("X plays {letter}3"));
         }
     }
@@ -58,6 +61,37 @@ fn a_letter_that_no_digit_follows_keeps_its_meaning() {
     rig.press("g").shows("Move: g_").hides("Resign this").skip(1.0).shows("Resign this game?");
     rig.press("n d n").skip(1.0).shows("X declines").press("g esc").skip(1.0).hides("Resign this");
     rig.press("l 8 , 8 enter").shows("O played h8").press("g y").shows("X resigned");
+}
+
+#[test]
+fn a_mistyped_move_is_refused_in_the_boards_own_notation_and_esc_only_clears_that() {
+    let mut rig = Rig::new(game("gomoku", "human", "human", ""));
+    rig.press("p 3 enter").shows("p3 is out of range");
+    rig.press("3 enter").shows("type the column and the row, such as h8");
+    rig.press("esc").hides("is not a move").shows("X to move");
+}
+
+#[test]
+fn a_move_that_is_typed_as_the_game_ends_is_not_taken_for_commands() {
+    let mut rig = Rig::new(game("gomoku", "human", "classic", "a1 h8 a3 h9 a5 h10 a7 h11"));
+    rig.press("a 9 enter").until("You lose").press("n 5 enter").shows("Play again?");
+    rig.skip(3.0).press("n").shows("Welcome");
+}
+
+#[test]
+fn the_palette_leads_to_games_friends_and_settings_from_any_screen() {
+    for (query, then) in [
+        ("gomoku", "rated · 0 moves"),
+        ("3x3x3", "Layer 2"),
+        ("invite", "[ Invite a friend ]"),
+        ("dark", "▸ Theme"),
+        ("confirm", "▸ Confirm a move"),
+        ("daily", "5×5"),
+    ] {
+        for start in [Start::Home, game("4x4", "human", "human", "1,1")] {
+            Rig::new(start).type_text(&format!(":{query}")).press("enter").shows(then);
+        }
+    }
 }
 
 #[test]
@@ -119,11 +153,8 @@ fn help_in_a_rated_game_is_asked_about_first_and_only_a_yes_costs_the_rating() {
 #[test]
 fn a_review_of_a_saved_rated_game_is_asked_about_and_reaches_the_game_that_is_parked() {
     let mut rig = rated("5x5");
-    rig.press("enter")
-        .until("O played")
-        .press("esc 4 enter")
-        .shows("A review makes this game unrated");
-    rig.press("n").hides("with help").press("enter y esc").shows("with help");
+    rig.press("enter").until("O played").press("esc 4 v").shows("A review makes this game unrated");
+    rig.press("n").hides("with help").press("v y esc").shows("with help");
     rig.press("y").shows("unrated ·");
 
     let rig = Rig::after_games(&["5x5 human easy 3,3 1,1"]);

@@ -48,6 +48,7 @@ fn esc_from_another_try_returns_to_the_review_where_it_was() {
     let mut rig = Rig::new(game("3x3", "human", "human", "2,2 1,2 1,1 3,3 2,1 3,1 2,3"));
     rig.press("v m").until("O plays 1,2. Loses in 3").press("enter").shows("X Master");
     rig.press("esc").shows("Review · move 2 of 7").press("esc").shows("Play again?");
+    rig.press("esc").hides("Continue");
 }
 
 #[test]

@@ -75,6 +75,7 @@ fn the_ladder_locks_nothing() {
 fn a_game_that_does_a_step_of_the_journey_says_so_and_names_the_next() {
     let mut rig = Rig::after_games(&["3x3x3 human easy 1 2 14 3"]);
     rig.press("enter 2 7 enter esc").until("Journey step done: Win across three layers. Next:");
+    rig.shows("o next step").press("o").until("O to move").shows("X Easy");
 }
 
 #[test]
@@ -82,7 +83,7 @@ fn progress_has_labelled_axes_names_as_people_say_them_and_what_to_practise() {
     let lost = "5x5:4 human rival:7 1,1 3,1 1,2 3,2 5,5 3,3 5,1 3,4";
     let mut rig = Rig::after_games(&[lost, lost]);
     rig.press("5")
-        .shows("In 2 of your last 2 losses")
+        .shows("unblocked in 2 of your last 2 losses")
         .shows("Rating")
         .shows("1600│")
         .shows("1300│")

@@ -13,7 +13,7 @@ fn file_of(rig: &Rig) -> String {
 
 /// Opens the settings from any screen, with the focus on the setting that has `label`.
 fn go_to<'r>(rig: &'r mut Rig, label: &str) -> &'r mut Rig {
-    rig.type_text(":settings").press("enter");
+    rig.type_text(":go to settings").press("enter");
     for _ in Setting::all() {
         if rig.has(&format!("▸ {label}  ")) || rig.has(&format!("▸ {label} ‹")) {
             return rig;
@@ -100,7 +100,7 @@ fn a_damaged_file_is_said_and_left_alone_and_the_change_lasts_for_the_run() {
     let mut rig = Rig::configured("# Mine.", ColourDepth::True, Start::Home);
     fs::write(rig.home.path().join("config/config.toml"), "[game").unwrap();
     rig.press("6").shows("Changes last only until you quit").shows("line 1");
-    rig.press("right").shows("Dark");
+    rig.press("right").shows("Dark").shows("? help");
     assert_eq!(file_of(&rig), "[game");
 }
 

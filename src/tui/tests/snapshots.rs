@@ -22,7 +22,7 @@ pub fn every_screen() -> Vec<(&'static str, Rig)> {
         ("home", after(Start::Home, "right", "3×3×3")),
         ("home_again", with_history("insert", "Continue")),
         ("games", after(Start::Home, "left enter down", "Qubic")),
-        ("levels", with_history("home right down down enter", "Rating")),
+        ("levels", with_history("down right down down enter", "Rating")),
         ("friends", after(Start::Home, "up up up up enter", "Invite")),
         ("palette", after(game("5x5", "human", "classic", "3,3 1,2"), ": r e", "Resign")),
         ("question", after(game("5x5", "human", "classic", ""), "t", "unrated")),

@@ -13,7 +13,7 @@ use crate::tui::{
 
 /// In a larger window a page stands in the middle, so that the eye need not travel.
 const WIDEST: u16 = 132;
-const TALLEST: u16 = 40;
+const TALLEST: u16 = 38;
 /// With less room than this beside it, a list takes the whole width.
 const NARROWEST_PREVIEW: u16 = 28;
 

@@ -12,7 +12,7 @@ use super::{
     chart,
     cube::{self, Angle},
     geometry::Geometry,
-    panel::{Panel, SEPARATOR},
+    panel::{Panel, last_parts},
 };
 use crate::{
     game::Board,
@@ -146,11 +146,7 @@ pub fn title_bar(canvas: &mut Canvas<'_>, area: Rect, title: &str, corner: &[Str
     let palette = canvas.palette;
     let area = area.inner(Margin::new(1, 0));
     let title = Span::styled(title, palette.text.bold());
-    let mut tails = (0..corner.len()).map(|first| corner[first..].join(SEPARATOR));
-    if let Some(corner) =
-        tails.find(|tail| title.width() + tail.chars().count() < area.width.into())
-    {
-        canvas.line(area, 0, Line::from(Span::styled(corner, palette.faint)).right_aligned());
-    }
+    let corner = last_parts(corner, usize::from(area.width).saturating_sub(title.width() + 1));
+    canvas.line(area, 0, Line::from(Span::styled(corner, palette.faint)).right_aligned());
     canvas.line(area, 0, title);
 }

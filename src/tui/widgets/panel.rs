@@ -72,7 +72,11 @@ impl Panel {
         let palette = canvas.palette;
         let gap = u16::from(area.height >= 16);
         canvas.line(area, 0, Line::styled(self.title.as_str(), palette.text.bold()));
-        canvas.line(area, 1, Line::styled(self.corner.join(SEPARATOR), palette.faint));
+        canvas.line(
+            area,
+            1,
+            Line::styled(last_parts(&self.corner, area.width.into()), palette.faint),
+        );
         let mut rest = below(area, 2 + gap);
         for player in &self.players {
             canvas.line(rest, 0, self.player(player, area.width.min(30), &palette));
@@ -174,6 +178,12 @@ impl Panel {
         let lines = wrap_paragraphs(&self.message, area.width).into_iter();
         canvas.scrolling(area, lines.map(|line| line.alignment(alignment)).collect());
     }
+}
+
+/// As many of the last of `parts` as fit in `width` columns, as one line.
+pub fn last_parts(parts: &[String], width: usize) -> String {
+    let mut tails = (0..parts.len()).map(|first| parts[first..].join(SEPARATOR));
+    tails.find(|tail| tail.chars().count() <= width).unwrap_or_default()
 }
 
 impl MoveList {

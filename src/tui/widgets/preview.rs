@@ -10,7 +10,7 @@ use crate::{
     store::{Coordinates, Record},
     text::{counted, fitted},
     tui::{
-        canvas::{Canvas, below, wrap_paragraphs},
+        canvas::{Canvas, below, middle, wrap_paragraphs},
         styles::Palette,
     },
 };
@@ -18,8 +18,6 @@ use crate::{
 /// The picture leaves at least this many rows for the words, so that it keeps its size as the
 /// focus moves.
 const TEXT_ROWS: u16 = 3;
-/// A low picture gets up to this many rows of air around it.
-const MOST_SPARE_ROWS: u16 = 4;
 const WIDEST_TEXT: u16 = 64;
 
 pub struct Preview {
@@ -79,33 +77,45 @@ impl Preview {
     pub fn draw(&self, canvas: &mut Canvas<'_>, panes: &Panes, coordinates: Coordinates) {
         let area = panes.preview;
         if !panes.is_side_by_side() {
-            return draw_text(canvas, area, wrap_paragraphs(&self.text, area.width));
+            // Right under a list, plain words would pass for more of its rows.
+            let palette = canvas.palette;
+            let quiet = |line: Line<'static>| {
+                if line.style == palette.text { line.style(palette.faint) } else { line }
+            };
+            let lines = wrap_paragraphs(&self.text, area.width).into_iter().map(quiet);
+            return draw_text(canvas, area, lines.collect());
         }
-        let title = fitted(&self.title, area.width.into()).trim_end().to_owned();
-        canvas.line(area, 0, Line::styled(title, canvas.palette.text.bold()).centered());
         let gap = u16::from(area.height >= 26);
-        let mut rest = below(area, 1 + gap);
         let lines = wrap_paragraphs(&self.text, (area.width - 2).min(WIDEST_TEXT));
-        if let Some(position) = &self.position {
-            let board = position.board();
-            let room_leaving = |rows: u16| below(rest, rows + gap).as_size();
-            let wanted = room_leaving(TEXT_ROWS.max(lines.len() as u16));
-            // A large board cannot shrink any further, and is worth a line or two of the words.
-            for room in [wanted, room_leaving(TEXT_ROWS - 1)] {
-                let geometry = Geometry::fit(board, room);
-                if geometry.fits(room) {
-                    let height = room.height.min(geometry.size().height + MOST_SPARE_ROWS);
-                    let picture = Rect { height, ..rest };
-                    BoardView::new(position, coordinates.notation(board))
-                        .draw(canvas, picture, geometry);
-                    rest = below(rest, height);
-                    break;
-                }
-            }
+        let text_rows = TEXT_ROWS.max(lines.len() as u16);
+        let picture = self.picture(below(area, 1 + 2 * gap), text_rows);
+        let picture_rows = picture.map_or(0, |(_, geometry)| geometry.size().height);
+        // Words alone stay at the top, near the list's first rows.
+        let wanted_rows =
+            if picture.is_some() { picture_rows + text_rows + 3 } else { area.height };
+        let block = middle(area, area.width, wanted_rows);
+
+        let title = fitted(&self.title, area.width.into()).trim_end().to_owned();
+        canvas.line(block, 0, Line::styled(title, canvas.palette.text.bold()).centered());
+        let mut rest = below(block, 1 + u16::from(block.height == wanted_rows));
+        if let Some((position, geometry)) = picture {
+            let view = BoardView::new(position, coordinates.notation(position.board()));
+            view.draw(canvas, Rect { height: picture_rows, ..rest }, geometry);
+            rest = below(rest, picture_rows);
+            rest = below(rest, u16::from(rest.height > text_rows));
         }
-        rest = below(rest, u16::from(usize::from(rest.height) > lines.len()));
-        let lines = lines.into_iter().map(Line::centered).collect();
-        draw_text(canvas, rest, lines);
+        draw_text(canvas, rest, lines.into_iter().map(Line::centered).collect());
+    }
+
+    /// The position, and the largest geometry for it that leaves `text_rows` of `area`. A large
+    /// board cannot shrink any further, and is worth a line or two of the words.
+    fn picture(&self, area: Rect, text_rows: u16) -> Option<(&Position, Geometry)> {
+        let position = self.position.as_ref()?;
+        [text_rows, TEXT_ROWS - 1].into_iter().find_map(|rows| {
+            let room = below(area, rows).as_size();
+            let geometry = Geometry::fit(position.board(), room);
+            geometry.fits(room).then_some((position, geometry))
+        })
     }
 }
 

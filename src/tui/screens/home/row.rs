@@ -5,6 +5,7 @@ use crate::tui::{context::Context, form::Field, navigation::FormPage};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Row {
     Gap,
+    Continue,
     /// The games, side by side.
     Game,
     Field(Field),
@@ -15,7 +16,6 @@ pub enum Row {
     Join,
     /// The heading of the rows below, which suggest what to do.
     Suggestions,
-    Continue,
     Puzzle,
     Lesson,
     Challenge,
@@ -41,12 +41,12 @@ pub fn rows_of(page: FormPage, context: &Context) -> Vec<Row> {
     let mut rows;
     match page {
         FormPage::Main => {
-            rows = vec![Row::Game, Row::Field(Field::Mode)];
+            let can_continue =
+                context.parked.is_some() || context.profile.recent.unfinished.is_some();
+            rows = if can_continue { vec![Row::Continue] } else { Vec::new() };
+            rows.extend([Row::Game, Row::Field(Field::Mode)]);
             rows.extend(fields(&context.form.player_fields()));
             rows.extend([Row::Start, Row::Options, Row::Friends, Row::Gap, Row::Suggestions]);
-            if context.parked.is_some() || context.profile.recent.unfinished.is_some() {
-                rows.push(Row::Continue);
-            }
             rows.extend([Row::Lesson, Row::Challenge, Row::Puzzle]);
         }
         FormPage::Options => {

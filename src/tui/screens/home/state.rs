@@ -14,6 +14,7 @@ use crate::{
         input::Input,
         list_commands::ListScreen,
         navigation::{Destination, FormPage, Place, Transition},
+        shortcut::Shortcut,
     },
 };
 
@@ -136,10 +137,7 @@ impl HomeScreen {
                 }
                 (None, None) => return Transition::Stay,
             },
-            Row::Puzzle => Destination::Drill(ExerciseSource::daily(
-                context.form.puzzle_board(),
-                &context.services,
-            )),
+            Row::Puzzle => Shortcut::DailyPuzzle.take(context),
             Row::Lesson => match next_lesson(context) {
                 Some(lesson) => Destination::Drill(ExerciseSource::Lesson(lesson.clone())),
                 None => Destination::Place(Place::Learn),

@@ -40,6 +40,8 @@ const LOGO: [[&str; 3]; 3] = [
 ];
 /// The most rows that the first page has, so that nothing moves as Continue comes and goes.
 const MOST_ROWS: u16 = 13;
+/// The rows that the first page takes with its logo and with air between its parts.
+const TALLEST: u16 = 22;
 
 pub fn draw(home: &HomeScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
     let palette = canvas.palette;
@@ -52,7 +54,8 @@ pub fn draw(home: &HomeScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Co
     let panes = list_page::panes(body, LIST_WIDTH);
     let mut list_area = panes.list;
     if home.page == FormPage::Main {
-        list_area = draw_welcome(canvas, list_area, context);
+        let spare = list_area.height.saturating_sub(TALLEST);
+        list_area = draw_welcome(canvas, below(list_area, spare / 2), context);
     }
     let rows = rows_of(home.page, context);
     let mut preview = preview(home, context, &palette);
@@ -64,10 +67,6 @@ pub fn draw(home: &HomeScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Co
         canvas.prose(about_area, &about.unwrap_or_default(), palette.faint);
     } else if let Some(about) = about {
         preview.text = vec![(about, palette.faint)];
-    } else if !panes.is_side_by_side() {
-        for (_, style) in &mut preview.text {
-            *style = palette.faint;
-        }
     }
     let list = List { length: rows.len(), focus: home.focus(context), label_width: LABEL_WIDTH };
     list.draw(canvas, list_area, |index| list_row(home, rows[index], context, &palette));
@@ -136,7 +135,7 @@ fn list_row(home: &HomeScreen, row: Row, context: &Context, palette: &Palette) -
         },
         Row::Friends => ListRow::link("Friends", faint("play on two machines")),
         Row::Suggestions => ListRow::heading(match stats.map(|stats| stats.journey.tally()) {
-            _ if context.profile.is_newcomer() => "New here? Start with the lesson".to_owned(),
+            _ if context.profile.is_newcomer() => "New here? Your journey begins".to_owned(),
             Some((done, total)) => format!("Your journey: {done} of {total} steps"),
             None => "Your journey".to_owned(),
         }),

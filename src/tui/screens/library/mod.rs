@@ -11,6 +11,7 @@ use crate::{
     keys::Action,
     progress::is_rating_at_stake,
     session::wording,
+    store::Saved,
     tasks::Task,
     tui::{
         canvas::Canvas,
@@ -20,36 +21,20 @@ use crate::{
         list_commands::{self, ListScreen},
         navigation::{Place, Transition},
         screen::Screen,
+        shortcut::Shortcut,
     },
 };
 
 fn commands(library: &LibraryScreen, context: &Context) -> Commands<LibraryScreen> {
     let mut table = Commands::<LibraryScreen>::new();
     match (library.focused(context), library.shelf) {
-        (Some(saved), Shelf::Games) => {
-            let record = &saved.record;
-            // There is no advice on a game with a friend until it is over.
-            let is_friends = record.setup.has_friend() && saved.is_unfinished();
-            let can_review = record.game.length() > 0 && !is_friends;
-            let question = is_rating_at_stake(record).then(|| wording::before_unrating("A review"));
-            for action in [Action::Place, Action::Review] {
-                let review =
-                    table.add(action, "review", |library, context| library.review(context));
-                review.when(can_review).asks(question.clone());
-                if action == Action::Review {
-                    review.unlisted();
-                }
-            }
-            table
-                .add(Action::Yes, "continue", |library, context| library.resume(context))
-                .when(saved.can_continue(&context.services.programs));
-        }
+        (Some(saved), Shelf::Games) => add_game_commands(&mut table, saved, context),
         (Some(_), Shelf::Studies) => {
             table.add(Action::Place, "open", |library, context| library.open_study(context));
         }
         (None, _) => {
             table
-                .add(Action::Place, "begin", |_, context| LibraryScreen::new_study(context))
+                .add(Action::Place, "begin", |_, context| Shortcut::NewStudy.take(context))
                 .when(library.focus(context) == 0);
         }
     }
@@ -64,6 +49,26 @@ fn commands(library: &LibraryScreen, context: &Context) -> Commands<LibraryScree
     list_commands::add_places(&mut table, Place::Study);
     list_commands::add_back(&mut table);
     table
+}
+
+/// The place key continues a game that can be continued, and reviews any other.
+fn add_game_commands(table: &mut Commands<LibraryScreen>, saved: &Saved, context: &Context) {
+    let record = &saved.record;
+    let can_continue = saved.can_continue(&context.services.programs);
+    // There is no advice on a game with a friend until it is over.
+    let is_friends = record.setup.has_friend() && saved.is_unfinished();
+    let can_review = record.game.length() > 0 && !is_friends;
+    let question = is_rating_at_stake(record).then(|| wording::before_unrating("A review"));
+    let resume = |library: &mut LibraryScreen, context: &mut Context| library.resume(context);
+    let review = |library: &mut LibraryScreen, context: &mut Context| library.review(context);
+    table.add(Action::Place, "continue", resume).when(can_continue);
+    table.add(Action::Yes, "continue", resume).when(can_continue).unlisted();
+    table.add(Action::Place, "review", review).when(can_review).asks(question.clone());
+    table
+        .add(Action::Review, "review", review)
+        .when(can_review)
+        .asks(question)
+        .in_footer(can_continue);
 }
 
 impl Screen for LibraryScreen {

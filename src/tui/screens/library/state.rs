@@ -1,11 +1,9 @@
 //! What the Study place holds, and what its commands do.
 
 use crate::{
-    game::Game,
     progress::{History, PastGame},
     session::{GameStart, note_review},
-    setup::{Seat, Setup},
-    store::{FileError, Record, Saved},
+    store::{FileError, Saved},
     tasks::Task,
     tui::{
         context::Context,
@@ -84,12 +82,6 @@ impl LibraryScreen {
         self.studies = None;
         self.reading_studies = (self.shelf == Shelf::Studies)
             .then(|| context.services.read(|store| History::load(&store.studies())));
-    }
-
-    pub(super) fn new_study(context: &Context) -> Destination {
-        let board = context.form.board();
-        let record = Record::new(Setup::new(board, Seat::Human, Seat::Human), Game::new(board));
-        Destination::Study(Box::new((record, None)))
     }
 
     pub(super) fn open_study(&self, context: &Context) -> Transition {

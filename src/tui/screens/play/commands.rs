@@ -7,7 +7,7 @@ use crate::{
     tui::{
         board_commands::{self, BoardScreen},
         command::{ARROWS, Commands, direction},
-        navigation::Transition,
+        navigation::{Destination, Transition},
     },
 };
 
@@ -27,7 +27,8 @@ pub fn commands(play: &PlayScreen) -> Commands<PlayScreen> {
         .succeeds_if(referee.can_undo());
     table
         .add(Action::Redo, "redo", |play, context| play.act(Act::Redo, context))
-        .succeeds_if(referee.can_redo());
+        .succeeds_if(referee.can_redo())
+        .lasting();
     add_advice(&mut table, play);
     if !play.is_choosing() {
         board_commands::add_minor(&mut table, play);
@@ -48,6 +49,11 @@ fn add_answers(table: &mut Commands<PlayScreen>, play: &PlayScreen) {
         })
         .when(is_over && !is_offered)
         .succeeds_if(referee.offer().is_none());
+    if let Some(challenge) = play.session.next_challenge() {
+        table.add(Action::PlayOn, "next step", move |_, context| {
+            Transition::Replace(Destination::Game(context.challenge_game(challenge)))
+        });
+    }
     table
         .add(Action::No, "back", |play, context| {
             if play.may_answer(context) { Transition::Close } else { Transition::Stay }

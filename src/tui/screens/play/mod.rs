@@ -51,8 +51,9 @@ impl Screen for PlayScreen {
         self.session.set_pause(context.services.pause);
         self.session.run(context.now);
         while let Some(event) = self.session.poll(context.now) {
-            self.take_event(event);
+            self.take_event(event, context.now);
         }
+        self.typing_ahead_until.take_if(|until| *until <= context.now);
         if self.session.take_call() {
             context.rings |= context.settings.rings(self.session.link().is_some());
         }
@@ -72,11 +73,16 @@ impl Screen for PlayScreen {
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
         let tick = self.referee().clock().and_then(|clock| clock.next_tick(now));
-        [tick, self.session.deadline(), self.field.deadline(now)].into_iter().flatten().min()
+        [tick, self.session.deadline(), self.field.deadline(now), self.typing_ahead_until]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn close(self: Box<Self>, context: &mut Context) {
-        if self.session.is_worth_parking() {
+        // A trial in which no move was made must not take the place of a real game under Continue.
+        let is_untried = self.is_trial && self.session.path().is_none();
+        if self.session.is_worth_parking() && !is_untried {
             context.parked = Some(self.session);
         }
     }
@@ -94,11 +100,15 @@ impl Screen for PlayScreen {
     }
 
     fn notation(&self) -> Option<Notation> {
-        self.has_cursor().then_some(self.field.notation)
+        (self.has_cursor() || self.typing_ahead_until.is_some()).then_some(self.field.notation)
     }
 
     fn file(&self) -> Option<PathBuf> {
         self.session.path()
+    }
+
+    fn is_game(&self) -> bool {
+        true
     }
 
     fn runs_when_covered(&self) -> bool {

@@ -1,5 +1,7 @@
 //! What the game's screen holds, and what its commands do.
 
+use std::time::{Duration, Instant};
+
 use crate::{
     game::{Cell, Position},
     session::{Act, Event, GameSession, Referee, wording},
@@ -11,6 +13,10 @@ use crate::{
     },
 };
 
+/// A player may type a move while the other side makes the one that wins. For so long, its letter
+/// is not taken at once for an answer to "Play again?".
+const TYPING_AHEAD: Duration = Duration::from_secs(2);
+
 pub struct PlayScreen {
     pub(super) session: GameSession,
     pub(super) field: Playfield,
@@ -18,6 +24,10 @@ pub struct PlayScreen {
     pub(super) notice: Option<Event>,
     /// Which of the opening's choices is on show.
     pub(super) choice: usize,
+    /// Until when letters are still taken for a move that was begun before the game ended.
+    pub(super) typing_ahead_until: Option<Instant>,
+    /// Whether the game only tries out a position of a study.
+    pub(super) is_trial: bool,
     /// The game as this screen was given it.
     #[cfg(test)]
     pub(super) first_game: crate::game::Game,
@@ -38,7 +48,13 @@ impl PlayScreen {
             field,
             notice: None,
             choice: 0,
+            typing_ahead_until: None,
+            is_trial: false,
         }
+    }
+
+    pub fn trial(session: GameSession, context: &Context) -> PlayScreen {
+        PlayScreen { is_trial: true, ..PlayScreen::new(session, context) }
     }
 
     pub(super) fn referee(&self) -> &Referee {
@@ -101,7 +117,10 @@ impl PlayScreen {
         self.notice = Some(Event::Notice(wording::COPIED.to_owned()));
     }
 
-    pub(super) fn take_event(&mut self, event: Event) {
+    pub(super) fn take_event(&mut self, event: Event, now: Instant) {
+        if matches!(event, Event::Ended(_)) && self.field.notation.is_by_letter() {
+            self.typing_ahead_until = Some(now + TYPING_AHEAD);
+        }
         match event {
             Event::Declined(..) | Event::Failed(..) | Event::LinkFault(_) | Event::Notice(_) => {
                 self.notice = Some(event)

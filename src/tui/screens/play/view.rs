@@ -196,7 +196,14 @@ fn message(play: &PlayScreen, advice: Option<PanelText>, canvas: &Canvas<'_>) ->
         message.extend(last_move(play, &palette));
         match advice {
             Some(advice) => message.extend(advice),
-            None if !referee.can_undo() => message.push((referee.board().rules(), palette.text)),
+            None if !referee.can_undo() => {
+                message.push((referee.board().rules(), palette.text));
+                let notation = play.field.notation;
+                if notation.is_by_letter() {
+                    message
+                        .push((format!("You can type {}.", notation.move_format()), palette.faint));
+                }
+            }
             None => {}
         }
     }
@@ -211,7 +218,11 @@ fn last_move(play: &PlayScreen, palette: &Palette) -> Option<(String, Style)> {
 fn about_offer(offer: Offer, play: &PlayScreen, canvas: &Canvas<'_>) -> (String, Style) {
     if play.referee().proposal_to_answer().is_some() {
         let made = Event::Offered(offer).describe(play.field.notation);
-        return canvas.question(&format!("{made} Does {} accept?", !offer.by));
+        let who = match play.referee().setup().own_mark() {
+            Some(_) => "Do you".to_owned(),
+            None => format!("Does {}", !offer.by),
+        };
+        return canvas.question(&format!("{made} {who} accept?"));
     }
     let text = match offer.proposal {
         Proposal::Draw => "You have offered a draw.".to_owned(),

@@ -27,6 +27,8 @@ use crate::{
 const TEXT_WIDTH: u16 = 38;
 const NARROWEST_CHART: u16 = 30;
 const TALLEST_CHART: u16 = 22;
+/// Several charts stand one above the other only if each can have so many rows.
+const LOWEST_SHARED_CHART: u16 = 14;
 const NAME_WIDTH: usize = 10;
 
 pub fn draw(page: usize, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
@@ -42,26 +44,24 @@ pub fn draw(page: usize, canvas: &mut Canvas<'_>, area: Rect, context: &Context)
 
     let body = below(body, 1 + u16::from(body.height >= 12)).inner(Margin::new(2, 0));
     let board = page.checked_sub(1).map(|index| boards[index]);
-    // The overview has the chart of the rated board that has been played most.
-    let charted = board.or(boards.iter().copied().find(|board| stats.ratings.contains_key(board)));
+    // The overview has the charts of the boards that have been played most.
+    let wanted = board.map_or(boards, |board| vec![board]);
+    let charts: Vec<_> =
+        wanted.iter().filter_map(|board| stats.ratings.get_key_value(board)).collect();
     let mut text_area = body;
-    if let Some((charted, standing)) = charted.and_then(|board| stats.ratings.get_key_value(&board))
-    {
-        let title = format!("{}: {:.0}", charted.common_name(), standing.rating.rating);
-        if body.width >= TEXT_WIDTH + NARROWEST_CHART {
-            text_area.width = TEXT_WIDTH.max(body.width * 2 / 5);
-            let beside = right_of(body, text_area.width + 3);
-            draw_chart(
-                canvas,
-                Rect { height: beside.height.min(TALLEST_CHART), ..beside },
-                &title,
-                standing,
-            );
-        } else if board.is_some() {
-            let height = (body.height / 2).max(7).min(body.height);
-            draw_chart(canvas, Rect { height, ..body }, &title, standing);
-            text_area = below(body, height);
+    if !charts.is_empty() && body.width >= TEXT_WIDTH + NARROWEST_CHART {
+        text_area.width = TEXT_WIDTH.max(body.width * 2 / 5);
+        let mut beside = right_of(body, text_area.width + 3);
+        let count = (body.height / LOWEST_SHARED_CHART).clamp(1, charts.len() as u16);
+        let height = ((body.height + 1) / count - 1).min(TALLEST_CHART);
+        for &(&board, standing) in charts.iter().take(count.into()) {
+            draw_chart(canvas, Rect { height, ..beside }, board, standing);
+            beside = below(beside, height + 1);
         }
+    } else if let (Some(board), [(_, standing)]) = (board, &charts[..]) {
+        let height = (body.height / 2).max(7).min(body.height);
+        draw_chart(canvas, Rect { height, ..body }, board, standing);
+        text_area = below(body, height);
     }
     let lines = match board {
         Some(board) => results(stats, board, text_area.width, &palette),
@@ -70,7 +70,8 @@ pub fn draw(page: usize, canvas: &mut Canvas<'_>, area: Rect, context: &Context)
     canvas.scrolling(text_area, lines);
 }
 
-fn draw_chart(canvas: &mut Canvas<'_>, area: Rect, title: &str, standing: &PlayerRating) {
+fn draw_chart(canvas: &mut Canvas<'_>, area: Rect, board: Board, standing: &PlayerRating) {
+    let title = format!("{}: {:.0}", board.common_name(), standing.rating.rating);
     rating_chart::draw(canvas, area, standing);
     canvas.line(area, 0, Line::styled(title, canvas.palette.text.bold()).right_aligned());
 }
@@ -86,8 +87,8 @@ fn overview(records: &Records, width: u16, palette: &Palette) -> Vec<Line<'stati
     let sections = [
         ("What to practise".to_owned(), prose(vec![stats.what_to_practise()], palette.text)),
         (format!("Journey: {done} of {total} steps"), journey_bars(stats, width, palette)),
-        ("So far".to_owned(), prose(stats.totals(), palette.text)),
         ("Against the computer, newest last".to_owned(), recent_results(stats, width, palette)),
+        ("So far".to_owned(), prose(stats.totals(), palette.text)),
         ("Between friends".to_owned(), prose(stats.pair_scores(), palette.text)),
         ("Files that cannot be read".to_owned(), prose(damaged, palette.loss)),
     ];

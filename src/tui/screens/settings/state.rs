@@ -64,6 +64,18 @@ impl SettingsScreen {
         }
     }
 
+    /// The screen with the focus on the setting at `index` of [`Setting::all`].
+    pub fn on_setting(index: usize) -> SettingsScreen {
+        let screen = SettingsScreen::new();
+        let wanted = &Setting::all()[index];
+        let is_wanted =
+            |row: &SettingsRow| matches!(row, SettingsRow::Setting(setting) if setting == wanted);
+        SettingsScreen {
+            focus: screen.rows.iter().position(is_wanted).unwrap_or(screen.focus),
+            ..screen
+        }
+    }
+
     /// The setting in focus.
     pub(super) fn setting(&self) -> &Setting {
         match &self.rows[self.focus] {

@@ -20,9 +20,7 @@ pub fn commands(screen: &StudyScreen) -> StudyCommands {
         return for_save_dialog(dialog);
     }
     let mut table = StudyCommands::new();
-    table
-        .add(Action::Quit, "quit", |screen, context| screen.leave(AfterSave::Quit, context))
-        .unlisted();
+    table.add(Action::Quit, "quit", |screen, _| screen.leave(AfterSave::Quit)).unlisted();
     match screen.mode {
         _ if screen.is_asking_to_save => add_save_question(&mut table),
         StudyMode::Review => add_review(&mut table, screen),
@@ -42,7 +40,7 @@ fn add_review(table: &mut StudyCommands, screen: &StudyScreen) {
     table.add(Action::Follow, "follow line", |screen, _| screen.follow_remark()).harmless();
     table.add(Action::Study, "study", |screen, _| screen.mode = StudyMode::Study);
     table
-        .add(Action::Place, "try again", |screen, context| screen.try_again(context))
+        .add(Action::Place, "try again", |screen, _| screen.try_again())
         .when(screen.study.game().length() > 0);
     board_commands::add_cube(table, screen);
     add_common(table);
@@ -125,13 +123,13 @@ fn add_editing(table: &mut StudyCommands, screen: &StudyScreen) {
         .asks(Some("Delete this move and all after it?"));
     table.add(Action::SetUp, "set up", |screen, _| screen.begin_set_up());
     table.add(Action::Save, "save", |screen, _| screen.save(AfterSave::Stay));
-    table.add(Action::PlayOn, "play on", |screen, context| screen.play_on(context));
+    table.add(Action::PlayOn, "play on", |screen, _| screen.play_on()).lasting();
 }
 
 /// What a review and a study both list last.
 fn add_common(table: &mut StudyCommands) {
-    table.add(Action::Back, "back", |screen, context| screen.close_or_ask(context));
-    table.add(Action::Review, "back", |screen, context| screen.close_or_ask(context)).unlisted();
+    table.add(Action::Back, "back", |screen, _| screen.close_or_ask());
+    table.add(Action::Review, "back", |screen, _| screen.close_or_ask()).unlisted();
     table.add(Action::Numbers, "numbers", |screen, _| screen.shows_numbers = !screen.shows_numbers);
     table.add(Action::First, "first move", |screen, _| screen.go_to(0)).in_footer(false);
     table.add(Action::Last, "last move", |screen, _| screen.go_to(usize::MAX)).in_footer(false);
@@ -158,7 +156,7 @@ fn add_set_up(table: &mut StudyCommands, screen: &StudyScreen) {
 
 /// Any input takes the question away, so going back has nothing more to do.
 fn add_save_question(table: &mut StudyCommands) {
-    table.add(Action::Yes, "yes", |screen, context| screen.leave(AfterSave::Close, context));
+    table.add(Action::Yes, "yes", |screen, _| screen.leave(AfterSave::Close));
     table.add(Action::No, "no", |screen, _| {
         screen.study.discard();
         Transition::Close
@@ -172,9 +170,7 @@ fn for_save_dialog(dialog: &SaveDialog) -> StudyCommands {
     // The first quit waits for the save, and a second does not.
     table.add_listed_in(Listing::Nowhere, |table| {
         table
-            .add(Action::Quit, "quit anyway", move |screen, context| {
-                screen.skip_save(after, context)
-            })
+            .add(Action::Quit, "quit anyway", move |screen, _| screen.skip_save(after))
             .when(after == AfterSave::Quit);
         table.add(Action::Quit, "quit", |screen, _| {
             edit_dialog(screen, |dialog| dialog.after = AfterSave::Quit)
@@ -192,7 +188,7 @@ fn for_save_dialog(dialog: &SaveDialog) -> StudyCommands {
                 edit_dialog(screen, |dialog| dialog.phase = SavePhase::Naming(String::new()));
             });
             let no = if after == AfterSave::Stay { "not now" } else { "leave anyway" };
-            table.add(Action::No, no, move |screen, context| screen.skip_save(after, context));
+            table.add(Action::No, no, move |screen, _| screen.skip_save(after));
         }
         SavePhase::Naming(_) => {
             table.add(Action::Place, "save", |screen, _| {
@@ -202,8 +198,7 @@ fn for_save_dialog(dialog: &SaveDialog) -> StudyCommands {
             });
         }
     }
-    table
-        .add(Action::Back, "go back", |screen, context| screen.skip_save(AfterSave::Stay, context));
+    table.add(Action::Back, "go back", |screen, _| screen.skip_save(AfterSave::Stay));
     table
 }
 

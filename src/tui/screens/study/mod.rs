@@ -75,7 +75,7 @@ impl Screen for StudyScreen {
         self.field.poll(self.study.game().position(), context);
         self.field.adviser.adopt(self.study.game().position(), self.study.analysis());
         match self.saving.as_mut().and_then(|dialog| dialog.poll(&self.study)) {
-            Some(path) => self.finish_save(&path, context),
+            Some(path) => self.finish_save(&path),
             None => Transition::Stay,
         }
     }

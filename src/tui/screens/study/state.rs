@@ -178,47 +178,47 @@ impl StudyScreen {
     }
 
     /// Closes the screen, but first asks whether to save any changes.
-    pub(super) fn close_or_ask(&mut self, context: &mut Context) -> Transition {
+    pub(super) fn close_or_ask(&mut self) -> Transition {
         if self.study.needs_saving() {
             self.is_asking_to_save = true;
             return Transition::Stay;
         }
-        self.leave(AfterSave::Close, context)
+        self.leave(AfterSave::Close)
     }
 
-    pub(super) fn play_on(&mut self, context: &mut Context) -> Transition {
+    pub(super) fn play_on(&mut self) -> Transition {
         if let Err(refusal) = self.study.check_play_on() {
             self.field.refusal = Some(refusal.to_string());
             return Transition::Stay;
         }
-        self.leave(AfterSave::PlayOn, context)
+        self.leave(AfterSave::PlayOn)
     }
 
     /// Plays on from before the last move. The review stays on that move, for the way back.
-    pub(super) fn try_again(&mut self, context: &mut Context) -> Transition {
+    pub(super) fn try_again(&mut self) -> Transition {
         self.returns_to = Some(self.study.game().cursor());
         self.step(-1);
-        self.play_on(context)
+        self.play_on()
     }
 
     /// Goes on to `after`, once any changes are safely saved.
-    pub(super) fn leave(&mut self, after: AfterSave, context: &mut Context) -> Transition {
+    pub(super) fn leave(&mut self, after: AfterSave) -> Transition {
         if self.study.has_unsaved_work() {
             self.save(after);
             return Transition::Stay;
         }
-        self.go_on(after, context)
+        self.go_on(after)
     }
 
     /// Closes the save's dialog and goes on to `after`, though the study is not saved. A study
     /// that is closed this way goes among the temporary files.
-    pub(super) fn skip_save(&mut self, after: AfterSave, context: &mut Context) -> Transition {
+    pub(super) fn skip_save(&mut self, after: AfterSave) -> Transition {
         self.saving = None;
-        self.go_on(after, context)
+        self.go_on(after)
     }
 
     /// Closes the save's dialog, now that the study is at `path`.
-    pub(super) fn finish_save(&mut self, path: &Path, context: &mut Context) -> Transition {
+    pub(super) fn finish_save(&mut self, path: &Path) -> Transition {
         let Some(dialog) = self.saving.take() else { return Transition::Stay };
         if dialog.after == AfterSave::Quit {
             return Transition::Quit(Some(wording::saved_as(path)));
@@ -233,16 +233,16 @@ impl StudyScreen {
                 "Saved as a new study. You find it under Study.".to_owned()
             });
         }
-        self.go_on(dialog.after, context)
+        self.go_on(dialog.after)
     }
 
-    fn go_on(&self, after: AfterSave, context: &mut Context) -> Transition {
+    fn go_on(&self, after: AfterSave) -> Transition {
         match after {
             AfterSave::Stay => Transition::Stay,
             AfterSave::Close => Transition::Close,
             AfterSave::Quit => Transition::Quit(None),
             AfterSave::PlayOn => match self.study.play_on() {
-                Ok(start) => Destination::Session(Box::new(context.game_session(start))).into(),
+                Ok(start) => Destination::Trial(Box::new(start)).into(),
                 Err(_) => Transition::Stay,
             },
         }
