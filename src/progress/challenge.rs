@@ -18,7 +18,7 @@ pub struct Challenge {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
-    /// Finish any game, against anyone.
+    /// Finish a game on the board, against anyone.
     Finish,
     /// Win against the opponent, or one who is rated as high.
     Beat,
@@ -54,7 +54,7 @@ impl Challenge {
     /// What counts, in a sentence or two.
     pub fn terms(self) -> &'static str {
         match self.aim {
-            Aim::Finish => "Any finished game counts: win, lose or draw.",
+            Aim::Finish => "Play it to the end: win, lose or draw.",
             Aim::Beat => "Win without help. A win against a stronger level counts too.",
             Aim::BeatAsO => "Win without help, though the computer moves first.",
             Aim::Hold => "Do not lose, and take no help. Look at every line before you move.",
@@ -79,15 +79,16 @@ impl Challenge {
         if record.setup.board != self.board || record.game.length() == 0 {
             return false;
         }
+        let is_finished = record.game.ending().is_some();
         let Some((opponent, result)) = rated_result(record) else {
-            return self.aim == Aim::Finish && record.game.ending().is_some();
+            return self.aim == Aim::Finish && is_finished;
         };
         let has_won = result == GameResult::Win;
         let is_strong_enough = || ratings.anchor(opponent) >= ratings.anchor(self.opponent);
         // After an undo the moves may no longer be those of the game that was rated.
         let is_own_win = has_won && !record.assisted;
         match self.aim {
-            Aim::Finish => true,
+            Aim::Finish => is_finished,
             Aim::Beat => has_won && is_strong_enough(),
             Aim::BeatAsO => {
                 has_won && record.setup.own_mark() == Some(Mark::O) && is_strong_enough()

@@ -135,28 +135,9 @@ impl MenuMemory {
         }
     }
 
-    /// Takes in that the setting called `key` has been chosen during this run. If the menu has a
-    /// choice of that name, the setting replaces it in `remembered`, and the result is true.
-    pub fn follow_setting(
-        &mut self,
-        key: &str,
-        settings: &Settings,
-        remembered: &mut MenuState,
-    ) -> bool {
+    /// Takes in settings that have been changed during this run.
+    pub fn reconfigure(&mut self, settings: &Settings) {
         self.configured = Choices::new(settings.setup(), &settings.display.theme);
-        let chosen = &mut remembered.choices;
-        match key {
-            "board" => chosen.board = self.configured.board,
-            "clock" => chosen.clock = self.configured.clock,
-            "theme" => chosen.theme = self.configured.theme.clone(),
-            "x" | "o" => {
-                chosen.x = self.configured.x.clone();
-                chosen.o = self.configured.o.clone();
-                remembered.chose_level = true;
-            }
-            _ => return false,
-        }
-        true
     }
 
     /// What the menu starts with before anything has been chosen.

@@ -39,7 +39,8 @@ fn the_menus_memory_of_format_1_opens_and_yields_to_a_changed_config() {
     let load =
         |config| MenuMemory::new(&places, &settings(config).unwrap()).load().unwrap().choices;
     assert_eq!(load(""), Choices::new(setup("3x3x3", "master", "human"), "dark"));
-    assert_eq!(load("game.board = '4x4'").setup(), setup("4x4", "human", "classic"));
+    assert_eq!(load("game.board = '4x4'").setup(), setup("4x4", "master", "human"));
+    assert_eq!(load("game.o = 'easy'").setup(), setup("3x3x3", "human", "easy"));
 }
 
 #[test]

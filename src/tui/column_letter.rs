@@ -2,8 +2,8 @@
 //! makes it a column, and any other key, or a moment's wait, makes it the command.
 //!
 //! A slow typist loses nothing, since the letter is still a column once its command has run or has
-//! asked its question. A command whose [`Harm`] would last is run only by a second press. A harmless
-//! one does not wait at all.
+//! asked its question. A command whose [`Harm`] would last, and which asks nothing, is run only by a
+//! second press. A harmless one does not wait at all.
 
 use std::time::{Duration, Instant};
 
@@ -43,8 +43,8 @@ impl ColumnLetter {
     pub fn new(letter: char, action: Action, label: &CommandLabel, now: Instant) -> ColumnLetter {
         let due = match label.harm {
             Harm::None => Some(now),
-            Harm::Slight => Some(now + WAIT),
-            Harm::Lasting => None,
+            Harm::Lasting if label.question.is_none() => None,
+            Harm::Slight | Harm::Lasting => Some(now + WAIT),
         };
         ColumnLetter {
             letter,

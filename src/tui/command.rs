@@ -38,9 +38,9 @@ pub struct CommandLabel {
 pub enum Harm {
     /// The command only moves the cursor or the view.
     None,
-    /// The command asks first, or [`Input::Retract`] puts back what it has changed.
+    /// [`Input::Retract`] puts back what the command has changed.
     Slight,
-    /// The command changes the game or leaves the screen, without a question.
+    /// Any command that has not been declared one of the other two.
     Lasting,
 }
 
@@ -157,9 +157,9 @@ impl<S> Command<S> {
         self
     }
 
-    /// See [`Harm::Lasting`].
-    pub fn lasting(&mut self) -> &mut Command<S> {
-        self.label.harm = Harm::Lasting;
+    /// See [`Harm::Slight`].
+    pub fn retractable(&mut self) -> &mut Command<S> {
+        self.label.harm = Harm::Slight;
         self
     }
 
@@ -183,7 +183,7 @@ impl CommandLabel {
             description,
             listing: Listing::Footer,
             question: None,
-            harm: Harm::Slight,
+            harm: Harm::Lasting,
         }
     }
 

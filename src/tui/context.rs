@@ -35,8 +35,8 @@ pub struct Context {
     pub services: Services,
     /// The choices for the next game.
     pub form: Form,
-    /// The name of the theme in force. The menu of inarow 0.1 kept its own choice of a theme,
-    /// which stands until one is chosen in the settings.
+    /// The name of the theme in force. `menu.toml` can hold a theme, which stands until one is
+    /// chosen in the settings.
     pub theme: String,
     /// What is wrong with the file that remembers the form.
     pub memory_fault: Option<FileError>,
@@ -119,11 +119,7 @@ impl Context {
         self.glyphs = self.settings.display.ascii.glyphs();
         self.services.pause = Duration::from_millis(self.settings.game.pause_ms);
         self.services.programs.add(&self.settings.setup().seats);
-        let mut state = self.form.to_remember(&self.theme);
-        if self.memory.follow_setting(&change.key, &self.settings, &mut state) {
-            self.adopt(&state);
-            self.remember();
-        }
+        self.follow_setting(&change.key);
         let file = self.settings_file.clone();
         let themes = self.themes.clone();
         self.services.store.disk.write(SaveSubject::Settings, move || {
@@ -155,6 +151,20 @@ impl Context {
             return parked;
         }
         GameSession::new(start, &self.services)
+    }
+
+    /// Where the form has a choice of the same name as the setting `key`, the setting replaces it.
+    fn follow_setting(&mut self, key: &str) {
+        self.memory.reconfigure(&self.settings);
+        let setup = self.settings.setup();
+        match key {
+            "board" => self.form.set_board(setup.board),
+            "clock" => self.form.clock = setup.clock,
+            "theme" => self.theme = self.settings.display.theme.clone(),
+            "x" | "o" => self.form.set_players(&setup, &self.services.programs),
+            _ => return,
+        }
+        self.remember();
     }
 
     fn recall(&mut self, patience: Duration) {

@@ -4,6 +4,7 @@ use super::navigation::Place;
 use crate::{
     game::Cell,
     keys::{Action, Key},
+    text::erase_last,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +29,18 @@ pub enum Input {
     /// A click on one of a row of tabs.
     Tab(usize),
     Go(Place),
+}
+
+impl Input {
+    /// Adds a typed character to `text`, up to `longest` characters, or erases its last one.
+    /// Any other input changes nothing.
+    pub fn edit(self, text: &mut String, longest: usize) {
+        match self {
+            Input::Typed(character) if text.chars().count() < longest => text.push(character),
+            Input::Erase => _ = erase_last(text),
+            _ => {}
+        }
+    }
 }
 
 /// What is being typed, which changes the meaning of keys.

@@ -17,7 +17,7 @@ use crate::{
 const RECENT_GAMES: usize = 50;
 /// How long a place waits for the recent games before it is drawn without them.
 const PATIENCE: Duration = Duration::from_millis(200);
-/// How long it waits for all the records, if they are few. That spares it a second look.
+/// How long it waits for all the records, if they are few, so that its first frame is complete.
 const PATIENCE_FOR_ALL: Duration = Duration::from_millis(15);
 
 #[derive(Default)]

@@ -50,6 +50,11 @@ pub trait Screen {
         false
     }
 
+    /// Whether the screen can add to the records or the journal, which must then be read again.
+    fn may_save(&self) -> bool {
+        false
+    }
+
     /// Whether the screen is polled, and not hidden, while another lies over it. A friend's game
     /// must go on whatever the player is looking at.
     fn runs_when_covered(&self) -> bool {

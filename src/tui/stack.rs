@@ -1,22 +1,26 @@
 //! The stack of screens, with home at the bottom. Whatever is opened lies over the screen that
-//! opened it, so the back key always returns to where the player came from.
+//! opened it, so the back key returns to where the player came from. There are two exceptions: the
+//! places are tabs, which take each other's stead, and a game closes any other game.
 
 use std::{path::Path, time::Instant};
 
 use super::{
+    command::label_of,
     context::Context,
     input::Input,
     navigation::{Destination, Place, Transition},
     screen::Screen,
     screens,
 };
-use crate::session::GameStart;
+use crate::{keys::Action, session::GameStart};
 
 pub struct ScreenStack {
     /// This is never empty.
     screens: Vec<Box<dyn Screen>>,
     /// How the program is to end, once a screen has said so.
     pub exit: Option<Exit>,
+    /// A transition that would leave a friend waiting, with the question that the app is to ask.
+    pub held: Option<(String, Transition)>,
 }
 
 pub enum Exit {
@@ -30,7 +34,7 @@ impl ScreenStack {
     pub fn new(first: Option<Box<dyn Screen>>, context: &mut Context) -> ScreenStack {
         let mut screens = vec![screens::home()];
         screens.extend(first);
-        let mut stack = ScreenStack { screens, exit: None };
+        let mut stack = ScreenStack { screens, exit: None, held: None };
         stack.show_top(context);
         stack
     }
@@ -62,6 +66,7 @@ impl ScreenStack {
                 }
             }
         }
+        self.refresh_profile(context);
         loop {
             let top = self.screens.len() - 1;
             let transition = self.screens[top].poll(context);
@@ -87,8 +92,29 @@ impl ScreenStack {
         }
     }
 
-    /// Carries out a transition, and returns true if another screen has come to the top.
+    /// Carries out a transition unless it must be [held](ScreenStack::held), and returns true if
+    /// another screen has come to the top.
     pub fn follow(&mut self, transition: Transition, context: &mut Context) -> bool {
+        if let Transition::Open(destination) | Transition::Replace(destination) = &transition
+            && let Some(question) = self.question_before(destination, context)
+        {
+            self.held = Some((question, transition));
+            return false;
+        }
+        self.follow_unasked(transition, context)
+    }
+
+    /// What the back key would ask in a game that `destination` is going to close.
+    fn question_before(&self, destination: &Destination, context: &Context) -> Option<String> {
+        let is_open = file_of(destination).is_some_and(|file| self.holder_of(file).is_some());
+        if is_open || !matches!(destination, Destination::Game(_) | Destination::Join) {
+            return None;
+        }
+        let mut games = self.screens.iter().filter(|screen| screen.is_game());
+        games.find_map(|game| label_of(&game.labels(context), Action::Back)?.question.clone())
+    }
+
+    pub fn follow_unasked(&mut self, transition: Transition, context: &mut Context) -> bool {
         let top = self.screens.len() - 1;
         match transition {
             Transition::Stay => return false,
@@ -126,9 +152,11 @@ impl ScreenStack {
                 }
             }
             Destination::Setting(_) => self.leave_place(context),
+            Destination::Join => self.leave_games(context),
             Destination::Game(start) => {
                 self.leave_games(context);
-                // A new game may have the parked one rated as lost, which only its file would know.
+                // A new game has an abandoned one rated as lost in its file. A parked session
+                // would not know that, so the file is what Continue must open from now on.
                 if matches!(**start, GameStart::New(_)) {
                     context.parked = None;
                 }
@@ -139,7 +167,7 @@ impl ScreenStack {
         if !self.screens[top].runs_when_covered() {
             self.screens[top].hide(context);
         }
-        if self.screens[top].place().is_none() {
+        if self.screens[top].may_save() {
             context.profile.outdate();
         }
         self.screens.push(screens::open(destination, context));
@@ -170,17 +198,21 @@ impl ScreenStack {
     }
 
     fn show_top(&mut self, context: &mut Context) {
+        self.refresh_profile(context);
         let top = self.screens.len() - 1;
-        if self.screens[top].place().is_some() {
+        self.screens[top].show(context);
+    }
+
+    fn refresh_profile(&self, context: &mut Context) {
+        if self.top().place().is_some() {
             context.profile.refresh(&context.services);
         }
-        self.screens[top].show(context);
     }
 }
 
 fn close_all(screens: Vec<Box<dyn Screen>>, context: &mut Context) {
     for mut screen in screens.into_iter().rev() {
-        if screen.place().is_none() {
+        if screen.may_save() {
             context.profile.outdate();
         }
         screen.hide(context);

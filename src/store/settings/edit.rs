@@ -74,9 +74,20 @@ impl SettingChange {
         if !is_commented {
             table.remove(&self.key);
         }
-        if table.is_empty() && !has_comment(table.decor()) {
+        if table.is_empty() && !has_comment(table.decor()) && !self.has_comment_below(document) {
             document.remove(&self.section);
         }
+    }
+
+    /// Whether a comment stands between the last line of the setting's table and the next table.
+    /// It may be a setting that is commented out, and needs the table's header.
+    fn has_comment_below(&self, document: &DocumentMut) -> bool {
+        let mut later = document.iter().skip_while(|&(name, _)| name != self.section).skip(1);
+        let text = match later.find_map(|(_, item)| item.as_table()) {
+            Some(next) => next.decor().prefix(),
+            None => Some(document.trailing()),
+        };
+        text.and_then(RawString::as_str).is_some_and(|text| text.contains('#'))
     }
 
     fn write_into(&self, document: &mut DocumentMut) -> Result<(), Fault> {

@@ -6,7 +6,7 @@ use crate::{
     tui::{
         command::{direction, label_of},
         input::Input,
-        overlay::{CommandPalette, Help, Overlay, PaletteChoice, PaletteOutcome, Question},
+        overlay::{Asked, CommandPalette, Help, Overlay, PaletteChoice, PaletteOutcome, Question},
         shortcut::Shortcut,
         stack::Exit,
     },
@@ -28,6 +28,12 @@ impl App {
 
     pub(super) fn dispatch(&mut self, input: Input) {
         match self.overlay.take() {
+            // The quit key says yes to its own question.
+            Some(Overlay::Question(Question { if_yes: Asked::Command(Action::Quit), .. }))
+                if input == Input::Action(Action::Quit) =>
+            {
+                self.hand_to_screen(input);
+            }
             _ if input == Input::Action(Action::Quit) => self.quit(),
             Some(Overlay::Help(mut help)) => {
                 if help.stays_open_after(input) {
@@ -37,12 +43,16 @@ impl App {
             Some(Overlay::Palette(mut palette)) => match palette.handle(input) {
                 PaletteOutcome::StaysOpen => self.overlay = Some(Overlay::Palette(palette)),
                 PaletteOutcome::Closed => {}
-                PaletteOutcome::Chosen(PaletteChoice::Input(input)) => self.dispatch(input),
-                PaletteOutcome::Chosen(PaletteChoice::Shortcut(shortcut)) => self.go(shortcut),
+                PaletteOutcome::Chosen(choice) => self.carry_out(choice),
             },
             // Any other input takes the question away, and only the start of a move does more.
             Some(Overlay::Question(question)) => match input {
-                Input::Action(Action::Yes) => self.hand_to_screen(Input::Action(question.action)),
+                Input::Action(Action::Yes) => match question.if_yes {
+                    Asked::Command(action) => self.hand_to_screen(Input::Action(action)),
+                    Asked::Leaving(transition) => {
+                        self.stack.follow_unasked(transition, &mut self.context);
+                    }
+                },
                 Input::Column(_) => self.hand_to_screen(input),
                 _ => {}
             },
@@ -57,9 +67,23 @@ impl App {
     /// A screen with unsaved work is given the quit key, and ends the program once that is safe.
     fn quit(&mut self) {
         if self.stack.top().has_unsaved_work() {
-            self.hand_to_screen(Input::Action(Action::Quit));
+            self.run(Action::Quit);
         } else {
             self.stack.exit = Some(Exit::Quit(None));
+        }
+    }
+
+    fn carry_out(&mut self, choice: PaletteChoice) {
+        match choice {
+            // The game goes on under the palette, so the command's key may mean something else now.
+            PaletteChoice::Command(action, description) => {
+                let labels = self.labels();
+                if label_of(&labels, action).is_some_and(|label| label.description == description) {
+                    self.dispatch(Input::Action(action));
+                }
+            }
+            PaletteChoice::Move(cell) => self.dispatch(Input::Cell(cell)),
+            PaletteChoice::Shortcut(shortcut) => self.go(shortcut),
         }
     }
 

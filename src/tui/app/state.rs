@@ -9,12 +9,12 @@ use crate::{
         alert::Alerts,
         canvas::FrameLayout,
         column_letter::ColumnLetter,
-        command::{CommandLabel, Harm, Listing},
+        command::{CommandLabel, Listing, label_of},
         context::Context,
         events::TerminalEvent,
         input::{Input, Typing},
         launch::{Launch, Start},
-        overlay::Overlay,
+        overlay::{Overlay, Question},
         pointer::Pointer,
         screens,
         stack::{Exit, ScreenStack},
@@ -127,8 +127,8 @@ impl App {
         }
         // Where text is typed, the keys of these three type themselves.
         if !matches!(top.typing(), Typing::Text | Typing::Key) {
-            let quit =
-                CommandLabel { harm: Harm::Lasting, ..CommandLabel::new(&[Action::Quit], "quit") };
+            let question = label_of(&labels, Action::Quit).and_then(|own| own.question.clone());
+            let quit = CommandLabel { question, ..CommandLabel::new(&[Action::Quit], "quit") };
             labels.retain(|label| label.actions != quit.actions);
             labels.push(CommandLabel::new(&[Action::Prompt], "commands"));
             labels.push(quit);
@@ -151,6 +151,9 @@ impl App {
         self.context.poll();
         self.stack.poll(&mut self.context);
         self.alerts.poll(self.context.now);
+        if let Some((text, transition)) = self.stack.held.take() {
+            self.overlay = Some(Overlay::Question(Question::before_leaving(text, transition)));
+        }
         if let Some(Overlay::Question(question)) = &self.overlay
             && !question.still_stands(&self.labels())
         {

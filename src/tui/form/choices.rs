@@ -36,7 +36,7 @@ pub struct Form {
     engines: Vec<Seat>,
     computer_starts: bool,
     friend_starts: bool,
-    clock: TimeControl,
+    pub clock: TimeControl,
     /// `None` until the player has chosen one. The board then has its usual opening.
     opening: Option<Opening>,
     pub names: Names,
@@ -45,28 +45,41 @@ pub struct Form {
 impl Form {
     pub fn new(remembered: &MenuState, engines: &AllowedPrograms) -> Form {
         let setup = remembered.choices.setup();
-        let is_offered = |seat: &&Seat| seat.is_computer() && engines.allows(seat);
-        let level = setup.seats.iter().find(is_offered).unwrap_or(&CLASSIC);
-        let o = setup.seat(Mark::O);
         let mut form = Form {
             board: setup.board,
             other_board: None,
-            mode: match setup.people().len() {
-                0 => PlayMode::Watch,
-                1 => PlayMode::Computer,
-                _ => PlayMode::People,
-            },
-            level: (remembered.chose_level || *level != CLASSIC).then(|| level.clone()),
-            against: if is_offered(&o) { o.clone() } else { level.clone() },
-            engines: engines.seats().to_vec(),
-            computer_starts: !setup.seats[0].is_here(),
+            mode: PlayMode::Computer,
+            level: None,
+            against: CLASSIC,
+            engines: Vec::new(),
+            computer_starts: false,
             friend_starts: false,
             clock: setup.clock,
             opening: None,
             names: remembered.names.clone(),
         };
         form.set_board(setup.board);
+        form.set_players(&setup, engines);
+        if !remembered.chose_level && form.level == Some(CLASSIC) {
+            form.level = None;
+        }
         form
+    }
+
+    /// Takes the mode, the levels and who starts from the seats of `setup`.
+    pub fn set_players(&mut self, setup: &Setup, engines: &AllowedPrograms) {
+        let is_offered = |seat: &&Seat| seat.is_computer() && engines.allows(seat);
+        let level = setup.seats.iter().find(is_offered).unwrap_or(&CLASSIC);
+        let o = setup.seat(Mark::O);
+        self.mode = match setup.people().len() {
+            0 => PlayMode::Watch,
+            1 => PlayMode::Computer,
+            _ => PlayMode::People,
+        };
+        self.level = Some(level.clone());
+        self.against = if is_offered(&o) { o.clone() } else { level.clone() };
+        self.engines = engines.seats().to_vec();
+        self.computer_starts = !setup.seats[0].is_here();
     }
 
     /// What the form opens with next time. A level that was only proposed is left out.

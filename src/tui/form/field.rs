@@ -49,7 +49,7 @@ impl Field {
 
 /// The option `by` places after `current`, going round at the ends.
 pub fn cycle<T: Clone + PartialEq>(options: &[T], current: &T, by: isize) -> T {
-    let place = options.iter().position(|option| option == current);
-    let place = place.map_or(0, |place| place as isize + by);
-    options[place.rem_euclid(options.len() as isize) as usize].clone()
+    let index = options.iter().position(|option| option == current);
+    let index = index.map_or(0, |index| index as isize + by);
+    options[index.rem_euclid(options.len() as isize) as usize].clone()
 }

@@ -7,5 +7,5 @@ mod games;
 pub use self::{
     choices::Form,
     field::{Field, cycle},
-    games::{NAMED_GAMES, puzzle_boards},
+    games::{FIRST_GAMES, NAMED_GAMES, puzzle_boards},
 };

@@ -6,10 +6,10 @@ use ratatui::{
 };
 
 use crate::{
-    game::Notation,
+    game::{Cell, Notation},
     keys::{Action, Keymap},
     store::Setting,
-    text::{capitalised, erase_last, fitted, printable, tail},
+    text::{capitalised, fitted, printable, tail},
     tui::{
         canvas::{Canvas, Target, first_shown, row_of, wrap},
         command::{CommandLabel, Listing, direction},
@@ -46,8 +46,9 @@ struct PaletteEntry {
 
 #[derive(Clone, Copy)]
 pub enum PaletteChoice {
-    /// A command of the screen, or a move.
-    Input(Input),
+    /// A command of the screen, by its action and its description.
+    Command(Action, &'static str),
+    Move(Cell),
     Shortcut(Shortcut),
 }
 
@@ -77,7 +78,7 @@ impl CommandPalette {
                     name: capitalised(label.description),
                     key: keys.label(action),
                     summary: summary_of(action, &settings),
-                    choice: PaletteChoice::Input(Input::Action(action)),
+                    choice: PaletteChoice::Command(action, label.description),
                 });
             }
         }
@@ -107,13 +108,9 @@ impl CommandPalette {
     pub fn handle(&mut self, input: Input) -> PaletteOutcome {
         let matches = self.matches();
         match input {
-            Input::Typed(character) if self.query.len() < LONGEST_QUERY => {
-                self.query.push(character);
-                self.chosen = Some(0);
-            }
             Input::Erase if self.query.is_empty() => return PaletteOutcome::Closed,
-            Input::Erase => {
-                erase_last(&mut self.query);
+            Input::Typed(_) | Input::Erase => {
+                input.edit(&mut self.query, LONGEST_QUERY);
                 self.chosen = if self.query.is_empty() { None } else { Some(0) };
             }
             Input::Item(index) => self.chosen = Some(index),
@@ -144,7 +141,7 @@ impl CommandPalette {
                 name,
                 key: String::new(),
                 summary,
-                choice: PaletteChoice::Input(Input::Cell(cell)),
+                choice: PaletteChoice::Move(cell),
             }];
         }
         let query = searchable(self.query.trim());

@@ -10,7 +10,7 @@ use ratatui::layout::Rect;
 pub use self::{
     command_palette::{CommandPalette, PaletteChoice, PaletteOutcome},
     help::Help,
-    question::Question,
+    question::{Asked, Question},
 };
 use super::{canvas::Canvas, command::CommandLabel};
 

@@ -211,6 +211,10 @@ impl Screen for DrillScreen {
         format!("{task} Any move that does what is asked is right. {}", self.field.guide())
     }
 
+    fn may_save(&self) -> bool {
+        true
+    }
+
     fn has_many_keys(&self) -> bool {
         true
     }

@@ -9,7 +9,7 @@ use crate::{
         canvas::Canvas,
         command::{CommandLabel, Commands},
         context::Context,
-        form::NAMED_GAMES,
+        form::{FIRST_GAMES, NAMED_GAMES},
         input::Input,
         list_commands::{self, ListScreen},
         navigation::{Destination, FormPage, Transition},
@@ -36,11 +36,16 @@ pub struct GamesScreen {
 impl GamesScreen {
     /// The focus starts on the first game that home does not name by itself.
     pub fn new(context: &Context) -> GamesScreen {
-        let place_of = |board| NAMED_GAMES.iter().position(|&(named, _)| named == board);
-        match context.form.boards_on_offer().get(2).map(|&board| (board, place_of(board))) {
+        let row_of = |board| NAMED_GAMES.iter().position(|&(named, _)| named == board);
+        match context
+            .form
+            .boards_on_offer()
+            .get(FIRST_GAMES.len())
+            .map(|&board| (board, row_of(board)))
+        {
             Some((custom, None)) => GamesScreen { focus: NAMED_GAMES.len(), custom },
             Some((_, Some(focus))) => GamesScreen { focus, custom: FIRST_CUSTOM },
-            None => GamesScreen { focus: 2, custom: FIRST_CUSTOM },
+            None => GamesScreen { focus: FIRST_GAMES.len(), custom: FIRST_CUSTOM },
         }
     }
 

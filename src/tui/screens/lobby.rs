@@ -10,7 +10,7 @@ use crate::{
     session::{Event, GameSession, GameStart, LinkState, wording},
     store::Saved,
     tasks::Task,
-    text::{capitalised, erase_last, printable},
+    text::{capitalised, printable},
     tui::{
         canvas::{Canvas, below, middle, wrap},
         command::{CommandLabel, Commands},
@@ -132,11 +132,7 @@ impl Screen for LobbyScreen {
         if self.is_typing()
             && let Some(typed) = &mut self.typed
         {
-            match input {
-                Input::Typed(character) if typed.len() < LONGEST_TYPED => typed.push(character),
-                Input::Erase => _ = erase_last(typed),
-                _ => {}
-            }
+            input.edit(typed, LONGEST_TYPED);
         }
         Transition::Stay
     }

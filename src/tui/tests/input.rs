@@ -48,10 +48,41 @@ fn a_lettered_move_is_played_where_a_study_or_a_review_stands() {
             rig.type_text(&letter.to_string())
                 .skip(pause)
                 .press("3 enter")
-                .shows("Study · move 3 of 3");
+                .shows("move 3 of 3 · unsaved");
             rig.shows(&format!("X plays {letter}3"));
         }
     }
+}
+
+#[test]
+fn a_slowly_typed_move_neither_offers_a_draw_nor_ends_a_set_up() {
+    let mut rig = Rig::new(game("gomoku", "human", "human", "h8"));
+    rig.press("d").skip(5.0).hides("accept").press("4 enter").shows("O played d4");
+    let record =
+        Record::new(testing::setup("gomoku", "human", "human"), testing::game("gomoku", ""));
+    let mut rig = Rig::new(Start::Study(Box::new((record, None))));
+    rig.press("e").skip(1.0).press("enter e").skip(5.0).press("5 enter").shows("Set up a position");
+    assert!(!rig.press("q").shows("Give up the position").has_quit);
+    assert!(rig.press("y").has_quit);
+}
+
+#[test]
+fn a_click_beside_a_question_only_takes_the_question_away() {
+    let mut rig = Rig::configured("display.theme = 'light'", ColourDepth::True, Start::Home);
+    let other_row = rig.press("6").find("Auto");
+    rig.press("x").shows("Reset Theme").click(other_row).hides("Reset Theme").shows("▸ Theme");
+    assert_eq!(rig.app.context().settings.display.theme, "light");
+}
+
+#[test]
+fn a_command_that_has_changed_under_the_palette_is_not_run() {
+    let setup = crate::setup::Setup {
+        clock: "0.1+0".parse().unwrap(),
+        ..testing::setup("3x3", "human", "human")
+    };
+    let mut rig =
+        Rig::new(Start::Game(Box::new(GameStart::new(setup, testing::game("3x3", "2,2"), 1))));
+    rig.press("d").type_text(":decline").skip(7.0).press("enter").shows("Play again?");
 }
 
 #[test]
@@ -59,7 +90,13 @@ fn a_letter_that_no_digit_follows_keeps_its_meaning() {
     let mut rig = Rig::new(game("gomoku", "human", "human", ""));
     rig.press("h k enter").shows("X played g9");
     rig.press("g").shows("Move: g_").hides("Resign this").skip(1.0).shows("Resign this game?");
-    rig.press("n d n").skip(1.0).shows("X declines").press("g esc").skip(1.0).hides("Resign this");
+    rig.press("n d")
+        .shows("d again: offer a draw")
+        .press("d n n")
+        .shows("X declines")
+        .press("g esc")
+        .skip(1.0)
+        .hides("Resign this");
     rig.press("l 8 , 8 enter").shows("O played h8").press("g y").shows("X resigned");
 }
 

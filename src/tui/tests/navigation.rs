@@ -107,4 +107,18 @@ fn a_game_with_a_friend_goes_on_under_the_settings() {
     exchange(&mut rig, &mut friend);
     assert!(!friend.is_sending() && friend.referee().game().length() == 2);
     rig.press("esc").shows("O played 1,1").press("esc").shows("Leave your friend waiting?");
+    for way_out in ["new game", "join"] {
+        rig.press("n").shows("O played 1,1").type_text(&format!(":{way_out}")).press("enter");
+        rig.shows("Leave your friend waiting?");
+    }
+    assert!(
+        rig.press("y").shows("Paste or type").app.screens().iter().all(|it| it.file().is_none())
+    );
+}
+
+#[test]
+fn a_reviewed_game_keeps_the_focus_when_another_try_has_been_saved_above_it() {
+    let mut rig = Rig::after_games(&["3x3 human easy 2,2 1,2 1,1 3,3 2,1 3,1 2,3"]);
+    rig.press("4 v left left enter").press("3 , 1 enter").until("O played").press("esc esc");
+    rig.until("Unfinished").press("v").shows("Review · move 7 of 7");
 }

@@ -83,7 +83,7 @@ fn progress_has_labelled_axes_names_as_people_say_them_and_what_to_practise() {
     let lost = "5x5:4 human rival:7 1,1 3,1 1,2 3,2 5,5 3,3 5,1 3,4";
     let mut rig = Rig::after_games(&[lost, lost]);
     rig.press("5")
-        .shows("unblocked in 2 of your last 2 losses")
+        .shows("You left a threat unblocked in 2 of")
         .shows("Rating")
         .shows("1600│")
         .shows("1300│")

@@ -179,3 +179,26 @@ fn the_footer_and_the_help_show_the_keys_really_bound() {
     rig.shows("Ctrl-b undo").press("u").shows("1 move").press("?").shows("Ctrl-b ").hides("F5");
     rig.press("esc ctrl-b").shows("0 moves");
 }
+
+#[test]
+fn a_step_away_from_a_value_of_ones_own_can_be_stepped_back() {
+    let mut rig = Rig::configured("game.clock = '7+2'", ColourDepth::True, Start::Home);
+    rig.type_text(":setting clock").press("enter right").hides("7+2").press("left").shows("7+2");
+}
+
+#[test]
+fn a_reset_says_whose_key_it_takes() {
+    let mut rig = Rig::configured("keys.hint = ['u']", ColourDepth::True, Start::Home);
+    rig.press("6");
+    while !rig.has("▸ Undo") {
+        rig.press("down");
+    }
+    rig.press("x").shows("That takes u from hint.");
+}
+
+#[test]
+fn a_change_of_theme_leaves_the_choices_for_the_next_game() {
+    let mut rig = Rig::new(Start::Home);
+    rig.app.context_mut().form.change(crate::tui::form::Field::Opening, 1);
+    rig.press("6 right esc").shows("swap2");
+}

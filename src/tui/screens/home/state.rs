@@ -7,7 +7,6 @@ use crate::{
     session::{ExerciseSource, GameStart},
     setup::Name,
     store::Record,
-    text::erase_last,
     tui::{
         context::Context,
         form::Field,
@@ -160,13 +159,7 @@ impl HomeScreen {
     pub(super) fn edit_name(&mut self, field: Field, input: Input, context: &mut Context) {
         let name = context.form.name(field);
         let typed = self.typed.get_or_insert_with(|| name.given().unwrap_or_default().to_owned());
-        match input {
-            Input::Typed(character) if typed.chars().count() < Name::LONGEST => {
-                typed.push(character)
-            }
-            Input::Erase => _ = erase_last(typed),
-            _ => {}
-        }
+        input.edit(typed, Name::LONGEST);
         *name = typed.parse().unwrap_or_default();
         context.remember();
     }

@@ -16,7 +16,7 @@ use crate::{
     tui::{
         canvas::{Canvas, below, right_of},
         context::Context,
-        form::NAMED_GAMES,
+        form::{FIRST_GAMES, NAMED_GAMES},
         list_commands::ListScreen,
         navigation::{FormPage, Place},
         styles::Palette,
@@ -107,7 +107,11 @@ fn list_row(home: &HomeScreen, row: Row, context: &Context, palette: &Palette) -
         Row::Gap => ListRow::Gap,
         Row::Game => {
             let names = form.boards_on_offer().into_iter().map(|board| board.common_name());
-            let more = if form.boards_on_offer().len() > 2 { "More…" } else { "More games…" };
+            let more = if form.boards_on_offer().len() > FIRST_GAMES.len() {
+                "More…"
+            } else {
+                "More games…"
+            };
             ListRow::Tabs {
                 names: names.chain([more.to_owned()]).collect(),
                 chosen: home.game_tab(context),
@@ -175,8 +179,9 @@ fn preview(home: &HomeScreen, context: &Context, palette: &Palette) -> Preview {
     let of_form = || Preview::of_game(context.form.board(), palette);
     match home.focus {
         Row::Game if home.is_on_more_games => {
-            let others =
-                NAMED_GAMES[2..].iter().map(|(board, _)| (board.common_name(), palette.text));
+            let others = NAMED_GAMES[FIRST_GAMES.len()..]
+                .iter()
+                .map(|(board, _)| (board.common_name(), palette.text));
             let text =
                 others.chain([("or a size of your own".to_owned(), palette.faint)]).collect();
             Preview { title: "More games".to_owned(), position: None, text }

@@ -1,5 +1,7 @@
 //! What the Study place holds, and what its commands do.
 
+use std::path::PathBuf;
+
 use crate::{
     progress::{History, PastGame},
     session::{GameStart, note_review},
@@ -29,6 +31,8 @@ pub struct LibraryScreen {
     pub(super) reading_studies: Option<Task<History>>,
     /// The game that the program was started to review. It has the focus until that is moved.
     pub(super) asked_for: Option<Saved>,
+    /// The file that was last opened from the list. It keeps the focus, though its row may change.
+    opened: Option<PathBuf>,
 }
 
 /// What a row of the list stands for.
@@ -73,6 +77,7 @@ impl LibraryScreen {
         self.shelf = shelf;
         self.focus = None;
         self.asked_for = None;
+        self.opened = None;
         if self.studies.is_none() {
             self.read_studies(context);
         }
@@ -106,8 +111,8 @@ impl LibraryScreen {
     /// The record in focus, for a screen that may change its file.
     fn take_focused(&mut self, context: &Context) -> Option<Saved> {
         let saved = self.focused(context).cloned();
-        self.focus = Some(self.focus(context));
-        self.asked_for = None;
+        self.set_focus(self.focus(context), context);
+        self.opened = saved.as_ref().map(|saved| saved.path.clone());
         saved
     }
 }
@@ -119,15 +124,21 @@ impl ListScreen for LibraryScreen {
 
     fn focus(&self, context: &Context) -> usize {
         let Some(history) = self.history(context) else { return self.focus.unwrap_or(1) };
-        let is_wanted = |past: &PastGame| {
-            self.asked_for.as_ref().is_none_or(|saved| saved.path == past.saved.path)
-        };
-        let wanted = || Some(1 + history.damaged.len() + history.games.iter().position(is_wanted)?);
-        self.focus.or_else(wanted).unwrap_or(0).min(self.length(context) - 1)
+        let first = 1 + history.damaged.len();
+        let file = self.asked_for.as_ref().map(|saved| &saved.path).or(self.opened.as_ref());
+        let wanted =
+            file.and_then(|file| history.games.iter().position(|past| past.saved.path == *file));
+        match (wanted, self.focus) {
+            (Some(index), _) => first + index,
+            (None, Some(row)) => row.min(self.length(context) - 1),
+            (None, None) if history.games.is_empty() => 0,
+            (None, None) => first,
+        }
     }
 
     fn set_focus(&mut self, row: usize, _: &Context) {
         self.focus = Some(row);
         self.asked_for = None;
+        self.opened = None;
     }
 }

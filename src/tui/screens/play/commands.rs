@@ -27,8 +27,7 @@ pub fn commands(play: &PlayScreen) -> Commands<PlayScreen> {
         .succeeds_if(referee.can_undo());
     table
         .add(Action::Redo, "redo", |play, context| play.act(Act::Redo, context))
-        .succeeds_if(referee.can_redo())
-        .lasting();
+        .succeeds_if(referee.can_redo());
     add_advice(&mut table, play);
     if !play.is_choosing() {
         board_commands::add_minor(&mut table, play);
@@ -91,7 +90,8 @@ fn add_advice(table: &mut Commands<PlayScreen>, play: &PlayScreen) {
             play.field.adviser.next_hint(play.session.referee().position())
         })
         .when(play.has_cursor() && has_coach && play.referee().is_your_turn())
-        .asks(before_help(play, "A hint"));
+        .asks(before_help(play, "A hint"))
+        .retractable();
     let (coach, question) = if adviser.is_coach_on() {
         ("coach off", None)
     } else {
@@ -100,7 +100,8 @@ fn add_advice(table: &mut Commands<PlayScreen>, play: &PlayScreen) {
     table
         .add(Action::Coach, coach, |play, _| play.field.adviser.toggle_coach())
         .when(play.has_cursor() && has_coach)
-        .asks(question);
+        .asks(question)
+        .retractable();
     table
         .add(Action::Follow, "follow line", |play, _| {
             play.field.follow_advice(play.session.referee().position())

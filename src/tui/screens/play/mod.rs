@@ -52,6 +52,7 @@ impl Screen for PlayScreen {
         self.session.run(context.now);
         while let Some(event) = self.session.poll(context.now) {
             self.take_event(event, context.now);
+            context.profile.outdate();
         }
         self.typing_ahead_until.take_if(|until| *until <= context.now);
         if self.session.take_call() {
@@ -108,6 +109,10 @@ impl Screen for PlayScreen {
     }
 
     fn is_game(&self) -> bool {
+        true
+    }
+
+    fn may_save(&self) -> bool {
         true
     }
 

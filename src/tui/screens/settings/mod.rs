@@ -59,7 +59,13 @@ fn commands(screen: &SettingsScreen, context: &Context) -> Commands<SettingsScre
             .unlisted();
     }
     let default = setting.default.clone();
-    let reset = format!("Reset {} to {}?", setting.label, value::shown(setting, &default));
+    let mut reset = format!("Reset {} to {}?", setting.label, value::shown(setting, &default));
+    for key in value::keys_in(&default) {
+        let holder = context.settings.keys.action(key);
+        if let Some(holder) = holder.filter(|&holder| Some(holder) != setting.action()) {
+            reset += &format!(" That takes {} from {holder}.", key.label());
+        }
+    }
     table
         .add(Action::Delete, "reset", |screen, context| _ = screen.set(default, context))
         .when(current != setting.default)

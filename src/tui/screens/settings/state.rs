@@ -1,5 +1,7 @@
 //! What the Settings place holds, and what its commands do.
 
+use std::collections::HashMap;
+
 use toml::Value;
 
 use super::value;
@@ -7,7 +9,7 @@ use crate::{
     keys::Key,
     store::Setting,
     tasks::Task,
-    text::{capitalised, erase_last, printable},
+    text::{capitalised, printable},
     tui::{context::Context, form::cycle, input::Input, list_commands::ListScreen},
 };
 
@@ -17,6 +19,9 @@ pub struct SettingsScreen {
     pub(super) rows: Vec<SettingsRow>,
     pub(super) focus: usize,
     pub(super) edit: Option<Edit>,
+    /// By row, each value of the player's own that Left or Right has stepped away from. It stays
+    /// among the options, so that a stray key loses nothing.
+    own_values: HashMap<usize, Value>,
     /// Why the last change was refused.
     pub(super) refusal: Option<String>,
     /// Why changes cannot be saved, if they cannot.
@@ -58,6 +63,7 @@ impl SettingsScreen {
             rows,
             focus: 1,
             edit: None,
+            own_values: HashMap::new(),
             refusal: None,
             file_fault: None,
             checking_file: None,
@@ -106,16 +112,19 @@ impl SettingsScreen {
     }
 
     pub(super) fn step(&mut self, by: isize, context: &mut Context) {
-        let options = value::options(self.setting(), context);
-        self.set(cycle(&options, &self.value(context), by), context);
+        let current = self.value(context);
+        let mut options = value::options(self.setting(), context);
+        if !options.contains(&current) {
+            self.own_values.insert(self.focus, current.clone());
+        }
+        options.extend(self.own_values.get(&self.focus).cloned());
+        options.sort_by_key(Value::as_integer);
+        self.set(cycle(&options, &current, by), context);
     }
 
     pub(super) fn edit_text(&mut self, input: Input) {
-        let Some(Edit::Typing(typed)) = &mut self.edit else { return };
-        match input {
-            Input::Typed(character) if typed.len() < LONGEST_TYPED => typed.push(character),
-            Input::Erase => _ = erase_last(typed),
-            _ => {}
+        if let Some(Edit::Typing(typed)) = &mut self.edit {
+            input.edit(typed, LONGEST_TYPED);
         }
     }
 

@@ -13,6 +13,8 @@ use crate::{
     },
 };
 
+const BEFORE_LOSING_A_DRAFT: &str = "Give up the position that you are setting up?";
+
 type StudyCommands = Commands<StudyScreen>;
 
 pub fn commands(screen: &StudyScreen) -> StudyCommands {
@@ -20,7 +22,10 @@ pub fn commands(screen: &StudyScreen) -> StudyCommands {
         return for_save_dialog(dialog);
     }
     let mut table = StudyCommands::new();
-    table.add(Action::Quit, "quit", |screen, _| screen.leave(AfterSave::Quit)).unlisted();
+    table
+        .add(Action::Quit, "quit", |screen, _| screen.leave(AfterSave::Quit))
+        .asks(screen.has_draft().then_some(BEFORE_LOSING_A_DRAFT))
+        .unlisted();
     match screen.mode {
         _ if screen.is_asking_to_save => add_save_question(&mut table),
         StudyMode::Review => add_review(&mut table, screen),
@@ -38,7 +43,7 @@ fn add_review(table: &mut StudyCommands, screen: &StudyScreen) {
     }
     add_stepping(table, screen);
     table.add(Action::Follow, "follow line", |screen, _| screen.follow_remark()).harmless();
-    table.add(Action::Study, "study", |screen, _| screen.mode = StudyMode::Study);
+    table.add(Action::Study, "study", |screen, _| screen.mode = StudyMode::Study).retractable();
     table
         .add(Action::Place, "try again", |screen, _| screen.try_again())
         .when(screen.study.game().length() > 0);
@@ -55,17 +60,19 @@ fn add_study(table: &mut StudyCommands, screen: &StudyScreen) {
     let has_cursor = screen.has_cursor();
     board_commands::add_main(table, screen, has_cursor);
     add_editing(table, screen);
-    table.add(Action::Study, "review", |screen, _| screen.mode = StudyMode::Review);
+    table.add(Action::Study, "review", |screen, _| screen.mode = StudyMode::Review).retractable();
     table
         .add(Action::Coach, "coach", |screen, _| screen.field.adviser.toggle_coach())
         .when(has_cursor)
-        .in_footer(false);
+        .in_footer(false)
+        .retractable();
     table
         .add(Action::Hint, "hint", |screen, _| {
             screen.field.adviser.next_hint(screen.study.game().position())
         })
         .when(has_cursor)
-        .in_footer(false);
+        .in_footer(false)
+        .retractable();
     table
         .add(Action::Follow, "follow line", |screen, _| {
             screen.field.follow_advice(screen.study.game().position())
@@ -98,7 +105,7 @@ fn add_stepping(table: &mut StudyCommands, screen: &StudyScreen) {
         .when(has_arrows)
         .succeeds_if(screen.study.variations().len() > 1)
         .harmless();
-    table.add(Action::Mistake, "mistake", |screen, _| screen.seek_turning_point());
+    table.add(Action::Mistake, "mistake", |screen, _| screen.seek_turning_point()).retractable();
 }
 
 fn add_editing(table: &mut StudyCommands, screen: &StudyScreen) {
@@ -121,9 +128,9 @@ fn add_editing(table: &mut StudyCommands, screen: &StudyScreen) {
         .add(Action::Delete, "delete", |screen, _| screen.delete())
         .when(has_moves)
         .asks(Some("Delete this move and all after it?"));
-    table.add(Action::SetUp, "set up", |screen, _| screen.begin_set_up());
+    table.add(Action::SetUp, "set up", |screen, _| screen.begin_set_up()).retractable();
     table.add(Action::Save, "save", |screen, _| screen.save(AfterSave::Stay));
-    table.add(Action::PlayOn, "play on", |screen, _| screen.play_on()).lasting();
+    table.add(Action::PlayOn, "play on", |screen, _| screen.play_on());
 }
 
 /// What a review and a study both list last.
@@ -147,7 +154,7 @@ fn add_set_up(table: &mut StudyCommands, screen: &StudyScreen) {
         .asks(Some("Take every mark off the board?"));
     table
         .add(Action::Back, "cancel", |screen, _| screen.mode = StudyMode::Study)
-        .asks(screen.has_draft().then_some("Give up the position that you are setting up?"));
+        .asks(screen.has_draft().then_some(BEFORE_LOSING_A_DRAFT));
     table.add_listed_in(Listing::Help, |table| {
         board_commands::add_cube(table, screen);
         board_commands::add_minor(table, screen);

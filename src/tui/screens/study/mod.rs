@@ -85,7 +85,11 @@ impl Screen for StudyScreen {
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.study.has_unsaved_work()
+        self.study.has_unsaved_work() || self.has_draft()
+    }
+
+    fn may_save(&self) -> bool {
+        true
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {

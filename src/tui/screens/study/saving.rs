@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::{
     session::{Study, wording},
     store::SaveState,
-    text::{capitalised, erase_last, printable, tail},
+    text::{capitalised, printable, tail},
     tui::{canvas::Canvas, input::Input, widgets::page::PanelText},
 };
 
@@ -62,11 +62,8 @@ impl SaveDialog {
 
     /// Takes a typed or an erased character, while a name is being typed.
     pub fn edit_name(&mut self, input: Input) {
-        let SavePhase::Naming(name) = &mut self.phase else { return };
-        match input {
-            Input::Typed(character) if name.len() < LONGEST_NAME => name.push(character),
-            Input::Erase => _ = erase_last(name),
-            _ => {}
+        if let SavePhase::Naming(name) = &mut self.phase {
+            input.edit(name, LONGEST_NAME);
         }
     }
 
