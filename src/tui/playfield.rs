@@ -190,7 +190,7 @@ impl Playfield {
         let board = self.notation.board;
         let typed = self.notation.move_format();
         format!(
-            "{} Place a mark with the keys or a click, or type {typed}. A dot, ( ) or ▲ shows \
+            "{} Place a mark with the keys or a click, or type {typed}. A dot, brackets or ▲ show \
              the last move, and a tint or a stroke shows a line in question.",
             board.rules()
         )
