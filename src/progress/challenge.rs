@@ -74,6 +74,11 @@ impl Challenge {
         if self.aim == Aim::BeatAsO { as_x.swapped() } else { as_x }
     }
 
+    /// Whether `setup` has the board and the seats that the challenge is begun with.
+    pub fn is_tried_in(self, setup: &Setup) -> bool {
+        setup.board == self.board && setup.seats == self.setup().seats
+    }
+
     /// Whether the game of `record` meets the challenge. `ratings` are those of its board.
     pub(super) fn is_met_by(self, record: &Record, ratings: &PlayerRating) -> bool {
         if record.setup.board != self.board || record.game.length() == 0 {

@@ -11,6 +11,7 @@ use crate::{
     coach::Lesson,
     engine::{Level, Skill},
     game::{Board, Rule},
+    setup::Setup,
     store::{Journal, Record},
 };
 
@@ -182,10 +183,33 @@ impl Journey {
         })
     }
 
+    /// The first step that is not done after `challenge`, or else the first of all.
+    pub fn step_after(&self, challenge: Challenge) -> Option<&Activity> {
+        let is_it = |step: &JourneyStep| matches!(step.activity, Activity::Game(other) if other == challenge);
+        let mut in_turn = self.steps().skip_while(|step| !is_it(step)).chain(self.steps());
+        in_turn.find(|step| !step.is_done).map(|step| &step.activity)
+    }
+
+    /// The open challenges that are tried in a game of `setup`.
+    pub fn at_stake_in(&self, setup: &Setup) -> Vec<Challenge> {
+        let open = self.steps().filter_map(JourneyStep::open_challenge);
+        open.filter(|challenge| challenge.is_tried_in(setup)).collect()
+    }
+
     /// The first open challenge on the board that was last played, or else the first of all.
     pub fn next_challenge(&self) -> Option<Challenge> {
         let open = || self.steps().filter_map(JourneyStep::open_challenge);
         open().find(|challenge| Some(challenge.board) == self.last_board).or_else(|| open().next())
+    }
+}
+
+impl Activity {
+    /// The step as it is named away from the ladder.
+    pub fn full_title(&self) -> String {
+        match self {
+            Activity::Lesson(lesson) => format!("the lesson \"{}\"", lesson.title),
+            Activity::Game(challenge) => challenge.full_title(),
+        }
     }
 }
 

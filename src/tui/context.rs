@@ -9,13 +9,14 @@ use std::{
 use super::{
     form::Form,
     launch::Launch,
+    navigation::Destination,
     profile::Profile,
     styles::{ColourDepth, Palette},
 };
 use crate::{
     game::{Board, Game, Notation},
-    progress::Challenge,
-    session::{GameSession, GameStart, Services},
+    progress::{Activity, is_rating_at_stake},
+    session::{ExerciseSource, GameSession, GameStart, Services},
     setup::Setup,
     store::{
         Fault, FileError, MenuMemory, MenuState, SaveSubject, SettingChange, Settings,
@@ -135,10 +136,22 @@ impl Context {
         Box::new(GameStart::new(setup, game, (self.services.new_seed)()))
     }
 
-    /// The start of a game in which to try `challenge`, under the player's name.
-    pub fn challenge_game(&self, challenge: Challenge) -> Box<GameStart> {
+    /// Where a step of the journey is taken. A game for it that was left unfinished goes on.
+    pub fn begin_step(&self, step: &Activity) -> Destination {
+        let challenge = match step {
+            Activity::Lesson(lesson) => {
+                return Destination::Drill(ExerciseSource::Lesson(lesson.clone()));
+            }
+            Activity::Game(challenge) => challenge,
+        };
+        if let Some(saved) = self.profile.current_unfinished()
+            && challenge.is_tried_in(&saved.record.setup)
+            && is_rating_at_stake(&saved.record)
+        {
+            return Destination::Game(Box::new(GameStart::Resume(saved.clone())));
+        }
         let setup = challenge.setup();
-        self.new_game(Setup { names: self.form.names.of(&setup), ..setup })
+        Destination::Game(self.new_game(Setup { names: self.form.names.of(&setup), ..setup }))
     }
 
     /// The session for a game. If that is the parked game, its session is used, since it

@@ -101,6 +101,11 @@ impl Profile {
         }
     }
 
+    /// The game to continue, unless a game may have been saved since it was read.
+    pub fn current_unfinished(&self) -> Option<&Saved> {
+        self.read_on.and(self.recent.unfinished.as_ref())
+    }
+
     /// The records, unless newer ones are on their way. A saved game must not be opened as it
     /// stood before its last moves.
     pub fn current_records(&self) -> Option<&Records> {

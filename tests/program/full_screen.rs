@@ -142,7 +142,7 @@ fn on_gomoku_a_letter_and_a_row_play_that_point_and_do_nothing_else() {
     }
     let seen = String::from_utf8_lossy(&pty.raw).into_owned();
     assert!(!seen.contains("(y/n)") && !seen.contains("coach off"), "{seen}");
-    pty.send("g").until("Resign this game?");
+    pty.send("g").until("Resign this game");
 }
 
 #[test]

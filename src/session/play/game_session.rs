@@ -9,7 +9,7 @@ use std::{
 use super::{answer_guard::AnswerGuard, rating::GameRating, start::GameStart};
 use crate::{
     game::Mark,
-    progress::{Challenge, is_rating_at_stake},
+    progress::{Activity, Challenge, is_rating_at_stake},
     session::{
         Act, Event, Link, Proposal, Referee, Services, act::Refusal, players::SeatedPlayer,
         referee::ClockTurn,
@@ -136,9 +136,15 @@ impl GameSession {
         }
     }
 
-    /// The journey's next game, if this one has just done a step of it.
-    pub fn next_challenge(&self) -> Option<Challenge> {
+    /// The journey's next step, if this game has just done a step of it.
+    pub fn next_step(&self) -> Option<Activity> {
         self.rating.as_ref()?.journey_step(self.referee.record())?.1
+    }
+
+    /// The steps of the journey that this game is an attempt at.
+    pub fn challenges(&self) -> Vec<Challenge> {
+        let rating = self.rating.as_ref();
+        rating.map(|rating| rating.challenges(self.referee.record())).unwrap_or_default()
     }
 
     /// Waits at most `patience` for the rating, which gives an even rival its step.

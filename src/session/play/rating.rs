@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::{
     engine::{Cancel, Engine, Limits, Skill},
     game::{Board, Mark, Outcome},
-    progress::{Challenge, History, Journey, PlayerRating, is_rated, rated_result},
+    progress::{Activity, Challenge, History, Journey, PlayerRating, is_rated, rated_result},
     session::{Event, Referee, Services},
     setup::Seat,
     store::{Journal, Record, Store},
@@ -112,18 +112,26 @@ impl GameRating {
             Some(next) => {
                 format!("Journey step done: {}. Next: {}.", done.title(), next.full_title())
             }
-            None => format!("Journey step done: {}. That was its last game.", done.title()),
+            None => format!("Journey step done: {}. That completes the journey.", done.title()),
         });
         news.extend(next_step.or_else(|| after.suggestion(&before.journal, self.has_even_rival)));
         news
     }
 
     /// The furthest step of the journey that the game of `record` has done, and the next to do.
-    pub fn journey_step(&self, record: &Record) -> Option<(Challenge, Option<Challenge>)> {
+    pub fn journey_step(&self, record: &Record) -> Option<(Challenge, Option<Activity>)> {
         record.game.ending()?;
         let mut journey = self.before.as_ref()?.journey.clone();
         let done = journey.count(record).pop()?;
-        Some((done, journey.next_challenge()))
+        Some((done, journey.step_after(done).cloned()))
+    }
+
+    /// The steps of the journey that the game of `record` is an attempt at.
+    pub fn challenges(&self, record: &Record) -> Vec<Challenge> {
+        match &self.before {
+            Some(before) if !record.assisted => before.journey.at_stake_in(&record.setup),
+            _ => Vec::new(),
+        }
     }
 }
 

@@ -8,14 +8,13 @@ use ratatui::{
 use crate::{
     keys::Action,
     progress::{Activity, JourneyStep, Stage},
-    session::ExerciseSource,
     tui::{
         canvas::Canvas,
         command::{CommandLabel, Commands},
         context::Context,
         input::Input,
         list_commands::{self, ListScreen},
-        navigation::{Destination, Place, Transition},
+        navigation::{Place, Transition},
         screen::Screen,
         styles::Palette,
         widgets::{
@@ -82,10 +81,7 @@ impl JourneyScreen {
         let Some(step) = self.focused(context) else { return Transition::Stay };
         self.row = self.focus(context);
         self.is_pinned = step.is_done;
-        Transition::Open(match &step.activity {
-            Activity::Lesson(lesson) => Destination::Drill(ExerciseSource::Lesson(lesson.clone())),
-            &Activity::Game(challenge) => Destination::Game(context.challenge_game(challenge)),
-        })
+        context.begin_step(&step.activity).into()
     }
 }
 

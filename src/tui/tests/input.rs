@@ -89,7 +89,7 @@ fn a_command_that_has_changed_under_the_palette_is_not_run() {
 fn a_letter_that_no_digit_follows_keeps_its_meaning() {
     let mut rig = Rig::new(game("gomoku", "human", "human", ""));
     rig.press("h k enter").shows("X played g9");
-    rig.press("g").shows("Move: g_").hides("Resign this").skip(1.0).shows("Resign this game?");
+    rig.press("g").shows("Move: g_").hides("Resign this").skip(1.0).shows("Resign this game for");
     rig.press("n d")
         .shows("d again: offer a draw")
         .press("d n n")
@@ -144,7 +144,7 @@ fn the_palette_finds_a_command_by_its_name_its_purpose_or_a_misspelling_and_show
     for query in ["resign", "RES", "give up", "resing"] {
         let mut rig = Rig::new(game("5x5", "human", "human", "3,3"));
         rig.type_text(&format!(":{query}")).shows("Resign             g ");
-        rig.press("enter").shows("Resign this game?");
+        rig.press("enter").shows("Resign this game for");
     }
     Rig::new(Start::Home).type_text(":history").press("enter").shows("Your games");
 }
@@ -222,7 +222,7 @@ fn a_question_goes_when_the_game_ends_under_it() {
     let mut rig =
         Rig::new(Start::Game(Box::new(GameStart::new(setup, testing::game("5x5", "3,3"), 1))));
     rig.press("g")
-        .shows("Resign this game?")
+        .shows("Resign this game for")
         .skip(7.0)
         .hides("Resign this")
         .shows("ran out of time");

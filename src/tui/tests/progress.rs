@@ -76,6 +76,15 @@ fn a_game_that_does_a_step_of_the_journey_says_so_and_names_the_next() {
     let mut rig = Rig::after_games(&["3x3x3 human easy 1 2 14 3"]);
     rig.press("enter 2 7 enter esc").until("Journey step done: Win across three layers. Next:");
     rig.shows("o next step").press("o").until("O to move").shows("X Easy");
+    rig.until("Journey: Beat Easy as O.");
+}
+
+#[test]
+fn a_step_of_the_journey_goes_on_with_the_game_that_was_left_and_leads_to_a_lesson() {
+    let mut rig = Rig::after_games(&["5x5 human easy 3,3 1,1"]);
+    rig.press("2 enter").shows("O played 1,1").until("Journey: Play a first game; Beat Easy");
+    rig.press("g").shows("It is rated as a loss.").press("y").until("Next: the lesson");
+    rig.press("o").until("Lines");
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use super::row::{Row, rows_of};
 use crate::{
     coach::Lesson,
-    progress::Challenge,
+    progress::{Activity, Challenge},
     session::{ExerciseSource, GameStart},
-    setup::Name,
+    setup::{Name, Seat},
     store::Record,
     tui::{
         context::Context,
@@ -28,6 +28,8 @@ pub struct HomeScreen {
     pub(super) typed: Option<String>,
     /// Whether the player has gone to a game since this screen was last on show.
     pub(super) awaits_game: bool,
+    /// The field whose list of levels is open, and the level that it had.
+    level_before_list: Option<(Field, Seat)>,
 }
 
 impl HomeScreen {
@@ -45,6 +47,7 @@ impl HomeScreen {
             is_on_more_games: false,
             typed: None,
             awaits_game: false,
+            level_before_list: None,
         }
     }
 
@@ -55,6 +58,12 @@ impl HomeScreen {
     /// Puts the focus where Enter is likeliest to be wanted, now that the screen is on show again.
     pub(super) fn refocus(&mut self, context: &Context) {
         self.is_on_more_games = false;
+        // Once a level has been picked from the list, one more Enter starts the game.
+        if let Some((field, level)) = self.level_before_list.take()
+            && context.form.opponent(field) != level
+        {
+            self.focus = Row::Start;
+        }
         let was_in_a_game = std::mem::take(&mut self.awaits_game);
         // Enter goes on with the last game, but not with a game that was left for another.
         let can_go_on = context.parked.is_some() || context.profile.recent.is_latest;
@@ -118,8 +127,7 @@ impl HomeScreen {
         let destination = match self.focus {
             Row::Game if self.is_on_more_games => Destination::Games,
             Row::Field(field @ (Field::Level | Field::Against)) => {
-                // Once a level has been picked from the list, one more Enter starts the game.
-                self.focus = Row::Start;
+                self.level_before_list = Some((field, context.form.opponent(field)));
                 Destination::Opponents(field)
             }
             Row::Field(field) if field.is_name() => {
@@ -142,7 +150,7 @@ impl HomeScreen {
                 None => Destination::Place(Place::Learn),
             },
             Row::Challenge => match next_challenge(context) {
-                Some(challenge) => Destination::Game(context.challenge_game(challenge)),
+                Some(challenge) => context.begin_step(&Activity::Game(challenge)),
                 None => Destination::Place(Place::Learn),
             },
             _ if self.page == FormPage::Friends => {

@@ -7,7 +7,7 @@ use crate::{
     tui::{
         board_commands::{self, BoardScreen},
         command::{ARROWS, Commands, direction},
-        navigation::{Destination, Transition},
+        navigation::Transition,
     },
 };
 
@@ -48,9 +48,9 @@ fn add_answers(table: &mut Commands<PlayScreen>, play: &PlayScreen) {
         })
         .when(is_over && !is_offered)
         .succeeds_if(referee.offer().is_none());
-    if let Some(challenge) = play.session.next_challenge() {
+    if let Some(step) = play.session.next_step() {
         table.add(Action::PlayOn, "next step", move |_, context| {
-            Transition::Replace(Destination::Game(context.challenge_game(challenge)))
+            Transition::Replace(context.begin_step(&step))
         });
     }
     table
@@ -137,10 +137,21 @@ fn add_ways_out(table: &mut Commands<PlayScreen>, play: &PlayScreen) {
     table
         .add(Action::Resign, "resign", |play, context| play.act(Act::Resign, context))
         .when(goes_on && has_people)
-        .asks(Some("Resign this game?"));
+        .asks(Some(before_resigning(play)));
 }
 
 /// The question to ask before `help` is given, if it would cost the game its rating.
 fn before_help(play: &PlayScreen, help: &str) -> Option<String> {
     play.session.is_rating_at_stake().then(|| wording::before_unrating(help))
+}
+
+fn before_resigning(play: &PlayScreen) -> String {
+    let referee = play.referee();
+    if referee.setup().own_mark().is_none() {
+        format!("Resign this game for {}?", referee.side_to_act())
+    } else if play.session.is_rating_at_stake() {
+        "Resign this game? It is rated as a loss.".to_owned()
+    } else {
+        "Resign this game?".to_owned()
+    }
 }

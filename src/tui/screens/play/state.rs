@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::{
-    game::{Cell, Position},
+    game::{Cause, Cell, Position},
     session::{Act, Event, GameSession, Referee, wording},
     tui::{
         board_commands::BoardScreen,
@@ -118,8 +118,13 @@ impl PlayScreen {
     }
 
     pub(super) fn take_event(&mut self, event: Event, now: Instant) {
-        if matches!(event, Event::Ended(_)) && self.field.notation.is_by_letter() {
-            self.typing_ahead_until = Some(now + TYPING_AHEAD);
+        if let Event::Ended(ending) = event {
+            self.field.unconfirmed = None;
+            let is_by_other_side = !self.referee().is_here(!self.position().side());
+            if ending.cause == Cause::Line && is_by_other_side && self.field.notation.is_by_letter()
+            {
+                self.typing_ahead_until = Some(now + TYPING_AHEAD);
+            }
         }
         match event {
             Event::Declined(..) | Event::Failed(..) | Event::LinkFault(_) | Event::Notice(_) => {

@@ -10,6 +10,7 @@ use super::state::PlayScreen;
 use crate::{
     game::{Ending, Mark, Notation, Outcome},
     keys::Action,
+    progress::Challenge,
     session::{Event, GameSession, Offer, Proposal, Referee, clock_face, wording},
     text::counted,
     tui::{
@@ -205,6 +206,11 @@ fn message(play: &PlayScreen, advice: Option<PanelText>, canvas: &Canvas<'_>) ->
                 }
             }
             None => {}
+        }
+        let titles: Vec<String> =
+            play.session.challenges().into_iter().map(Challenge::title).collect();
+        if !titles.is_empty() {
+            message.push((format!("Journey: {}.", titles.join("; ")), palette.faint));
         }
     }
     message

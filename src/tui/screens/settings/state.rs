@@ -140,6 +140,7 @@ impl SettingsScreen {
     pub(super) fn bind(&mut self, key: Key, context: &mut Context) {
         if let Some(why) = key.reserved_for() {
             self.refusal = Some(format!("{} {why}.", key.label()));
+            self.edit = Some(Edit::Binding(None));
             return;
         }
         let mut keys = value::keys_in(&self.value(context));

@@ -54,9 +54,15 @@ impl Ledger {
         }
     }
 
-    /// Takes the saved work of screens that are out of sight.
-    pub fn follow_saves(&mut self, works: impl Iterator<Item = (Record, Option<PathBuf>)>) {
-        self.saved.extend(works.filter_map(|(record, path)| Some((path?, record))));
+    /// Takes the work of screens that go on while they are out of sight.
+    pub fn follow_covered(&mut self, works: impl Iterator<Item = (Record, Option<PathBuf>)>) {
+        for (record, path) in works {
+            self.out_of_sight.retain(|old| old.contact.is_none() || old.started != record.started);
+            match path {
+                Some(path) => drop(self.saved.insert(path, record)),
+                None => self.out_of_sight.push(record),
+            }
+        }
     }
 
     /// The program has ended, so all of its work must be in a file.

@@ -186,10 +186,11 @@ impl Machine {
                 app.draw(&mut self.buffer);
             }
         }
-        // A game with a friend goes on under other screens.
-        let running = self.app.iter().flat_map(App::screens).filter(|it| it.runs_when_covered());
-        self.ledger.follow_saves(running.filter_map(|screen| screen.work()));
         self.ledger.follow(self.app.as_ref().and_then(|app| app.top().work()), may_discard);
+        // A game with a friend goes on under other screens.
+        let covered = self.app.iter().flat_map(|app| app.screens().iter().rev().skip(1));
+        let running = covered.filter(|screen| screen.runs_when_covered());
+        self.ledger.follow_covered(running.filter_map(|screen| screen.work()));
         if self.app.is_none() {
             self.ledger.close();
         }

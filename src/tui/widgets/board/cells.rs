@@ -43,7 +43,9 @@ impl BoardPainter<'_> {
         let letter =
             if self.progress(cell) < 0.5 { '•' } else { symbol(self.board, mark, &self.palette) };
         let centre = self.geometry.centre(cell);
-        if !self.board.is_layered() {
+        // Two tiles of one colour would look alike, so without colours only X has one.
+        let has_one_colour = self.palette.mark(Mark::X).fg == self.palette.mark(Mark::O).fg;
+        if !self.board.is_layered() || (has_one_colour && mark == Mark::O) {
             return self.sheet.put(centre, letter, style);
         }
         // A letter alone would be lost among the cells' numbers, so it gets a reversed tile.
