@@ -78,8 +78,11 @@ impl App {
             }
             _ => {}
         }
-        self.release_letter_if_due();
-        self.poll();
+        // A game that the player has quit stays as they last saw it.
+        if self.stack.exit.is_none() {
+            self.release_letter_if_due();
+            self.poll();
+        }
         match self.stack.exit {
             Some(_) => ControlFlow::Break(()),
             None => ControlFlow::Continue(()),
