@@ -19,7 +19,11 @@ fn main() {
         records(count);
     }
     for board in ["5x5", "5x5:4", "3x3x3", "qubic", "gomoku"] {
-        (2..=4).for_each(|depth| puzzles(board, depth));
+        let deep = matches!(board, "qubic" | "gomoku").then_some("--depth 8");
+        for kind in ["--depth 2", "--depth 3", "--depth 4", "--defence"].into_iter().chain(deep) {
+            puzzles(board, kind);
+        }
+        next_puzzles(board);
     }
 }
 
@@ -130,12 +134,33 @@ fn largest_files() {
 }
 
 /// The whole command, from start to exit, over 100 seeds.
-fn puzzles(board: &str, depth: u32) {
+fn puzzles(board: &str, kind: &str) {
     let home = Home::new();
-    let times = (0..100).map(|seed| {
-        timed(&home, &format!("puzzle --board {board} --depth {depth} --seed {seed} --json"))
+    let times = (0..40)
+        .map(|seed| timed(&home, &format!("puzzle --board {board} {kind} --seed {seed} --json")));
+    report(&format!("puzzle on {board}, {kind}"), times.collect());
+}
+
+/// From the key that asks for the next puzzle of an endless run to that puzzle. Each is solved by
+/// its hints after a second and a half, which is faster than a person.
+fn next_puzzles(board: &str) {
+    let home = Home::with_config("display.animation = false");
+    let mut pty = home.open(&format!("puzzle --endless --board {board}"));
+    let times = (2..14).map(|number| {
+        pty.until("place");
+        std::thread::sleep(Duration::from_millis(1500));
+        pty.send("ty");
+        while !pty.settle().screen().contents().contains("Solved!") {
+            let screen = pty.until("hint").send("ttt").until("Play ").screen().contents();
+            let cell = screen.split("Play ").nth(1).and_then(|rest| rest.split_whitespace().next());
+            pty.send(format!(":{}\r", cell.expect("a hint names a cell").trim_end_matches(',')))
+                .until("Right: ");
+        }
+        let start = Instant::now();
+        pty.send("\r").until(&format!("Endless run · {number}"));
+        start.elapsed()
     });
-    report(&format!("puzzle on {board}, win in {depth}"), times.collect());
+    report(&format!("next puzzle on {board}"), times.collect());
 }
 
 fn timed(home: &Home, args: &str) -> Duration {

@@ -19,7 +19,11 @@ pub fn run(args: Args, environment: &Environment) -> CommandResult {
     if args.list {
         let console = environment.console();
         for (lesson, number) in lessons.iter().zip(1..) {
-            let done = if journal.has_done(lesson) { " (done)" } else { "" };
+            let done = match (journal.has_done(lesson), journal.has_done_unaided(lesson)) {
+                (_, true) => " (done)",
+                (true, _) => " (done) with hints",
+                _ => "",
+            };
             console.say(format!(
                 "{:18} {number:>2}. {}: {}{done}",
                 lesson.name, lesson.topic, lesson.title

@@ -7,7 +7,7 @@ use crate::{
     coach::{Review, Voice},
     engine::Cancel,
     game::Notation,
-    plain,
+    plain::{self, Console},
     progress::is_rating_at_stake,
     session::{note_review, wording},
     store::Saved,
@@ -33,15 +33,17 @@ struct RemarkJson {
     reason: String,
     chances: Option<f64>,
     line: Vec<String>,
+    opening: bool,
 }
 
 pub fn run(args: Args, environment: &Environment) -> CommandResult {
+    let console = environment.console();
     let record = match last_game(&args.source, environment)? {
         Some(last) if is_rating_at_stake(&last.record) && !args.json && !environment.plain => {
             return environment.full_screen(Start::RatedGameReview(Box::new(last)));
         }
         Some(last) => {
-            if !args.json && !may_review(&last, environment)? {
+            if !args.json && !may_review(&last, &console)? {
                 return Ok(None);
             }
             note_review(&environment.store, &last.path);
@@ -51,8 +53,9 @@ pub fn run(args: Args, environment: &Environment) -> CommandResult {
     };
     let board = record.setup.board;
     let you = record.setup.own_mark();
+    let review = || Review::of(&record.game, record.set_opening(), &Cancel::new());
     if args.json {
-        let review = Review::of(&record.game, &Cancel::new());
+        let review = review();
         let voice = Voice { notation: Notation::numbers(board), you };
         for ply in 0..review.moves.len() {
             let Some(mut remark) = review.remark(ply, voice) else { continue };
@@ -67,13 +70,14 @@ pub fn run(args: Args, environment: &Environment) -> CommandResult {
                 chances: review.positions[ply + 1]
                     .outlook()
                     .map(|outlook| (100.0 * outlook.of(remark.by)).round() / 100.0),
+                opening: ply < review.opening,
                 line: board.cell_names(remark.reason.play),
             })?;
         }
     } else if record.game.length() == 0 {
-        environment.console().say("The game has no moves to review.")?;
+        console.say("The game has no moves to review.")?;
     } else if environment.plain {
-        plain::show_review(&environment.console(), &Review::of(&record.game, &Cancel::new()), you)?;
+        plain::review(&console, &review(), you, &environment.services(&console))?;
     } else {
         return environment.full_screen(Start::Review(Box::new(record)));
     }
@@ -93,8 +97,7 @@ fn last_game(source: &GameSource, environment: &Environment) -> Result<Option<Sa
 }
 
 /// Asks a person in line mode before a review that would make their game unrated.
-fn may_review(saved: &Saved, environment: &Environment) -> Result<bool, Failure> {
-    let console = environment.console();
+fn may_review(saved: &Saved, console: &Console) -> Result<bool, Failure> {
     if !console.is_live || !is_rating_at_stake(&saved.record) {
         return Ok(true);
     }

@@ -28,6 +28,7 @@ struct StatsJson {
     by_pair: Vec<PairJson>,
     ratings: Vec<RatingJson>,
     puzzles: PuzzleTally,
+    puzzle_rating: Option<u16>,
     lessons: LessonTally,
 }
 
@@ -76,6 +77,7 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
         best_streak: stats.best_streak,
         recent: stats.recent,
         puzzles: stats.puzzles,
+        puzzle_rating: (stats.puzzle_rating.puzzles > 0).then_some(stats.puzzle_rating.rating),
         lessons: stats.lessons,
         ratings: stats
             .ratings

@@ -1,6 +1,10 @@
 //! A hint in three steps, each of which gives more away.
 
-use super::{Reason, Voice, headline, idea::Idea, reason::explain_with_idea};
+use super::{
+    Reason, Voice,
+    idea::Idea,
+    reason::{explain_with_idea, result_in_words},
+};
 use crate::{
     engine::{Analysis, MoveVerdict, Value},
     game::{Cell, Position},
@@ -52,11 +56,7 @@ impl Hint {
 
     /// A hint that leads to the best move of `analysis`, or `None` once the game is over.
     pub fn new(position: &Position, analysis: &Analysis, voice: Voice) -> Option<Hint> {
-        Hint::of(analysis.best?, position, analysis, voice)
-    }
-
-    /// A hint that leads to `cell`, or `None` if `analysis` has no verdict on that move.
-    pub fn of(cell: Cell, position: &Position, analysis: &Analysis, voice: Voice) -> Option<Hint> {
+        let cell = analysis.best?;
         let verdict = analysis.of(cell)?;
         let idea = Idea::of(position, cell);
         let steps = [
@@ -73,19 +73,21 @@ fn idea_step(idea: &Idea, position: &Position, value: Value, exact: bool, voice:
     let us = position.side();
     let prospect = match value {
         Value::Win(_) => {
-            format!("There is a move that {}.", headline(value, exact, position.board()))
+            format!("There is a move that {}.", result_in_words(value, exact, position.board()))
         }
         Value::Draw => "Best play draws.".to_owned(),
-        Value::Loss(_) => format!("{} can force a win, but has yet to find it.", !us),
+        Value::Loss(_) => format!("{} can force a win, so make that as hard as you can.", !us),
         Value::Unknown => "No result is proved, so this is an opinion.".to_owned(),
     };
     Reason::plain(format!("{prospect} {}", idea.advice(us, voice)))
 }
 
 /// The second step: a line that passes through the move.
-fn line_step(idea: &Idea, position: &Position, cell: Cell, voice: Voice) -> Reason {
-    let chief_line = idea.lines().first().copied();
-    let Some(line) = chief_line.or(position.board().lines_through(cell).next()) else {
+pub(super) fn line_step(idea: &Idea, position: &Position, cell: Cell, voice: Voice) -> Reason {
+    let live_lines = position.live_lines(cell, position.side());
+    let mut lines =
+        idea.lines().into_iter().chain(live_lines).chain(position.board().lines_through(cell));
+    let Some(line) = lines.next() else {
         return Reason::plain("Look at the board's edge.");
     };
     let sentence = format!("Look at {}.", voice.notation.phrase(line));

@@ -1,6 +1,6 @@
 //! A sentence or two for one move: its idea, and what is proved to follow.
 
-use super::{Voice, continuation::describe_continuation, idea::Idea};
+use super::{Voice, continuation::describe_continuation, idea::Idea, plan::MOST_PLIES_FOLLOWED};
 use crate::{
     engine::{MoveVerdict, Value},
     game::{Board, Cell, Line, Position},
@@ -45,17 +45,36 @@ pub(super) fn explain_with_idea(
     voice: Voice,
 ) -> Reason {
     let us = position.side();
-    let action = idea.describe(us, voice);
+    let action = describe_move(idea, position, voice);
     let result = || describe_result(position, verdict, exact, voice);
     let text = match verdict.value {
         Value::Win(_) if position.board().is_scored() => format!("{action}, and {}", result()),
         Value::Win(0..=2) => action,
-        Value::Win(3) => format!("{action}; {} can stop only one", voice.who(!us)),
-        Value::Win(4..) => format!("{action}. {}", capitalised(&result())),
+        Value::Win(3) if idea.threats().len() > 1 => {
+            format!("{action}; {} can stop only one", voice.who(!us))
+        }
+        Value::Win(3..) => format!("{action}. {}", capitalised(&result())),
         Value::Loss(_) => format!("{action}, but {}", result()),
         Value::Draw | Value::Unknown => action,
     };
     Reason { sentence: as_sentence(&text), lines: idea.lines(), play: verdict.play.clone() }
+}
+
+/// What a move with this `idea` does in `position`, as a phrase that follows the move's name.
+pub(super) fn describe_move(idea: &Idea, position: &Position, voice: Voice) -> String {
+    let action = idea.describe(position.side(), voice);
+    match *idea {
+        Idea::Starts(lines) if lines == most_live_lines(position) => {
+            format!("{action}, the most that any cell does")
+        }
+        _ => action,
+    }
+}
+
+/// The most live lines of the side to move that any legal move lies on.
+pub(super) fn most_live_lines(position: &Position) -> usize {
+    let count = |cell| position.live_lines(cell, position.side()).count();
+    position.legal_moves().map(count).max().unwrap_or(0)
 }
 
 /// A comment on each move of a line of play.
@@ -92,20 +111,30 @@ pub fn headline(value: Value, exact: bool, board: Board) -> String {
     }
 }
 
-/// The [`headline`] of a verdict, followed by how the play goes on if there is more to tell.
+/// Like [`headline`], but without a distance that no person could follow.
+pub fn result_in_words(value: Value, exact: bool, board: Board) -> String {
+    let is_far = |plies: u16| usize::from(plies) > MOST_PLIES_FOLLOWED && !board.is_scored();
+    match value {
+        Value::Win(plies) if is_far(plies) => "wins with best play".to_owned(),
+        Value::Loss(plies) if is_far(plies) => "loses against best play".to_owned(),
+        _ => headline(value, exact, board),
+    }
+}
+
+/// The result of a verdict, followed by how the play goes on if there is more to tell.
 fn describe_result(
     position: &Position,
     verdict: &MoveVerdict,
     exact: bool,
     voice: Voice,
 ) -> String {
-    let headline = headline(verdict.value, exact, position.board());
+    let headline = result_in_words(verdict.value, exact, position.board());
     match describe_continuation(position, &verdict.play, voice) {
         Some(continuation) => format!("{headline}: {continuation}"),
         None => headline,
     }
 }
 
-fn as_sentence(text: &str) -> String {
+pub(super) fn as_sentence(text: &str) -> String {
     capitalised(text) + "."
 }

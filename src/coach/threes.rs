@@ -24,6 +24,15 @@ pub fn open_threes(position: &Position, mark: Mark, cell: Cell) -> Vec<Line> {
     threes
 }
 
+/// An open three that `mark` has anywhere on the board.
+pub fn any_open_three(position: &Position, mark: Mark) -> Option<Line> {
+    let board = position.board();
+    if !has_threes(board) {
+        return None;
+    }
+    board.lines().find(|&line| is_open_three(position, mark, line))
+}
+
 /// Whether `line`, with one more cell at either end, makes the six cells of an open three.
 fn is_open_three(position: &Position, mark: Mark, line: Line) -> bool {
     let board = position.board();

@@ -30,6 +30,11 @@ impl Voice {
         format!("{} {verb}{}", self.who(mark), if self.you == Some(mark) { "" } else { "s" })
     }
 
+    /// A side with the verb `have`: `you have` or `X has`.
+    pub fn has(self, mark: Mark) -> String {
+        if self.you == Some(mark) { "you have".to_owned() } else { format!("{mark} has") }
+    }
+
     /// A line with its owner: `your row 3` or `X's row 3`.
     pub fn line_of(self, mark: Mark, line: Line) -> String {
         format!("{} {}", self.whose(mark), self.notation.phrase(line))

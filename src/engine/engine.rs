@@ -11,7 +11,7 @@ use super::{
     solver::Solver,
     value::Value,
 };
-use crate::game::{Board, Cell, Line, Mark, Position, Rule};
+use crate::game::{Board, Cell, Mark, Position, Rule};
 
 /// An engine for one board. An engine that is kept for a whole game remembers what it has proved.
 pub struct Engine {
@@ -186,9 +186,7 @@ impl Level {
 
 /// Whether some empty cell lies on two lines that `mark` can still complete.
 fn could_fork(position: &Position, mark: Mark) -> bool {
-    let is_live = |&line: &Line| position.is_live(line, mark);
-    let live_lines = |cell| position.board().lines_through(cell).filter(is_live).count();
-    position.legal_moves().any(|cell| live_lines(cell) > 1)
+    position.legal_moves().any(|cell| position.live_lines(cell, mark).count() > 1)
 }
 
 /// The kept search, set to `position`. A new search replaces one whose tables are larger

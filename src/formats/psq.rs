@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     game::{Game, Mark, Rule},
-    store::{Fault, Record},
+    store::{Fault, PRESCRIBED, Record},
     text::{excerpt, printable},
 };
 
@@ -26,9 +26,13 @@ pub fn read(text: &str, options: ImportOptions, notes: &mut Vec<String>) -> Resu
         options.board_for(size_in(header)).map_err(|why| Fault::on_line(header_number, why))?;
     let rule = trailer.clone().find_map(|(_, line)| rule_name_in(line)).unwrap_or_default();
     let mut game = Game::new(options.apply_rule(board, FileRule::from_name(rule), notes));
+    let prescribed = prescribed_moves(lines.clone().map(|(_, line)| line));
     for (number, line) in lines {
         let Some([col, row]) = parse_move(line) else { break };
         play(&mut game, col, row, line).map_err(|why| Fault::on_line(number, why))?;
+        if game.length() <= prescribed {
+            game.add_comment(PRESCRIBED);
+        }
     }
 
     // If a whole move comes later, the line that seemed to start the trailer is a damaged move.
@@ -43,6 +47,17 @@ pub fn read(text: &str, options: ImportOptions, notes: &mut Vec<String>) -> Resu
     let x_name = names.next().unwrap_or_default();
     let o_name = names.next().unwrap_or_default();
     Ok(record_of(game, [x_name, o_name]))
+}
+
+/// How many moves at the start of a timed game took no time, as those of a prescribed opening do.
+/// The first is left out of the test, since Piskvork charges it for setting up the board.
+fn prescribed_moves<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
+    let moves = lines.take_while(|line| parse_move(line).is_some());
+    let took_time = |line: &str| line.split(',').nth(2).is_some_and(|time| time.trim() != "0");
+    match moves.skip(1).position(took_time) {
+        Some(instant @ 1..) => 1 + instant,
+        _ => 0,
+    }
 }
 
 /// The rows and the columns in a header, which writes them as `COLUMNSxROWS`.

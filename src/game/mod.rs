@@ -21,6 +21,7 @@ mod outcome;
 mod position;
 mod rule;
 mod rule_note;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod threats;
@@ -42,5 +43,6 @@ pub use notation::ParseCellError;
 pub use outcome::Outcome;
 pub use position::{IllegalMove, Position};
 pub(crate) use rule::Rule;
+pub(crate) use symmetry::Symmetry;
 pub(crate) use tree::Game;
 pub(crate) use variation::Visit;

@@ -161,6 +161,11 @@ impl Position {
         Position::arranged(self.board, marks.collect(), self.side)
     }
 
+    /// The same marks with the other side to move, to see what that side threatens.
+    pub(crate) fn passed(&self) -> Position {
+        Position { side: !self.side, ..self.clone() }
+    }
+
     /// Undoes the last move, which was played on `cell`.
     pub(super) fn take_back(&mut self, cell: Cell) {
         self.marks[cell.index()] = None;

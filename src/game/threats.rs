@@ -39,6 +39,11 @@ impl Position {
         self.need(line, mark).is_some_and(|need| need <= self.turns_left(mark))
     }
 
+    /// The lines through `cell` that are [live](Position::is_live) for `mark`.
+    pub(crate) fn live_lines(&self, cell: Cell, mark: Mark) -> impl Iterator<Item = Line> {
+        self.board().lines_through(cell).filter(move |&line| self.is_live(line, mark))
+    }
+
     /// Whether `mark` could still win, with the other side's help.
     pub(crate) fn can_win(&self, mark: Mark) -> bool {
         let lines_to_beat = self.score().map_or(0, |score| score[(!mark).index()]);

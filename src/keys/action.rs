@@ -21,6 +21,7 @@ pub enum Action {
     Redo,
     Hint,
     Coach,
+    Values,
     Lines,
     Cube,
     Prompt,
@@ -64,7 +65,7 @@ impl Action {
             Up | Down | Left | Right | NextLayer | PreviousLayer | PageUp | PageDown | First
             | Last | Place | Cube => ActionGroup::Moving,
             Undo | Redo | Draw | Resign | PlayOn | Copy | Yes | No => ActionGroup::Playing,
-            Hint | Coach | Lines | Review | Mistake | Follow => ActionGroup::Advice,
+            Hint | Coach | Values | Lines | Review | Mistake | Follow => ActionGroup::Advice,
             Study | Variation | Promote | Delete | SetUp | Save | Numbers => ActionGroup::Studying,
             Prompt | Help | Back | Quit => ActionGroup::General,
         }

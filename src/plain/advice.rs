@@ -7,10 +7,11 @@ use std::{
 
 use super::{Console, board::picture_with};
 use crate::{
-    coach::{Review, Voice},
+    coach::Voice,
     engine::{Analysis, Value},
-    game::{Board, Game, Mark, Notation, Position},
+    game::{Board, Notation, Position},
     session::{Adviser, Answer, Topic, report},
+    store::Record,
 };
 
 /// How long the coach may think before a person is told how to stop it.
@@ -39,8 +40,8 @@ impl AdvicePrinter {
     }
 
     /// Sets the coach thinking. [`poll`](AdvicePrinter::poll) prints the answer.
-    pub fn ask(&mut self, topic: Topic, console: &Console, game: &Game, you: Option<Mark>) {
-        self.adviser.ask(topic, game, you);
+    pub fn ask(&mut self, topic: Topic, console: &Console, record: &Record) {
+        self.adviser.ask(topic, record);
         self.notice_due = console.is_live.then(|| Instant::now() + QUIET_THOUGHT);
     }
 
@@ -95,10 +96,4 @@ pub fn show_values(console: &Console, position: &Position, analysis: &Analysis) 
         console.say(outcome)?;
     }
     Ok(())
-}
-
-/// Prints a review, which is addressed to `you` if only one person played.
-pub fn show_review(console: &Console, review: &Review, you: Option<Mark>) -> io::Result<()> {
-    let notation = Notation::numbers(review.positions[0].position.board());
-    console.say(report::review(review, Voice { notation, you }).join("\n"))
 }

@@ -1,13 +1,18 @@
 //! Puzzles and lessons at the prompt.
 
+use std::time::Instant;
+
 use super::{
     Console, Stop,
     advice::word_for,
     prompt::{self, Typed, Words},
 };
 use crate::{
+    coach::Scene,
     game::{Cell, Notation},
-    session::{Advice, Drill, DrillPhase, Event, ExerciseSource, Services, Topic, wording},
+    session::{
+        Advice, Attempt, AttemptPhase, Drill, DrillStage, Event, ExerciseSource, Services, Topic,
+    },
     store::Coordinates,
 };
 
@@ -15,9 +20,12 @@ use crate::{
 enum DrillCommand {
     Hint,
     Undo,
+    Task,
 }
 
+/// A rush has only the first of these.
 const WORDS: &Words<DrillCommand> = &[
+    ("task", "say again what is asked", DrillCommand::Task),
     word_for(Topic::Hint, DrillCommand::Hint),
     ("undo", "take back your last move", DrillCommand::Undo),
 ];
@@ -27,41 +35,91 @@ pub fn drill(console: &Console, source: ExerciseSource, services: &Services) -> 
     let mut drill = Drill::new(source, Coordinates::Numbers, services);
     loop {
         await_drill(console, &mut drill)?;
-        if let DrillPhase::Empty(why) = drill.phase() {
-            return Ok(console.say(why)?);
-        }
-        solve(console, &mut drill)?;
-        match drill.source() {
-            ExerciseSource::Lesson(_) if drill.ends_a_lesson() => {
-                return Ok(console
-                    .say(format!("{}. Type inarow learn for the next.", wording::LESSON_DONE))?);
+        match drill.stage() {
+            DrillStage::Preparing => {}
+            DrillStage::Showing(scene, index, count) => {
+                let goes_on = show_scene(console, scene, index, count)?;
+                drill.step_scene(if goes_on { 1 } else { count as isize });
             }
-            ExerciseSource::Lesson(_) => {}
-            ExerciseSource::Puzzle { .. } => return Ok(()),
-            _ => match console.choose("Another? (y/n):", ["yes", "no"]) {
-                Ok(true) => {}
-                Ok(false) | Err(Stop::InputEnded) => return Ok(()),
-                Err(stop) => return Err(stop),
-            },
+            DrillStage::Asking(_) => {
+                solve(console, &mut drill)?;
+                if drill.attempt().is_some() {
+                    if !wants_another(console, &drill)? {
+                        return Ok(());
+                    }
+                    drill.next();
+                }
+            }
+            DrillStage::Closed(closing) => {
+                console.say(as_sentence(&closing.title))?;
+                return Ok(console.say_paragraph(&closing.text.join(" "))?);
+            }
         }
-        drill.next();
     }
 }
 
+fn as_sentence(headline: &str) -> String {
+    if headline.ends_with('!') { headline.to_owned() } else { format!("{headline}.") }
+}
+
 fn await_drill(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
-    drill.poll();
+    drill.poll(Instant::now());
     while drill.is_thinking() {
         console.sleep(None)?;
-        drill.poll();
+        drill.poll(Instant::now());
     }
     Ok(())
 }
 
-/// Asks for moves until the exercise is solved.
+/// Shows one scene of a demonstration, and returns false if the player would skip the rest.
+fn show_scene(console: &Console, scene: &Scene, index: usize, count: usize) -> Result<bool, Stop> {
+    let game = &scene.game;
+    let notation = Notation::numbers(game.board());
+    if index == 0 {
+        console.say(format!("First watch, on {}.", game.board().title()))?;
+        console.present(game)?;
+    } else if !scene.reason.play.is_empty() {
+        let earlier = game.length() - scene.reason.play.len();
+        let mut side = game.start().after(&game.moves()[..earlier]).side();
+        for &cell in &scene.reason.play {
+            console.say(Event::Moved(side, cell).describe(notation))?;
+            side = !side;
+        }
+        console.show(game.position())?;
+    }
+    console.say_paragraph(&scene.reason.sentence)?;
+    if !console.is_live {
+        return Ok(true);
+    }
+    let question = format!("{} of {count}. Enter goes on, or type skip:", index + 1);
+    console.ask(&question, |answer| Ok(!answer.eq_ignore_ascii_case("skip")))
+}
+
+fn wants_another(console: &Console, drill: &Drill) -> Result<bool, Stop> {
+    let is_last = drill.attempt().is_some_and(|attempt| attempt.exercise.is_last);
+    match drill.source() {
+        ExerciseSource::Lesson(_) if is_last && drill.ends_the_course() => Ok(true),
+        ExerciseSource::Lesson(_) if is_last => {
+            console.say("Type inarow learn for the next.")?;
+            Ok(false)
+        }
+        ExerciseSource::Lesson(_) | ExerciseSource::Review(_) | ExerciseSource::Rush(_) => {
+            Ok(!is_last)
+        }
+        ExerciseSource::Puzzle { .. } => Ok(false),
+        _ => match console.choose("Another? (y/n):", ["yes", "no"]) {
+            Err(Stop::InputEnded) => Ok(false),
+            answer => answer,
+        },
+    }
+}
+
+/// Asks for moves until the exercise is solved, is missed in a rush, or the rush is over.
 fn solve(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
-    let Some(exercise) = drill.exercise().cloned() else { return Ok(()) };
+    let Some(exercise) = drill.attempt().map(|attempt| attempt.exercise.clone()) else {
+        return Ok(());
+    };
     let board = drill.board();
-    let side = drill.game().position().side();
     let heading = exercise.heading.join(" · ");
     console.say(format!(
         "{heading}, on {}. Type {}, or help.",
@@ -69,50 +127,89 @@ fn solve(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
         board.move_format()
     ))?;
     console.present(drill.game())?;
-    console.say(&exercise.introduction)?;
-    while *drill.phase() != DrillPhase::Solved {
-        let question = format!("{side} to move{}:", drill.goal_phrase());
-        match console.ask(&question, |text| prompt::read(board, WORDS, text))? {
+    if let Some(label) = &exercise.label {
+        console.say(label)?;
+    }
+    console.say_paragraph(&exercise.task)?;
+    let words = if drill.rush().is_some() { &WORDS[..1] } else { WORDS };
+    while let Some(attempt) =
+        drill.attempt().filter(|attempt| attempt.phase() == AttemptPhase::YourMove)
+    {
+        let (side, goal) = attempt.prompt();
+        let standing = drill.rush().map(|rush| format!("({}) ", rush.standing(Instant::now())));
+        let question = format!("{}{side}{goal}:", standing.unwrap_or_default());
+        let typed = console.ask(&question, |text| prompt::read(board, words, text))?;
+        // The time of a rush may have run out during the question.
+        drill.poll(Instant::now());
+        match typed {
+            _ if drill.attempt().is_none() => {}
             Typed::Look(look) => console.look(look, drill.game())?,
-            Typed::Word(DrillCommand::Hint) => {
-                drill.next_hint();
-                await_drill(console, drill)?;
-                match drill.advice() {
-                    Some(Advice::Hint(step)) => console.say(step.numbered())?,
-                    _ => console.say("There is no hint.")?,
-                }
-            }
-            Typed::Word(DrillCommand::Undo) => match drill.undo() {
-                Ok(()) => {
+            Typed::Word(DrillCommand::Task) => console.say_paragraph(&exercise.task)?,
+            Typed::Word(DrillCommand::Hint) => hint(console, drill)?,
+            Typed::Word(DrillCommand::Undo) => match drill.attempt_mut().map(Attempt::undo) {
+                Some(Err(refusal)) => console.refuse(refusal)?,
+                _ => {
                     console.say(Event::TakenBack.describe(Notation::numbers(board)))?;
                     console.show(drill.game().position())?;
                 }
-                Err(refusal) => console.refuse(refusal)?,
             },
             Typed::Move(cell) => try_move(console, drill, cell)?,
         }
     }
-    if !exercise.conclusion.is_empty() {
-        console.say(&exercise.conclusion)?;
+    if drill.attempt().is_some_and(|attempt| attempt.phase() == AttemptPhase::Solved) {
+        for text in
+            [&exercise.conclusion].into_iter().chain(drill.news()).filter(|text| !text.is_empty())
+        {
+            console.say_paragraph(text)?;
+        }
+        console.say(as_sentence(drill.praise()))?;
     }
-    Ok(console.say(drill.praise())?)
+    Ok(())
 }
 
-/// Plays a try and any reply to it. A wrong try is explained, and taken back.
+fn hint(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
+    if let Some(question) = drill.question_before_hint()
+        && console.is_live
+        && !console.choose(&format!("{question} (y/n)"), ["yes", "no"])?
+    {
+        return Ok(());
+    }
+    drill.next_hint();
+    await_drill(console, drill)?;
+    Ok(match drill.attempt().and_then(Attempt::advice) {
+        Some(Advice::Hint(step)) => console.say(step.numbered()),
+        _ => console.say("There is no hint."),
+    }?)
+}
+
+/// Plays a try and any reply to it. A wrong try is explained and, outside a rush, taken back.
 fn try_move(console: &Console, drill: &mut Drill, cell: Cell) -> Result<(), Stop> {
     if let Err(illegal) = drill.play(cell) {
         return Ok(console.refuse(illegal)?);
     }
     console.announce(drill.game())?;
     await_drill(console, drill)?;
-    if drill.game().last_move() != Some(cell) {
-        console.announce(drill.game())?;
+    let is_rush = drill.rush().is_some();
+    let Some(attempt) = drill.attempt_mut() else { return Ok(()) };
+    if attempt.game().last_move() != Some(cell) {
+        console.announce(attempt.game())?;
     }
-    if let DrillPhase::Refuted(reason) = drill.phase() {
-        console.say(format!("{} Try again.", reason.sentence))?;
+    // In a game that is played out, the remark on a reply only repeats what has just been said.
+    let is_told =
+        attempt.exercise.goal.opponent().is_some() && attempt.phase() == AttemptPhase::YourMove;
+    if let Some(remark) = attempt.remark()
+        && !is_told
+    {
+        console.say_paragraph(&remark.sentence)?;
+    }
+    if attempt.phase() == AttemptPhase::Refuted && is_rush {
+        console.say("That is a miss.")?;
+    } else if attempt.phase() == AttemptPhase::Refuted {
+        let starts_again = attempt.starts_again();
         // A refuted try is on the board, so there is something to take back.
-        let _ = drill.undo();
-        console.show(drill.game().position())?;
+        let _ = attempt.undo();
+        console.say(if starts_again { "Try again, from the start." } else { "Try again." })?;
+        console.show(attempt.game().position())?;
     }
     Ok(())
 }

@@ -30,12 +30,16 @@ const LINGER: Duration = Duration::from_secs(15);
 #[derive(Clone, Copy)]
 enum GameCommand {
     Advice(Topic),
+    /// Turn the coach on or off.
+    Coach(bool),
     Act(Act),
 }
 
 const WORDS: &Words<GameCommand> = &[
     word_for(Topic::Hint, GameCommand::Advice(Topic::Hint)),
     word_for(Topic::Values, GameCommand::Advice(Topic::Values)),
+    ("coach on", "the coach speaks at every turn", GameCommand::Coach(true)),
+    ("coach off", "and is silent again", GameCommand::Coach(false)),
     word_for(Topic::BestLine, GameCommand::Advice(Topic::BestLine)),
     word_for(Topic::Review, GameCommand::Advice(Topic::Review)),
     ("undo", "take back your last move", GameCommand::Act(Act::Undo)),
@@ -80,6 +84,10 @@ pub fn play(
 ) -> Result<(), Stop> {
     let mut session = GameSession::new(start, services);
     session.await_rating(RATING_PATIENCE);
+    // A script does not expect the coach's questions, unless it has asked for them.
+    if settings.game.coach && console.is_live && session.may_start_with_coach() {
+        let _ = session.start_coach(Notation::numbers(session.referee().board()));
+    }
     let mut game = GamePrompt {
         console,
         disk: &services.store.disk,
@@ -121,7 +129,7 @@ impl GamePrompt<'_> {
             if let Some(advice) = &mut self.advice {
                 advice.poll(self.console)?;
             }
-            if !self.is_coach_thinking() {
+            if !self.is_advice_due() {
                 if !self.awaits_you() {
                     // A friend may take long, and the person here can resign or leave meanwhile.
                     if self.has_met_friend() && self.held.is_none() {
@@ -161,11 +169,16 @@ impl GamePrompt<'_> {
         self.advice.is_some()
     }
 
-    fn is_coach_thinking(&self) -> bool {
+    fn is_advice_due(&self) -> bool {
         self.advice.as_ref().is_some_and(AdvicePrinter::is_thinking)
     }
 
-    fn stop_coach(&mut self) {
+    /// Whether the coach has asked whether to take the last move back.
+    fn is_objected_to(&self) -> bool {
+        self.session.coach().is_some_and(|coach| coach.objection().is_some())
+    }
+
+    fn cancel_advice(&mut self) {
         if let Some(advice) = &mut self.advice {
             advice.cancel();
         }
@@ -210,23 +223,32 @@ impl GamePrompt<'_> {
     }
 
     fn read(&mut self, input: ConsoleInput) -> Result<(), Stop> {
-        let was_thinking = self.is_coach_thinking();
-        self.stop_coach();
-        let is_early = !self.awaits_you();
+        let was_thinking = self.is_advice_due();
+        self.cancel_advice();
         let text = match self.console.answer(input) {
             Ok(Ok(line)) if was_thinking && line.is_empty() => return Ok(()),
-            Err(Stop::InputEnded) if is_early => {
+            Err(Stop::InputEnded) if !self.awaits_you() => {
                 self.held = Some(Err(Stop::InputEnded));
                 return Ok(());
             }
             answer => answer?,
         };
-        if let Some((command, _)) = self.unconfirmed.take() {
-            match text.as_deref().map(str::to_lowercase).as_deref() {
-                Ok("y" | "yes") => return self.obey(command),
-                Ok("n" | "no" | "") => return Ok(()),
-                _ => {}
+        let answer = match text.as_deref().map(str::to_lowercase).as_deref() {
+            Ok("y" | "yes") => Some(true),
+            Ok("n" | "no" | "") => Some(false),
+            _ => None,
+        };
+        match (self.unconfirmed.take(), answer) {
+            (Some((command, _)), Some(true)) => return self.obey(command),
+            (Some(_), Some(false)) => return Ok(()),
+            (None, Some(true)) if self.is_objected_to() => {
+                return self.obey(GameCommand::Act(Act::Undo));
             }
+            (None, Some(false)) if self.is_objected_to() => {
+                self.session.play_on();
+                return Ok(());
+            }
+            _ => {}
         }
         let command = match text.and_then(|text| prompt::read(self.referee().board(), WORDS, &text))
         {
@@ -235,8 +257,12 @@ impl GamePrompt<'_> {
             Ok(Typed::Look(look)) => return Ok(self.console.look(look, self.referee().game())?),
             Err(reason) => return Ok(self.console.refuse(reason)?),
         };
+        // A script that sends its next move has no wish to take back its last.
+        if matches!(command, GameCommand::Act(Act::Move(_))) && !self.console.is_live {
+            self.session.play_on();
+        }
         // A script may run ahead of the game, but a person who moves out of turn has slipped.
-        if is_early && !self.console.is_live && self.must_wait(command) {
+        if !self.awaits_you() && !self.console.is_live && self.must_wait(command) {
             self.held = Some(Ok(command));
             return Ok(());
         }
@@ -255,6 +281,7 @@ impl GamePrompt<'_> {
         let is_at_stake = self.session.is_rating_at_stake();
         match command {
             GameCommand::Advice(_) if is_at_stake => Some(wording::before_unrating("Advice")),
+            GameCommand::Coach(true) if is_at_stake => Some(wording::before_unrating("The coach")),
             GameCommand::Act(Act::Undo) if is_at_stake && self.referee().can_undo() => {
                 Some(wording::before_unrating("An undo"))
             }
@@ -284,14 +311,21 @@ impl GamePrompt<'_> {
             }
             GameCommand::Act(act) => self.session.act(act, now),
             GameCommand::Advice(_) => self.session.begin_advice(now),
+            GameCommand::Coach(true) => self.session.start_coach(self.notation()),
+            GameCommand::Coach(false) => {
+                self.session.stop_coach();
+                Ok(())
+            }
         };
         if let Err(refusal) = ruling {
             return Ok(self.console.refuse(refusal)?);
         }
         if let (GameCommand::Advice(topic), Some(advice)) = (command, &mut self.advice) {
-            let referee = self.session.referee();
-            advice.ask(topic, self.console, referee.game(), referee.setup().own_mark());
+            advice.ask(topic, self.console, self.session.referee().record());
             return Ok(());
+        }
+        if let GameCommand::Coach(is_on) = command {
+            self.console.say(if is_on { "The coach is on." } else { "The coach is off." })?;
         }
         self.disk.flush(SAVE_PATIENCE);
         if matches!(command, GameCommand::Act(Act::Move(_))) && self.session.is_sending() {
@@ -353,6 +387,8 @@ impl GamePrompt<'_> {
         self.has_said_dead = is_dead;
         if let Some((_, question)) = &self.unconfirmed {
             self.console.prompt(&format!("{question} (y/n)"))?;
+        } else if self.is_objected_to() {
+            self.console.prompt(&format!("{} (y/n)", wording::TAKE_IT_BACK))?;
         } else if self.referee().is_your_turn() {
             self.console.prompt(&turn_prompt(self.referee()))?;
         } else if self.referee().is_over() {
@@ -377,7 +413,7 @@ impl GamePrompt<'_> {
         self.unconfirmed = None;
         // Advice on a position that has gone would mislead.
         if matches!(event, Event::Moved(..) | Event::Ended(_)) {
-            self.stop_coach();
+            self.cancel_advice();
         }
         let console = self.console;
         let referee = self.referee();
@@ -402,6 +438,7 @@ impl GamePrompt<'_> {
                 console.say(format!("{sentence} The score is {x}, {o}."))?;
                 self.introduce()?;
             }
+            Event::Coach(_) => console.say_paragraph(&sentence)?,
             Event::Listening => self.show_invitation()?,
             Event::Link(LinkState::Failed(why)) => return Err(Stop::Link(why.clone())),
             Event::Link(LinkState::Up) if !self.is_introduced() => self.introduce()?,

@@ -22,7 +22,7 @@ pub fn read<W: Copy>(board: Board, words: &Words<W>, text: &str) -> Result<Typed
     }
     if text.eq_ignore_ascii_case("help") || text == "?" {
         let words: String =
-            words.iter().map(|(name, about, _)| format!("  {name:9}{about}\n")).collect();
+            words.iter().map(|(name, about, _)| format!("  {name:8} {about}\n")).collect();
         let rules = board.rules();
         let notation = board.move_format();
         return Err(format!(

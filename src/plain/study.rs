@@ -114,7 +114,7 @@ fn obey(
     let mut result = Ok(());
     match command {
         StudyCommand::Advice(topic) => {
-            advice.ask(topic, console, study.game(), study.setup().own_mark());
+            advice.ask(topic, console, study.record());
             await_advice(console, advice)?;
         }
         StudyCommand::Back => study.go_to(length.saturating_sub(1)),

@@ -126,6 +126,8 @@ pub struct Stage {
 pub struct JourneyStep {
     pub activity: Activity,
     pub is_done: bool,
+    /// Whether the step is a lesson that has been done only with hints.
+    pub needed_hints: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -227,11 +229,13 @@ impl Stage {
                 let lesson = lesson.expect("a test finds every lesson of the ladder");
                 JourneyStep {
                     is_done: journal.has_done(lesson),
+                    needed_hints: journal.has_done(lesson) && !journal.has_done_unaided(lesson),
                     activity: Activity::Lesson(lesson.clone()),
                 }
             }
             Rung::Play(aim, opponent) => JourneyStep {
                 is_done: false,
+                needed_hints: false,
                 activity: Activity::Game(Challenge { board, aim, opponent }),
             },
         };

@@ -6,6 +6,7 @@ mod journey;
 #[cfg(test)]
 mod journey_tests;
 mod practice;
+mod puzzle_rating;
 mod rating;
 mod report;
 mod stats;
@@ -18,6 +19,7 @@ pub use challenge::Challenge;
 pub use history::{GameResult, History, PastGame};
 pub use journey::{Activity, Journey, JourneyStep, Stage};
 pub use practice::{LessonTally, PuzzleTally};
+pub use puzzle_rating::PuzzleRating;
 pub use rating::{PlayerRating, is_rated, is_rating_at_stake, rated_result};
 pub use stats::{ResultTally, Stats};
 pub use weakness::Weakness;

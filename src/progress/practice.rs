@@ -6,14 +6,11 @@ use jiff::{Timestamp, ToSpan, ZonedDateTime, civil::Date};
 use serde::Serialize;
 
 use crate::{
-    coach::{Lesson, Puzzle},
+    coach::Lesson,
     game::Board,
     store::{ExerciseKind, Grade, Journal, JournalEntry},
 };
 
-/// An endless run goes one depth deeper for every so many points. A clean solution earns one.
-const POINTS_PER_DEPTH: u16 = 3;
-const POINTS_LOST_BY_FAILURE: u16 = 2;
 /// A mistake that was failed, and then solved, is set once more after this many days.
 const DAYS_TO_REPEAT: i64 = 3;
 const SECONDS_PER_DAY: i64 = 24 * 60 * 60;
@@ -29,6 +26,8 @@ pub struct PuzzleTally {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct LessonTally {
     pub done: usize,
+    /// How many of those have been done without a hint.
+    pub unaided: usize,
     pub total: usize,
 }
 
@@ -44,7 +43,11 @@ impl Journal {
     pub fn puzzles(&self, now: &ZonedDateTime) -> PuzzleTally {
         let mut tally = PuzzleTally { solved: 0, failed: 0, streak: self.streak(now, false) };
         let mut seen = HashSet::new();
-        for entry in self.entries.iter().filter(|entry| entry.kind != ExerciseKind::Lesson) {
+        for entry in self
+            .entries
+            .iter()
+            .filter(|entry| !matches!(entry.kind, ExerciseKind::Lesson | ExerciseKind::Rush))
+        {
             let is_first_attempt = seen.insert((entry.day, entry.board, &entry.name));
             if !is_first_attempt {
                 continue;
@@ -98,47 +101,58 @@ impl Journal {
         let last = self
             .entries
             .iter()
-            .chain(&self.hints)
+            .chain(&self.notes)
             .filter(|entry| is_for(entry, kind, board, name))
             .filter(|entry| kind != ExerciseKind::Mistake || entry.day == today)
             .max_by_key(|entry| entry.when);
         match last.map(|entry| entry.result) {
             Some(Grade::Failed) => Grade::Mended,
             Some(Grade::Hinted) => Grade::Helped,
-            Some(Grade::Solved | Grade::Helped | Grade::Mended) | None => Grade::Solved,
+            Some(Grade::Solved | Grade::Helped | Grade::Mended | Grade::Begun) | None => {
+                Grade::Solved
+            }
         }
     }
 
     /// Whether `lesson` has been finished at least once.
     pub fn has_done(&self, lesson: &Lesson) -> bool {
-        self.entries
-            .iter()
-            .any(|entry| entry.kind == ExerciseKind::Lesson && entry.name == lesson.name)
+        entries_on(&self.entries, lesson).next().is_some()
+    }
+
+    /// Whether `lesson` has been finished at least once without a hint.
+    pub fn has_done_unaided(&self, lesson: &Lesson) -> bool {
+        entries_on(&self.entries, lesson).any(|entry| entry.result != Grade::Helped)
+    }
+
+    /// How many times the player has worked on `lesson`.
+    pub fn visits(&self, lesson: &Lesson) -> usize {
+        entries_on(&self.entries, lesson).count().max(entries_on(&self.notes, lesson).count())
     }
 
     pub fn lessons(&self) -> LessonTally {
         let all = Lesson::all();
         LessonTally {
             done: all.iter().filter(|lesson| self.has_done(lesson)).count(),
+            unaided: all.iter().filter(|lesson| self.has_done_unaided(lesson)).count(),
             total: all.len(),
         }
     }
 
-    /// The depth of the next puzzle of an endless run.
-    pub fn endless_depth(&self, board: Board) -> u16 {
-        let (shallowest, deepest) = Puzzle::DEPTHS.into_inner();
-        let most_points = (deepest - shallowest + 1) * POINTS_PER_DEPTH - 1;
-        let mut points: u16 = 0;
-        for entry in &self.entries {
-            if entry.kind == ExerciseKind::Endless && entry.board == board {
-                match entry.result {
-                    Grade::Solved => points = (points + 1).min(most_points),
-                    Grade::Failed => points = points.saturating_sub(POINTS_LOST_BY_FAILURE),
-                    Grade::Helped | Grade::Mended | Grade::Hinted => {}
-                }
-            }
-        }
-        shallowest + points / POINTS_PER_DEPTH
+    /// The most puzzles that have been solved in one rush on `board`.
+    pub fn best_rush(&self, board: Board) -> Option<u16> {
+        self.entries
+            .iter()
+            .filter(|entry| entry.board == board)
+            .filter_map(|entry| entry.score)
+            .max()
+    }
+
+    /// The board of the last puzzle that the player chose a board for.
+    pub fn last_puzzle_board(&self) -> Option<Board> {
+        let is_chosen = |entry: &&JournalEntry| {
+            !matches!(entry.kind, ExerciseKind::Lesson | ExerciseKind::Mistake)
+        };
+        self.entries.iter().rfind(is_chosen).map(|entry| entry.board)
     }
 
     /// Whether the mistake with this diagram should be set today, by spaced repetition.
@@ -153,6 +167,13 @@ impl Journal {
         let was_hard = attempts.next().is_some_and(|before| before.result != Grade::Solved);
         was_hard && last.day.saturating_add(DAYS_TO_REPEAT.days()) <= today
     }
+}
+
+fn entries_on<'a>(
+    entries: &'a [JournalEntry],
+    lesson: &'a Lesson,
+) -> impl Iterator<Item = &'a JournalEntry> {
+    entries.iter().filter(|entry| entry.kind == ExerciseKind::Lesson && entry.name == lesson.name)
 }
 
 fn is_solved_daily(entry: &JournalEntry) -> bool {

@@ -24,6 +24,12 @@ impl Stats {
             format!("Lessons: {} of {} done", self.lessons.done, self.lessons.total),
             format!("Puzzles: {solved} solved, {failed} failed"),
         ];
+        if self.lessons.unaided < self.lessons.done {
+            lines[1] += &format!(", {} without hints", self.lessons.unaided);
+        }
+        if self.puzzle_rating.puzzles > 0 {
+            lines.push(format!("Puzzle rating: {}", self.puzzle_rating.rating));
+        }
         if streak > 0 {
             lines.push(format!("Daily streak: {}", counted(streak, "day")));
         }

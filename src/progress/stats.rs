@@ -6,7 +6,8 @@ use jiff::ZonedDateTime;
 use serde::Serialize;
 
 use super::{
-    GameResult, History, Journey, LessonTally, PastGame, PlayerRating, PuzzleTally, Weakness,
+    GameResult, History, Journey, LessonTally, PastGame, PlayerRating, PuzzleRating, PuzzleTally,
+    Weakness,
 };
 use crate::{
     game::{Board, Mark},
@@ -44,6 +45,7 @@ pub struct Stats {
     pub recent: Vec<GameResult>,
     pub ratings: BTreeMap<Board, PlayerRating>,
     pub puzzles: PuzzleTally,
+    pub puzzle_rating: PuzzleRating,
     pub has_solved_daily: bool,
     pub lessons: LessonTally,
     pub journey: Journey,
@@ -63,6 +65,7 @@ impl Stats {
             recent: Vec::new(),
             ratings: PlayerRating::on_each_board(history),
             puzzles: journal.puzzles(now),
+            puzzle_rating: journal.puzzle_rating(),
             has_solved_daily: journal.has_solved_daily(now.date()),
             lessons: journal.lessons(),
             journey: Journey::of(history, journal),

@@ -199,14 +199,28 @@ fn a_daily_streak_holds_across_the_date_line_either_way() {
 }
 
 #[test]
-fn an_endless_run_deepens_with_success_and_eases_after_failure() {
-    let depth = |solved, failed| {
-        let grades = [vec![(1, Grade::Solved); solved], vec![(1, Grade::Failed); failed]].concat();
-        journal(ExerciseKind::Endless, &grades).endless_depth(board("3x3"))
+fn a_puzzle_counts_for_the_rating_once_by_the_first_thing_done_in_it() {
+    let rating = |grades: &[Grade]| {
+        let mut journal = Journal::default();
+        for (&grade, day) in grades.iter().zip(1..) {
+            let entry = JournalEntry::new(
+                ExerciseKind::Endless,
+                board("3x3"),
+                "it".to_owned(),
+                grade,
+                noon(day).timestamp(),
+                on(day),
+            );
+            journal.push(JournalEntry { difficulty: Some(1000), ..entry });
+        }
+        journal.puzzle_rating().rating
     };
+    let [unrated, won, lost] = [&[][..], &[Grade::Solved], &[Grade::Failed]].map(rating);
+    assert!(lost < unrated && unrated == 1000 && unrated < won);
+    assert_eq!(rating(&[Grade::Solved, Grade::Solved]), won);
     assert_eq!(
-        [depth(0, 0), depth(3, 0), depth(3, 1), depth(50, 0), depth(50, 2)],
-        [2, 3, 2, 4, 3]
+        [rating(&[Grade::Failed, Grade::Mended]), rating(&[Grade::Hinted, Grade::Helped])],
+        [lost; 2]
     );
 }
 

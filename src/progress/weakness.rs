@@ -42,7 +42,7 @@ impl Weakness {
         let count = |slip: Slip| slips.iter().filter(|&&other| other == slip).count();
         // Of equally common slips, the newest is taken.
         let slip = slips.iter().rev().copied().max_by_key(|&slip| count(slip))?;
-        let lesson = Lesson::all().into_iter().find(|lesson| lesson.name == slip.lesson_name())?;
+        let lesson = Lesson::named(slip.lesson_name())?;
         Some(Weakness { slip, games: count(slip), losses: recent.len(), lesson })
     }
 

@@ -24,6 +24,8 @@ pub enum Event {
     Link(LinkState),
     /// The host has ended the link for this fault, and waits for its friend to come back.
     LinkFault(String),
+    /// The coach has said this, unasked.
+    Coach(String),
     /// A sentence to show, which calls for nothing else.
     Notice(String),
 }
@@ -61,6 +63,7 @@ impl Event {
             Event::Redone => "Played again.".to_owned(),
             Event::Failed(mark, why) => format!("{mark} cannot go on: {why}."),
             Event::Ended(ending) => ending.to_string(),
+            Event::Coach(words) => format!("Coach: {words}"),
             Event::Notice(text) => text.clone(),
         }
     }

@@ -7,8 +7,8 @@
 //! | `referee/` | rules on every act in one game, and keeps its clock and score |
 //! | `players/` | the computer and outside engines, which see a view and answer with an act |
 //! | `friend/` | keeps a game in step with its replica on a friend's machine |
-//! | `play/` | a game in progress: drives those three, saves the game, and rates it |
-//! | `advice/` | hints, the coach's values, lines of play and reviews |
+//! | `play/` | a game in progress: drives those three and the coach, saves the game, and rates it |
+//! | `advice/` | what the player asks for: hints, values, lines of play and reviews |
 //! | `drill/` | puzzles and lessons |
 //! | `study/` | a game that is reviewed or studied |
 //! | `wording.rs` | the sentences about a game that both front ends show |
@@ -28,7 +28,7 @@ pub mod wording;
 pub use self::{
     act::{Act, Offer, Proposal},
     advice::{Advice, Adviser, Answer, HintStep, Topic, report},
-    drill::{Drill, DrillPhase, ExerciseSource},
+    drill::{Attempt, AttemptPhase, Closing, Drill, DrillStage, ExerciseSource},
     event::{Event, LinkState},
     friend::Link,
     play::{GameSession, GameStart, Wakeup, note_review},

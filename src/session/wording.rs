@@ -20,7 +20,8 @@ pub const SEND_INVITATION: &str = "Send your friend this line";
 pub const AWAITING_GUEST: &str = "Waiting for them to join";
 pub const COPIED: &str = "Copied, if your terminal lets programs copy.";
 pub const SAVE_ELSEWHERE: &str = "Save it elsewhere?";
-pub const LESSON_DONE: &str = "Lesson done";
+pub const TAKE_IT_BACK: &str = "Take it back?";
+pub const SECOND_CHANCES: &str = "Learn from your mistakes";
 pub const PROMOTED: &str = "This is now the main line.";
 
 /// The question before `help`, such as "A hint", is given in a rated game.

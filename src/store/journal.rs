@@ -13,13 +13,14 @@ use super::{
 };
 use crate::game::Board;
 
-/// Format 2 adds [`Grade::Hinted`]. Every other entry is written as format 1.
-const NEWEST_FORMAT: i64 = 2;
+/// Format 2 adds [`Grade::Hinted`], and format 3 adds [`Grade::Begun`] and [`ExerciseKind::Rush`].
+/// An entry is written in the oldest format that can hold it.
+const NEWEST_FORMAT: i64 = 3;
 
-/// One attempt at an exercise, or the first hint in it.
+/// One attempt at an exercise, a note on the way to one, or the score of a rush.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct JournalEntry {
-    format: i64,
+    pub format: i64,
     #[serde(with = "as_text")]
     pub when: Timestamp,
     /// The local date on which the exercise was set.
@@ -31,6 +32,12 @@ pub struct JournalEntry {
     /// A lesson's name, or a puzzle's position as a diagram.
     pub name: String,
     pub result: Grade,
+    /// The difficulty of a puzzle that counts for the puzzle rating.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<u16>,
+    /// How many puzzles were solved in a rush.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<u16>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +48,7 @@ pub enum ExerciseKind {
     Endless,
     Mistake,
     Lesson,
+    Rush,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,14 +63,16 @@ pub enum Grade {
     Mended,
     /// The player has taken a first hint. That is noted at once, so that leaving does not undo it.
     Hinted,
+    /// The player has solved the first exercise of a lesson, so the next visit is a second one.
+    Begun,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Journal {
     /// The attempts, the oldest first.
     pub entries: Vec<JournalEntry>,
-    /// The hints, which do not count as attempts.
-    pub hints: Vec<JournalEntry>,
+    /// The hints and the lessons begun, which do not count as attempts.
+    pub notes: Vec<JournalEntry>,
     /// The files that could not be read.
     pub damaged: Vec<FileError>,
 }
@@ -83,8 +93,12 @@ impl JournalEntry {
         when: Timestamp,
         day: Date,
     ) -> JournalEntry {
-        let format = if result == Grade::Hinted { NEWEST_FORMAT } else { 1 };
-        JournalEntry { format, when, day, kind, board, name, result }
+        let format = match (kind, result) {
+            (ExerciseKind::Rush, _) | (_, Grade::Begun) => 3,
+            (_, Grade::Hinted) => 2,
+            _ => 1,
+        };
+        JournalEntry { format, when, day, kind, board, name, result, difficulty: None, score: None }
     }
 
     fn parse(text: &str) -> Result<JournalEntry, Fault> {
@@ -110,13 +124,20 @@ impl Journal {
         };
         for listed in files {
             match file::load(&listed.path(), JournalEntry::parse) {
-                Ok(entry) if entry.result == Grade::Hinted => journal.hints.push(entry),
-                Ok(entry) => journal.entries.push(entry),
+                Ok(entry) => journal.push(entry),
                 Err(error) => journal.damaged.push(error),
             }
         }
         journal.entries.sort_by_key(|entry| entry.when);
         journal
+    }
+
+    /// Takes in an entry, without writing it.
+    pub fn push(&mut self, entry: JournalEntry) {
+        match entry.result {
+            Grade::Hinted | Grade::Begun => self.notes.push(entry),
+            _ => self.entries.push(entry),
+        }
     }
 
     /// Queues `entry` to be written.

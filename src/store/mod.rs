@@ -28,7 +28,7 @@ pub use handle::Store;
 pub use journal::{ExerciseKind, Grade, Journal, JournalEntry};
 pub use memory::{Choices, MenuMemory, MenuState, Names};
 pub use places::Places;
-pub use record::{Contact, Record};
+pub use record::{Contact, PRESCRIBED, Record};
 pub use saved::Saved;
 pub use saver::{SaveState, Saver};
 pub use settings::{Ascii, Coordinates, Setting, SettingChange, Settings, SettingsFile};

@@ -9,11 +9,11 @@ use super::{
     },
 };
 use crate::{
-    coach::Outlook,
+    coach::{Briefing, Objection, Outlook, Standouts},
     engine::{Analysis, Value},
     game::{Board, Cell},
     keys::Action,
-    session::Advice,
+    session::{Advice, wording},
 };
 
 pub const THINKING: &str = "Thinking it through…";
@@ -56,6 +56,47 @@ pub fn show(advice: Advice, board: &mut BoardView<'_>, canvas: &Canvas<'_>) -> P
     let mut message = vec![(reason.sentence, palette.text)];
     message.extend(asides.into_iter().map(|aside| (aside, palette.faint)));
     message
+}
+
+/// Marks the few cells that differ from the rest, and returns the briefing's words.
+pub fn show_briefing(
+    briefing: &Briefing,
+    board: &mut BoardView<'_>,
+    palette: &Palette,
+) -> PanelText {
+    let mut message = PanelText::new();
+    if let Some(reason) = &briefing.reason {
+        board.highlighted = reason.lines.clone();
+        message.push((reason.sentence.clone(), palette.text));
+    }
+    match &briefing.standouts {
+        Standouts::None => {}
+        Standouts::Hold(cells) => {
+            board.notes.extend(cells.iter().map(|&cell| recommended(cell, palette)));
+            message.push(("◆ holds · the rest lose".to_owned(), palette.faint));
+        }
+        Standouts::Lose(cells) => {
+            let note = |&cell| CellNote::new(cell, "L".to_owned(), palette.loss.not_bold());
+            board.notes.extend(cells.iter().map(note));
+            message.push(("L loses".to_owned(), palette.faint));
+        }
+    }
+    message
+}
+
+/// Numbers the punishment on the board, and returns the objection with its question.
+pub fn show_objection(
+    objection: &Objection,
+    board: &mut BoardView<'_>,
+    canvas: &Canvas<'_>,
+) -> PanelText {
+    board.cursor = None;
+    board.highlighted = objection.reason.lines.clone();
+    board.show_play(&objection.punishment, Some(0), &canvas.palette);
+    vec![
+        (objection.reason.sentence.clone(), canvas.palette.text.bold()),
+        canvas.question(wording::TAKE_IT_BACK),
+    ]
 }
 
 /// Marks what is proved of each cell, and the engine's favourites if nothing is.

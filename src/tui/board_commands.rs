@@ -1,7 +1,7 @@
 //! The commands and inputs that every screen with a board has, for those screens' tables.
 
 use super::{
-    command::{ARROWS, Commands, Invocation},
+    command::{ARROWS, Command, Commands, Invocation},
     context::Context,
     input::Input,
     navigation::Transition,
@@ -44,7 +44,7 @@ pub fn handle<S: BoardScreen>(
     let field = screen.field_mut();
     field.refusal = None;
     if matches!(input, Input::Action(_)) {
-        field.had_coach = field.adviser.is_coach_on();
+        field.had_values = field.adviser.shows_values();
     }
     match input {
         Input::Action(_) if !command.as_ref().is_some_and(Invocation::keeps_typing) => {
@@ -55,8 +55,8 @@ pub fn handle<S: BoardScreen>(
         Input::Column(letter) if has_cursor => field.picker.type_column(letter),
         Input::Retract => {
             field.adviser.dismiss();
-            if field.adviser.is_coach_on() != field.had_coach {
-                field.adviser.toggle_coach();
+            if field.adviser.shows_values() != field.had_values {
+                field.adviser.toggle_values();
             }
         }
         Input::Erase if has_cursor => field.picker.erase(),
@@ -99,6 +99,18 @@ pub fn add_minor<S: BoardScreen>(table: &mut Commands<S>, screen: &S) {
             .when(has_cursor)
             .in_footer(false);
     }
+}
+
+/// The command that shows or hides the value of every cell.
+pub fn add_values<'a, S: BoardScreen>(
+    table: &'a mut Commands<S>,
+    screen: &S,
+) -> &'a mut Command<S> {
+    let description = if screen.field().adviser.shows_values() { "hide values" } else { "values" };
+    table
+        .add(Action::Values, description, |screen, _| screen.field_mut().adviser.toggle_values())
+        .when(screen.has_cursor())
+        .retractable()
 }
 
 /// The back key closes what is open on the board, one thing at a time, before it reaches

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    form::Form,
+    form::{FIRST_GAMES, Form, puzzle_boards},
     launch::Launch,
     navigation::Destination,
     profile::Profile,
@@ -42,6 +42,8 @@ pub struct Context {
     /// What is wrong with the file that remembers the form.
     pub memory_fault: Option<FileError>,
     pub profile: Profile,
+    /// The board that has been chosen for puzzles in this run.
+    pub chosen_puzzle_board: Option<Board>,
     /// The game that the player has left unfinished, as it was left.
     pub parked: Option<GameSession>,
     /// The unfinished games that have been reviewed from their files. A session that holds one
@@ -76,6 +78,7 @@ impl Context {
             memory: launch.memory.clone(),
             memory_fault: None,
             profile: Profile::default(),
+            chosen_puzzle_board: None,
             parked: None,
             reviewed: HashSet::new(),
             rings: false,
@@ -97,6 +100,15 @@ impl Context {
 
     pub fn notation(&self, board: Board) -> Notation {
         self.settings.display.coordinates.notation(board)
+    }
+
+    /// The board for puzzles: the one chosen, or that of the last puzzle, or that of the next game.
+    pub fn puzzle_board(&self) -> Board {
+        let last =
+            self.profile.records.as_ref().and_then(|records| records.journal.last_puzzle_board());
+        let mut wishes =
+            [self.chosen_puzzle_board, last, Some(self.form.board())].into_iter().flatten();
+        wishes.find(|&wish| puzzle_boards().any(|board| board == wish)).unwrap_or(FIRST_GAMES[0])
     }
 
     /// Takes in what the disk has answered since the last event.

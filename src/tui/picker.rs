@@ -4,7 +4,7 @@ use ratatui::style::Style;
 
 use super::{canvas::Canvas, input::Typing};
 use crate::{
-    game::{Board, Cell, Coords, Notation, Position},
+    game::{Board, Cell, Coords, Game, Notation},
     keys::Action,
     text::{erase_last, printable},
 };
@@ -22,12 +22,13 @@ impl CellPicker {
         CellPicker { board, cursor: board.centre(), typed: String::new() }
     }
 
-    /// A picker whose cursor is on the free cell that is nearest to the centre.
-    pub fn on_a_free_cell(position: &Position) -> CellPicker {
-        let board = position.board();
-        let nearest =
-            position.legal_moves().min_by_key(|&cell| board.distance_squared(board.centre(), cell));
-        CellPicker { cursor: nearest.unwrap_or(board.centre()), ..CellPicker::new(board) }
+    /// A picker whose cursor gives nothing away: it is on the last mark, where no move can be
+    /// played, or else on the edge.
+    pub fn for_exercise(game: &Game) -> CellPicker {
+        CellPicker {
+            cursor: game.last_move().unwrap_or(Cell::new(1)),
+            ..CellPicker::new(game.board())
+        }
     }
 
     pub fn cursor(&self) -> Cell {

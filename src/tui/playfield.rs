@@ -36,8 +36,8 @@ pub struct Playfield {
     pub picker: CellPicker,
     /// The cell that has been chosen once, where moves are confirmed by choosing twice.
     pub unconfirmed: Option<Cell>,
-    /// Whether the coach was on before the last action.
-    pub had_coach: bool,
+    /// Whether the values were on show before the last action.
+    pub had_values: bool,
     /// Why the last input did nothing.
     pub refusal: Option<String>,
     /// Whether a win across layers brings up the cube in perspective.
@@ -58,7 +58,7 @@ impl Playfield {
             adviser: Adviser::new(notation, context.workers()),
             picker: CellPicker::new(board),
             unconfirmed: None,
-            had_coach: false,
+            had_values: false,
             refusal: None,
             shows_wins_on_cube: true,
             cube_angle: Angle::USUAL,
@@ -75,8 +75,8 @@ impl Playfield {
     }
 
     /// Makes ready for a position that was set, and not played up to.
-    pub fn start_at(&mut self, position: &Position) {
-        self.picker = CellPicker::on_a_free_cell(position);
+    pub fn start_at(&mut self, game: &Game) {
+        self.picker = CellPicker::for_exercise(game);
         self.is_cube_open = false;
     }
 

@@ -99,6 +99,12 @@ pub trait Screen {
         std::any::type_name::<Self>().rsplit("::").next().unwrap_or_default()
     }
 
+    /// For the tests of drills, whose positions they do not choose.
+    #[cfg(test)]
+    fn position_on_show(&self) -> Option<crate::game::Position> {
+        None
+    }
+
     /// For the monkey: the record that must not be lost, and its path if the screen takes it to be saved.
     #[cfg(test)]
     fn work(&self) -> Option<(crate::store::Record, Option<PathBuf>)> {

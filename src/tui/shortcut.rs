@@ -14,6 +14,7 @@ pub enum Shortcut {
     Friends,
     Join,
     DailyPuzzle,
+    Rush,
     NewStudy,
     /// The setting at this index of [`Setting::all`].
     Setting(usize),
@@ -35,6 +36,7 @@ impl Shortcut {
         add(Shortcut::Friends, "Invite a friend", "Host a game for two machines.");
         add(Shortcut::Join, "Join a friend", "Paste an invitation.");
         add(Shortcut::DailyPuzzle, "Today's puzzle", "The daily puzzle.");
+        add(Shortcut::Rush, "Puzzle rush", "Three minutes or three misses.");
         add(Shortcut::NewStudy, "New study", "Analyse a position with the engine.");
         for (index, setting) in settings.iter().enumerate() {
             if setting.action().is_none() {
@@ -56,10 +58,10 @@ impl Shortcut {
             }
             Shortcut::Friends => Destination::Page(FormPage::Friends),
             Shortcut::Join => Destination::Join,
-            Shortcut::DailyPuzzle => Destination::Drill(ExerciseSource::daily(
-                context.form.puzzle_board(),
-                &context.services,
-            )),
+            Shortcut::DailyPuzzle => {
+                Destination::Drill(ExerciseSource::daily(context.puzzle_board(), &context.services))
+            }
+            Shortcut::Rush => Destination::Drill(ExerciseSource::Rush(context.puzzle_board())),
             Shortcut::NewStudy => Destination::Study(Box::new((context.form.blank_study(), None))),
             Shortcut::Setting(index) => Destination::Setting(index),
         }

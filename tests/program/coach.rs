@@ -1,8 +1,117 @@
 //! Hints, `review` and `puzzle`, in line mode and as JSON.
 
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::Stdio,
+};
+
 use serde_json::json;
 
-use crate::support::Home;
+use crate::support::{Home, Output};
+
+/// Runs a drill in which every move is the one that the third hint names.
+fn follow_hints(home: &Home, args: &str) -> Output {
+    let mut command = home.command(args);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut out) = (child.stdin.take().unwrap(), String::new());
+    let hints = "hint\nhint\nhint\n";
+    input.write_all(hints.as_bytes()).unwrap();
+    for line in BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap).take(2000)
+    {
+        if let Some(rest) = line.strip_prefix("Hint 3 of 3: Play ") {
+            let _ = write!(input, "{}\n{hints}", rest.split(", which").next().unwrap());
+        }
+        out += &(line + "\n");
+    }
+    drop(input);
+    Output { code: child.wait().unwrap().code().unwrap(), out, err: String::new() }
+}
+
+#[test]
+fn the_coach_speaks_first_at_the_prompt_and_by_ear_and_offers_the_move_back() {
+    for flags in ["", "--speech"] {
+        let args =
+            format!("play --board 3x3 --x human --o master --moves '1,1 2,2 3,3 1,2' {flags}");
+        let output = Home::new().run(&args, "coach on\n1,3\ny\n1,3\nn\n");
+        output.says(&[
+            "Coach: O threatens to complete column 2.",
+            "Coach: That leaves O's column 2 unblocked: O completes a line at 3,2.\nTake it back? (y/n)",
+            "Taken back.",
+            "O wins",
+        ]);
+    }
+}
+
+#[test]
+fn the_coachs_setting_asks_a_script_nothing() {
+    let args = "play --board 3x3 --x human --o master --moves '1,1 2,2 3,3 1,2'";
+    assert!(
+        !Home::with_config("game.coach = true")
+            .run(args, "1,3\n")
+            .says(&["O wins"])
+            .out
+            .contains("Coach")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_review_at_the_prompt_opens_on_its_summary_and_sets_the_mistakes_as_puzzles() {
+    let home = Home::new();
+    let mut pty = home.open("review --speech --board 3x3 --moves '1,1 2,2 1,2 3,3 1,3'");
+    pty.until("Move 4: O's 3,3 leaves X's row 1 unblocked.").until("or quit:").send("learn\r");
+    pty.until("Find a move that holds.").send("1,3\r").until("Solved!").send("moves\r");
+    assert_eq!(pty.until("5. X 1,3").send("quit\r").finish(), 0);
+}
+
+#[test]
+fn a_prescribed_opening_is_left_out_of_a_review_where_the_file_says_so() {
+    let home = Home::new();
+    home.write("timed.psq", "Piskvorky 3x3, 1:1, 0\n2,2,2\n2,1,0\n2,3,0\n1,1,310\n");
+    home.write("untimed.psq", "Piskvorky 3x3, 1:1, 0\n2,2,0\n2,1,0\n2,3,0\n1,1,0\n");
+    home.write(
+        "match.sgf",
+        "(;SZ[3];B[bb]C[opening move];W[ba]C[opening move];B[bc]C[opening move];W[aa]C[31ms])",
+    );
+    for (file, set, blamed) in [("timed.psq", 3, 0), ("match.sgf", 3, 0), ("untimed.psq", 0, 2)] {
+        let remarks = home.run(&format!("review {file} --json"), "").json();
+        let count = |key, none| remarks.iter().filter(|remark| remark[key] != none).count();
+        assert_eq!(
+            [count("opening", json!(false)), count("better", json!([]))],
+            [set, blamed],
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn a_rush_at_the_prompt_ends_after_three_misses_and_a_stored_best_is_kept() {
+    let home = Home::new();
+    home.write("data/inarow/progress/best.toml", include_str!("../data/progress-3.toml"));
+    let every_cell: String =
+        (1..=5).flat_map(|row| (1..=5).map(move |col| format!("{row}{col}\n"))).collect();
+    home.run("puzzle --rush --speech", every_cell.repeat(20)).says(&[
+        "2 of 3 misses",
+        "That is a miss.",
+        "Three misses.",
+        "Your best is 7.",
+    ]);
+    assert_eq!(home.run("stats --json", "").json()[0]["puzzle_rating"], json!(null));
+}
+
+#[test]
+fn a_defence_and_a_long_run_can_be_asked_for_and_have_a_theme_and_a_difficulty() {
+    let home = Home::new();
+    let puzzle = |flags| home.run(&format!("puzzle --seed 1 --json {flags}"), "").json().remove(0);
+    let [defence, run] = ["--defence", "--board qubic --depth 7"].map(puzzle);
+    assert_eq!([&defence["theme"], &run["depth"]], [&json!("find the defence"), &json!(7)]);
+    assert!(defence["difficulty"].as_u64() < run["difficulty"].as_u64());
+    follow_hints(&home, "puzzle --seed 1 --board qubic --depth 7").says(&[
+        "Right: ",
+        "Your puzzle rating is",
+        "Solved!",
+    ]);
+}
 
 #[test]
 fn hints_and_the_coach_are_words_at_the_prompt() {
@@ -17,7 +126,7 @@ fn hints_and_the_coach_are_words_at_the_prompt() {
         "L5",
         "X plays 1",
         "(win to loss)",
-        "Better: 14",
+        "Better was 14",
     ]);
 }
 
@@ -40,7 +149,7 @@ fn review_gives_one_object_for_each_move() {
         |n: usize| ["move", "by", "before", "after", "better"].map(|key| remarks[n][key].clone());
     assert_eq!(json!(fields(0)), json!(["1", "x", "win", "loss", ["14"]]));
     assert_eq!(json!(fields(1)), json!(["14", "o", "win", "win", []]));
-    assert!(remarks[0]["reason"].as_str().unwrap().starts_with("Loses in 5"));
+    assert!(remarks[0]["reason"].as_str().unwrap().starts_with("Lies on only 7 live lines"));
 }
 
 #[test]
@@ -125,9 +234,11 @@ fn a_study_has_variations_is_saved_and_can_be_played_on() {
 fn other_programs_files_are_told_by_their_content_and_their_text_is_only_shown() {
     let home = Home::new();
     home.write("game.psq", "(;SZ[9]RU[Renju]PB[\x1b[2J];B[ee]C[\x07bell];W[dd])(;B[aa])");
-    home.run("review game.psq", "")
-        .fails(0, &["first of 2 games", "Renju"])
-        .says(&["1. X 5,5", "2. O 4,4", "Practise"]);
+    home.run("review game.psq", "").fails(0, &["first of 2 games", "Renju"]).says(&[
+        "1. X 5,5",
+        "2. O 4,4",
+        "no mistake",
+    ]);
     assert!(
         !home.run("study game.psq", "back\n").says(&["Comment: \\u{7}bell"]).out.contains('\x07')
     );
@@ -167,13 +278,12 @@ fn a_rating_follows_unassisted_games_and_undoing_a_loss_does_not_erase_it() {
 fn lessons_and_puzzles_leave_a_trace_and_a_damaged_one_is_reported() {
     let home = Home::new();
     home.write("data/inarow/progress/old.toml", include_str!("../data/progress-1.toml"));
-    home.run("learn", "3,3\n1,3\n3,3\n4,4\n").says(&[
+    follow_hints(&home, "learn --speech").says(&[
+        "First watch",
         "Lines",
-        "That loses",
-        "Try again",
-        "Lesson done",
+        "Lesson done, with hints.",
     ]);
-    home.run("learn --list", "").says(&["Lines (done)", "Threats\n", "Gomoku"]);
+    home.run("learn --list", "").says(&["Lines (done) with hints", "Threats\n", "Gomoku"]);
     home.run("learn", "quit\n").says(&["Threats"]);
     home.run("learn nonsense", "").fails(2, &["--list"]);
 
@@ -185,7 +295,7 @@ fn lessons_and_puzzles_leave_a_trace_and_a_damaged_one_is_reported() {
     let every_cell: String =
         (1..=3).flat_map(|row| (1..=3).map(move |col| format!("{row}{col}\n"))).collect();
     home.run(daily, format!("{first}\n{every_cell}")).says(&["a streak of 1 day", "Solved!"]);
-    home.write("data/inarow/progress/bad.toml", "format = 3");
+    home.write("data/inarow/progress/bad.toml", "format = 4");
     let stats = home.run("stats --json", "");
     let report = &stats.fails(0, &["bad.toml", "newer inarow"]).json()[0];
     let tried = report["puzzles"]["solved"].as_u64().unwrap()
@@ -221,7 +331,7 @@ fn in_a_game_of_most_lines_the_coach_and_the_json_count_lines() {
         [&report[0]["lines"], &report[0]["exact"]],
         [&json!({"x": 2, "o": 0}), &json!(true)]
     );
-    home.run(&format!("review {game}"), "").says(&["Makes 2 lines", "makes and denies"]);
+    home.run(&format!("review {game}"), "").says(&["makes and denies", "Makes 2 lines"]);
     home.run(&format!("play {game} --x human --o human"), "2,3\n2,4\n3,2\n3,3\n3,4\n").says(&[
         "O scores 2,1–2,3: X 2, O 1.",
         "Lines: X 2, O 1.",

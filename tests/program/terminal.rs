@@ -92,7 +92,7 @@ fn won_with(config: &str, variables: &[(&str, &str)]) -> String {
     variables.iter().for_each(|(name, value)| command.env(name, value));
     let mut pty = Pty::spawn(command, 80, 24);
     pty.until("X to move")
-        .send("1\r2\r14\r3\rc")
+        .send("1\r2\r14\r3\rc=")
         .until("W1")
         .send("27\r")
         .until("close cube")

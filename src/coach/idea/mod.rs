@@ -3,7 +3,7 @@
 //! The coach's sentence on a move, the lines that it highlights and every step of a hint all
 //! come from the move's [`Idea`].
 
-mod wording;
+pub mod wording;
 
 use super::threes::open_threes;
 use crate::game::{Cell, Line, Mark, Position};
@@ -12,8 +12,8 @@ use crate::game::{Cell, Line, Mark, Position};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Threat {
     /// The empty cell of the line.
-    cell: Cell,
-    line: Line,
+    pub cell: Cell,
+    pub line: Line,
 }
 
 /// What a move does. A move that does several of these things has the idea that is listed first,
@@ -56,8 +56,8 @@ pub enum Idea {
     Extends(Line),
     /// The move puts a mark into a live line of the other side.
     Spoils(Line),
-    /// The move puts the first mark on each of these live lines.
-    Starts(Vec<Line>),
+    /// The move puts the first mark on this many live lines.
+    Starts(usize),
     /// The move lies on no live line.
     Idle,
 }
@@ -84,17 +84,30 @@ impl Idea {
             Idea::BlocksThree { stopped, made: Some(made) } => vec![*stopped, *made],
             Idea::BlocksThree { stopped, made: None } => vec![*stopped],
             Idea::DoubleThree(lines) => lines.to_vec(),
-            Idea::StopsFork(lines) | Idea::Starts(lines) => lines.clone(),
+            Idea::StopsFork(lines) => lines.clone(),
             Idea::Wins(line) | Idea::OpenThree(line) | Idea::Extends(line) | Idea::Spoils(line) => {
                 vec![*line]
             }
-            Idea::Idle => Vec::new(),
+            Idea::Starts(_) | Idea::Idle => Vec::new(),
         }
     }
 
     /// Whether the move neither makes a threat of any kind nor answers one.
     pub fn is_quiet(&self) -> bool {
         matches!(self, Idea::Extends(_) | Idea::Spoils(_) | Idea::Starts(_) | Idea::Idle)
+    }
+
+    /// Whether the move wins or threatens to, so that the other side has no choice.
+    pub fn is_forcing(&self) -> bool {
+        !self.threats().is_empty() || matches!(self, Idea::Wins(_))
+    }
+
+    /// Whether the move makes an open three and no threat.
+    pub fn is_a_three(&self) -> bool {
+        matches!(
+            self,
+            Idea::OpenThree(_) | Idea::DoubleThree(_) | Idea::BlocksThree { made: Some(_), .. }
+        )
     }
 
     /// The threats to win that the move makes, in the order of their cells.
@@ -163,17 +176,15 @@ fn scoring_tactic(position: &Position, cell: Cell) -> Option<Idea> {
 fn quiet_idea(position: &Position, cell: Cell) -> Idea {
     let board = position.board();
     let us = position.side();
-    let live_lines =
-        |mark| board.lines_through(cell).filter(move |&line| position.is_live(line, mark));
     let fullest = [us, !us]
         .into_iter()
-        .flat_map(|owner| live_lines(owner).map(move |line| (owner, line)))
+        .flat_map(|owner| position.live_lines(cell, owner).map(move |line| (owner, line)))
         .min_by_key(|&(owner, line)| position.need(line, owner));
     let Some((owner, line)) = fullest else { return Idea::Idle };
     if owner != us {
         Idea::Spoils(line)
     } else if position.need(line, us) == Some(board.run()) {
-        Idea::Starts(live_lines(us).collect())
+        Idea::Starts(position.live_lines(cell, us).count())
     } else {
         Idea::Extends(line)
     }

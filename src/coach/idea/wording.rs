@@ -72,7 +72,7 @@ impl Idea {
             Idea::StopsFork(_) => format!("takes the cell where {} would fork", voice.who(them)),
             Idea::Extends(line) => format!("extends {}", voice.line_of(us, *line)),
             Idea::Spoils(line) => format!("spoils {}", voice.line_of(them, *line)),
-            Idea::Starts(lines) => format!("starts {}", counted(lines.len(), "open line")),
+            Idea::Starts(lines) => format!("starts {}", counted(*lines, "live line")),
             Idea::Idle => "lies on no line that can still be completed".to_owned(),
         }
     }
@@ -96,7 +96,7 @@ impl Idea {
             Idea::StopsFork(_) => format!("Take away {them}'s fork."),
             Idea::Extends(_) => "Extend one of your lines.".to_owned(),
             Idea::Spoils(_) => format!("Spoil one of {them}'s lines."),
-            Idea::Starts(_) => "Start on a cell where open lines meet.".to_owned(),
+            Idea::Starts(_) => "Start on a cell where live lines meet.".to_owned(),
             Idea::Idle => "A cell on no live line will do.".to_owned(),
         }
     }

@@ -49,10 +49,15 @@ impl Solver {
     /// A solver for `board`, or `None` if it has more than 27 cells or is
     /// played for most lines.
     pub fn new(board: Board) -> Option<Solver> {
-        if board.cell_count() > MAX_CELLS || !is_sound_for(board.rule()) {
+        if !Solver::fits(board) {
             return None;
         }
         Some(Solver { masks: BoardMasks::new(board), table: BoundsTable::new(), nodes: 0 })
+    }
+
+    /// Whether there is a solver for `board`.
+    pub(crate) fn fits(board: Board) -> bool {
+        board.cell_count() <= MAX_CELLS && is_sound_for(board.rule())
     }
 
     /// Drops all that has been proved.

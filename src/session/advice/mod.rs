@@ -1,4 +1,4 @@
-//! The advice session, which both front ends use. It decides what the coach says, and
+//! The advice session, which both front ends use. It decides what the coach says when asked, and
 //! thinks on another thread, so that the game goes on meanwhile and the thinking can be cancelled.
 //!
 //! A full screen keeps [`Advice`] on show beside the board. Line mode asks about a [`Topic`],
@@ -14,7 +14,8 @@ pub use self::hint::HintStep;
 use crate::{
     coach::{self, Hint, HintProgress, Reason, Review, Voice},
     engine::Analysis,
-    game::{Cell, Game, Mark, Notation, Position},
+    game::{Cell, Game, Notation, Position},
+    store::Record,
     tasks::{Task, Workers},
 };
 
@@ -22,7 +23,7 @@ pub struct Adviser {
     notation: Notation,
     workers: Workers,
     analyst: Analyst,
-    is_coach_on: bool,
+    shows_values: bool,
     hint_progress: HintProgress,
     /// Which of the lines through the cursor is lit.
     lit_line: Option<usize>,
@@ -35,7 +36,7 @@ pub struct Adviser {
 pub enum Advice {
     Thinking,
     Hint(HintStep),
-    /// The coach on the cell under the cursor.
+    /// The value of the cell under the cursor.
     Cell {
         reason: Reason,
         /// How to read the [`values`](Adviser::values) on the board.
@@ -81,7 +82,7 @@ impl Adviser {
             notation,
             workers: workers.clone(),
             analyst: Analyst::new(notation.board),
-            is_coach_on: false,
+            shows_values: false,
             hint_progress: HintProgress::default(),
             lit_line: None,
             walk: None,
@@ -99,9 +100,10 @@ impl Adviser {
         Voice { notation: self.notation, you: Some(position.side()) }
     }
 
-    /// Starts to think about the game at its cursor, for [`poll_answer`](Adviser::poll_answer).
-    /// A review is addressed to `you`, if only one person plays.
-    pub fn ask(&mut self, topic: Topic, game: &Game, you: Option<Mark>) {
+    /// Starts to think about the game of `record` at its cursor, for
+    /// [`poll_answer`](Adviser::poll_answer).
+    pub fn ask(&mut self, topic: Topic, record: &Record) {
+        let game = &record.game;
         let position = game.position().clone();
         self.question = Some(match topic {
             Topic::Hint => PendingQuestion::Hint(position),
@@ -109,7 +111,10 @@ impl Adviser {
             Topic::BestLine => PendingQuestion::BestLine(position),
             Topic::Review => {
                 let game = game.clone();
-                let task = self.workers.spawn(move |cancel| Some(Review::of(&game, cancel)));
+                let opening = record.set_opening();
+                let task =
+                    self.workers.spawn(move |cancel| Some(Review::of(&game, opening, cancel)));
+                let you = record.setup.own_mark();
                 PendingQuestion::Review(task, Voice { notation: self.notation, you })
             }
         });
@@ -161,13 +166,13 @@ impl Adviser {
 
 /// Advice that stays on show.
 impl Adviser {
-    pub fn is_coach_on(&self) -> bool {
-        self.is_coach_on
+    pub fn shows_values(&self) -> bool {
+        self.shows_values
     }
 
-    pub fn toggle_coach(&mut self) {
+    pub fn toggle_values(&mut self) {
         self.dismiss();
-        self.is_coach_on = !self.is_coach_on;
+        self.shows_values = !self.shows_values;
     }
 
     /// Shows the first step of a hint, or the next.
@@ -201,17 +206,17 @@ impl Adviser {
         let Some(analysis) = self.analyst.analysis_of(position) else { return Vec::new() };
         let first = match self.hint_progress.step(position) {
             Some(index) if index + 1 == Hint::STEPS => analysis.best,
-            None if self.is_coach_on => Some(cursor),
+            None if self.shows_values => Some(cursor),
             _ => None,
         };
         let play = first.map(|cell| analysis.line_after(cell)).unwrap_or_default();
         if play.len() > 1 { play } else { Vec::new() }
     }
 
-    /// A hint stays on show while the cursor goes to look, unless it hides the coach.
+    /// A hint stays on show while the cursor goes to look, unless it hides the values.
     pub fn cursor_moved(&mut self) {
         self.close_line_and_walk();
-        if self.is_coach_on {
+        if self.shows_values {
             self.hint_progress.close();
         }
     }
@@ -233,9 +238,9 @@ impl Adviser {
         self.analyst.forget();
     }
 
-    /// Whether the coach or a hint calls for an analysis of `position`.
+    /// Whether the values or a hint call for an analysis of `position`.
     pub fn wants_analysis(&self, position: &Position) -> bool {
-        self.is_coach_on || self.hint_progress.step(position).is_some()
+        self.shows_values || self.hint_progress.step(position).is_some()
     }
 
     /// Has `position` analysed, unless that is done or under way.
@@ -253,9 +258,9 @@ impl Adviser {
         self.analyst.adopt(position, analysis);
     }
 
-    /// The values to show in the cells, while the coach is on and no line of play covers them.
+    /// The values to show in the cells, while they are asked for and no line of play covers them.
     pub fn values(&self, position: &Position) -> Option<&Analysis> {
-        if self.is_coach_on && self.walk.is_none() {
+        if self.shows_values && self.walk.is_none() {
             self.analyst.analysis_of(position)
         } else {
             None
@@ -285,7 +290,7 @@ impl Adviser {
             let hint = Hint::new(position, analysis, voice)?;
             return Some(Advice::Hint(HintStep { play, ..HintStep::new(&hint, index) }));
         }
-        self.is_coach_on.then(|| Advice::Cell {
+        self.shows_values.then(|| Advice::Cell {
             reason: cursor::describe_cell(position, analysis, cursor, voice),
             legend: cursor::legend(analysis, voice),
             has_play: !play.is_empty(),

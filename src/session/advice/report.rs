@@ -1,7 +1,7 @@
 //! Advice that is written out whole: a position's values, its best line, or a game's review.
 
 use crate::{
-    coach::{self, Remark, Review, Voice},
+    coach::{self, Remark, Review, Summary, Voice},
     engine::{Analysis, Value},
     game::{Board, Cell, Notation, Position},
 };
@@ -65,11 +65,24 @@ pub fn best_line(position: &Position, analysis: &Analysis, voice: Voice) -> Vec<
     lines
 }
 
-/// What each move of a game changed, and then a summary.
+/// The summary of a review, and then what each move changed.
 pub fn review(review: &Review, voice: Voice) -> Vec<String> {
     if review.moves.is_empty() {
         return vec!["There is no move to review.".to_owned()];
     }
+    [summary(&review.summary(voice)), vec![String::new()], moves(review, voice)].concat()
+}
+
+pub fn summary(summary: &Summary) -> Vec<String> {
+    let mut lines = [&summary.sides[..], &summary.moments].concat();
+    if let Some((skill, lesson)) = &summary.advice {
+        lines.push(format!("{skill} The lesson \"{}\" teaches that.", lesson.title));
+    }
+    lines
+}
+
+/// What each move of a game changed.
+pub fn moves(review: &Review, voice: Voice) -> Vec<String> {
     let mut lines = Vec::new();
     for ply in 0..review.moves.len() {
         let Some(remark) = review.remark(ply, voice) else { continue };
@@ -77,13 +90,11 @@ pub fn review(review: &Review, voice: Voice) -> Vec<String> {
         let standing = standing_after(review, ply, &remark);
         let name = voice.cell(*cell);
         lines.push(format!("{:>3}. {by} {name} ({standing}): {}", ply + 1, reason.sentence));
-        if !better.is_empty() {
+        if better.len() > 1 {
             let better = better_moves(better, MOST_LISTED, " and others", voice.notation);
             lines.push(format!("     {better}"));
         }
     }
-    lines.push(String::new());
-    lines.extend(review.summary(voice));
     lines
 }
 

@@ -6,9 +6,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{answer_guard::AnswerGuard, rating::GameRating, start::GameStart};
+use super::{
+    answer_guard::AnswerGuard,
+    coach::{GameCoach, is_coached_turn},
+    rating::GameRating,
+    start::GameStart,
+};
 use crate::{
-    game::Mark,
+    game::{Mark, Notation},
     progress::{Activity, Challenge, is_rating_at_stake},
     session::{
         Act, Event, Link, Proposal, Referee, Services, act::Refusal, players::SeatedPlayer,
@@ -32,6 +37,8 @@ pub struct GameSession {
     pub(super) players: Vec<SeatedPlayer>,
     link: Option<Link>,
     rating: Option<GameRating>,
+    /// `None` while the coach is off.
+    coach: Option<GameCoach>,
     /// `None` if no person plays, since such a game is not kept.
     saver: Option<Saver>,
     answer_guard: AnswerGuard,
@@ -65,6 +72,7 @@ impl GameSession {
             players: SeatedPlayer::all(referee.setup(), services),
             link: Link::open(&referee, is_resumed, services),
             rating: GameRating::load(referee.record(), is_resumed, services),
+            coach: None,
             saver: has_people
                 .then(|| Saver::new(&services.store.games(), saved, &services.workers)),
             answer_guard: AnswerGuard::default(),
@@ -117,8 +125,15 @@ impl GameSession {
     /// Whether the game waits for nobody but a person at this keyboard.
     pub fn awaits_you(&self) -> bool {
         let referee = &self.referee;
-        if referee.has_events() || self.is_sending() {
+        let coach = self.coach.as_ref();
+        if referee.has_events()
+            || self.is_sending()
+            || coach.is_some_and(|coach| coach.is_about_to_speak(referee))
+        {
             return false;
+        }
+        if coach.is_some_and(GameCoach::holds_the_game) {
+            return true;
         }
         let awaits_answer = referee.offer().is_some_and(|offer| !referee.is_here(!offer.by));
         if self.link.is_none() {
@@ -160,7 +175,17 @@ impl GameSession {
         let by = self.actor(act).ok_or(Refusal::Spectator)?;
         // A friend has to be asked for a take-back.
         let is_take_back = act == Act::Undo && self.link.is_some();
+        let coached = is_coached_turn(&self.referee).then(|| self.referee.position().clone());
         self.submit(by, if is_take_back { Act::Offer(Proposal::TakeBack) } else { act }, now)?;
+        if let Some(coach) = &mut self.coach {
+            coach.let_go();
+            if let (Act::Move(cell), Some(position)) = (act, coached)
+                && !self.referee.is_over()
+            {
+                coach.scrutinise(position, cell);
+            }
+            self.follow_changes(now);
+        }
         self.answer_guard.forget();
         self.was_others_turn = self.is_others_turn();
         Ok(())
@@ -194,6 +219,41 @@ impl GameSession {
         Ok(())
     }
 
+    /// The coach, if it is on.
+    pub fn coach(&self) -> Option<&GameCoach> {
+        self.coach.as_ref()
+    }
+
+    /// Turns the coach on, to speak in `notation`. Every game that it sees is an assisted one.
+    pub fn start_coach(&mut self, notation: Notation) -> Result<(), Refusal> {
+        if self.link.is_some() {
+            return Err(Refusal::NoCoach);
+        }
+        match &mut self.coach {
+            Some(coach) => coach.notation = notation,
+            None => self.coach = Some(GameCoach::new(notation, &self.services.workers)),
+        }
+        Ok(())
+    }
+
+    /// Whether the setting that starts each game with the coach applies to this one. A game that was
+    /// begun as a rated one does not lose its rating by being continued.
+    pub fn may_start_with_coach(&self) -> bool {
+        let is_under_way = self.is_rating_at_stake() && self.referee.can_undo();
+        self.link.is_none() && self.saver.is_some() && !is_under_way
+    }
+
+    pub fn stop_coach(&mut self) {
+        self.coach = None;
+    }
+
+    /// Lets a move stand that the coach has objected to.
+    pub fn play_on(&mut self) {
+        if let Some(coach) = &mut self.coach {
+            coach.let_go();
+        }
+    }
+
     /// Starts the clock and the players.
     pub fn run(&mut self, now: Instant) {
         self.keep_time(now);
@@ -219,9 +279,13 @@ impl GameSession {
     pub fn poll(&mut self, now: Instant) -> Option<Event> {
         self.keep_time(now);
         self.was_others_turn |= self.is_others_turn();
+        self.poll_coach(now);
         self.poll_others(now);
         self.answer_guard.follow(self.friends_question(), now);
-        let event = self.referee.next_event();
+        let event = self
+            .referee
+            .next_event()
+            .or_else(|| self.coach.as_mut()?.next_words().map(Event::Coach));
         self.follow_turn(event.as_ref());
         event
     }
@@ -302,6 +366,19 @@ impl GameSession {
         self.was_others_turn = is_others_turn;
     }
 
+    fn poll_coach(&mut self, now: Instant) {
+        if let Some(coach) = &mut self.coach {
+            coach.poll(&self.referee);
+            self.referee.note_assistance();
+        }
+        self.follow_changes(now);
+    }
+
+    /// Whether the clock runs and the players may think.
+    fn is_under_way(&self) -> bool {
+        self.is_running && !self.coach.as_ref().is_some_and(GameCoach::holds_the_game)
+    }
+
     fn poll_others(&mut self, now: Instant) {
         self.await_rating(Duration::ZERO);
         for index in 0..self.players.len() {
@@ -311,10 +388,10 @@ impl GameSession {
     }
 
     fn poll_player(&mut self, index: usize, now: Instant) {
-        let player = &mut self.players[index];
-        if !self.is_running {
-            return player.stop();
+        if !self.is_under_way() {
+            return self.players[index].stop();
         }
+        let player = &mut self.players[index];
         let Some(answer) = player.poll(&self.referee, &self.services, now) else { return };
         let side = player.side(self.referee.setup());
         let ruling = answer
@@ -361,6 +438,9 @@ impl GameSession {
         }
         self.players = SeatedPlayer::all(self.referee.setup(), services);
         self.rating = GameRating::load(self.referee.record(), false, services);
+        if let Some(coach) = &mut self.coach {
+            *coach = GameCoach::new(coach.notation, &services.workers);
+        }
         if self.saver.is_some() {
             self.saver = Some(Saver::new(&services.store.games(), None, &services.workers));
         }
@@ -368,7 +448,7 @@ impl GameSession {
 
     /// Whose time should be running. A player is charged only for time in which they could act.
     fn clock_turn(&self) -> Option<ClockTurn> {
-        if !self.is_running || self.referee.is_over() {
+        if !self.is_under_way() || self.referee.is_over() {
             return None;
         }
         let side = self.referee.side_to_act();

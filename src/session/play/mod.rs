@@ -2,6 +2,9 @@
 
 mod answer_guard;
 mod assistance;
+mod coach;
+#[cfg(test)]
+mod coach_tests;
 #[cfg(test)]
 mod friend_tests;
 mod game_session;

@@ -61,6 +61,10 @@ impl Study {
         &self.record.game
     }
 
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
     pub fn setup(&self) -> &Setup {
         &self.record.setup
     }
@@ -271,8 +275,10 @@ impl Study {
 
     fn update_review(&mut self) {
         let analyses = self.line.iter().map(|&node| self.analyses.of(node).cloned());
-        self.review =
+        let review =
             Review::new(self.game().start(), self.game().cells(&self.line), analyses.collect());
+        let opening = self.record.set_moves_among(&self.line[1..]);
+        self.review = Review { opening, ..review };
     }
 }
 

@@ -10,4 +10,4 @@ mod sections;
 mod tree;
 mod write;
 
-pub use model::{Contact, Record};
+pub use model::{Contact, PRESCRIBED, Record};

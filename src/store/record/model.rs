@@ -6,11 +6,14 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    game::{Game, Outcome},
+    game::{Game, Node, Outcome},
     net::Invitation,
     setup::Setup,
     store::document::as_text,
 };
+
+/// The comment on each move of a prescribed opening. The match runner c-gomoku-cli writes it so.
+pub const PRESCRIBED: &str = "opening move";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
@@ -73,6 +76,18 @@ impl Record {
             contact: None,
             extra: toml::Table::new(),
         }
+    }
+
+    /// How many of the moves up to the cursor belong to an opening that was set out.
+    pub fn set_opening(&self) -> usize {
+        self.set_moves_among(&self.game.path_to(self.game.cursor()))
+    }
+
+    /// How many moves at the start of `line` were set out by an opening rule, or prescribed.
+    pub fn set_moves_among(&self, line: &[Node]) -> usize {
+        let is_prescribed =
+            |&&node: &&Node| self.game.comment(node).is_some_and(|text| text == PRESCRIBED);
+        line.iter().take_while(is_prescribed).count().max(self.setup.opening.marks())
     }
 
     /// Whether there is anything to count or to continue. A game with a friend has begun

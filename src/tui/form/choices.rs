@@ -2,7 +2,7 @@
 
 use super::{
     field::{Field, cycle},
-    games::{EXACT_GOMOKU, FIRST_GAMES, puzzle_boards, reshaped},
+    games::{EXACT_GOMOKU, FIRST_GAMES, reshaped},
 };
 use crate::{
     engine::{Level, Skill},
@@ -93,11 +93,6 @@ impl Form {
 
     pub fn board(&self) -> Board {
         self.board
-    }
-
-    /// The chosen board if it is a named game that has puzzles, and otherwise the first game.
-    pub fn puzzle_board(&self) -> Board {
-        puzzle_boards().find(|&board| board == self.board).unwrap_or(FIRST_GAMES[0])
     }
 
     /// The boards that the first screen names.

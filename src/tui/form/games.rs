@@ -2,7 +2,7 @@
 
 use super::field::{Field, cycle};
 use crate::{
-    coach::Puzzle,
+    coach::{Puzzle, PuzzleKind},
     game::{Board, Rule},
 };
 
@@ -29,7 +29,7 @@ pub const NAMED_GAMES: [(Board, &str); 10] = [
 /// The named games that have puzzles.
 pub fn puzzle_boards() -> impl Iterator<Item = Board> {
     let boards = NAMED_GAMES.into_iter().map(|(board, _)| board);
-    boards.filter(|&board| Puzzle::check(board, Puzzle::USUAL_DEPTH).is_ok())
+    boards.filter(|&board| Puzzle::check(board, PuzzleKind::USUAL).is_ok())
 }
 
 /// `board` with the value of `field` changed by so many steps.

@@ -96,6 +96,7 @@ fn list_row(rung: Rung<'_>, palette: &Palette) -> ListRow {
         }
         Rung::Step(step) => {
             let (label, kind) = match &step.activity {
+                Activity::Lesson(lesson) if step.needed_hints => (lesson.title.clone(), "hinted"),
                 Activity::Lesson(lesson) => (lesson.title.clone(), "lesson"),
                 Activity::Game(challenge) if challenge.is_feat() => (challenge.title(), "feat"),
                 Activity::Game(challenge) => (challenge.title(), "game"),
@@ -152,10 +153,13 @@ impl Screen for JourneyScreen {
         let label_width = panes.list.width.min(LIST_WIDTH) - list::MARGIN - NOTE_WIDTH;
         let list = List { length: rungs.len(), focus: self.focus(context), label_width };
         list.draw(canvas, panes.list, |index| list_row(rungs[index], &palette));
-        let preview = match &step.activity {
+        let mut preview = match &step.activity {
             Activity::Lesson(lesson) => Preview::of_lesson(lesson, &palette),
             &Activity::Game(challenge) => Preview::of_challenge(challenge, &palette),
         };
+        if step.needed_hints {
+            preview.text.push(("Done with hints. Try it unaided.".to_owned(), palette.accent));
+        }
         preview.draw(canvas, &panes, context.settings.display.coordinates);
     }
 

@@ -50,7 +50,7 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
     match destination {
         Destination::Place(Place::Play) => Box::new(HomeScreen::new(FormPage::Main)),
         Destination::Place(Place::Learn) => Box::new(JourneyScreen::default()),
-        Destination::Place(Place::Puzzles) => Box::new(PuzzlesScreen::new(context)),
+        Destination::Place(Place::Puzzles) => Box::new(PuzzlesScreen::new()),
         Destination::Place(Place::Study) => Box::new(LibraryScreen::default()),
         Destination::Place(Place::Progress) => Box::new(ProgressScreen::default()),
         Destination::Place(Place::Settings) => Box::new(SettingsScreen::new()),

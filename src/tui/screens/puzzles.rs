@@ -3,10 +3,12 @@
 use ratatui::{layout::Rect, text::Span};
 
 use crate::{
+    coach::PuzzleKind,
     game::Board,
     keys::Action,
-    progress::PuzzleTally,
+    progress::PuzzleRating,
     session::ExerciseSource,
+    text::counted,
     tui::{
         canvas::Canvas,
         command::{CommandLabel, Commands, direction},
@@ -34,24 +36,25 @@ enum PuzzleRow {
     Gap,
     Daily,
     Endless,
+    Rush,
     Mistakes,
-    Depth(u16),
-    Tally,
+    Kind(PuzzleKind),
+    Rating,
 }
 
-const ROWS: [PuzzleRow; 11] = {
-    use PuzzleRow::*;
-    [Board, Gap, Daily, Endless, Mistakes, Gap, Depth(2), Depth(3), Depth(4), Gap, Tally]
-};
-
 pub struct PuzzlesScreen {
-    board: Board,
     focus: PuzzleRow,
 }
 
+fn rows(context: &Context) -> Vec<PuzzleRow> {
+    use PuzzleRow::*;
+    let kinds = PuzzleKind::all(context.puzzle_board()).into_iter().map(Kind);
+    [Board, Rating, Gap, Daily, Endless, Rush, Mistakes, Gap].into_iter().chain(kinds).collect()
+}
+
 impl PuzzlesScreen {
-    pub fn new(context: &Context) -> PuzzlesScreen {
-        PuzzlesScreen { board: context.form.puzzle_board(), focus: PuzzleRow::Daily }
+    pub fn new() -> PuzzlesScreen {
+        PuzzlesScreen { focus: PuzzleRow::Daily }
     }
 
     fn commands(&self) -> Commands<PuzzlesScreen> {
@@ -60,9 +63,11 @@ impl PuzzlesScreen {
             Destination::Drill(screen.source(context))
         });
         list_commands::add_focus(&mut table);
-        table.add_several(&[Action::Left, Action::Right], "board", |screen, key, _| {
+        table.add_several(&[Action::Left, Action::Right], "board", |screen, key, context| {
             let boards: Vec<Board> = puzzle_boards().collect();
-            screen.board = cycle(&boards, &screen.board, direction(key));
+            context.chosen_puzzle_board =
+                Some(cycle(&boards, &context.puzzle_board(), direction(key)));
+            screen.set_focus(screen.focus(context), context);
         });
         list_commands::add_places(&mut table, Place::Puzzles);
         list_commands::add_back(&mut table);
@@ -70,78 +75,85 @@ impl PuzzlesScreen {
     }
 
     fn source(&self, context: &Context) -> ExerciseSource {
-        match self.focus {
-            PuzzleRow::Endless => ExerciseSource::Endless(self.board),
+        let board = context.puzzle_board();
+        match rows(context)[self.focus(context)] {
+            PuzzleRow::Endless => ExerciseSource::Endless(board),
+            PuzzleRow::Rush => ExerciseSource::Rush(board),
             PuzzleRow::Mistakes => ExerciseSource::Mistakes,
-            PuzzleRow::Depth(depth) => ExerciseSource::random(self.board, depth, &context.services),
-            _ => ExerciseSource::daily(self.board, &context.services),
-        }
-    }
-
-    fn list_row(&self, row: PuzzleRow, context: &Context, palette: &Palette) -> ListRow {
-        let records = context.profile.records.as_ref();
-        let faint = |text: Option<String>| Span::styled(text.unwrap_or_default(), palette.faint);
-        match row {
-            PuzzleRow::Board => {
-                ListRow::Choice { label: "Board".to_owned(), value: self.board.common_name() }
-            }
-            PuzzleRow::Gap => ListRow::Gap,
-            PuzzleRow::Daily => ListRow::link(
-                "Daily puzzle",
-                faint(records.map(|records| records.stats.daily_standing())),
-            ),
-            PuzzleRow::Endless => {
-                let depth = records.map(|records| records.journal.endless_depth(self.board));
-                ListRow::link(
-                    "Endless run",
-                    faint(depth.map(|depth| format!("Now at win in {depth}"))),
-                )
-            }
-            PuzzleRow::Mistakes => {
-                ListRow::link("Your mistakes", faint(Some("On any board".to_owned())))
-            }
-            PuzzleRow::Depth(depth) => ListRow::link(format!("Win in {depth}"), ""),
-            PuzzleRow::Tally => match records.map(|records| records.stats.puzzles) {
-                Some(PuzzleTally { solved, failed, .. }) if solved + failed > 0 => {
-                    ListRow::heading(format!(
-                        "{solved} of {} solved at the first try",
-                        solved + failed
-                    ))
-                }
-                _ => ListRow::Gap,
-            },
+            PuzzleRow::Kind(kind) => ExerciseSource::random(board, kind, &context.services),
+            _ => ExerciseSource::daily(board, &context.services),
         }
     }
 
     fn about(&self) -> String {
         match self.focus {
-            PuzzleRow::Endless => "One after another, deeper as you solve them.".to_owned(),
+            PuzzleRow::Endless => {
+                "One after another, each near your rating, and each counts for it.".to_owned()
+            }
+            PuzzleRow::Rush => "Three minutes or three misses, and every puzzle harder.".to_owned(),
             PuzzleRow::Mistakes => {
                 "Wins that you missed, and games that you could have held.".to_owned()
             }
-            PuzzleRow::Depth(depth) => {
-                format!("Force a line in {depth} moves, whatever the reply.")
-            }
+            PuzzleRow::Kind(kind) => kind.task(),
             _ => "The same puzzle for everyone today. Any board keeps your streak.".to_owned(),
         }
     }
 }
 
+fn list_row(row: PuzzleRow, context: &Context, palette: &Palette) -> ListRow {
+    let records = context.profile.records.as_ref();
+    let board = context.puzzle_board();
+    let link = |label: &str, note: Option<String>| {
+        ListRow::link(label, Span::styled(note.unwrap_or_default(), palette.faint))
+    };
+    match row {
+        PuzzleRow::Board => {
+            ListRow::Choice { label: "Board".to_owned(), value: board.common_name() }
+        }
+        PuzzleRow::Gap => ListRow::Gap,
+        PuzzleRow::Daily => {
+            link("Daily puzzle", records.map(|records| records.stats.daily_standing()))
+        }
+        PuzzleRow::Endless => link("Endless run", Some("At your rating".to_owned())),
+        PuzzleRow::Rush => match records.and_then(|records| records.journal.best_rush(board)) {
+            Some(best) => link("Rush", Some(format!("Best: {best}"))),
+            None => link("Rush", Some("Against the clock".to_owned())),
+        },
+        PuzzleRow::Mistakes => link("Your mistakes", Some("On any board".to_owned())),
+        PuzzleRow::Kind(PuzzleKind::Defence) => link("Only defence", None),
+        PuzzleRow::Kind(PuzzleKind::Win(depth @ ..=PuzzleKind::DEEPEST_EXACT)) => {
+            link(&format!("Win in {depth}"), None)
+        }
+        PuzzleRow::Kind(PuzzleKind::Win(depth)) => link(&format!("Run of {depth}"), None),
+        PuzzleRow::Rating => link(
+            "Rating",
+            records.map(|records| match records.stats.puzzle_rating {
+                PuzzleRating { rating, puzzles: 0 } => format!("{rating} to begin with"),
+                PuzzleRating { rating, puzzles } => {
+                    format!("{rating}, from {}", counted(puzzles, "puzzle"))
+                }
+            }),
+        ),
+    }
+}
+
 impl ListScreen for PuzzlesScreen {
-    fn length(&self, _: &Context) -> usize {
-        ROWS.len()
+    fn length(&self, context: &Context) -> usize {
+        rows(context).len()
     }
 
-    fn can_focus(&self, row: usize, _: &Context) -> bool {
-        !matches!(ROWS[row], PuzzleRow::Gap | PuzzleRow::Tally)
+    fn can_focus(&self, row: usize, context: &Context) -> bool {
+        !matches!(rows(context)[row], PuzzleRow::Gap | PuzzleRow::Rating)
     }
 
-    fn focus(&self, _: &Context) -> usize {
-        ROWS.iter().position(|&row| row == self.focus).unwrap_or(0)
+    /// A board may lack the kind that had the focus on another.
+    fn focus(&self, context: &Context) -> usize {
+        let rows = rows(context);
+        rows.iter().position(|&row| row == self.focus).unwrap_or(rows.len() - 1)
     }
 
-    fn set_focus(&mut self, row: usize, _: &Context) {
-        self.focus = ROWS[row];
+    fn set_focus(&mut self, row: usize, context: &Context) {
+        self.focus = rows(context)[row];
     }
 }
 
@@ -158,18 +170,20 @@ impl Screen for PuzzlesScreen {
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
         let palette = canvas.palette;
         let panes = list_page::panes(place_bar(canvas, area, Place::Puzzles), LIST_WIDTH);
+        let rows = rows(context);
         let list =
-            List { length: ROWS.len(), focus: self.focus(context), label_width: LABEL_WIDTH };
-        list.draw(canvas, panes.list, |index| self.list_row(ROWS[index], context, &palette));
+            List { length: rows.len(), focus: self.focus(context), label_width: LABEL_WIDTH };
+        list.draw(canvas, panes.list, |index| list_row(rows[index], context, &palette));
         let preview = Preview {
             text: vec![(self.about(), palette.text)],
-            ..Preview::of_game(self.board, &palette)
+            ..Preview::of_game(context.puzzle_board(), &palette)
         };
         preview.draw(canvas, &panes, context.settings.display.coordinates);
     }
 
     fn guide(&self) -> String {
-        "In a puzzle you can force a win, and any move that does so in time is right.".to_owned()
+        "Any move that does what a puzzle asks is right. A puzzle counts for your rating by your first \
+         try, and a hint counts as a miss. A rush has a score of its own.".to_owned()
     }
 
     fn place(&self) -> Option<Place> {

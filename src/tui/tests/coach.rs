@@ -1,21 +1,46 @@
-//! The coach, hints, reviews and puzzles on the full screen.
+//! The coach, hints and reviews on the full screen.
 
 use super::*;
-use crate::coach::Puzzle;
 
 const LOST_BY_O: &str = "2,2 1,2 1,1 3,3 2,1 3,1 2,3";
 
 #[test]
-fn the_coach_is_off_until_asked_and_then_follows_the_cursor() {
+fn the_coach_is_off_until_asked_and_every_value_is_one_key_away() {
     let mut rig = Rig::new(game("3x3x3", "human", "classic", ""));
-    rig.hides("W4")
+    rig.hides("force a win")
         .press("c y")
-        .until("W4")
-        .shows("L5")
-        .shows("14 · Starts 13 open lines. Wins in 4");
-    rig.press("left").shows("13 · Loses in 5").press("c").hides("W4");
+        .until("You can force a win")
+        .shows("◆")
+        .hides("L5")
+        .hides("░");
+    rig.press("=").until("W4").shows("L5").shows("14 · Starts 13 live lines").hides("░");
+    rig.press("left").shows("13 · Loses against best play").press("=").hides("W4").shows("◆");
+    rig.press("c").hides("◆");
     Rig::configured("game.coach = true", ColourDepth::True, game("3x3x3", "human", "classic", ""))
-        .until("W4");
+        .until("You can force a win")
+        .shows("unrated");
+}
+
+#[test]
+fn the_coach_names_an_open_three_and_marks_only_the_points_that_stop_it() {
+    let mut rig = Rig::new(game("gomoku", "human", "classic", "h8 g9 i9 g7 j8 g8"));
+    rig.type_text(":coach").press("enter").until("O has an open three on column g.").hides("L2");
+    assert_eq!(rig.screen().matches('◆').count(), 3, "two points, and the legend");
+    rig.press("g 6 enter").until("Good: that stops the three.");
+}
+
+#[test]
+fn after_a_slip_the_coach_shows_the_punishment_and_the_computer_waits() {
+    let slip = || {
+        let mut rig = Rig::new(game("3x3", "human", "master", "1,1 2,2 3,3 1,2"));
+        rig.press("c 1 3 enter")
+            .until("That leaves O's column 2 unblocked: O completes a line at 3,2.");
+        rig.shows("o1").shows("Take it back? (y/n)").skip(5.0).shows("5 moves");
+        rig
+    };
+    slip().press("y").shows("4 moves").until("O threatens to complete column 2.");
+    slip().press("n").until("You lose");
+    slip().press("c").until("You lose");
 }
 
 #[test]
@@ -52,9 +77,35 @@ fn a_dead_game_may_be_ended_as_a_draw_or_played_on() {
 }
 
 #[test]
+fn a_review_opens_on_its_summary_and_has_a_move_list_and_a_labelled_chart() {
+    for (name, moves) in [("3x3", LOST_BY_O), ("3x3x3", "14 1 2 26 3 25 5 27")] {
+        let mut rig = Rig::new(game(name, "human", "human", moves));
+        rig.press("v")
+            .until("no mistake in")
+            .shows("1 mistake in")
+            .shows("Move ")
+            .shows("Lesson: ");
+        rig.press("m").until("Better was").shows("X wins│").shows("O wins│").shows("move 1");
+        rig.shows(if name == "3x3" { "2. 1,2?" } else { "5. 3?" }).press("c").shows("summary");
+    }
+}
+
+#[test]
+fn learning_from_mistakes_sets_them_as_puzzles_and_comes_back_to_the_review() {
+    let mut rig = Rig::new(game("3x3", "human", "human", LOST_BY_O));
+    rig.press("v")
+        .until("Learn from your mistakes")
+        .press("enter")
+        .until("At move 2, O played 1,2.");
+    rig.press("1 2 enter").until("Not that one").press("u 1 1 enter").until("Solved!");
+    rig.shows("back to the review").press("enter").shows("Review · summary");
+    rig.press("y").until("Watch · 1 of").press("esc").shows("Review · summary");
+}
+
+#[test]
 fn review_jumps_to_the_losing_move_and_offers_another_try() {
     let mut rig = Rig::new(game("3x3", "human", "human", LOST_BY_O));
-    rig.press("v m").until("O plays 1,2. Loses in 3").shows("Better: 1,1 1,3 3,1 3,3");
+    rig.press("v m").until("O plays 1,2. Allows a run of threats").shows("Better was");
     rig.press("right")
         .until("X plays 1,1. Threatens")
         .press("left enter")
@@ -69,27 +120,4 @@ fn review_says_so_when_nobody_erred_and_returns_to_the_game() {
         .until("No move is known")
         .press("esc")
         .shows("X to move");
-}
-
-#[test]
-fn a_wrong_try_is_refuted_and_the_hints_solve_the_puzzle() {
-    let (board, depth, seed) = (board("5x5:4"), 3, 2);
-    let puzzle = Puzzle::generate(board, depth, seed, &Default::default()).unwrap();
-    let wrong =
-        puzzle.game.position().legal_moves().find(|cell| !puzzle.solutions.contains(cell)).unwrap();
-    let keys = |name: &str| name.chars().map(|c| format!("{c} ")).collect::<String>() + "enter";
-
-    let mut rig = Rig::new(Start::Drill(ExerciseSource::Puzzle { board, depth, seed }));
-    rig.until("win in 3").press(&keys(&board.cell_name(wrong))).until("Not that one").press("u");
-    for goal in ["and win in 2", "and win in 1", "Solved!"] {
-        let screen = rig.press("t t t").until("Play ").screen();
-        rig.press(&keys(&screen.split("Play ").nth(1).unwrap()[..3])).until(goal);
-    }
-    rig.press("y").until("and win in 3");
-}
-
-#[test]
-fn a_depth_that_the_board_cannot_offer_gets_a_message() {
-    Rig::new(Start::Drill(ExerciseSource::Puzzle { board: board("3x3"), depth: 4, seed: 0 }))
-        .until("offers no puzzle of depth 4");
 }

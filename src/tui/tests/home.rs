@@ -74,7 +74,7 @@ fn a_game_left_for_home_continues_and_then_opens_from_the_list_of_games() {
         .press("enter")
         .shows("4 moves");
     rig.press("1 3 enter").shows("X wins").press("n").hides("Continue");
-    rig.press("4").shows("X wins").shows("with help").press("enter").shows("Review · move 5 of 5");
+    rig.press("4").shows("X wins").shows("with help").press("enter").shows("Review · summary");
 }
 
 #[test]

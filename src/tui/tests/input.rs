@@ -177,7 +177,7 @@ fn the_palette_takes_a_move_and_says_what_is_wrong_with_a_bad_one() {
 
 #[test]
 fn help_in_a_rated_game_is_asked_about_first_and_only_a_yes_costs_the_rating() {
-    for key in ["t", "c", "u", "v"] {
+    for key in ["t", "c", "=", "u", "v"] {
         let mut rig = rated("5x5");
         rig.press("enter").until("O played").press(key).shows("makes this game unrated. Go on?");
         rig.press(key).hides("Go on?");
@@ -197,7 +197,7 @@ fn a_review_of_a_saved_rated_game_is_asked_about_and_reaches_the_game_that_is_pa
     let rig = Rig::after_games(&["5x5 human easy 3,3 1,1"]);
     let saved = testing::store_in(rig.home.path()).games().newest_first().next().unwrap().unwrap();
     let mut rig = rig.restart(Start::RatedGameReview(Box::new(saved)));
-    rig.shows("A review makes this game unrated").press("y").shows("Review · move 2 of 2");
+    rig.shows("A review makes this game unrated").press("y").shows("Review · summary");
 }
 
 #[test]

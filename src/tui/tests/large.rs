@@ -22,16 +22,16 @@ fn a_board_larger_than_the_window_scrolls_with_the_cursor_and_clicks_follow() {
 #[test]
 fn the_coach_tells_a_proof_from_an_opinion() {
     let mut rig = Rig::new(game("gomoku", "human", "human", "8,8 1,1 8,9 1,15 8,10 15,1"));
-    rig.press("left f4").until("g8 · Makes an open four").shows("W2");
-    rig.press("u u u u f4 t").until("opinion").hides("W2");
+    rig.press("left =").until("g8 · Makes an open four").shows("W2");
+    rig.press("u u u u = t").until("opinion").hides("W2");
 }
 
 #[test]
 fn a_note_loses_its_colour_where_it_crowds_the_board() {
     let mut rig = Rig::new(game("gomoku", "human", "human", "8,7 1,1 8,8 1,15 8,9 15,1 8,10"));
-    rig.press("f4").until("L1");
+    rig.press("=").until("L1");
     let colour = |rig: &Rig, text| rig.buffer[rig.find(text)].fg;
     let crowded = colour(&rig, "L1");
     let mut small = Rig::new(game("3x3", "human", "human", "1,1 2,2 1,2"));
-    assert_ne!(colour(small.press("c").until("L1"), "L1"), crowded);
+    assert_ne!(colour(small.press("=").until("L1"), "L1"), crowded);
 }

@@ -4,6 +4,7 @@ mod board;
 mod coach;
 #[cfg(unix)]
 mod crash;
+mod drills;
 mod home;
 mod input;
 mod large;
@@ -30,6 +31,7 @@ use tempfile::TempDir;
 
 use super::{App, ColourDepth, Launch, Start, TerminalEvent};
 use crate::{
+    coach::PuzzleKind,
     keys::{Key, KeyCode},
     session::{ExerciseSource, GameStart, Services},
     store::{Ascii, MenuMemory, Places, Record, Settings, SettingsFile, Themes},

@@ -46,7 +46,7 @@ fn a_game_that_is_continued_from_over_itself_is_not_opened_twice() {
 #[test]
 fn esc_from_another_try_returns_to_the_review_where_it_was() {
     let mut rig = Rig::new(game("3x3", "human", "human", "2,2 1,2 1,1 3,3 2,1 3,1 2,3"));
-    rig.press("v m").until("O plays 1,2. Loses in 3").press("enter").shows("X Master");
+    rig.press("v m").until("O plays 1,2. Allows").press("enter").shows("X Master");
     rig.press("esc").shows("Review · move 2 of 7").press("esc").shows("Play again?");
     rig.press("esc").hides("Continue");
 }
@@ -56,7 +56,7 @@ fn esc_returns_to_the_list_that_a_game_or_a_lesson_was_begun_from() {
     let mut rig = Rig::after_games(&["5x5 human easy 3,3 1,1"]);
     rig.press("4 y").shows("O played 1,1").press("esc").shows("Your games");
     rig.press("2 enter").shows("O Easy").press("esc").shows("▸ · Play a first game");
-    rig.press("down enter").until("Finish the top row").press("esc").shows("▸ · Lines");
+    rig.press("down enter").until("Watch").press("esc").shows("▸ · Lines");
 }
 
 /// A host who waits in the lobby, and the network that a friend can reach them by.
@@ -119,6 +119,6 @@ fn a_game_with_a_friend_goes_on_under_the_settings() {
 #[test]
 fn a_reviewed_game_keeps_the_focus_when_another_try_has_been_saved_above_it() {
     let mut rig = Rig::after_games(&["3x3 human easy 2,2 1,2 1,1 3,3 2,1 3,1 2,3"]);
-    rig.press("4 v left left enter").press("3 , 1 enter").until("O played").press("esc esc");
-    rig.until("Unfinished").press("v").shows("Review · move 7 of 7");
+    rig.press("4 v left left left enter").press("3 , 1 enter").until("O played").press("esc esc");
+    rig.until("Unfinished").press("v").press("left").shows("Review · move 7 of 7");
 }

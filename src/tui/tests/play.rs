@@ -96,11 +96,7 @@ fn the_cursor_the_last_move_and_the_winning_line_show_without_colour() {
 #[test]
 fn resigning_is_asked_about_first() {
     let mut rig = two_people("5x5", "3,3");
-    rig.press("g")
-        .shows("Resign this game")
-        .press("enter")
-        .shows("O to move")
-        .hides("Resign this");
+    rig.press("g").shows("Resign this game").press("enter").shows("O to move").hides("Resign this");
     rig.press("g y").shows("X wins · O resigned");
 }
 

@@ -12,7 +12,7 @@ use crate::{
 
 /// Solves the puzzle on show by its hints. `goals` are what the screen says after each move.
 pub fn solve(rig: &mut Rig, goals: &[&str]) {
-    rig.press("t").shows("counts as helped").press("y esc");
+    rig.press("t").shows("counts as a miss").press("y esc");
     for goal in goals {
         let screen = rig.press("t t t").until("Play ").screen();
         let keys: String = screen
@@ -33,7 +33,7 @@ fn a_daily_puzzle_that_is_solved_after_midnight_counts_for_its_own_day() {
     let (opened, now) = (at("2027-01-01T23:59"), Arc::new(Mutex::new(at("2027-01-01T23:59"))));
     let puzzle = ExerciseSource::Puzzle {
         board: board("3x3"),
-        depth: 2,
+        kind: PuzzleKind::Win(2),
         seed: Puzzle::daily_seed(opened.date()),
     };
     let calendar = now.clone();
@@ -56,13 +56,10 @@ fn a_daily_puzzle_that_is_solved_after_midnight_counts_for_its_own_day() {
 fn a_lesson_is_taken_from_home_and_shows_on_the_ladder_and_in_the_progress() {
     let mut rig = Rig::new(Start::Home);
     rig.press("up up up enter")
-        .until("Finish the top row")
-        .press("3 3 enter")
-        .until("Not that one");
-    for keys in ["u 1 3 enter", "3 3 enter"] {
-        rig.press(keys).until("Go on?").press("y").until("to move");
-    }
-    rig.press("4 4 enter").until("Lesson done!").press("n").shows("Threats").shows("1 of 42 steps");
+        .take_lesson("lines", false)
+        .press("n")
+        .shows("Threats")
+        .shows("1 of 42 steps");
     rig.press("2").shows("✓ Lines").press("5").shows("Lessons: 1 of 19 done");
 }
 

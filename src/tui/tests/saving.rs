@@ -106,8 +106,11 @@ fn a_game_a_lesson_and_the_form_each_say_when_they_cannot_be_saved() {
     fs::remove_file(folder).unwrap();
     rig.press("left enter").hides("not saved");
 
-    let mut rig =
-        Rig::new(Start::Drill(ExerciseSource::Puzzle { board: board("3x3"), depth: 2, seed: 1 }));
+    let mut rig = Rig::new(Start::Drill(ExerciseSource::Puzzle {
+        board: board("3x3"),
+        kind: PuzzleKind::Win(2),
+        seed: 1,
+    }));
     fs::write(rig.home.path().join("progress"), "").unwrap();
     rig.until("win in 2").press("t y").shows("Your progress is not being saved");
 

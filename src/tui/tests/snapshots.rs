@@ -32,7 +32,27 @@ pub fn every_screen() -> Vec<(&'static str, Rig)> {
         ("gomoku", after(game("gomoku", "human", "human", "8,8 7,9 9,9 7,7"), "left", "X to move")),
         ("custom", after(Start::Home, "left enter end enter", "Custom")),
         ("finished", after(game("3x3x3", "human", "classic", "1 2 14 3"), "2 7 enter", "X wins")),
-        ("coach", after(game("3x3x3", "human", "human", "14 1 2 26"), "c up", "two threats")),
+        ("values", after(game("3x3x3", "human", "human", "14 1 2 26"), "= up", "two threats")),
+        (
+            "briefing",
+            after(game("gomoku", "human", "human", "h8 g9 i9 g7 j8 g8"), "c insert", "open three"),
+        ),
+        (
+            "objection",
+            after(game("3x3x3", "human", "classic", "14 1 2 26"), "c 3 enter", "Take it back?"),
+        ),
+        (
+            "summary",
+            after(game("3x3x3", "human", "classic", "14 1 2 26 3 25 5 27"), "v", "Learn from"),
+        ),
+        (
+            "lesson",
+            after(
+                Start::Drill(ExerciseSource::Lesson(crate::coach::Lesson::named("forks").unwrap())),
+                "insert",
+                "Watch",
+            ),
+        ),
         ("lines", after(game("3x3x3", "human", "human", "1 5"), "s s s s s s s s s p", "Line 9")),
         (
             "review",
@@ -41,7 +61,11 @@ pub fn every_screen() -> Vec<(&'static str, Rig)> {
         (
             "puzzle",
             after(
-                Start::Drill(ExerciseSource::Puzzle { board: board("5x5:4"), depth: 3, seed: 1 }),
+                Start::Drill(ExerciseSource::Puzzle {
+                    board: board("5x5:4"),
+                    kind: PuzzleKind::Win(3),
+                    seed: 1,
+                }),
                 "insert",
                 "win in 3",
             ),

@@ -15,16 +15,16 @@ fn study(name: &str, moves: &str) -> Rig {
 }
 
 #[test]
-fn a_review_ends_with_a_summary_and_calls_only_the_person_you() {
+fn a_review_opens_on_a_summary_and_calls_only_the_person_you() {
     let mut rig = review("3x3", "1,2 2,2 3,2 1,1 3,3 3,1 2,1 1,3");
-    rig.until("Move 3, your 3,2, decided the game.").shows("Practise");
+    rig.until("Move 3: your 3,2 allows a run of threats.").shows("Practise");
     rig.press("home right right right right").until("you must block").hides("X must");
 }
 
 #[test]
 fn a_line_of_play_is_numbered_on_the_board_and_can_be_followed() {
     let mut rig = review("3x3x3", "14");
-    rig.until("Wins in 4").shows("o1").shows("x6");
+    rig.press("left").until("Wins in 4").shows("o1").shows("x6");
     rig.press("f f")
         .shows("Step 2 of 6")
         .shows("which threatens")
@@ -33,7 +33,7 @@ fn a_line_of_play_is_numbered_on_the_board_and_can_be_followed() {
         .shows("Review");
 
     let mut rig = Rig::new(game("3x3x3", "human", "classic", "1 2"));
-    rig.press("c")
+    rig.press("=")
         .until("follows the line")
         .shows("O played 2")
         .press("f")
@@ -42,16 +42,16 @@ fn a_line_of_play_is_numbered_on_the_board_and_can_be_followed() {
 }
 
 #[test]
-fn the_move_that_an_opinion_names_is_the_one_that_is_marked() {
+fn the_better_move_that_a_remark_names_is_the_one_that_is_marked() {
     let mut rig = review("gomoku", "h8 i9 h9 i8 h10 a1");
-    rig.press("f12").until("The engine's opinion was h");
+    rig.press("f12").until("Better was h");
     let (screen, mark) = (rig.screen(), rig.find("◆"));
     assert_eq!((screen.matches('◆').count(), mark.x), (1, rig.find("h  i").x));
 }
 
 #[test]
 fn where_nothing_is_proved_the_chances_are_called_an_opinion() {
-    review("gomoku", "h8 i9").until("opinion: ").shows("░").shows("▲");
+    review("gomoku", "h8 i9").press("left").until("opinion: ").shows("░").shows("▲");
     study("gomoku", "h8 i9").until("◆ Opinion:").shows("%");
 }
 
@@ -63,7 +63,7 @@ fn the_help_of_a_review_lists_only_its_own_keys() {
 #[test]
 fn variations_can_be_walked_promoted_deleted_and_saved() {
     let mut rig = review("3x3", "2,2 1,2");
-    rig.press("left a 1 1 enter")
+    rig.press("left left a 1 1 enter")
         .shows("Variations: 1,2 [1,1]")
         .press("+")
         .press("b")
@@ -86,8 +86,12 @@ fn a_position_can_be_set_up_by_hand_and_marks_can_show_their_numbers() {
 #[test]
 fn a_review_counts_moves_and_the_length_of_a_win_in_one_way() {
     let mut rig = review("3x3", "1,2 2,2 3,2 1,1 3,3 3,1 2,1 1,3");
-    rig.resize(140, 44).until("Move 3, your 3,2").shows(" 3. 3,2");
-    review("3x3x3", "14").until("Wins in 4").shows("X has a forced win").hides("loses in");
+    rig.resize(140, 44).until("Move 3: your 3,2").shows(" 3. 3,2");
+    review("3x3x3", "14")
+        .press("left")
+        .until("Wins in 4")
+        .shows("X has a forced win")
+        .hides("loses in");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::{
     coach::Outlook,
     game::Mark,
     tui::{
-        canvas::{Canvas, Target, row_of},
+        canvas::{Canvas, Target, right_of, row_of},
         styles::Palette,
     },
 };
@@ -17,6 +17,9 @@ use crate::{
 /// A character that is filled from the bottom, by how many eighths of it are filled.
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const MOST_COLUMNS_PER_MOVE: usize = 3;
+/// The room for the scale, and for the number of the last move.
+const LEFT_MARGIN: u16 = 7;
+const RIGHT_MARGIN: u16 = 4;
 
 pub struct Chart {
     /// For each move: how the game stood after it, if that is known, and whether the move was a
@@ -27,12 +30,41 @@ pub struct Chart {
 }
 
 impl Chart {
-    /// Draws the bars, and under them `▲` at the current move and `!` at each turning point.
+    /// The width that the chart takes where it has room.
+    pub fn full_width(&self) -> u16 {
+        LEFT_MARGIN + (MOST_COLUMNS_PER_MOVE * self.moves.len()) as u16 + RIGHT_MARGIN
+    }
+
+    /// Draws the bars with their scale at the left, and the numbers of the first and the last move.
     pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let faint = canvas.palette.faint;
+        let area = Rect { width: area.width.min(self.full_width()), ..area };
+        if self.moves.is_empty() || area.width <= LEFT_MARGIN + RIGHT_MARGIN {
+            return;
+        }
+        let bar_rows = area.height.saturating_sub(1);
+        for row in 0..bar_rows {
+            let label = match row {
+                0 => "X wins",
+                _ if row + 1 == bar_rows => "O wins",
+                _ if 2 * row + 1 == bar_rows => "even",
+                _ => "",
+            };
+            canvas.line(area, row, Span::styled(format!("{label:>6}│"), faint));
+        }
+        canvas.line(area, bar_rows, Span::styled("move 1", faint));
+        let last = Span::styled(format!(" {}", self.moves.len()), faint);
+        canvas.line(right_of(area, area.width - RIGHT_MARGIN), bar_rows, last);
+        let width = area.width - LEFT_MARGIN - RIGHT_MARGIN;
+        self.draw_bars(canvas, Rect { width, ..right_of(area, LEFT_MARGIN) });
+    }
+
+    /// Draws the bars, and under them `▲` at the current move and `?` at each turning point.
+    fn draw_bars(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let palette = canvas.palette;
         let count = self.moves.len();
         let bar_rows = area.height.saturating_sub(1);
-        let width = usize::from(area.width).min(MOST_COLUMNS_PER_MOVE * count);
+        let width = usize::from(area.width);
         for column in 0..width {
             let plies = self.plies_in(column, width);
             let last_ply = plies.end - 1;
@@ -68,7 +100,7 @@ impl Chart {
         if self.current.is_some_and(|ply| plies.contains(&ply)) {
             Span::styled("▲", palette.accent)
         } else if self.moves[plies].iter().any(|&(_, is_turning_point)| is_turning_point) {
-            Span::styled("!", palette.loss)
+            Span::styled("?", palette.loss)
         } else {
             Span::raw("")
         }

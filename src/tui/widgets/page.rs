@@ -55,7 +55,11 @@ impl BoardPage<'_> {
     /// The panel goes beside the board or under it, whichever lets the board be larger.
     fn draw_flat(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let board = self.board.position.board();
-        let band = if area.height >= 20 { 6 } else { 3 };
+        let band = match area.height {
+            20.. if self.panel.is_tall => 11,
+            20.. => 6,
+            _ => 3,
+        };
         let room_beside = Size::new(area.width.saturating_sub(NARROWEST_PANEL + 4), area.height);
         let room_above = Size::new(area.width, area.height.saturating_sub(1 + band));
         let beside = Geometry::fit(board, room_beside);

@@ -37,8 +37,9 @@ pub struct Panel {
     pub status: Line<'static>,
     pub message: PanelText,
     pub moves: MoveList,
-    /// The chart is drawn in place of the moves, if there is room for only one of them.
     pub chart: Option<Chart>,
+    /// Whether a band under the board is to have extra rows, though the board must shrink for it.
+    pub is_tall: bool,
 }
 
 pub struct PlayerLine {
@@ -64,6 +65,8 @@ pub struct MoveList {
     pub cells: Vec<Cell>,
     /// The move to pick out and keep in view.
     pub current: Option<usize>,
+    /// The moves that get a question mark.
+    pub flagged: Vec<usize>,
 }
 
 impl Panel {
@@ -100,13 +103,16 @@ impl Panel {
         if let Some(chart) = &self.chart
             && rest.height >= 10
         {
-            let height = (rest.height / 4).clamp(4, 7);
+            let height = chart_height(rest);
             chart.draw(canvas, Rect { height, ..rest });
-            rest = below(rest, height);
+            rest = below(rest, height + u16::from(rest.height >= 20));
         }
-        let message_rows = if self.chart.is_some() { MESSAGE_ROWS + 4 } else { MESSAGE_ROWS };
+        let message_rows = match self.chart {
+            Some(_) => rest.height.saturating_sub(4).clamp(MESSAGE_ROWS - 1, MESSAGE_ROWS + 4),
+            None => MESSAGE_ROWS,
+        };
         let moves = below(rest, message_rows);
-        if moves.height >= 3 {
+        if moves.height >= 3 && !self.moves.cells.is_empty() {
             self.draw_message(canvas, Rect { height: message_rows, ..rest }, false);
             self.moves.draw(canvas, moves);
         } else {
@@ -123,12 +129,12 @@ impl Panel {
         }
         let has_clocks = self.players.iter().any(|player| player.clock.is_some());
         if let Some(chart) = &self.chart
-            && area.height >= 6
+            && area.height >= 7
         {
-            let height = (area.height / 3).clamp(2, 6);
-            let width = (3 * chart.moves.len() as u16).min(area.width - 2);
-            chart.draw(canvas, middle(Rect { height, ..rest }, width, height));
-            rest = below(rest, height);
+            rest = area;
+            let band = Rect { height: chart_height(area).min(area.height - 4), ..rest };
+            self.draw_chart_and_moves(canvas, band, chart);
+            rest = below(rest, band.height);
         } else if !self.players.is_empty() && (area.height >= 5 || has_clocks) {
             let players = self.players_side_by_side(area.width, &canvas.palette);
             canvas.line(rest, 0, players.centered());
@@ -136,11 +142,22 @@ impl Panel {
         }
         canvas.line(rest, 0, self.status.clone().centered());
         let text = middle(below(rest, 1), area.width.min(100) - 2, rest.height);
-        let has_moves = text.height >= 9;
+        let has_moves = text.height >= 9 && self.chart.is_none() && !self.moves.cells.is_empty();
         self.draw_message(canvas, if has_moves { Rect { height: 4, ..text } } else { text }, true);
         if has_moves {
             let columns = (self.moves.cells.len() as u16).div_ceil(2 * (text.height - 6)).max(1);
             self.moves.draw(canvas, middle(below(text, 5), COLUMN * columns, text.height));
+        }
+    }
+
+    /// Draws the chart, and the moves at its right if the band is wide enough for both.
+    fn draw_chart_and_moves(&self, canvas: &mut Canvas<'_>, band: Rect, chart: &Chart) {
+        let columns = (band.width / (2 * COLUMN)).min(3);
+        let chart_width = chart.full_width().min(band.width - 2 - columns * COLUMN);
+        let both = middle(band, chart_width + columns * COLUMN, band.height);
+        chart.draw(canvas, Rect { width: chart_width, ..both });
+        if columns > 0 {
+            self.moves.draw_rows(canvas, right_of(both, chart_width));
         }
     }
 
@@ -180,6 +197,11 @@ impl Panel {
     }
 }
 
+/// An odd number of rows for the bars, so that one of them is level, and one for the moves.
+fn chart_height(room: Rect) -> u16 {
+    if room.height >= 20 { 6 } else { 4 }
+}
+
 /// As many of the last of `parts` as fit in `width` columns, as one line.
 pub fn last_parts(parts: &[String], width: usize) -> String {
     let mut tails = (0..parts.len()).map(|first| parts[first..].join(SEPARATOR));
@@ -194,19 +216,19 @@ impl MoveList {
             first: game.start().side(),
             cells: game.moves(),
             current: game.length().checked_sub(1),
+            flagged: Vec::new(),
         }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        canvas.line(area, 0, Span::styled("Moves", canvas.palette.faint));
+        self.draw_rows(canvas, below(area, 1));
     }
 
     /// Draws one turn of both players to a row, in as many columns as fit. Each move has a number
     /// of its own, as it has in a review's words and on a numbered board.
-    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+    fn draw_rows(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let palette = canvas.palette;
-        canvas.line(
-            area,
-            0,
-            Span::styled(if self.cells.is_empty() { "" } else { "Moves" }, palette.faint),
-        );
-        let area = below(area, 1);
         // If O moves first, the first turn has a gap where X's move would be.
         let gap = self.first.index();
         let slots = usize::from(area.height * (area.width / COLUMN).max(1));
@@ -221,11 +243,13 @@ impl MoveList {
             let row = row_of(right_of(area, slot / area.height * COLUMN), slot % area.height);
             let half = right_of(row, COLUMN / 2 * mark.index() as u16);
             canvas.line(half, 0, Span::styled(format!("{:>2}.", ply + 1), palette.faint));
-            let place = Rect { width: 5, ..right_of(half, if ply < 99 { 4 } else { 5 }) };
+            let place = Rect { width: 6, ..right_of(half, if ply < 99 { 4 } else { 5 }) };
             let style = palette.mark(mark);
             let style =
                 if self.current == Some(ply) { style.underlined() } else { style.not_bold() };
-            canvas.line(place, 0, Span::styled(self.notation.cell(cell), style));
+            let flag =
+                Span::styled(if self.flagged.contains(&ply) { "?" } else { "" }, palette.loss);
+            canvas.line(place, 0, vec![Span::styled(self.notation.cell(cell), style), flag]);
             canvas.clickable(place, Target::Item(ply, None));
         }
     }

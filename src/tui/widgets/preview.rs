@@ -5,7 +5,7 @@ use ratatui::{layout::Rect, text::Line};
 use super::{board::BoardView, geometry::Geometry, list_page::Panes, panel::PanelText};
 use crate::{
     coach::Lesson,
-    game::{Board, Coords, Mark, Position},
+    game::{Board, Coords, Mark, Notation, Position},
     progress::Challenge,
     store::{Coordinates, Record},
     text::{counted, fitted},
@@ -51,14 +51,17 @@ impl Preview {
         }
     }
 
-    /// A lesson's first exercise.
+    /// The first scene of a lesson.
     pub fn of_lesson(lesson: &Lesson, palette: &Palette) -> Preview {
-        let first = &lesson.steps[0];
-        let (game, _) = first.exercise();
+        let scene = lesson.scenes(Notation::numbers(lesson.board())).swap_remove(0);
+        let length = format!(
+            "A demonstration, {}, and a game.",
+            counted(lesson.steps.len() - 1, "exercise")
+        );
         Preview {
-            title: format!("{}: {}", lesson.title, counted(lesson.steps.len(), "exercise")),
-            position: Some(game.position().clone()),
-            text: vec![(first.say.clone(), palette.text)],
+            title: lesson.title.clone(),
+            position: Some(scene.game.position().clone()),
+            text: vec![(scene.reason.sentence, palette.text), (length, palette.faint)],
         }
     }
 

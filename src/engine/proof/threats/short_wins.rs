@@ -16,6 +16,11 @@ use crate::{
 /// The longest win that can be asked about, in the winner's own moves.
 pub const MAX_MOVES: u16 = 4;
 
+/// The limits of a search for a long run of threats, which are far beyond what a person finds.
+const LONGEST_RUN: u8 = 24;
+const RUN_WORK: u64 = 200_000;
+const TABLE_BYTES: usize = 64 << 10;
+
 pub struct ShortWins {
     search: ThreatSearch,
     budget: Budget,
@@ -37,7 +42,7 @@ impl ShortWins {
             Rule::MostLines => true,
         };
         ShortWins {
-            search: ThreatSearch::new(position, 0),
+            search: ThreatSearch::new(position, TABLE_BYTES),
             budget: Budget::unlimited(cancel),
             has_no_zugzwang,
         }
@@ -75,6 +80,22 @@ impl ShortWins {
     /// Whether the side to move has a VCF within `moves`. The test is quick, but can miss a win.
     pub fn has_vcf(&mut self, moves: u16) -> Result<bool, Halt> {
         Ok(self.search.vcf(moves as u8, &mut self.budget)?.is_some())
+    }
+
+    /// The shortest VCF that a bounded search finds for the side to move, with the defender's blocks.
+    pub fn run_of_threats(&mut self) -> Result<Option<Vec<Cell>>, Halt> {
+        let search = &mut self.search;
+        let run = self.budget.capped(RUN_WORK, |budget| search.shortest_vcf(LONGEST_RUN, budget));
+        self.budget.spend(1)?;
+        Ok(run.unwrap_or_default())
+    }
+
+    /// Asks `question` as if the side to move had passed.
+    pub fn after_pass<T>(&mut self, question: impl FnOnce(&mut ShortWins) -> T) -> T {
+        self.search.counts.pass();
+        let answer = question(self);
+        self.search.counts.pass();
+        answer
     }
 
     /// Whether `cell` begins a win within `moves`.
@@ -136,7 +157,7 @@ impl ShortWins {
             WinningCells::Fork(..) => return Ok(true),
             WinningCells::One(block) => vec![block],
             WinningCells::None => {
-                if self.has_no_zugzwang && !self.loses_by_passing(moves)? {
+                if self.has_no_zugzwang && !self.after_pass(|next| next.wins(moves))? {
                     return Ok(false);
                 }
                 let gains = self.search.counts.gains();
@@ -153,16 +174,8 @@ impl ShortWins {
         Ok(true)
     }
 
-    /// Whether the other side would win within `moves` if the side to move passed.
-    fn loses_by_passing(&mut self, moves: u16) -> Result<bool, Halt> {
-        self.search.counts.pass();
-        let loses = self.wins(moves);
-        self.search.counts.pass();
-        loses
-    }
-
     /// Plays `cell`, asks `question`, and takes the move back.
-    fn after<T>(&mut self, cell: Cell, question: impl FnOnce(&mut ShortWins) -> T) -> T {
+    pub fn after<T>(&mut self, cell: Cell, question: impl FnOnce(&mut ShortWins) -> T) -> T {
         self.search.counts.play(cell);
         let answer = question(self);
         self.search.counts.undo(cell);

@@ -194,7 +194,7 @@ fn preview(home: &HomeScreen, context: &Context, palette: &Palette) -> Preview {
         }
         Row::Challenge => next_challenge(context)
             .map_or_else(of_form, |challenge| Preview::of_challenge(challenge, palette)),
-        Row::Puzzle => Preview::of_game(context.form.puzzle_board(), palette),
+        Row::Puzzle => Preview::of_game(context.puzzle_board(), palette),
         _ => of_form(),
     }
 }

@@ -15,6 +15,10 @@ pub fn commands(play: &PlayScreen) -> Commands<PlayScreen> {
     let mut table = Commands::<PlayScreen>::new();
     let referee = play.referee();
     add_answers(&mut table, play);
+    if play.objection().is_some() {
+        table.add(Action::Yes, "take it back", |play, context| play.act(Act::Undo, context));
+        table.add(Action::No, "play on", |play, _| play.session.play_on()).harmless();
+    }
     if play.is_choosing() {
         table.add_several(&ARROWS, "change", |play, key, _| play.change_choice(direction(key)));
         table.add(Action::Place, "pick", |play, context| play.make_choice(context));
@@ -80,9 +84,13 @@ fn add_advice(table: &mut Commands<PlayScreen>, play: &PlayScreen) {
     let adviser = &play.field.adviser;
     // With a friend, these keys only say why there is no coach.
     table
-        .add_several(&[Action::Hint, Action::Coach], "no coach", |play, _, context| {
-            play.may_advise(context);
-        })
+        .add_several(
+            &[Action::Hint, Action::Coach, Action::Values],
+            "no coach",
+            |play, _, context| {
+                play.may_advise(context);
+            },
+        )
         .when(play.has_cursor() && !has_coach)
         .unlisted();
     table
@@ -92,16 +100,18 @@ fn add_advice(table: &mut Commands<PlayScreen>, play: &PlayScreen) {
         .when(play.has_cursor() && has_coach && play.referee().is_your_turn())
         .asks(before_help(play, "A hint"))
         .retractable();
-    let (coach, question) = if adviser.is_coach_on() {
-        ("coach off", None)
-    } else {
-        ("coach", before_help(play, "The coach"))
-    };
+    let is_on = play.session.coach().is_some();
+    let (description, question) =
+        if is_on { ("coach off", None) } else { ("coach", before_help(play, "The coach")) };
     table
-        .add(Action::Coach, coach, |play, _| play.field.adviser.toggle_coach())
+        .add(Action::Coach, description, move |play, _| play.set_coach(!is_on))
         .when(play.has_cursor() && has_coach)
         .asks(question)
         .retractable();
+    board_commands::add_values(table, play)
+        .when(has_coach)
+        .asks(before_help(play, "Seeing the values"))
+        .in_footer(is_on || adviser.shows_values());
     table
         .add(Action::Follow, "follow line", |play, _| {
             play.field.follow_advice(play.session.referee().position())

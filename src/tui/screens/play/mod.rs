@@ -29,6 +29,11 @@ impl Screen for PlayScreen {
         let command = commands(self).find(input);
         let is_board_in_use = !self.is_choosing();
         self.notice = None;
+        match input {
+            Input::Action(_) => self.had_coach = self.session.coach().is_some(),
+            Input::Retract => self.set_coach(self.had_coach),
+            _ => {}
+        }
         if is_board_in_use {
             board_commands::handle(self, input, command, context)
         } else {
@@ -49,6 +54,9 @@ impl Screen for PlayScreen {
             self.may_advise(context);
         }
         self.session.set_pause(context.services.pause);
+        if self.session.coach().is_some() {
+            let _ = self.session.start_coach(context.notation(self.field.notation.board));
+        }
         self.session.run(context.now);
         while let Some(event) = self.session.poll(context.now) {
             self.take_event(event, context.now);

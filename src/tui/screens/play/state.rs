@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::{
+    coach::Objection,
     game::{Cause, Cell, Position},
     session::{Act, Event, GameSession, Referee, wording},
     tui::{
@@ -26,6 +27,8 @@ pub struct PlayScreen {
     pub(super) choice: usize,
     /// Until when letters are still taken for a move that was begun before the game ended.
     pub(super) typing_ahead_until: Option<Instant>,
+    /// Whether the coach was on before the last action.
+    pub(super) had_coach: bool,
     /// Whether the game only tries out a position of a study.
     pub(super) is_trial: bool,
     /// The game as this screen was given it.
@@ -34,14 +37,13 @@ pub struct PlayScreen {
 }
 
 impl PlayScreen {
-    pub fn new(session: GameSession, context: &Context) -> PlayScreen {
+    pub fn new(mut session: GameSession, context: &Context) -> PlayScreen {
         let mut field = Playfield::new(session.referee().board(), context);
-        // A game that was begun as a rated one does not lose its rating by being continued.
-        let is_under_way = session.is_rating_at_stake() && session.referee().can_undo();
-        if context.settings.game.coach && session.link().is_none() && !is_under_way {
-            field.adviser.toggle_coach();
+        if context.settings.game.coach && session.may_start_with_coach() {
+            field.report(session.start_coach(field.notation));
         }
         PlayScreen {
+            had_coach: session.coach().is_some(),
             #[cfg(test)]
             first_game: session.referee().game().clone(),
             session,
@@ -68,6 +70,19 @@ impl PlayScreen {
 
     pub(super) fn act(&mut self, act: Act, context: &Context) {
         self.field.report(self.session.act(act, context.now));
+    }
+
+    pub(super) fn set_coach(&mut self, is_on: bool) {
+        if is_on {
+            self.field.report(self.session.start_coach(self.field.notation));
+        } else {
+            self.session.stop_coach();
+        }
+    }
+
+    /// What the coach has against the last move, while it waits for an answer.
+    pub(super) fn objection(&self) -> Option<&Objection> {
+        self.session.coach()?.objection()
     }
 
     /// Whether a yes or a no may be taken now. If it may not, the player is told why.

@@ -14,11 +14,13 @@ use crate::{
     session::{Event, GameSession, Offer, Proposal, Referee, clock_face, wording},
     text::counted,
     tui::{
+        advice,
         board_commands::BoardScreen,
         canvas::Canvas,
         context::Context,
         styles::Palette,
         widgets::{
+            board::BoardView,
             page::{BoardPage, PanelText},
             panel::{MoveList, Panel, PlayerLine, SEPARATOR},
         },
@@ -31,6 +33,11 @@ pub fn draw(play: &PlayScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Co
     let game = referee.game();
     let notation = play.field.notation;
     let (mut board, mut advice) = play.field.view(game, play.has_cursor(), canvas, context.now);
+    if let Some(objection) = play.objection() {
+        advice = Some(advice::show_objection(objection, &mut board, canvas));
+    } else if advice.is_none() && !referee.is_over() {
+        advice = coaching(play, &mut board, &palette);
+    }
     if let Some((note, lines)) = notation.rule_note(game) {
         advice.get_or_insert_default().insert(0, (note, palette.accent));
         if board.highlighted.is_empty() {
@@ -50,9 +57,17 @@ pub fn draw(play: &PlayScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Co
         status: status(&play.session, notation, &palette),
         message,
         chart: None,
+        is_tall: false,
         moves: MoveList::of(game, notation),
     };
     BoardPage { board, cube: play.field.cube(), panel }.draw(canvas, area);
+}
+
+/// What the coach says unasked of the position, if anything.
+fn coaching(play: &PlayScreen, board: &mut BoardView<'_>, palette: &Palette) -> Option<PanelText> {
+    let briefing = play.session.coach()?.briefing(play.position())?;
+    let message = advice::show_briefing(briefing, board, palette);
+    (!message.is_empty()).then_some(message)
 }
 
 fn corner(session: &GameSession) -> Vec<String> {
@@ -61,6 +76,9 @@ fn corner(session: &GameSession) -> Vec<String> {
     if record.setup.own_mark().is_some() && record.setup.skill().is_some() {
         let is_rated = !record.assisted && record.rated_outcome.is_none();
         corner.push(if is_rated { "rated" } else { "unrated" }.to_owned());
+    }
+    if session.coach().is_some() {
+        corner.push("coach".to_owned());
     }
     corner.push(counted(record.game.length(), "move"));
     if let Some(link) = session.link() {
@@ -155,7 +173,9 @@ fn how_it_ended(ending: Ending, referee: &Referee, notation: Notation) -> String
 fn who_is_awaited(session: &GameSession) -> String {
     let referee = session.referee();
     let name = referee.setup().name(referee.side_to_act());
-    if session.is_sending() {
+    if session.coach().is_some_and(|coach| coach.objection().is_some()) {
+        "the game waits".to_owned()
+    } else if session.is_sending() {
         "sending…".to_owned()
     } else if referee.is_your_turn() {
         let shares_keyboard = referee.setup().own_mark().is_none();
@@ -181,6 +201,8 @@ fn message(play: &PlayScreen, advice: Option<PanelText>, canvas: &Canvas<'_>) ->
         message.extend(prompt.unwrap_or_else(|| after_the_game(play, advice, &palette)));
     } else if let Some(prompt) = prompt {
         message = prompt;
+    } else if play.objection().is_some() {
+        message = advice.unwrap_or_default();
     } else if let Some(opening) = wording::opening_advice(referee) {
         message.push((opening, palette.text));
         if let Some(choice) = referee.choices().get(play.choice) {
@@ -194,6 +216,8 @@ fn message(play: &PlayScreen, advice: Option<PanelText>, canvas: &Canvas<'_>) ->
         message.push((format!("{key} ends it as a draw, or play on."), palette.accent));
         message.extend(advice.unwrap_or_default().into_iter().take(1));
     } else {
+        let praise = play.session.coach().and_then(|coach| coach.praise());
+        message.extend(praise.map(|praise| (praise.to_owned(), palette.win.not_bold())));
         message.extend(last_move(play, &palette));
         match advice {
             Some(advice) => message.extend(advice),

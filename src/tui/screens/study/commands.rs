@@ -6,10 +6,11 @@ use super::{
 };
 use crate::{
     keys::Action,
+    session::ExerciseSource,
     tui::{
         board_commands::{self, BoardScreen},
         command::{Commands, Listing, direction},
-        navigation::Transition,
+        navigation::{Destination, Transition},
     },
 };
 
@@ -41,12 +42,22 @@ fn add_review(table: &mut StudyCommands, screen: &StudyScreen) {
     if screen.field.is_cube_open {
         board_commands::add_turn(table, screen);
     }
+    if screen.is_on_summary {
+        add_summary(table, screen);
+    }
     add_stepping(table, screen);
-    table.add(Action::Follow, "follow line", |screen, _| screen.follow_remark()).harmless();
+    table
+        .add(Action::Coach, "summary", |screen, _| screen.show_summary())
+        .when(!screen.is_on_summary)
+        .retractable();
+    table
+        .add(Action::Follow, "follow line", |screen, _| screen.follow_remark())
+        .when(!screen.is_on_summary)
+        .harmless();
     table.add(Action::Study, "study", |screen, _| screen.mode = StudyMode::Study).retractable();
     table
         .add(Action::Place, "try again", |screen, _| screen.try_again())
-        .when(screen.study.game().length() > 0);
+        .when(screen.study.game().length() > 0 && !screen.is_on_summary);
     board_commands::add_cube(table, screen);
     add_common(table);
     table.add_listed_in(Listing::Help, |table| {
@@ -55,16 +66,28 @@ fn add_review(table: &mut StudyCommands, screen: &StudyScreen) {
     });
 }
 
+fn add_summary(table: &mut StudyCommands, screen: &StudyScreen) {
+    let Some((summary, chances)) = &screen.summary else { return };
+    if !chances.is_empty() {
+        let source = ExerciseSource::Review(chances.clone());
+        table.add(Action::Place, "retry mistakes", |_, _| Destination::Drill(source));
+    }
+    if let Some((_, lesson)) = summary.advice.clone() {
+        table.add(Action::Yes, "lesson", |_, _| Destination::Drill(ExerciseSource::Lesson(lesson)));
+    }
+}
+
 /// In a study the arrows move a cursor, and either side can be played.
 fn add_study(table: &mut StudyCommands, screen: &StudyScreen) {
     let has_cursor = screen.has_cursor();
     board_commands::add_main(table, screen, has_cursor);
     add_editing(table, screen);
     table.add(Action::Study, "review", |screen, _| screen.mode = StudyMode::Review).retractable();
+    board_commands::add_values(table, screen).in_footer(false);
     table
-        .add(Action::Coach, "coach", |screen, _| screen.field.adviser.toggle_coach())
+        .add(Action::Coach, "values", |screen, _| screen.field.adviser.toggle_values())
         .when(has_cursor)
-        .in_footer(false)
+        .unlisted()
         .retractable();
     table
         .add(Action::Hint, "hint", |screen, _| {

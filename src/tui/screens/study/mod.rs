@@ -72,6 +72,7 @@ impl Screen for StudyScreen {
     fn poll(&mut self, context: &mut Context) -> Transition {
         self.study.poll(self.mode == StudyMode::Study);
         self.finish_seeking();
+        self.follow_summary();
         self.field.poll(self.study.game().position(), context);
         self.field.adviser.adopt(self.study.game().position(), self.study.analysis());
         match self.saving.as_mut().and_then(|dialog| dialog.poll(&self.study)) {
@@ -98,7 +99,7 @@ impl Screen for StudyScreen {
 
     fn guide(&self) -> String {
         "The chart and the bar show X's chances: solid where the result is proved, and shaded where \
-         it is the engine's opinion. ! is a turning point. x1, o2 and so on are a line of play."
+         it is the engine's opinion. ? is a turning point. x1, o2 and so on are a line of play."
             .to_owned()
     }
 

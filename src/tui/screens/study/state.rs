@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::saving::{AfterSave, SaveDialog};
 use crate::{
+    coach::{SecondChance, Summary},
     game::{Cell, Mark, Node, Position},
     session::{Study, wording},
     store::{Record, Saved},
@@ -21,6 +22,10 @@ pub struct StudyScreen {
     pub(super) field: Playfield,
     pub(super) mode: StudyMode,
     pub(super) shows_numbers: bool,
+    /// Whether a review shows its summary, which stands one step after the last move.
+    pub(super) is_on_summary: bool,
+    /// The summary on show, with the slips that can be tried again, once the review is complete.
+    pub(super) summary: Option<(Summary, Vec<SecondChance>)>,
     /// Whether the player is being asked whether to save, on the way out.
     pub(super) is_asking_to_save: bool,
     /// The cursor and the mode before the last action, for [`retract`](StudyScreen::retract).
@@ -48,7 +53,11 @@ pub enum StudyMode {
 
 impl StudyScreen {
     pub fn reviewing(record: Record, context: &Context) -> StudyScreen {
-        StudyScreen { mode: StudyMode::Review, ..StudyScreen::studying(record, None, context) }
+        StudyScreen {
+            mode: StudyMode::Review,
+            is_on_summary: true,
+            ..StudyScreen::studying(record, None, context)
+        }
     }
 
     pub fn studying(record: Record, saved: Option<Saved>, context: &Context) -> StudyScreen {
@@ -60,6 +69,8 @@ impl StudyScreen {
             study: Study::new(record, saved, &context.services),
             mode: StudyMode::Study,
             shows_numbers: false,
+            is_on_summary: false,
+            summary: None,
             is_asking_to_save: false,
             before_action: None,
             returns_to: None,
@@ -85,6 +96,26 @@ impl StudyScreen {
     pub(super) fn go_to(&mut self, length: usize) {
         self.study.go_to(length);
         self.has_stepped = true;
+        self.is_on_summary = false;
+    }
+
+    pub(super) fn show_summary(&mut self) {
+        self.study.go_to(usize::MAX);
+        self.has_stepped = false;
+        self.is_on_summary = true;
+    }
+
+    /// Makes the summary once it is wanted and can be had, and drops it when it is left.
+    pub(super) fn follow_summary(&mut self) {
+        let review = self.study.review();
+        let is_at_end = self.study.game().length() == review.moves.len();
+        self.is_on_summary &= self.mode == StudyMode::Review && is_at_end;
+        if !self.is_on_summary || !review.is_complete() {
+            self.summary = None;
+        } else if self.summary.is_none() {
+            let voice = self.study.voice(self.field.notation);
+            self.summary = Some((review.summary(voice), review.second_chances(voice.you)));
+        }
     }
 
     /// Goes back to where the player was before a key that has turned out to begin a move.
@@ -96,7 +127,14 @@ impl StudyScreen {
     }
 
     pub(super) fn step(&mut self, by: isize) {
-        self.go_to(self.study.game().length().saturating_add_signed(by));
+        let length = self.study.game().length();
+        if self.mode == StudyMode::Review && by > 0 && length == self.study.review().moves.len() {
+            self.show_summary();
+        } else if self.is_on_summary {
+            self.go_to(length);
+        } else {
+            self.go_to(length.saturating_add_signed(by));
+        }
     }
 
     /// Goes to another variation of the last move, or else along the line.

@@ -10,6 +10,7 @@ use crate::{
     coach::{self, Review},
     engine::Value,
     game::{Game, Mark, Notation},
+    keys::Action,
     session::{Event, Study, report, wording},
     tui::{
         advice::{THINKING, recommended, value_note},
@@ -32,6 +33,8 @@ const MOST_BETTER: usize = 4;
 /// many lines more. No line of the panel has more characters than `LONGEST_LINE`.
 const LINES_AHEAD: usize = 50;
 const LONGEST_LINE: usize = 100;
+/// The lowest window with room for the chart and the moves beside a summary.
+const LOWEST_FOR_ALL: u16 = 32;
 
 pub fn draw(screen: &StudyScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
     let StudyScreen { study, field, mode, .. } = screen;
@@ -53,9 +56,15 @@ pub fn draw(screen: &StudyScreen, canvas: &mut Canvas<'_>, area: Rect, context: 
         message = vec![("X needs as many marks as O, or one more.".to_owned(), palette.text)];
     } else {
         status = standing(study, &palette);
-        message = advice.unwrap_or_else(|| commentary(screen, &mut board, canvas));
+        message = match advice {
+            Some(advice) => advice,
+            None if screen.is_on_summary => summary(screen, canvas),
+            None => commentary(screen, &mut board, canvas),
+        };
         board.outlook = review.positions[length].outlook();
         moves.cells = review.moves.clone();
+        moves.flagged =
+            (0..review.moves.len()).filter(|&ply| review.is_turning_point(ply)).collect();
     }
     if screen.shows_numbers {
         let numbered = game.moves().into_iter().zip(1_u16..);
@@ -63,15 +72,21 @@ pub fn draw(screen: &StudyScreen, canvas: &mut Canvas<'_>, area: Rect, context: 
             numbered.map(|(cell, number)| CellNote::new(cell, number.to_string(), palette.text)),
         );
     }
+    // In a low window the summary needs all the room.
+    let has_only_words = screen.is_on_summary && area.height < LOWEST_FOR_ALL;
+    if has_only_words {
+        moves.cells.clear();
+    }
     let panel = Panel {
         title: game.position().title(),
         corner: corner(screen),
         players: named_players(study, game),
         banner: None,
+        is_tall: *mode == StudyMode::Review,
         status,
         message: urgent_message(screen, canvas).unwrap_or(message),
         moves,
-        chart: (*mode == StudyMode::Review).then(|| chart(review, length)),
+        chart: (*mode == StudyMode::Review && !has_only_words).then(|| chart(review, length)),
     };
     BoardPage { board, cube: field.cube(), panel }.draw(canvas, area);
 }
@@ -95,6 +110,9 @@ fn corner(screen: &StudyScreen) -> Vec<String> {
     let study = &screen.study;
     let place = format!("move {} of {}", study.game().length(), study.review().moves.len());
     let mut corner = match screen.mode {
+        StudyMode::Review if screen.is_on_summary => {
+            vec!["Review".to_owned(), "summary".to_owned()]
+        }
         StudyMode::Review => vec!["Review".to_owned(), place],
         StudyMode::Study => vec!["Study".to_owned(), place],
         StudyMode::SetUp(_) => vec!["Study".to_owned()],
@@ -144,7 +162,7 @@ fn standing(study: &Study, palette: &Palette) -> Line<'static> {
         (Value::Loss(_), _) if game.length() > 0 => format!("{} has a forced win", !side),
         (value, _) => {
             let is_exact = step.analysis.as_ref().is_some_and(|analysis| analysis.exact);
-            coach::headline(value, is_exact, game.board())
+            coach::result_in_words(value, is_exact, game.board())
         }
     };
     Line::from(vec![
@@ -154,13 +172,34 @@ fn standing(study: &Study, palette: &Palette) -> Line<'static> {
     ])
 }
 
+/// How well each side played, the moments that mattered, and what to do about them.
+fn summary(screen: &StudyScreen, canvas: &Canvas<'_>) -> PanelText {
+    let palette = canvas.palette;
+    let Some((summary, chances)) = &screen.summary else {
+        let positions = &screen.study.review().positions;
+        let done = positions.iter().filter(|step| step.analysis.is_some()).count();
+        return vec![(format!("{THINKING} {}%", 100 * done / positions.len()), palette.faint)];
+    };
+    let mut text = Vec::from(summary.sides.clone().map(|side| (side, palette.text.bold())));
+    text.extend(summary.moments.iter().map(|moment| (moment.clone(), palette.text)));
+    let key_for =
+        |action, what: String| (format!("{} · {what}", canvas.keys.label(action)), palette.accent);
+    if !chances.is_empty() {
+        text.push(key_for(Action::Place, wording::SECOND_CHANCES.to_owned()));
+    }
+    if let Some((skill, lesson)) = &summary.advice {
+        text.push(key_for(Action::Yes, format!("Lesson: {}", lesson.title)));
+        text.push((skill.clone(), palette.faint));
+    }
+    text
+}
+
 /// What there is to say of the last move and of what could come next. The cells that it
 /// names are marked on the board.
 fn commentary(screen: &StudyScreen, board: &mut BoardView<'_>, canvas: &Canvas<'_>) -> PanelText {
     let palette = &canvas.palette;
     let study = &screen.study;
     let game = study.game();
-    let review = study.review();
     let voice = study.voice(screen.field.notation);
     let mut message = about_last_move(screen, board, palette);
     if let Some(variations) = variations(study, voice.notation) {
@@ -172,17 +211,11 @@ fn commentary(screen: &StudyScreen, board: &mut BoardView<'_>, canvas: &Canvas<'
         let start: String = words.take(length).collect();
         message.push((wording::comment(start.trim_end()), palette.text));
     }
-    match (&screen.mode, study.analysis()) {
-        (StudyMode::Study, Some(analysis)) if analysis.best.is_some() => {
-            board
-                .notes
-                .extend(analysis.candidates.iter().map(|best| recommended(best.cell, palette)));
-            message.push((format!("◆ {}", coach::best_moves(analysis, voice)), palette.faint));
-        }
-        (StudyMode::Review, _) if game.length() == review.moves.len() && review.is_complete() => {
-            message.push((review.summary(voice).join(" "), palette.accent.not_bold()));
-        }
-        _ => {}
+    if let (StudyMode::Study, Some(analysis)) = (&screen.mode, study.analysis())
+        && analysis.best.is_some()
+    {
+        board.notes.extend(analysis.candidates.iter().map(|best| recommended(best.cell, palette)));
+        message.push((format!("◆ {}", coach::best_moves(analysis, voice)), palette.faint));
     }
     message
 }
@@ -211,10 +244,10 @@ fn about_last_move(
     for &(cell, value) in &remark.better {
         board.notes.push(value_note(cell, value, notation.board, palette));
     }
-    if !remark.better.is_empty() {
+    if remark.better.len() > 1 {
         message
             .push((report::better_moves(&remark.better, MOST_BETTER, " …", notation), palette.win));
-    } else if screen.mode == StudyMode::Review {
+    } else if screen.mode == StudyMode::Review && remark.better.is_empty() {
         board.show_play(remark.reason.play.get(1..).unwrap_or_default(), None, palette);
     }
     message

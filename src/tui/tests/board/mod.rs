@@ -29,7 +29,7 @@ fn nothing_jumps_when_the_coach_or_a_message_appears() {
                 |rig: &mut Rig| ["╭", "╰", "O to move", "X Player 1"].map(|text| rig.find(text));
             let before = places(rig.resize(width, height));
             assert_eq!(places(rig.press("enter").shows("is taken")), before, "{name}");
-            assert_eq!(places(rig.press("c").until("Move to an empty")), before, "{name}");
+            assert_eq!(places(rig.press("c =").until("Move to an empty")), before, "{name}");
         }
     }
 }

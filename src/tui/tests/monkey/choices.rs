@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The commands that open a screen. Each word in capitals is filled in at random.
-pub const COMMANDS: [&str; 17] = [
+pub const COMMANDS: [&str; 19] = [
     "",
     "",
     "play --board BOARD --x SEAT --o SEAT --clock CLOCK --seed NUMBER",
@@ -35,6 +35,8 @@ pub const COMMANDS: [&str; 17] = [
     "study @studies",
     "puzzle --board BOARD --depth DEPTH --seed NUMBER",
     "puzzle --board BOARD --endless",
+    "puzzle --board BOARD --rush",
+    "puzzle --board BOARD --defence --seed NUMBER",
     "puzzle --mistakes",
     "learn LESSON",
 ];
@@ -168,7 +170,7 @@ fn command(rng: &mut ChaCha8Rng) -> String {
         "SEAT" => Skill::all().choose(rng).unwrap().to_string(),
         "CLOCK" => clock(rng).to_owned(),
         "NUMBER" => rng.random_range(0..1000).to_string(),
-        "DEPTH" => rng.random_range(2..=4).to_string(),
+        "DEPTH" => rng.random_range(2..=5).to_string(),
         "LESSON" => rng.random_range(1..=Lesson::all().len()).to_string(),
         "MOVES" => {
             let moves = testing::random_game(board, rng.random());

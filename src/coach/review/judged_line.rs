@@ -7,10 +7,10 @@ use std::sync::{Arc, mpsc};
 
 use rayon::prelude::*;
 
-use super::Outlook;
 use crate::{
+    coach::{Outlook, plan::Plan},
     engine::{Analysis, Cancel, Engine, Limits, MoveVerdict, Value},
-    game::{Cell, Game, Outcome, Position},
+    game::{Cell, Game, Mark, Outcome, Position},
 };
 
 /// A move that lowers its player's expected score by this much is a turning point, even where
@@ -21,6 +21,8 @@ pub struct Review {
     pub moves: Vec<Cell>,
     /// The position before each move, and the position after the last.
     pub positions: Vec<ReviewedPosition>,
+    /// How many moves at the start were set out, and not chosen to win. None of them is judged.
+    pub opening: usize,
 }
 
 /// One position of a review, with all that is known of it.
@@ -57,7 +59,7 @@ pub fn analyse_all(
 
 impl Review {
     /// Reviews `game` up to its cursor, and blocks until the engine has finished.
-    pub fn of(game: &Game, cancel: &Cancel) -> Review {
+    pub fn of(game: &Game, opening: usize, cancel: &Cancel) -> Review {
         let moves = game.moves();
         let positions = positions_along(game.start(), &moves);
         let (sender, receiver) = mpsc::channel();
@@ -68,7 +70,7 @@ impl Review {
         for (index, analysis) in receiver.try_iter() {
             analyses[index] = Some(Arc::new(analysis));
         }
-        Review::new(game.start(), moves, analyses)
+        Review { opening, ..Review::new(game.start(), moves, analyses) }
     }
 
     /// A review from the `analyses` that are ready. The list has a place for the position before
@@ -79,7 +81,7 @@ impl Review {
             .zip(analyses)
             .map(|(position, analysis)| ReviewedPosition::new(position, analysis))
             .collect();
-        let mut review = Review { moves, positions };
+        let mut review = Review { moves, positions, opening: 0 };
         review.propagate_proofs();
         review
     }
@@ -109,7 +111,8 @@ impl Review {
     pub fn is_mistake(&self, ply: usize) -> bool {
         let before = self.positions[ply].value.score();
         let after = self.positions[ply + 1].value.for_previous_move().score();
-        matches!((before, after), (Some(before), Some(after)) if after < before)
+        ply >= self.opening
+            && matches!((before, after), (Some(before), Some(after)) if after < before)
     }
 
     /// How much of their expected score the player gave away with the move at `ply`, by proof or
@@ -117,7 +120,7 @@ impl Review {
     pub fn cost(&self, ply: usize) -> f64 {
         let [before, after] = [&self.positions[ply], &self.positions[ply + 1]];
         // In a position that is proved to be won, an opinion is not enough to blame a move.
-        if matches!(before.value, Value::Win(_)) && !self.is_mistake(ply) {
+        if ply < self.opening || (matches!(before.value, Value::Win(_)) && !self.is_mistake(ply)) {
             return 0.0;
         }
         let mover = before.position.side();
@@ -127,14 +130,29 @@ impl Review {
         }
     }
 
-    /// Whether the move at `ply` is a mistake, is the first that is proved to lose, or is costly
-    /// in the engine's opinion.
-    pub fn is_turning_point(&self, ply: usize) -> bool {
+    /// Whether a proof speaks against the move at `ply`. Apart from a mistake, that is so if the
+    /// move allows or passes over a win with a simple plan, or leaves a single threat unblocked.
+    pub fn is_slip(&self, ply: usize) -> bool {
         let [before, after] = [&self.positions[ply], &self.positions[ply + 1]];
-        let is_first_proved_loss = before.analysis.is_some()
-            && before.value == Value::Unknown
-            && matches!(after.value, Value::Win(_));
-        self.is_mistake(ply) || is_first_proved_loss || self.cost(ply) >= TURNING_POINT_COST
+        let has_plan =
+            |step: &ReviewedPosition| Plan::of(&step.position, &step.play) != Plan::Quiet;
+        let is_blamed = match (before.value, after.value) {
+            (Value::Unknown, Value::Win(_)) => before.analysis.is_some() && has_plan(after),
+            (Value::Win(_), Value::Unknown) => after.analysis.is_some() && has_plan(before),
+            (Value::Loss(3..), Value::Win(1)) => !before.position.board().is_scored(),
+            _ => self.is_mistake(ply),
+        };
+        is_blamed && ply >= self.opening
+    }
+
+    /// Whether the move at `ply` is a slip, or is costly in the engine's opinion.
+    pub fn is_turning_point(&self, ply: usize) -> bool {
+        self.is_slip(ply) || self.cost(ply) >= TURNING_POINT_COST
+    }
+
+    /// The side whose turn it is once `ply` moves have been played.
+    pub fn mover(&self, ply: usize) -> Mark {
+        self.positions[ply].position.side()
     }
 }
 

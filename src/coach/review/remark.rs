@@ -2,8 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::{Reason, Review, Voice, explain, headline};
+use super::judged_line::Review;
 use crate::{
+    coach::{
+        Reason, Voice, explain,
+        idea::Idea,
+        reason::{as_sentence, describe_move},
+    },
     engine::{Analysis, Value},
     game::{Cell, Mark},
 };
@@ -30,19 +35,30 @@ impl Review {
         let analysis = before.analysis.as_deref()?;
         let played = self.positions[ply + 1].verdict_on(self.moves[ply]);
 
-        let mut reason = explain(&before.position, &played, analysis.exact, voice);
-        let mut instead = None;
-        if let Some((best, sentence)) = self.recommendation(ply, played.value, analysis, voice) {
-            reason.sentence = format!("{} {sentence}", reason.sentence);
-            instead = Some(best);
-        }
+        let diagnosis = self.diagnose(ply);
+        let reason = match &diagnosis {
+            _ if ply < self.opening => Reason::plain("Part of the set opening."),
+            Some(diagnosis) => {
+                let reason = diagnosis.reason("", voice);
+                let sentence = format!("{} {}", reason.sentence, diagnosis.alternative(voice));
+                Reason { sentence, ..reason }
+            }
+            None if self.is_result_news(ply) => {
+                explain(&before.position, &played, analysis.exact, voice)
+            }
+            None => {
+                let idea = Idea::of(&before.position, played.cell);
+                let sentence = as_sentence(&describe_move(&idea, &before.position, voice));
+                Reason { sentence, lines: idea.lines(), play: played.play.clone() }
+            }
+        };
         Some(Remark {
             cell: played.cell,
             by: before.position.side(),
             before: before.value,
             after: played.value,
             better: self.better_moves(ply, analysis),
-            instead,
+            instead: diagnosis.map(|diagnosis| diagnosis.better),
             reason,
         })
     }
@@ -69,38 +85,10 @@ impl Review {
         better
     }
 
-    /// A move to recommend in place of the one at `ply`, whose value was `played`, and the
-    /// sentence that recommends it. Returns `None` unless the move at `ply` may have given up a
-    /// proved win, or is a turning point in a position where nothing is proved.
-    fn recommendation(
-        &self,
-        ply: usize,
-        played: Value,
-        analysis: &Analysis,
-        voice: Voice,
-    ) -> Option<(Cell, String)> {
-        let before = &self.positions[ply];
-        let best = match before.play.first() {
-            Some(&first) => first,
-            None if before.value == Value::Unknown => analysis.best?,
-            None => return None,
-        };
-        if best == self.moves[ply] {
-            return None;
-        }
-        let name = voice.cell(best);
-        let wins = headline(before.value, analysis.exact, before.position.board());
-        let sentence = match (before.value, played) {
-            (Value::Win(_), Value::Draw) => format!("But it misses the win: {name} {wins}."),
-            (Value::Win(_), Value::Loss(_)) => format!("Instead, {name} {wins}."),
-            (Value::Win(_), Value::Unknown) => {
-                format!("Its result is unknown, while {name} {wins}.")
-            }
-            (Value::Unknown, _) if self.is_turning_point(ply) => {
-                format!("The engine's opinion was {name}.")
-            }
-            _ => return None,
-        };
-        Some((best, sentence))
+    /// Whether the move at `ply` wins, and its player's last move did not. To tell the same win or
+    /// loss again at every move would bury what each move does.
+    fn is_result_news(&self, ply: usize) -> bool {
+        let wins = |ply: usize| matches!(self.positions[ply + 1].value, Value::Loss(_));
+        wins(ply) && !ply.checked_sub(2).is_some_and(wins)
     }
 }

@@ -1,9 +1,10 @@
 //! Makes exercises from the mistakes in a player's own games.
 
-use super::Goal;
+use super::goal::Goal;
 use crate::{
-    engine::{Cancel, Halt, ShortWins},
-    game::{Game, Mark, Outcome},
+    coach::Review,
+    engine::{Cancel, Halt, ShortWins, Value},
+    game::{Cell, Game, Mark, Outcome},
 };
 
 /// The longest missed win that is worth showing, in the winner's own moves.
@@ -54,4 +55,50 @@ pub fn mistakes(game: &Game, player: Mark, cancel: &Cancel) -> Result<Vec<(Game,
         kept_the_win = win_depth.is_some();
     }
     Ok([missed_win, missed_defence].into_iter().flatten().collect())
+}
+
+/// A slip in a reviewed game, to be set as an exercise.
+#[derive(Clone, Debug)]
+pub struct SecondChance {
+    /// The game up to the slip.
+    pub game: Game,
+    pub played: Cell,
+    pub goal: Goal,
+}
+
+impl SecondChance {
+    /// Whether the goal refuses the move that was played, and has an answer. The review's proof
+    /// may have come from a later position, which the judge of an exercise does not see.
+    pub fn is_sound(&self, cancel: &Cancel) -> Result<bool, Halt> {
+        let position = self.game.position();
+        Ok(!self.goal.accepts(position, self.played, cancel)?
+            && self.goal.answer(position, cancel)?.is_some())
+    }
+}
+
+impl Review {
+    /// The pupil's slips among the moments that mattered, in the order of play.
+    pub fn second_chances(&self, you: Option<Mark>) -> Vec<SecondChance> {
+        let pupil = self.pupil(you);
+        let mut chances = Vec::new();
+        for ply in self.moments(you) {
+            let before = &self.positions[ply];
+            let is_exact = before.analysis.as_ref().is_some_and(|analysis| analysis.exact);
+            let goal = match (before.position.board().is_scored(), before.value) {
+                (true, _) if is_exact => Goal::BestMargin,
+                (true, _) | (_, Value::Loss(_)) => continue,
+                (false, Value::Win(_)) => Goal::AnyWin,
+                (false, _) => Goal::Hold,
+            };
+            if self.is_slip(ply) && pupil.is_none_or(|pupil| pupil == self.mover(ply)) {
+                let start = Game::starting_at(self.positions[0].position.clone());
+                chances.push(SecondChance {
+                    game: start.after(&self.moves[..ply]),
+                    played: self.moves[ply],
+                    goal,
+                });
+            }
+        }
+        chances
+    }
 }

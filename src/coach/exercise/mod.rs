@@ -1,0 +1,12 @@
+//! Exercises: what one asks for, how a try is judged, and how to hint at the answer.
+
+mod goal;
+mod hint;
+mod judgement;
+mod mistakes;
+
+pub use self::{
+    goal::Goal,
+    judgement::{Judgement, TryResult},
+    mistakes::{SecondChance, mistakes},
+};

@@ -1,0 +1,93 @@
+//! What the coach says unasked in a game.
+
+use super::*;
+
+fn briefing(name: &str, moves: &str) -> (String, Vec<String>) {
+    let (game, cancel) = (game(name, moves), &Cancel::new());
+    let position = game.position();
+    let notation = if name == "gomoku" {
+        Notation::letters(game.board())
+    } else {
+        Notation::numbers(game.board())
+    };
+    let analysis =
+        Engine::new(game.board()).analyse(position, None, &Limits::brief(cancel)).unwrap();
+    let voice = Voice { notation, ..to_mover(position) };
+    let briefing =
+        Briefing::new(position, game.last_move(), &analysis, Value::Unknown, voice, cancel)
+            .unwrap();
+    let marked = match briefing.standouts {
+        Standouts::None => Vec::new(),
+        Standouts::Hold(cells) | Standouts::Lose(cells) => notation.cells(cells),
+    };
+    (briefing.reason.unwrap_or_default().sentence, marked)
+}
+
+#[test]
+fn an_open_three_is_named_with_the_points_that_stop_it() {
+    let (words, marked) = briefing("gomoku", "h8 g9 i9 g7 j8 g8");
+    assert_eq!(words, "O has an open three on column g. Stop it at g10 or g6.");
+    assert_eq!(marked, ["g10", "g6"]);
+}
+
+#[test]
+fn only_what_differs_is_marked_and_a_chance_is_not_given_away() {
+    assert_eq!(briefing("3x3x3", "1 2 14 3"), ("You can win with this move.".to_owned(), vec![]));
+    assert_eq!(
+        briefing("3x3", "1,1 1,2 2,2 3,3"),
+        ("You can make a fork, and win.".to_owned(), vec![])
+    );
+    assert_eq!(
+        briefing("3x3x3", ""),
+        ("You can force a win from here.".to_owned(), vec!["14".to_owned()])
+    );
+}
+
+#[test]
+fn the_coach_is_silent_when_nothing_matters() {
+    for (name, moves) in [("5x5", ""), ("5x5", "3,3 1,1"), ("gomoku", "h8 i9")] {
+        assert_eq!(briefing(name, moves), (String::new(), vec![]));
+    }
+}
+
+#[test]
+fn every_briefing_is_true_short_and_marks_what_the_solver_says() {
+    for name in ["3x3", "4x4:3", "5x5", "3x3x3"] {
+        for position in (0..300).map(|seed| random_position(board(name), seed)) {
+            let (analysis, us) = (analysis(&position), position.side());
+            let Briefing { reason, standouts } = Briefing::new(
+                &position,
+                None,
+                &analysis,
+                Value::Unknown,
+                to_mover(&position),
+                &Cancel::new(),
+            )
+            .unwrap();
+            let words = reason.unwrap_or_default().sentence;
+            let [own, theirs] = [us, !us].map(|mark| wins_at(&position, mark, None).len());
+            assert!(words.matches('.').count() <= 2, "{words}");
+            assert_eq!(words == "You can win with this move.", own > 0);
+            assert_eq!(words.contains("threatens to complete"), own == 0 && theirs == 1, "{words}");
+            assert_eq!(words.contains("only one can be blocked"), own == 0 && theirs > 1);
+            assert!(!words.contains("You can") || matches!(analysis.value(), Value::Win(_)));
+            if words.contains("fork ready") {
+                assert!(
+                    position
+                        .legal_moves()
+                        .any(|cell| wins_at(&position, !us, Some(cell)).len() > 1)
+                );
+            }
+            let loses = |cell| matches!(analysis.of(cell).unwrap().value, Value::Loss(_));
+            match standouts {
+                Standouts::None => {}
+                Standouts::Hold(cells) => {
+                    assert!(position.legal_moves().all(|cell| loses(cell) != cells.contains(&cell)))
+                }
+                Standouts::Lose(cells) => {
+                    assert!(position.legal_moves().all(|cell| loses(cell) == cells.contains(&cell)))
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! One exercise: a position and a goal, with the words around them.
+
+use crate::{
+    coach::{Goal, Lesson, Puzzle, Scene, SecondChance},
+    game::{Game, Symmetry},
+    store::{Coordinates, ExerciseKind},
+    text::capitalised,
+};
+
+#[derive(Clone, Debug)]
+pub struct Exercise {
+    /// The exercise is the position at the cursor of this game.
+    pub game: Game,
+    pub goal: Goal,
+    /// The name of the exercise, and then its place in a run if it has one.
+    pub heading: Vec<String>,
+    /// What is shown before the exercise, if it is the first of a lesson.
+    pub demonstration: Vec<Scene>,
+    /// What the exercise asks for.
+    pub task: String,
+    /// A puzzle's theme and difficulty, in words.
+    pub label: Option<String>,
+    /// What is said once it is solved.
+    pub conclusion: String,
+    /// Whether it is the last of its lesson or its review.
+    pub is_last: bool,
+    /// The kind and the name by which the journal knows the exercise.
+    pub(super) kind: ExerciseKind,
+    pub(super) name: String,
+    pub(super) difficulty: Option<u16>,
+}
+
+impl Exercise {
+    /// An exercise that the journal knows by its position.
+    pub(super) fn new(
+        kind: ExerciseKind,
+        game: Game,
+        goal: Goal,
+        heading: Vec<String>,
+        task: String,
+    ) -> Exercise {
+        Exercise {
+            name: game.position().to_string(),
+            game,
+            goal,
+            heading,
+            demonstration: Vec::new(),
+            task,
+            label: None,
+            conclusion: String::new(),
+            is_last: false,
+            kind,
+            difficulty: None,
+        }
+    }
+
+    pub(super) fn of_puzzle(puzzle: Puzzle, kind: ExerciseKind, heading: Vec<String>) -> Exercise {
+        let theme = capitalised(puzzle.theme.name());
+        Exercise {
+            label: Some(format!("{theme}, difficulty {}.", puzzle.difficulty)),
+            difficulty: Some(puzzle.difficulty),
+            ..Exercise::new(kind, puzzle.game, puzzle.kind.goal(), heading, puzzle.kind.task())
+        }
+    }
+
+    /// The step of `lesson` at `index`, turned or mirrored in another way after each of `visits`.
+    pub(super) fn of_lesson(
+        lesson: &Lesson,
+        index: usize,
+        visits: usize,
+        coordinates: Coordinates,
+    ) -> Exercise {
+        let step = &lesson.steps[index];
+        let symmetry = Symmetry::nth(visits, step.board());
+        let [task, conclusion] = step.texts(symmetry, coordinates.notation(step.board()));
+        let heading =
+            vec![lesson.title.clone(), format!("{} of {}", index + 1, lesson.steps.len())];
+        Exercise {
+            demonstration: if index == 0 {
+                lesson.scenes(coordinates.notation(lesson.board()))
+            } else {
+                Vec::new()
+            },
+            conclusion,
+            is_last: index + 1 == lesson.steps.len(),
+            name: lesson.name.clone(),
+            ..Exercise::new(ExerciseKind::Lesson, step.game(symmetry), step.goal(), heading, task)
+        }
+    }
+
+    /// The slip at `index` of a review's `chances`.
+    pub(super) fn of_slip(
+        chances: &[&SecondChance],
+        index: usize,
+        coordinates: Coordinates,
+    ) -> Exercise {
+        let SecondChance { game, played, goal } = chances[index].clone();
+        let played = coordinates.notation(game.board()).cell(played);
+        let side = game.position().side();
+        let wanted = match goal {
+            Goal::AnyWin => "a move that wins",
+            Goal::Hold => "a move that holds",
+            _ => "a better move",
+        };
+        let task = format!("At move {}, {side} played {played}. Find {wanted}.", game.length() + 1);
+        let heading =
+            vec!["Your mistakes".to_owned(), format!("{} of {}", index + 1, chances.len())];
+        Exercise {
+            is_last: index + 1 == chances.len(),
+            ..Exercise::new(ExerciseKind::Mistake, game, goal, heading, task)
+        }
+    }
+}

@@ -1,0 +1,361 @@
+//! A drill: it sets each exercise, has the next one ready meanwhile, and writes the journal.
+
+use std::{sync::Arc, time::Instant};
+
+use jiff::civil::Date;
+
+use super::{
+    attempt::{Attempt, AttemptPhase},
+    exercise::Exercise,
+    rush::Rush,
+    source::{Closing, ExerciseSource, Order},
+};
+use crate::{
+    coach::{Scene, TryResult},
+    game::{Board, Cell, Game, IllegalMove, Notation},
+    session::Services,
+    store::{Coordinates, ExerciseKind, Grade, Journal, JournalEntry},
+    tasks::Task,
+    text::counted,
+};
+
+pub struct Drill {
+    source: ExerciseSource,
+    /// How many exercises of the source came before this one.
+    index: usize,
+    state: DrillState,
+    /// The making of the exercise that is to be shown next.
+    making: Option<Task<Result<Exercise, Closing>>>,
+    /// The journal as it was read, with this drill's attempts added.
+    journal: Arc<Journal>,
+    reading: Option<Task<Journal>>,
+    /// The best grade that is still to be had, for the puzzle or for the whole lesson.
+    grade: Grade,
+    /// The day on which the exercise was set, which is the day that it counts for.
+    day: Date,
+    /// What the exercise has done to the rating and the streak.
+    news: Vec<String>,
+    rush: Option<Rush>,
+    /// What is on the board while there is no exercise.
+    backdrop: Game,
+    coordinates: Coordinates,
+    services: Services,
+}
+
+enum DrillState {
+    Preparing,
+    /// An exercise, and the scene of its demonstration that is on show, if one is.
+    Open(Box<Attempt>, Option<usize>),
+    Closed(Closing),
+}
+
+/// What a front end is to show.
+pub enum DrillStage<'a> {
+    Preparing,
+    /// The scene at this index of a demonstration that has so many.
+    Showing(&'a Scene, usize, usize),
+    Asking(&'a Attempt),
+    Closed(&'a Closing),
+}
+
+impl Drill {
+    pub fn new(source: ExerciseSource, coordinates: Coordinates, services: &Services) -> Drill {
+        Drill {
+            backdrop: Game::new(source.board()),
+            source,
+            index: 0,
+            state: DrillState::Preparing,
+            making: None,
+            journal: Arc::default(),
+            reading: Some(services.read(Journal::load)),
+            grade: Grade::Solved,
+            day: (services.calendar)().date(),
+            news: Vec::new(),
+            rush: None,
+            coordinates,
+            services: services.clone(),
+        }
+    }
+
+    pub fn source(&self) -> &ExerciseSource {
+        &self.source
+    }
+
+    pub fn stage(&self) -> DrillStage<'_> {
+        match &self.state {
+            DrillState::Preparing => DrillStage::Preparing,
+            DrillState::Open(attempt, Some(index)) => {
+                let scenes = &attempt.exercise.demonstration;
+                DrillStage::Showing(&scenes[*index], *index, scenes.len())
+            }
+            DrillState::Open(attempt, None) => DrillStage::Asking(attempt),
+            DrillState::Closed(closing) => DrillStage::Closed(closing),
+        }
+    }
+
+    /// The attempt, once any demonstration is over.
+    pub fn attempt(&self) -> Option<&Attempt> {
+        if let DrillStage::Asking(attempt) = self.stage() { Some(attempt) } else { None }
+    }
+
+    pub fn attempt_mut(&mut self) -> Option<&mut Attempt> {
+        if let DrillState::Open(attempt, None) = &mut self.state { Some(attempt) } else { None }
+    }
+
+    /// The game on the board.
+    pub fn game(&self) -> &Game {
+        match self.stage() {
+            DrillStage::Showing(scene, ..) => &scene.game,
+            DrillStage::Asking(attempt) => attempt.game(),
+            DrillStage::Preparing | DrillStage::Closed(_) => &self.backdrop,
+        }
+    }
+
+    pub fn board(&self) -> Board {
+        self.game().board()
+    }
+
+    pub fn notation(&self) -> Notation {
+        self.coordinates.notation(self.board())
+    }
+
+    pub fn set_coordinates(&mut self, coordinates: Coordinates) {
+        self.coordinates = coordinates;
+    }
+
+    /// A rush, while it lasts. It has no hints and no second tries, and a solved puzzle is
+    /// followed by the next at once.
+    pub fn rush(&self) -> Option<&Rush> {
+        self.rush.as_ref()
+    }
+
+    /// What the exercise has done to the rating and the streak, a sentence each.
+    pub fn news(&self) -> &[String] {
+        &self.news
+    }
+
+    /// The headline of a solved exercise.
+    pub fn praise(&self) -> &'static str {
+        match self.attempt().map(|attempt| &attempt.exercise) {
+            Some(Exercise { kind: ExerciseKind::Lesson, is_last: true, .. }) => match self.grade {
+                Grade::Helped => "Lesson done, with hints",
+                _ => "Lesson done, unaided!",
+            },
+            _ => "Solved!",
+        }
+    }
+
+    /// Whether the course has no lesson after this exercise.
+    pub fn ends_the_course(&self) -> bool {
+        matches!(self.source.after(self.index), (ExerciseSource::CourseFinished, _))
+    }
+
+    /// Whether an exercise, a judgement or a hint is being waited for.
+    pub fn is_thinking(&self) -> bool {
+        matches!(self.state, DrillState::Preparing)
+            || self.attempt().is_some_and(Attempt::is_thinking)
+    }
+
+    /// Goes `by` scenes on or back in a demonstration. Past its end is the first exercise.
+    pub fn step_scene(&mut self, by: isize) {
+        if let DrillState::Open(attempt, scene @ Some(_)) = &mut self.state {
+            let next = scene.unwrap_or(0).saturating_add_signed(by);
+            *scene = (next < attempt.exercise.demonstration.len()).then_some(next);
+        }
+    }
+
+    /// Goes on to the next exercise, or to the sequel of a drill that has closed.
+    pub fn next(&mut self) {
+        if self.rush.as_ref().is_some_and(Rush::is_out_of_misses) {
+            return self.end_rush();
+        }
+        self.backdrop = self.game().clone();
+        if let DrillState::Closed(closing) = &self.state {
+            let Some((_, sequel)) = closing.sequel.clone() else { return };
+            self.source = *sequel;
+            self.index = 0;
+            self.order(self.source.clone(), 0);
+        } else {
+            (self.source, self.index) = self.source.after(self.index);
+        }
+        self.state = DrillState::Preparing;
+        // The course is summed up only now, with the last lesson in the journal.
+        if matches!(self.source, ExerciseSource::CourseFinished) {
+            self.state = DrillState::Closed(Closing::of_course(&self.journal));
+        }
+    }
+
+    /// Puts a try on the board and has it judged, if it is the person's move.
+    pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        let notation = self.notation();
+        self.attempt_mut().map_or(Ok(()), |attempt| attempt.play(cell, notation))
+    }
+
+    /// What a person is asked before a hint, if that would cost something.
+    pub fn question_before_hint(&self) -> Option<&'static str> {
+        let is_rated = self.attempt()?.exercise.difficulty.is_some() && self.grade == Grade::Solved;
+        is_rated.then_some("A hint counts as a miss for your puzzle rating. Go on?")
+    }
+
+    /// Shows the first step of a hint, or the next, if it is the person's move.
+    pub fn next_hint(&mut self) {
+        let notation = self.notation();
+        let has_hints = self.rush.is_none();
+        let Some(attempt) = self.attempt_mut() else { return };
+        if attempt.phase() != AttemptPhase::YourMove || !has_hints {
+            return;
+        }
+        attempt.next_hint(notation);
+        if attempt.exercise.kind == ExerciseKind::Lesson {
+            self.grade = Grade::Helped;
+        } else if self.grade == Grade::Solved {
+            self.record(Grade::Hinted);
+            self.grade = Grade::Helped;
+        }
+    }
+
+    /// Takes in what the tasks have found, and watches the clock of a rush.
+    pub fn poll(&mut self, now: Instant) {
+        if let Some(journal) = self.reading.as_ref().and_then(Task::take) {
+            self.reading = None;
+            self.journal = Arc::new(journal);
+            self.order(self.source.clone(), self.index);
+        }
+        if matches!(self.state, DrillState::Preparing) {
+            match self.making.as_ref().and_then(Task::take) {
+                Some(Ok(exercise)) => self.begin(exercise, now),
+                Some(Err(closing)) => {
+                    self.end_rush();
+                    self.state = DrillState::Closed(closing);
+                }
+                None => {}
+            }
+        }
+        if let Some(result) = self.attempt_mut().and_then(Attempt::poll) {
+            self.count(result);
+        }
+        if self.rush.as_ref().is_some_and(|rush| rush.is_out_of_time(now)) {
+            self.end_rush();
+        }
+    }
+
+    fn order(&mut self, source: ExerciseSource, index: usize) {
+        let order = Order {
+            source,
+            index,
+            journal: self.journal.clone(),
+            current: self
+                .attempt()
+                .map(|attempt| attempt.exercise.name.clone())
+                .unwrap_or_default(),
+            seed: (self.services.new_seed)(),
+            coordinates: self.coordinates,
+        };
+        let services = self.services.clone();
+        self.making =
+            Some(self.services.workers.spawn(move |cancel| Some(order.fill(&services, cancel))));
+    }
+
+    fn begin(&mut self, exercise: Exercise, now: Instant) {
+        let board = exercise.game.board();
+        self.day = (self.services.calendar)().date();
+        self.news.clear();
+        match exercise.kind {
+            ExerciseKind::Lesson if self.index == 0 => self.grade = Grade::Solved,
+            ExerciseKind::Lesson => {}
+            ExerciseKind::Rush => {
+                self.rush
+                    .get_or_insert_with(|| Rush::new(board, self.journal.best_rush(board), now));
+            }
+            kind => self.grade = self.journal.grade_so_far(kind, board, &exercise.name, self.day),
+        }
+        let scene = (!exercise.demonstration.is_empty()).then_some(0);
+        let attempt = Attempt::new(exercise, (self.services.new_seed)(), &self.services.workers);
+        self.state = DrillState::Open(Box::new(attempt), scene);
+        let (source, index) = self.source.after(self.index);
+        self.order(source, index);
+    }
+
+    fn count(&mut self, result: TryResult) {
+        let Some(&Exercise { kind, is_last, .. }) = self.attempt().map(|attempt| &attempt.exercise)
+        else {
+            return;
+        };
+        match (result, &mut self.rush, kind) {
+            (TryResult::GoesOn, ..) => {}
+            (TryResult::Solved, Some(rush), _) => rush.solved += 1,
+            (TryResult::Wrong, Some(rush), _) => rush.missed += 1,
+            (TryResult::Solved, _, ExerciseKind::Lesson) if is_last => self.record(self.grade),
+            (TryResult::Solved, _, ExerciseKind::Lesson) if self.index == 0 => {
+                self.record(Grade::Begun)
+            }
+            (TryResult::Wrong, _, ExerciseKind::Lesson) if self.grade == Grade::Solved => {
+                self.grade = Grade::Mended
+            }
+            (_, _, ExerciseKind::Lesson) => {}
+            (TryResult::Solved, ..) => self.record(self.grade),
+            (TryResult::Wrong, ..) if self.grade == Grade::Mended => {}
+            (TryResult::Wrong, ..) => {
+                self.record(Grade::Failed);
+                self.grade = Grade::Mended;
+            }
+        }
+    }
+
+    /// Writes what has happened in the exercise, and notes what that has changed.
+    fn record(&mut self, grade: Grade) {
+        let Some(Exercise { kind, name, difficulty, .. }) =
+            self.attempt().map(|attempt| attempt.exercise.clone())
+        else {
+            return;
+        };
+        let now = (self.services.calendar)();
+        let entry = JournalEntry::new(kind, self.board(), name, grade, now.timestamp(), self.day);
+        let before = self.journal.puzzle_rating();
+        self.write(JournalEntry { difficulty, ..entry });
+        let after = self.journal.puzzle_rating();
+        if after.puzzles > before.puzzles {
+            let change = i32::from(after.rating) - i32::from(before.rating);
+            self.news.push(format!("Your puzzle rating is {} ({change:+}).", after.rating));
+        }
+        if kind == ExerciseKind::Daily && !matches!(grade, Grade::Failed | Grade::Hinted) {
+            let days = counted(self.journal.streak(&now, true), "day");
+            self.news.push(format!("That is a streak of {days}."));
+        }
+    }
+
+    fn write(&mut self, entry: JournalEntry) {
+        // This visit to a lesson must not count as an earlier one, or its later steps would turn.
+        if entry.result != Grade::Begun {
+            Arc::make_mut(&mut self.journal).push(entry.clone());
+        }
+        Journal::add(&self.services.store, entry);
+    }
+
+    /// Ends any rush, and keeps its score.
+    fn end_rush(&mut self) {
+        let Some(rush) = self.rush.take() else { return };
+        if rush.solved + rush.missed > 0 {
+            let when = (self.services.calendar)().timestamp();
+            let entry = JournalEntry::new(
+                ExerciseKind::Rush,
+                rush.board,
+                "rush".to_owned(),
+                Grade::Solved,
+                when,
+                self.day,
+            );
+            self.write(JournalEntry { score: Some(rush.solved), ..entry });
+        }
+        self.backdrop = self.game().clone();
+        self.making = None;
+        self.state = DrillState::Closed(rush.closing());
+    }
+}
+
+/// A rush that is left early keeps the score that it had.
+impl Drop for Drill {
+    fn drop(&mut self) {
+        self.end_rush();
+    }
+}

@@ -1,0 +1,79 @@
+//! What the screen of a drill holds.
+
+use crate::{
+    game::{Cell, Position},
+    session::{Attempt, AttemptPhase, Drill, ExerciseSource},
+    tui::{board_commands::BoardScreen, context::Context, playfield::Playfield},
+};
+
+pub struct DrillScreen {
+    pub(super) drill: Drill,
+    pub(super) field: Playfield,
+    /// Whether the cursor has been put in its place for the exercise on show.
+    is_cursor_set: bool,
+}
+
+impl DrillScreen {
+    pub fn new(source: ExerciseSource, context: &Context) -> DrillScreen {
+        let drill = Drill::new(source, context.settings.display.coordinates, &context.services);
+        DrillScreen { field: Playfield::new(drill.board(), context), drill, is_cursor_set: false }
+    }
+
+    pub(super) fn phase(&self) -> Option<AttemptPhase> {
+        self.drill.attempt().map(Attempt::phase)
+    }
+
+    pub(super) fn go_on(&mut self) {
+        self.drill.next();
+        self.is_cursor_set = false;
+    }
+
+    pub(super) fn undo(&mut self) {
+        if let Some(attempt) = self.drill.attempt_mut() {
+            self.field.report(attempt.undo());
+        }
+    }
+
+    pub(super) fn follow_drill(&mut self, context: &Context) {
+        self.drill.set_coordinates(context.settings.display.coordinates);
+        self.drill.poll(context.now);
+        if self.drill.rush().is_some() && self.phase() == Some(AttemptPhase::Solved) {
+            self.go_on();
+            self.drill.poll(context.now);
+        }
+        if self.field.notation.board != self.drill.board() {
+            self.field = Playfield::new(self.drill.board(), context);
+        }
+        if self.has_cursor() && !self.is_cursor_set {
+            self.field.start_at(self.drill.game());
+            self.is_cursor_set = true;
+        }
+        self.field.poll(self.drill.game().position(), context);
+    }
+}
+
+impl BoardScreen for DrillScreen {
+    fn field(&self) -> &Playfield {
+        &self.field
+    }
+
+    fn field_mut(&mut self) -> &mut Playfield {
+        &mut self.field
+    }
+
+    fn position(&self) -> &Position {
+        self.drill.game().position()
+    }
+
+    fn has_cursor(&self) -> bool {
+        self.phase() == Some(AttemptPhase::YourMove)
+    }
+
+    fn is_move_binding(&self) -> bool {
+        true
+    }
+
+    fn choose(&mut self, cell: Cell, _: &mut Context) {
+        self.field.report(self.drill.play(cell));
+    }
+}
