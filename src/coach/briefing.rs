@@ -2,14 +2,20 @@
 //! praise for a good move. It names a danger with the moves that meet it. Of a chance it says only
 //! what kind it is.
 
-use super::{Reason, Voice, danger::Danger, idea::Idea, plan::Plan, reason::as_sentence};
+use super::{
+    Reason, Voice,
+    danger::Danger,
+    idea::Idea,
+    plan::Plan,
+    reason::{as_sentence, when_lost},
+};
 use crate::{
     engine::{Analysis, Cancel, Halt, Value},
     game::{Cell, Line, Position},
     text::counted,
 };
 
-/// Moves stand out if there are at most so many, and they are at most a third of all moves.
+/// Moves stand out if there are at most so many, and they are at most a third of all moves, rounded up.
 const MOST_STANDOUTS: usize = 6;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,6 +23,8 @@ pub struct Briefing {
     /// `None` if there is nothing to say.
     pub reason: Option<Reason>,
     pub standouts: Standouts,
+    /// Whether the words announce a long win, which need not be done again on each of its moves.
+    pub is_about_own_run: bool,
 }
 
 /// The few moves whose result differs from that of all the others.
@@ -66,12 +74,10 @@ impl Briefing {
         let plan = winning_plan(position, analysis);
         let danger = Danger::of(position, cancel)?;
         let must_block = matches!(danger, Some(Danger::Threats(_))) && plan != Some(Plan::Line);
-        let last_idea = last_move.map(|cell| idea_of_last_move(position, cell));
         if let Some(plan) = plan.filter(|&plan| plan != Plan::Quiet && !must_block) {
-            let is_mid_run = !is_news
-                && matches!(last_idea, Some(Idea::Blocks { .. } | Idea::BlocksThree { .. }));
-            let reason = chance(plan, is_mid_run, position).map(Reason::plain);
-            return Ok(Briefing { reason, standouts: Standouts::None });
+            let reason = Some(Reason::plain(chance(plan, position)));
+            let is_about_own_run = matches!(plan, Plan::RunOfThreats | Plan::ThreesAndFours);
+            return Ok(Briefing { reason, standouts: Standouts::None, is_about_own_run });
         }
 
         // To be told at every turn of a run that cannot be stopped helps nobody.
@@ -79,7 +85,8 @@ impl Briefing {
         let danger = danger.filter(|danger| !(is_lost && danger.is_a_run()));
         let standouts = Standouts::of(analysis);
         let danger_in_words = danger.as_ref().map(|danger| danger.describe(position, voice));
-        let mut reason = danger_in_words.or_else(|| purpose(position, last_idea.as_ref()?, voice));
+        let mut reason = danger_in_words
+            .or_else(|| purpose(position, &idea_of_last_move(position, last_move?), voice));
         // On a board too large to solve, a win without a simple plan is beyond a person.
         let standing = match (&standouts, value) {
             _ if must_block => None,
@@ -91,17 +98,14 @@ impl Briefing {
             }
             (_, Value::Win(_)) => None,
             (Standouts::Hold(cells), _) => Some(way_out(cells, position, voice)),
-            (_, Value::Loss(_)) if is_news => Some(format!(
-                "{} can force a win, so make that as hard as you can.",
-                !position.side()
-            )),
+            (_, Value::Loss(_)) if is_news => Some(when_lost(position)),
             _ => None,
         };
         if let Some(standing) = standing {
             let reason = reason.get_or_insert_default();
             reason.sentence = format!("{} {standing}", reason.sentence).trim_start().to_owned();
         }
-        Ok(Briefing { reason, standouts })
+        Ok(Briefing { reason, standouts, is_about_own_run: false })
     }
 }
 
@@ -144,14 +148,12 @@ fn winning_plan(position: &Position, analysis: &Analysis) -> Option<Plan> {
     matches!(best.value, Value::Win(_)).then(|| Plan::of(position, &best.play))
 }
 
-/// In the middle of a run that has been announced, there is nothing to add until its last moves.
-fn chance(plan: Plan, is_mid_run: bool, position: &Position) -> Option<String> {
+fn chance(plan: Plan, position: &Position) -> String {
     let name = plan.name(position.board());
     match plan {
-        Plan::Line => Some("You can win with this move.".to_owned()),
-        Plan::Double(_) => Some(format!("You can make {name}, and win.")),
-        _ if is_mid_run => None,
-        _ => Some(format!("You can win by {name}.")),
+        Plan::Line => "You can win with this move.".to_owned(),
+        Plan::Double(_) => format!("You can make {name}, and win."),
+        _ => format!("You can win by {name}."),
     }
 }
 

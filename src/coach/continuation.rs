@@ -34,12 +34,13 @@ pub fn describe_continuation(start: &Position, play: &[Cell], voice: Voice) -> O
     if play.len() < MOST_PLIES_FOLLOWED && moves.len() <= MOST_MOVES_NAMED {
         return Some(move_by_move(&moves, voice));
     }
-    // The winner's next move is the second of the line if the first move loses, or else the third.
-    let next = 1 + play.len() % 2;
+    let is_first_move_a_win = play.len() % 2 == 1;
+    // This is the ply of the winner's next move.
+    let next = if is_first_move_a_win { 2 } else { 1 };
     let PlayedMove { side, cell, idea } = &moves[next - 1];
     let cell = voice.cell(*cell);
     match Plan::of(&start.after(&play[..next]), &play[next..]) {
-        Plan::Quiet if next == 2 => None,
+        Plan::Quiet if is_first_move_a_win => None,
         Plan::Quiet => {
             let idea = idea.describe(*side, voice);
             Some(format!("{} {cell}, which {idea}", voice.does(*side, "answer")))

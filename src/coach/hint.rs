@@ -3,7 +3,7 @@
 use super::{
     Reason, Voice,
     idea::Idea,
-    reason::{explain_with_idea, result_in_words},
+    reason::{explain_with_idea, result_in_words, when_lost},
 };
 use crate::{
     engine::{Analysis, MoveVerdict, Value},
@@ -76,7 +76,7 @@ fn idea_step(idea: &Idea, position: &Position, value: Value, exact: bool, voice:
             format!("There is a move that {}.", result_in_words(value, exact, position.board()))
         }
         Value::Draw => "Best play draws.".to_owned(),
-        Value::Loss(_) => format!("{} can force a win, so make that as hard as you can.", !us),
+        Value::Loss(_) => when_lost(position),
         Value::Unknown => "No result is proved, so this is an opinion.".to_owned(),
     };
     Reason::plain(format!("{prospect} {}", idea.advice(us, voice)))

@@ -45,14 +45,9 @@ impl Reaction {
             reason: diagnosis.reason("that", voice),
             punishment: diagnosis.punishment().to_vec(),
         });
-        Ok(Reaction {
-            value: review.positions[1].value.for_previous_move(),
-            praise: if objection.is_none() {
-                praise(position, cell, &analysis, known)
-            } else {
-                None
-            },
-            objection,
-        })
+        let value = review.positions[1].value.for_previous_move();
+        let is_bad = objection.is_some() || matches!(value, Value::Loss(_));
+        let praise = if is_bad { None } else { praise(position, cell, &analysis, known) };
+        Ok(Reaction { value, praise, objection })
     }
 }

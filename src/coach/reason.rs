@@ -135,6 +135,11 @@ fn describe_result(
     }
 }
 
+/// What the side to move is told in a lost position.
+pub(super) fn when_lost(position: &Position) -> String {
+    format!("{} can force a win, so make that as hard as you can.", !position.side())
+}
+
 pub(super) fn as_sentence(text: &str) -> String {
     capitalised(text) + "."
 }

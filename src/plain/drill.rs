@@ -51,14 +51,14 @@ pub fn drill(console: &Console, source: ExerciseSource, services: &Services) -> 
                 }
             }
             DrillStage::Closed(closing) => {
-                console.say(as_sentence(&closing.title))?;
+                console.say(with_full_stop(&closing.title))?;
                 return Ok(console.say_paragraph(&closing.text.join(" "))?);
             }
         }
     }
 }
 
-fn as_sentence(headline: &str) -> String {
+fn with_full_stop(headline: &str) -> String {
     if headline.ends_with('!') { headline.to_owned() } else { format!("{headline}.") }
 }
 
@@ -96,9 +96,10 @@ fn show_scene(console: &Console, scene: &Scene, index: usize, count: usize) -> R
 }
 
 fn wants_another(console: &Console, drill: &Drill) -> Result<bool, Stop> {
-    let is_last = drill.attempt().is_some_and(|attempt| attempt.exercise.is_last);
+    let Some(exercise) = drill.attempt().map(|attempt| &attempt.exercise) else { return Ok(true) };
+    let is_last = exercise.is_last;
     match drill.source() {
-        ExerciseSource::Lesson(_) if is_last && drill.ends_the_course() => Ok(true),
+        ExerciseSource::Lesson(_) if exercise.ends_the_course => Ok(true),
         ExerciseSource::Lesson(_) if is_last => {
             console.say("Type inarow learn for the next.")?;
             Ok(false)
@@ -162,7 +163,7 @@ fn solve(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
         {
             console.say_paragraph(text)?;
         }
-        console.say(as_sentence(drill.praise()))?;
+        console.say(with_full_stop(drill.praise()))?;
     }
     Ok(())
 }

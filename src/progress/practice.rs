@@ -41,7 +41,7 @@ struct DatedTime {
 impl Journal {
     /// Counts the puzzles. A puzzle counts once a day, by its first attempt on that day.
     pub fn puzzles(&self, now: &ZonedDateTime) -> PuzzleTally {
-        let mut tally = PuzzleTally { solved: 0, failed: 0, streak: self.streak(now, false) };
+        let mut tally = PuzzleTally { solved: 0, failed: 0, streak: self.streak(now) };
         let mut seen = HashSet::new();
         for entry in self
             .entries
@@ -62,8 +62,8 @@ impl Journal {
     }
 
     /// The days in a row on which a daily puzzle was solved, or 0 if a day has been missed
-    /// since. With `counts_today`, today's puzzle is taken to be solved.
-    pub fn streak(&self, now: &ZonedDateTime, counts_today: bool) -> usize {
+    /// since.
+    pub fn streak(&self, now: &ZonedDateTime) -> usize {
         let now = DatedTime { day: now.date(), when: now.timestamp() };
         // The first and the last time at which each day's puzzle was solved.
         let mut solved: BTreeMap<Date, (Timestamp, Timestamp)> = BTreeMap::new();
@@ -72,9 +72,6 @@ impl Journal {
                 let (_, last) = solved.entry(entry.day).or_insert((entry.when, entry.when));
                 *last = entry.when;
             }
-        }
-        if counts_today {
-            solved.entry(now.day).or_insert((now.when, now.when));
         }
         // Someone who has flown east over the date line may have solved tomorrow's puzzle.
         let tomorrow = now.day.saturating_add(1.days());

@@ -7,7 +7,10 @@ use skillratings::{
     glicko2::{Glicko2Config, Glicko2Rating, glicko2},
 };
 
-use crate::store::{Grade, Journal, JournalEntry};
+use crate::{
+    game::Board,
+    store::{Grade, Journal, JournalEntry},
+};
 
 /// A new player is set the easiest puzzles first.
 const FIRST_RATING: f64 = 1000.0;
@@ -23,6 +26,14 @@ pub struct PuzzleRating {
 }
 
 impl Journal {
+    /// Whether the player has done anything in the puzzle with this diagram, so that it has counted.
+    pub fn has_tried(&self, board: Board, diagram: &str) -> bool {
+        self.notes
+            .iter()
+            .chain(&self.entries)
+            .any(|entry| entry.board == board && entry.name == diagram)
+    }
+
     /// A puzzle counts once, by the first thing that the player did in it. A solution is a win, and
     /// a wrong try or a hint is a loss.
     pub fn puzzle_rating(&self) -> PuzzleRating {

@@ -43,6 +43,15 @@ fn the_coach_speaks_first_at_the_prompt_and_by_ear_and_offers_the_move_back() {
 }
 
 #[test]
+fn the_prompt_comes_back_when_the_coach_has_nothing_to_say() {
+    let output = Home::new()
+        .run("play --board 5x5 --x human --o classic --seed 1", "coach on\n3,3\nresign\n");
+    assert!(
+        !output.says(&["The coach is on.", "X plays 3,3", "X resigned"]).out.contains("Coach:")
+    );
+}
+
+#[test]
 fn the_coachs_setting_asks_a_script_nothing() {
     let args = "play --board 3x3 --x human --o master --moves '1,1 2,2 3,3 1,2'";
     assert!(
@@ -235,9 +244,9 @@ fn other_programs_files_are_told_by_their_content_and_their_text_is_only_shown()
     let home = Home::new();
     home.write("game.psq", "(;SZ[9]RU[Renju]PB[\x1b[2J];B[ee]C[\x07bell];W[dd])(;B[aa])");
     home.run("review game.psq", "").fails(0, &["first of 2 games", "Renju"]).says(&[
+        "no mistake",
         "1. X 5,5",
         "2. O 4,4",
-        "no mistake",
     ]);
     assert!(
         !home.run("study game.psq", "back\n").says(&["Comment: \\u{7}bell"]).out.contains('\x07')

@@ -11,6 +11,9 @@ use crate::{
 /// A win within this many moves is looked for exactly, before the engine is asked for a proof.
 const SHORT_WIN: u16 = 3;
 
+/// The most moves that are tried for an answer, where each try costs an analysis.
+const MOST_TRIED: usize = 8;
+
 /// What the player must do in a puzzle, or in one step of a lesson.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -88,14 +91,17 @@ impl Goal {
         {
             return Ok(Some(run[0]));
         }
-        let cells = match self {
-            // To ask the engine about every move would take too long, so its favourites are tried.
-            Goal::AnyWin | Goal::Hold | Goal::Beat(_) | Goal::Survive(_) => {
-                let analysis = analyse(position, None, cancel)?;
-                analysis.candidates.iter().map(|candidate| candidate.cell).collect()
-            }
-            _ => search.promising_moves(position.board().cell_count()),
-        };
+        let mut cells = search.promising_moves(position.board().cell_count());
+        // To ask the engine about every move would take too long, so only a few are tried.
+        if matches!(self, Goal::AnyWin | Goal::Hold | Goal::Beat(_) | Goal::Survive(_)) {
+            let analysis = analyse(position, None, cancel)?;
+            let is_open = |cell| {
+                analysis.of(cell).is_some_and(|verdict| !matches!(verdict.value, Value::Loss(_)))
+            };
+            let others = cells.into_iter().filter(|&cell| self == Goal::Hold && is_open(cell));
+            let favourites = analysis.candidates.iter().map(|candidate| candidate.cell);
+            cells = favourites.chain(others).take(MOST_TRIED).collect();
+        }
         for cell in cells {
             if self.accepts(position, cell, cancel)? {
                 return Ok(Some(cell));

@@ -128,7 +128,20 @@ impl Try<'_> {
         if is_right {
             return Ok(self.goes_on_with(reply));
         }
-        let reason = explain_defence(&self.next, reply, moves, self.voice, self.cancel);
+        let is_solved = Solver::fits(self.position.board());
+        let value = if is_solved {
+            value_of(self.position, self.cell, self.cancel)?
+        } else {
+            Value::Unknown
+        };
+        // A reply that only stops the short win may not be the one that shows the try's value.
+        let reply = match value {
+            Value::Draw | Value::Loss(_) => {
+                analyse(&self.next, None, self.cancel)?.best.unwrap_or(reply)
+            }
+            Value::Win(_) | Value::Unknown => reply,
+        };
+        let reason = explain_defence(&self.next, reply, value, moves, self.voice);
         Ok(Judgement { result: TryResult::Wrong, reply: Some(reply), reason })
     }
 
@@ -200,9 +213,8 @@ impl Try<'_> {
                 let lines = counted(margin_lost(position, cell, cancel)?, "line");
                 falls_short(&format!("another move ends {lines} better"))
             }
-            Goal::Win(_) | Goal::AnyWin | Goal::Beat(_) | Goal::Survive(_) => {
-                Reason::plain("That fills the board without a line.")
-            }
+            // A try at a win fails here only if it has ended the game.
+            _ => Reason::plain("That fills the board without a line."),
         };
         // A refutation's line of play, if it has one, starts with the try and then the reply.
         Ok(Judgement { result: TryResult::Wrong, reply: reason.play.get(1).copied(), reason })
@@ -249,13 +261,14 @@ fn longest_defence(position: &Position, moves: u16, cancel: &Cancel) -> Result<O
     Ok(best)
 }
 
-/// Why `reply`, played in `position`, stops a win that the exercise wanted in `moves`.
+/// Why `reply`, played in `position`, stops a win that the exercise wanted in `moves`. `value` is
+/// that of the try.
 fn explain_defence(
     position: &Position,
     reply: Cell,
+    value: Value,
     moves: u16,
     voice: Voice,
-    cancel: &Cancel,
 ) -> Reason {
     let idea = Idea::of(position, reply);
     let verb = if matches!(idea, Idea::Blocks { .. }) { "blocks at" } else { "answers" };
@@ -263,17 +276,12 @@ fn explain_defence(
     let sentence = if matches!(idea, Idea::Wins(_)) {
         format!("That loses: {defence} and wins.")
     } else {
-        // The value is for the player who made the try, and who is to move again.
-        let value = match Solver::new(position.board()) {
-            Some(mut solver) => solver.solve(&position.after(&[reply]), cancel),
-            None => Value::Unknown,
-        };
         match (value, value.moves()) {
             (Value::Win(_), Some(more)) => {
-                format!("Too slow: {defence}, and the win takes {} moves, not {moves}.", more + 1)
+                format!("Too slow: {defence}, and the win takes {more} moves, not {moves}.")
             }
             (Value::Loss(_), _) => {
-                let result = result_in_words(value.for_previous_move(), true, position.board());
+                let result = result_in_words(value.for_next_move(), true, position.board());
                 format!("That loses: {defence} and {result}.")
             }
             (Value::Draw, _) => format!("{defence}, and the win is gone: best play now draws."),

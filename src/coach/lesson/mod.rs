@@ -91,6 +91,11 @@ impl Lesson {
         Lesson::all().into_iter().find(|lesson| lesson.name == name)
     }
 
+    /// The lesson after this one in the course.
+    pub fn next(&self) -> Option<Lesson> {
+        Lesson::all().into_iter().skip_while(|other| other.name != self.name).nth(1)
+    }
+
     /// Whether the lesson teaches something of use on `board`.
     pub fn suits(&self, board: Board) -> bool {
         self.suits_any_board || self.steps.iter().any(|step| step.board() == board)

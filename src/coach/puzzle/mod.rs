@@ -138,7 +138,8 @@ impl Puzzle {
             };
             let Some(Found { moves, solutions }) = found else { continue };
             let is_long_run = kind.goal() == Goal::AnyWin;
-            let has_few_solutions = is_long_run || solutions.len() <= MOST_SOLUTIONS;
+            let has_few_solutions =
+                !solutions.is_empty() && (is_long_run || solutions.len() <= MOST_SOLUTIONS);
             if !has_few_solutions || moves.len() + FEWEST_CHOICES > board.cell_count() {
                 continue;
             }

@@ -174,12 +174,12 @@ impl Diagnosis<'_> {
             (Some(punishment), Some(Cause::Missed(_) | Cause::MissedWin(_))) => {
                 format!("{fault}, and loses: {punishment}")
             }
-            (Some(_), Some(Cause::Allowed(_))) if play.len() != 6 => {
-                format!(
-                    "{fault}, {} {}",
-                    if play.len() == 4 { "at" } else { "starting at" },
-                    voice.cell(play[1])
-                )
+            // The fault has named the plan, so all that is left to tell is where it begins.
+            (Some(_), Some(Cause::Allowed(Plan::Double(_)))) => {
+                format!("{fault}, at {}", voice.cell(play[1]))
+            }
+            (Some(_), Some(Cause::Allowed(_))) if play.len() >= MOST_PLIES_FOLLOWED => {
+                format!("{fault}, starting at {}", voice.cell(play[1]))
             }
             (Some(punishment), _) => format!("{fault}: {punishment}"),
         };

@@ -108,7 +108,7 @@ impl Review {
     }
 
     /// Whether the move at `ply` provably made the outcome worse for its player.
-    pub fn is_mistake(&self, ply: usize) -> bool {
+    pub fn worsens_outcome(&self, ply: usize) -> bool {
         let before = self.positions[ply].value.score();
         let after = self.positions[ply + 1].value.for_previous_move().score();
         ply >= self.opening
@@ -120,7 +120,9 @@ impl Review {
     pub fn cost(&self, ply: usize) -> f64 {
         let [before, after] = [&self.positions[ply], &self.positions[ply + 1]];
         // In a position that is proved to be won, an opinion is not enough to blame a move.
-        if ply < self.opening || (matches!(before.value, Value::Win(_)) && !self.is_mistake(ply)) {
+        if ply < self.opening
+            || (matches!(before.value, Value::Win(_)) && !self.worsens_outcome(ply))
+        {
             return 0.0;
         }
         let mover = before.position.side();
@@ -130,7 +132,7 @@ impl Review {
         }
     }
 
-    /// Whether a proof speaks against the move at `ply`. Apart from a mistake, that is so if the
+    /// Whether a proof speaks against the move at `ply`, which players are told is a mistake. Apart from a worse outcome, that is so if the
     /// move allows or passes over a win with a simple plan, or leaves a single threat unblocked.
     pub fn is_slip(&self, ply: usize) -> bool {
         let [before, after] = [&self.positions[ply], &self.positions[ply + 1]];
@@ -140,7 +142,7 @@ impl Review {
             (Value::Unknown, Value::Win(_)) => before.analysis.is_some() && has_plan(after),
             (Value::Win(_), Value::Unknown) => after.analysis.is_some() && has_plan(before),
             (Value::Loss(3..), Value::Win(1)) => !before.position.board().is_scored(),
-            _ => self.is_mistake(ply),
+            _ => self.worsens_outcome(ply),
         };
         is_blamed && ply >= self.opening
     }

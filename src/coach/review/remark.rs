@@ -63,9 +63,9 @@ impl Review {
         })
     }
 
-    /// The moves that would have kept the outcome, if the move at `ply` is a mistake.
+    /// The moves that would have kept the outcome, if the move at `ply` made it worse.
     fn better_moves(&self, ply: usize, analysis: &Analysis) -> Vec<(Cell, Value)> {
-        if !self.is_mistake(ply) {
+        if !self.worsens_outcome(ply) {
             return Vec::new();
         }
         let before = &self.positions[ply];

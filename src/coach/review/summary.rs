@@ -23,6 +23,8 @@ pub struct Summary {
 }
 
 impl Review {
+    pub const NO_TURNING_POINT: &str = "No move is known to have changed the outcome.";
+
     pub fn summary(&self, voice: Voice) -> Summary {
         let first = voice.you.unwrap_or(Mark::X);
         let moment = |ply: usize| {
@@ -55,8 +57,8 @@ impl Review {
         you.or(self.proved_winner(self.moves.len()).map(|winner| !winner))
     }
 
-    /// The turning points, the most instructive first: the pupil's before the other side's, the one
-    /// that lost the game before others, and proof before opinion.
+    /// The turning points, the most instructive first: the one that lost the game, then the pupil's
+    /// before the other side's, and proof before opinion.
     fn turning_points(&self, you: Option<Mark>) -> Vec<usize> {
         let pupil = self.pupil(you);
         let deciding = self.deciding_move();
@@ -86,7 +88,7 @@ impl Review {
     fn without_a_moment(&self, voice: Voice) -> String {
         let start = self.opening.min(self.moves.len());
         let Some(winner) = self.proved_winner(start) else {
-            return "No move is known to have changed the outcome.".to_owned();
+            return Review::NO_TURNING_POINT.to_owned();
         };
         let owner =
             if voice.you == Some(winner) { "yours".to_owned() } else { voice.whose(winner) };

@@ -55,7 +55,7 @@ fn every_briefing_is_true_short_and_marks_what_the_solver_says() {
     for name in ["3x3", "4x4:3", "5x5", "3x3x3"] {
         for position in (0..300).map(|seed| random_position(board(name), seed)) {
             let (analysis, us) = (analysis(&position), position.side());
-            let Briefing { reason, standouts } = Briefing::new(
+            let Briefing { reason, standouts, .. } = Briefing::new(
                 &position,
                 None,
                 &analysis,

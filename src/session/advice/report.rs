@@ -116,7 +116,7 @@ fn standing_after(review: &Review, ply: usize, remark: &Remark) -> String {
         Some(outlook) if !outlook.is_proved => {
             format!("opinion {:.0}%", 100.0 * outlook.of(remark.by))
         }
-        _ if review.is_mistake(ply) => {
+        _ if review.worsens_outcome(ply) => {
             format!("{} to {}", remark.before.outcome(), remark.after.outcome())
         }
         _ => remark.after.outcome().to_owned(),

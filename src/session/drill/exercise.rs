@@ -24,6 +24,8 @@ pub struct Exercise {
     pub conclusion: String,
     /// Whether it is the last of its lesson or its review.
     pub is_last: bool,
+    /// Whether it is the last of the last lesson.
+    pub ends_the_course: bool,
     /// The kind and the name by which the journal knows the exercise.
     pub(super) kind: ExerciseKind,
     pub(super) name: String,
@@ -49,6 +51,7 @@ impl Exercise {
             label: None,
             conclusion: String::new(),
             is_last: false,
+            ends_the_course: false,
             kind,
             difficulty: None,
         }
@@ -71,6 +74,7 @@ impl Exercise {
         coordinates: Coordinates,
     ) -> Exercise {
         let step = &lesson.steps[index];
+        let is_last = index + 1 == lesson.steps.len();
         let symmetry = Symmetry::nth(visits, step.board());
         let [task, conclusion] = step.texts(symmetry, coordinates.notation(step.board()));
         let heading =
@@ -82,7 +86,8 @@ impl Exercise {
                 Vec::new()
             },
             conclusion,
-            is_last: index + 1 == lesson.steps.len(),
+            is_last,
+            ends_the_course: is_last && lesson.next().is_none(),
             name: lesson.name.clone(),
             ..Exercise::new(ExerciseKind::Lesson, step.game(symmetry), step.goal(), heading, task)
         }
@@ -100,7 +105,7 @@ impl Exercise {
         let wanted = match goal {
             Goal::AnyWin => "a move that wins",
             Goal::Hold => "a move that holds",
-            _ => "a better move",
+            _ => "the best move",
         };
         let task = format!("At move {}, {side} played {played}. Find {wanted}.", game.length() + 1);
         let heading =

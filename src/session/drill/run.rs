@@ -29,7 +29,7 @@ pub struct Drill {
     /// The journal as it was read, with this drill's attempts added.
     journal: Arc<Journal>,
     reading: Option<Task<Journal>>,
-    /// The best grade that is still to be had, for the puzzle or for the whole lesson.
+    /// The grade that the puzzle, or the whole lesson, gets if it is solved with no more trouble.
     grade: Grade,
     /// The day on which the exercise was set, which is the day that it counts for.
     day: Date,
@@ -145,11 +145,6 @@ impl Drill {
         }
     }
 
-    /// Whether the course has no lesson after this exercise.
-    pub fn ends_the_course(&self) -> bool {
-        matches!(self.source.after(self.index), (ExerciseSource::CourseFinished, _))
-    }
-
     /// Whether an exercise, a judgement or a hint is being waited for.
     pub fn is_thinking(&self) -> bool {
         matches!(self.state, DrillState::Preparing)
@@ -193,7 +188,8 @@ impl Drill {
 
     /// What a person is asked before a hint, if that would cost something.
     pub fn question_before_hint(&self) -> Option<&'static str> {
-        let is_rated = self.attempt()?.exercise.difficulty.is_some() && self.grade == Grade::Solved;
+        let Exercise { difficulty, name, .. } = &self.attempt()?.exercise;
+        let is_rated = difficulty.is_some() && !self.journal.has_tried(self.board(), name);
         is_rated.then_some("A hint counts as a miss for your puzzle rating. Go on?")
     }
 
@@ -224,10 +220,8 @@ impl Drill {
         if matches!(self.state, DrillState::Preparing) {
             match self.making.as_ref().and_then(Task::take) {
                 Some(Ok(exercise)) => self.begin(exercise, now),
-                Some(Err(closing)) => {
-                    self.end_rush();
-                    self.state = DrillState::Closed(closing);
-                }
+                Some(Err(_)) if self.rush.is_some() => self.end_rush(),
+                Some(Err(closing)) => self.state = DrillState::Closed(closing),
                 None => {}
             }
         }
@@ -319,7 +313,7 @@ impl Drill {
             self.news.push(format!("Your puzzle rating is {} ({change:+}).", after.rating));
         }
         if kind == ExerciseKind::Daily && !matches!(grade, Grade::Failed | Grade::Hinted) {
-            let days = counted(self.journal.streak(&now, true), "day");
+            let days = counted(self.journal.streak(&now), "day");
             self.news.push(format!("That is a streak of {days}."));
         }
     }

@@ -94,9 +94,7 @@ impl ExerciseSource {
                 (ExerciseSource::Puzzle { board, kind, seed: next_seed(seed) % SEED_LIMIT }, 0)
             }
             ExerciseSource::Lesson(lesson) if index + 1 == lesson.steps.len() => {
-                let next =
-                    Lesson::all().into_iter().skip_while(|other| other.name != lesson.name).nth(1);
-                (next.map_or(ExerciseSource::CourseFinished, ExerciseSource::Lesson), 0)
+                (lesson.next().map_or(ExerciseSource::CourseFinished, ExerciseSource::Lesson), 0)
             }
             _ => (self.clone(), index + 1),
         }

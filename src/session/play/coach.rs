@@ -23,6 +23,8 @@ pub struct GameCoach {
     praise: Option<String>,
     /// The last result that was proved for each side.
     known: [Value; 2],
+    /// Whether each side was told at its last turn that it has a run.
+    is_on_a_run: [bool; 2],
     /// What has been said since a front end last asked.
     words: VecDeque<String>,
 }
@@ -52,6 +54,7 @@ impl GameCoach {
             scrutiny: None,
             praise: None,
             known: [Value::Unknown; 2],
+            is_on_a_run: [false; 2],
             words: VecDeque::new(),
         }
     }
@@ -142,12 +145,21 @@ impl GameCoach {
         if self.turn.as_ref().is_none_or(|turn| turn.position != *position) {
             self.brief(position.clone(), referee.game().last_move());
         }
-        if let Some(turn) = &mut self.turn
-            && let Some((analysis, briefing)) = turn.task.take()
-        {
+        let Some(turn) = &mut self.turn else { return };
+        let side = position.side().index();
+        if let Some((analysis, mut briefing)) = turn.task.take() {
+            let was_on_a_run =
+                std::mem::replace(&mut self.is_on_a_run[side], briefing.is_about_own_run);
+            if was_on_a_run && briefing.is_about_own_run {
+                briefing.reason = None;
+            }
             self.words.extend(briefing.reason.iter().map(|reason| reason.sentence.clone()));
-            learn(&mut self.known[position.side().index()], analysis.value());
             turn.result = Some((analysis, briefing));
+        }
+        // This also forgets the value of a move that has been taken back.
+        if let Some((analysis, _)) = &turn.result {
+            self.known[side] = turn.known;
+            learn(&mut self.known[side], analysis.value());
         }
     }
 

@@ -313,8 +313,13 @@ impl GameSession {
         inbox: &Inbox<I>,
         until: Option<Instant>,
     ) -> Wakeup<I> {
+        let awaited_you = self.awaits_you();
         if let Some(event) = self.poll(Instant::now()) {
             return Wakeup::Event(event);
+        }
+        // The turn can come to a person without an event, as when the coach has nothing to say.
+        if self.awaits_you() && !awaited_you {
+            return Wakeup::Other;
         }
         let deadline = [self.deadline(), until].into_iter().flatten().min();
         inbox.wait(deadline).map_or(Wakeup::Other, Wakeup::Input)

@@ -49,7 +49,8 @@ fn a_daily_puzzle_that_is_solved_after_midnight_counts_for_its_own_day() {
         Vec::from_iter(journal.entries.iter().map(|it| (it.day, it.result))),
         [(opened.date(), Grade::Helped)]
     );
-    assert_eq!(journal.streak(&at("2027-01-02T09:00"), true), 2);
+    assert_eq!(journal.streak(&at("2027-01-02T09:00")), 1);
+    rig.shows("a streak of 1 day");
 }
 
 #[test]

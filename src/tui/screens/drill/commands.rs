@@ -36,7 +36,7 @@ pub fn commands(screen: &DrillScreen) -> DrillCommands {
 pub fn what_follows(screen: &DrillScreen, attempt: &Attempt) -> &'static str {
     match screen.drill.source() {
         ExerciseSource::Lesson(_)
-            if attempt.exercise.is_last && !screen.drill.ends_the_course() =>
+            if attempt.exercise.is_last && !attempt.exercise.ends_the_course =>
         {
             "next lesson"
         }

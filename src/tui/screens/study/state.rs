@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::saving::{AfterSave, SaveDialog};
 use crate::{
-    coach::{SecondChance, Summary},
+    coach::{Review, SecondChance, Summary},
     game::{Cell, Mark, Node, Position},
     session::{Study, wording},
     store::{Record, Saved},
@@ -158,9 +158,7 @@ impl StudyScreen {
         {
             match self.study.turning_point_before(ply) {
                 Some(ply) => self.go_to(ply + 1),
-                None => {
-                    self.notice = Some("No move is known to have changed the outcome.".to_owned())
-                }
+                None => self.notice = Some(Review::NO_TURNING_POINT.to_owned()),
             }
         }
     }

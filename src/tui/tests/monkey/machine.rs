@@ -163,7 +163,10 @@ impl Machine {
     /// Does as the real loop does with an event.
     fn send(&mut self, event: TerminalEvent) {
         let Some(app) = &mut self.app else { return };
+        let is_asked = app.labels().iter().any(|label| label.actions == [Action::No]);
         let may_discard = match event {
+            // The palette can answer a screen's question too.
+            _ if app.receiver() == "CommandPalette" => is_asked,
             TerminalEvent::Key(key, _) => app.action_of(key) == Some(Action::No),
             TerminalEvent::Click(pointer) => app.targets().iter().any(|&(area, it)| {
                 area.contains(pointer) && it == crate::tui::canvas::Target::Key(Action::No)
