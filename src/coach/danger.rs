@@ -3,7 +3,7 @@
 use super::{Reason, Voice, idea::Idea, plan::Plan, threes::any_open_three};
 use crate::{
     engine::{Cancel, Halt, ShortWins},
-    game::{Cell, Line, Position},
+    game::{Board, Cell, Line, Position},
     text::{capitalised, listed},
 };
 
@@ -37,6 +37,18 @@ impl Danger {
         let run = ShortWins::new(&passed, cancel).run_of_threats()?;
         Ok(run
             .map(|run| Danger::Attack(Plan::of(&passed, &run), Idea::of(&passed, run[0]).lines())))
+    }
+
+    /// The danger as a noun, without an article.
+    pub fn name(&self, board: Board) -> String {
+        match self {
+            Danger::Threats(_) => "threat".to_owned(),
+            Danger::OpenThree(_) => "open three".to_owned(),
+            Danger::Attack(plan, _) => {
+                let name = plan.name(board);
+                name.split_once(' ').map_or("", |(_article, noun)| noun).to_owned()
+            }
+        }
     }
 
     pub fn is_a_run(&self) -> bool {

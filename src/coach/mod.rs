@@ -36,7 +36,7 @@ pub use hint::{Hint, HintProgress};
 pub use lesson::{Lesson, Scene};
 pub use outlook::{Outlook, best_moves};
 pub use puzzle::{Puzzle, PuzzleError, PuzzleKind};
-pub use reaction::{Objection, Reaction};
+pub use reaction::{Aside, Objection, Reaction};
 pub use reason::{Reason, comment_on_play, explain, headline, result_in_words};
 pub use review::{Remark, Review, Summary, analyse_all};
 pub use voice::Voice;

@@ -11,8 +11,15 @@ use crate::{
 pub struct Reaction {
     /// What the move is worth to its player.
     pub value: Value,
-    pub praise: Option<String>,
+    pub aside: Option<Aside>,
     pub objection: Option<Objection>,
+}
+
+/// A few words on a move, for which the game does not wait.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Aside {
+    pub words: String,
+    pub is_praise: bool,
 }
 
 /// Why a move has thrown a result away. It gives no better move away, since the player may try again.
@@ -21,6 +28,8 @@ pub struct Objection {
     pub reason: Reason,
     /// How the other side punishes the move, from its reply on.
     pub punishment: Vec<Cell>,
+    /// What the better move would have done, to be said once the player has chosen to play on.
+    pub alternative: Aside,
 }
 
 impl Reaction {
@@ -40,14 +49,32 @@ impl Reaction {
             next_analysis = Some(Arc::new(Engine::new(next.board()).analyse(&next, None, limits)?));
         }
         let review = Review::new(position, vec![cell], vec![Some(analysis.clone()), next_analysis]);
-        let diagnosis = if review.is_slip(0) { review.diagnose(0) } else { None };
-        let objection = diagnosis.map(|diagnosis| Objection {
-            reason: diagnosis.reason("that", voice),
-            punishment: diagnosis.punishment().to_vec(),
-        });
         let value = review.positions[1].value.for_previous_move();
-        let is_bad = objection.is_some() || matches!(value, Value::Loss(_));
-        let praise = if is_bad { None } else { praise(position, cell, &analysis, known) };
-        Ok(Reaction { value, praise, objection })
+        let mut reaction = Reaction { value, aside: None, objection: None };
+        let criticism = |words| Aside { words, is_praise: false };
+        match review.diagnose(0) {
+            Some(diagnosis) if review.is_slip(0) => {
+                reaction.objection = Some(Objection {
+                    reason: diagnosis.reason("that", voice),
+                    punishment: diagnosis.punishment().to_vec(),
+                    alternative: criticism(diagnosis.alternative(voice)),
+                });
+            }
+            // A loss that is first proved here may have come about long before.
+            _ if matches!(value, Value::Loss(_)) => {}
+            Some(diagnosis) => {
+                let words = format!(
+                    "{} {}",
+                    diagnosis.reason("that", voice).sentence,
+                    diagnosis.alternative(voice)
+                );
+                reaction.aside = Some(criticism(words));
+            }
+            None => {
+                let praise = praise(position, cell, &analysis, known);
+                reaction.aside = praise.map(|words| Aside { words, is_praise: true });
+            }
+        }
+        Ok(reaction)
     }
 }

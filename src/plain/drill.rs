@@ -21,6 +21,7 @@ enum DrillCommand {
     Hint,
     Undo,
     Task,
+    Skip,
 }
 
 /// A rush has only the first of these.
@@ -28,6 +29,7 @@ const WORDS: &Words<DrillCommand> = &[
     ("task", "say again what is asked", DrillCommand::Task),
     word_for(Topic::Hint, DrillCommand::Hint),
     ("undo", "take back your last move", DrillCommand::Undo),
+    ("skip", "leave a missed puzzle of a series for the next", DrillCommand::Skip),
 ];
 
 /// Sets one puzzle, one lesson, or a run that goes on for as long as the player likes.
@@ -88,6 +90,11 @@ fn show_scene(console: &Console, scene: &Scene, index: usize, count: usize) -> R
         console.show(game.position())?;
     }
     console.say_paragraph(&scene.reason.sentence)?;
+    if !scene.reason.lines.is_empty() {
+        let lines: Vec<String> =
+            scene.reason.lines.iter().map(|&line| notation.phrase(line)).collect();
+        console.say(format!("Look at {}.", lines.join("; ")))?;
+    }
     if !console.is_live {
         return Ok(true);
     }
@@ -115,7 +122,7 @@ fn wants_another(console: &Console, drill: &Drill) -> Result<bool, Stop> {
     }
 }
 
-/// Asks for moves until the exercise is solved, is missed in a rush, or the rush is over.
+/// Asks for moves until the exercise is solved, is skipped, is missed in a rush, or the rush is over.
 fn solve(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
     let Some(exercise) = drill.attempt().map(|attempt| attempt.exercise.clone()) else {
         return Ok(());
@@ -146,6 +153,10 @@ fn solve(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
             _ if drill.attempt().is_none() => {}
             Typed::Look(look) => console.look(look, drill.game())?,
             Typed::Word(DrillCommand::Task) => console.say_paragraph(&exercise.task)?,
+            Typed::Word(DrillCommand::Skip) if drill.can_skip() => return Ok(()),
+            Typed::Word(DrillCommand::Skip) => {
+                console.refuse("Only a missed puzzle of a series can be skipped")?
+            }
             Typed::Word(DrillCommand::Hint) => hint(console, drill)?,
             Typed::Word(DrillCommand::Undo) => match drill.attempt_mut().map(Attempt::undo) {
                 Some(Err(refusal)) => console.refuse(refusal)?,
@@ -205,6 +216,9 @@ fn try_move(console: &Console, drill: &mut Drill, cell: Cell) -> Result<(), Stop
     }
     if attempt.phase() == AttemptPhase::Refuted && is_rush {
         console.say("That is a miss.")?;
+        for news in drill.news() {
+            console.say(news)?;
+        }
     } else if attempt.phase() == AttemptPhase::Refuted {
         let starts_again = attempt.starts_again();
         // A refuted try is on the board, so there is something to take back.

@@ -73,7 +73,7 @@ pub fn show_briefing(
         Standouts::None => {}
         Standouts::Hold(cells) => {
             board.notes.extend(cells.iter().map(|&cell| recommended(cell, palette)));
-            message.push(("◆ holds · the rest lose".to_owned(), palette.faint));
+            message.push(("Every move but ◆ loses".to_owned(), palette.faint));
         }
         Standouts::Lose(cells) => {
             let note = |&cell| CellNote::new(cell, "L".to_owned(), palette.loss.not_bold());

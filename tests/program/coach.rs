@@ -37,6 +37,7 @@ fn the_coach_speaks_first_at_the_prompt_and_by_ear_and_offers_the_move_back() {
             "Coach: O threatens to complete column 2.",
             "Coach: That leaves O's column 2 unblocked: O completes a line at 3,2.\nTake it back? (y/n)",
             "Taken back.",
+            "Coach: Better was 3,2, which blocks O's column 2",
             "O wins",
         ]);
     }

@@ -6,7 +6,7 @@ use crate::{
         Hint, Reason, Voice, danger::Danger, hint::line_step, idea::Idea, reason::most_live_lines,
     },
     engine::{Cancel, Halt},
-    game::Position,
+    game::{Cell, Position},
     text::counted,
 };
 
@@ -21,7 +21,6 @@ impl Goal {
         let Some(cell) = self.answer(position, cancel)? else { return Ok(None) };
         let us = position.side();
         let them = !us;
-        let own_lines = position.live_lines(cell, us).count();
         let idea = match (self, position.live_lines(cell, us).next()) {
             (Goal::MostLiveLines | Goal::AnyLiveLine, Some(line)) => Idea::Extends(line),
             _ => Idea::of(position, cell),
@@ -44,18 +43,54 @@ impl Goal {
             },
             _ => idea.advice(us, voice),
         };
-        let effect = match self {
-            Goal::MostLiveLines | Goal::AnyLiveLine => {
-                format!("lies on {}", counted(own_lines, "live line"))
-            }
-            _ => idea.describe(us, voice),
-        };
+        let effect = self.effect(position, cell, voice, cancel)?;
         let answer = format!("Play {}, which {effect}.", voice.cell(cell));
+        // A defence is looked for on the other side's fullest line, whatever else the move does.
+        let spoilt = position.live_lines(cell, them).min_by_key(|&line| position.need(line, them));
+        let sought = match (self, spoilt) {
+            (Goal::Hold, Some(line))
+                if !matches!(idea, Idea::Blocks { .. } | Idea::BlocksThree { .. }) =>
+            {
+                Idea::Spoils(line)
+            }
+            _ => idea.clone(),
+        };
         let steps = [
             Reason::plain(nudge),
-            line_step(&idea, position, cell, voice),
+            line_step(&sought, position, cell, voice),
             Reason { lines: idea.lines(), ..Reason::plain(answer) },
         ];
         Ok(Some(Hint { cell, steps }))
+    }
+
+    /// What the right answer `cell` does for the goal, as a phrase that follows the move's name.
+    pub(super) fn effect(
+        self,
+        position: &Position,
+        cell: Cell,
+        voice: Voice,
+        cancel: &Cancel,
+    ) -> Result<String, Halt> {
+        let us = position.side();
+        let idea = Idea::of(position, cell);
+        let action = idea.describe(us, voice);
+        let names_the_danger = matches!(
+            idea,
+            Idea::Wins(_) | Idea::Blocks { .. } | Idea::BlocksThree { .. } | Idea::StopsFork(_)
+        );
+        Ok(match self {
+            Goal::MostLiveLines | Goal::AnyLiveLine => {
+                format!("lies on {}", counted(position.live_lines(cell, us).count(), "live line"))
+            }
+            Goal::Hold if !names_the_danger => match Danger::of(position, cancel)? {
+                Some(danger) => format!(
+                    "{action}, and so meets {} {}",
+                    voice.whose(!us),
+                    danger.name(position.board())
+                ),
+                None => action,
+            },
+            _ => action,
+        })
     }
 }

@@ -59,7 +59,7 @@ impl Goal {
         match self {
             Goal::Win(moves) if goes_on => tried.at_a_short_win(moves),
             Goal::AnyWin if goes_on => tried.at_any_win(),
-            _ if self.accepts(position, cell, cancel)? => Ok(tried.solves(self)),
+            _ if self.accepts(position, cell, cancel)? => tried.solves(self),
             _ => tried.fails(self),
         }
     }
@@ -103,21 +103,21 @@ impl Try<'_> {
         }
     }
 
-    fn solves(&self, goal: Goal) -> Judgement {
-        let mut lines = self.idea().lines();
-        let sentence = match goal {
+    fn solves(&self, goal: Goal) -> Result<Judgement, Halt> {
+        let Try { position, cell, voice, cancel, .. } = *self;
+        let lines = match goal {
             Goal::MostLiveLines | Goal::AnyLiveLine => {
-                lines = self.position.live_lines(self.cell, self.position.side()).collect();
-                format!(
-                    "{} lies on {}.",
-                    self.voice.cell(self.cell),
-                    counted(lines.len(), "live line")
-                )
+                position.live_lines(cell, position.side()).collect()
             }
-            _ => format!("{}.", self.action()),
+            _ => self.idea().lines(),
         };
-        let reason = Reason { lines, ..Reason::plain(format!("Right: {sentence}")) };
-        Judgement { result: TryResult::Solved, reply: None, reason }
+        let sentence =
+            format!("Right: {} {}.", voice.cell(cell), goal.effect(position, cell, voice, cancel)?);
+        Ok(Judgement {
+            result: TryResult::Solved,
+            reply: None,
+            reason: Reason { lines, ..Reason::plain(sentence) },
+        })
     }
 
     fn at_a_short_win(&self, moves: u16) -> Result<Judgement, Halt> {
@@ -156,7 +156,7 @@ impl Try<'_> {
         }
         let flaw = match value_of(self.position, self.cell, self.cancel)? {
             Value::Win(_) => {
-                let mut judgement = self.solves(Goal::AnyWin);
+                let mut judgement = self.solves(Goal::AnyWin)?;
                 judgement.reason.sentence += " The engine proves that it wins.";
                 return Ok(judgement);
             }
@@ -201,6 +201,7 @@ impl Try<'_> {
         };
         let reason = match goal {
             Goal::Hold => explain_loss(position, cell, voice, cancel)?,
+            Goal::OpenThree if self.idea().is_quiet() => Reason::plain("That makes no open three."),
             Goal::Threat => falls_short("makes no threat"),
             Goal::OpenThree => falls_short("makes no open three"),
             Goal::MostLiveLines => {

@@ -54,7 +54,7 @@ impl PuzzleKind {
             PuzzleKind::Win(depth) => {
                 format!("A run of threats wins in {depth} moves. Any move that wins is right.")
             }
-            PuzzleKind::Defence => "Every move loses but one. Find the only defence.".to_owned(),
+            PuzzleKind::Defence => "Every move loses but one.".to_owned(),
         }
     }
 }

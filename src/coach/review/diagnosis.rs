@@ -209,10 +209,8 @@ impl Diagnosis<'_> {
         let us = position.side();
         let name = voice.cell(self.better);
         if let Some(Cause::FewerLines(_)) = self.cause {
-            return format!(
-                "Better was {name}, on {}.",
-                position.live_lines(self.better, us).count()
-            );
+            let lines = counted(position.live_lines(self.better, us).count(), "live line");
+            return format!("Better was {name}, which lies on {lines}.");
         }
         let [own, other] = [self.played.cell, self.better]
             .map(|cell| Idea::of(position, cell).describe(us, voice));
@@ -255,6 +253,7 @@ impl Cause {
                     _ => "stairs",
                 }
             }
+            Cause::MissedWin(_) | Cause::MissedBlock(_) if has_threes(board) => "fours",
             Cause::MissedWin(_) => "lines",
             Cause::MissedBlock(_) => "blocks",
             Cause::IgnoredThree(_) | Cause::WrongBlock => "threes",

@@ -85,7 +85,7 @@ impl Attempt {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.moves_played() > 0 && self.phase != AttemptPhase::Solved
+        self.has_begun() && self.phase != AttemptPhase::Solved
     }
 
     /// Takes back the last try, and the answer to it. A game that was played out and failed begins
@@ -110,6 +110,20 @@ impl Attempt {
     /// Whether an [`undo`](Attempt::undo) now goes back to the start.
     pub fn starts_again(&self) -> bool {
         self.phase == AttemptPhase::Refuted && self.exercise.goal.opponent().is_some()
+    }
+
+    /// Whether a try has been played, and not taken back.
+    pub fn has_begun(&self) -> bool {
+        self.moves_played() > 0
+    }
+
+    /// A puzzle's solution, if it was the first move that was wrong.
+    pub(super) fn missed_solution(&self) -> Option<Cell> {
+        if self.phase == AttemptPhase::Refuted && self.moves_played() <= 2 {
+            self.exercise.solution
+        } else {
+            None
+        }
     }
 
     pub(super) fn is_thinking(&self) -> bool {

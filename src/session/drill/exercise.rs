@@ -2,7 +2,7 @@
 
 use crate::{
     coach::{Goal, Lesson, Puzzle, Scene, SecondChance},
-    game::{Game, Symmetry},
+    game::{Cell, Game, Symmetry},
     store::{Coordinates, ExerciseKind},
     text::capitalised,
 };
@@ -20,6 +20,8 @@ pub struct Exercise {
     pub task: String,
     /// A puzzle's theme and difficulty, in words.
     pub label: Option<String>,
+    /// A right first move of a puzzle.
+    pub(super) solution: Option<Cell>,
     /// What is said once it is solved.
     pub conclusion: String,
     /// Whether it is the last of its lesson or its review.
@@ -49,6 +51,7 @@ impl Exercise {
             demonstration: Vec::new(),
             task,
             label: None,
+            solution: None,
             conclusion: String::new(),
             is_last: false,
             ends_the_course: false,
@@ -61,6 +64,7 @@ impl Exercise {
         let theme = capitalised(puzzle.theme.name());
         Exercise {
             label: Some(format!("{theme}, difficulty {}.", puzzle.difficulty)),
+            solution: puzzle.solutions.first().copied(),
             difficulty: Some(puzzle.difficulty),
             ..Exercise::new(kind, puzzle.game, puzzle.kind.goal(), heading, puzzle.kind.task())
         }

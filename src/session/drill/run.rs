@@ -129,7 +129,7 @@ impl Drill {
         self.rush.as_ref()
     }
 
-    /// What the exercise has done to the rating and the streak, a sentence each.
+    /// Sentences on what the exercise has done to the rating and the streak, or on a miss in a rush.
     pub fn news(&self) -> &[String] {
         &self.news
     }
@@ -149,6 +149,14 @@ impl Drill {
     pub fn is_thinking(&self) -> bool {
         matches!(self.state, DrillState::Preparing)
             || self.attempt().is_some_and(Attempt::is_thinking)
+    }
+
+    /// Whether the puzzle may be left unsolved for the next, since it has been missed already.
+    pub fn can_skip(&self) -> bool {
+        let has_more = matches!(self.source, ExerciseSource::Endless(_) | ExerciseSource::Mistakes);
+        has_more
+            && self.grade != Grade::Solved
+            && self.attempt().is_some_and(|attempt| attempt.phase() != AttemptPhase::Solved)
     }
 
     /// Goes `by` scenes on or back in a demonstration. Past its end is the first exercise.
@@ -278,7 +286,12 @@ impl Drill {
         match (result, &mut self.rush, kind) {
             (TryResult::GoesOn, ..) => {}
             (TryResult::Solved, Some(rush), _) => rush.solved += 1,
-            (TryResult::Wrong, Some(rush), _) => rush.missed += 1,
+            (TryResult::Wrong, Some(rush), _) => {
+                rush.missed += 1;
+                let solution = self.attempt().and_then(Attempt::missed_solution);
+                let name = solution.map(|cell| self.notation().cell(cell));
+                self.news.extend(name.map(|name| format!("The answer was {name}.")));
+            }
             (TryResult::Solved, _, ExerciseKind::Lesson) if is_last => self.record(self.grade),
             (TryResult::Solved, _, ExerciseKind::Lesson) if self.index == 0 => {
                 self.record(Grade::Begun)

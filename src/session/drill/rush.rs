@@ -7,9 +7,6 @@ use crate::{game::Board, text::counted};
 
 const TIME: Duration = Duration::from_secs(180);
 const MISSES_ALLOWED: u16 = 3;
-const FIRST_DIFFICULTY: usize = 750;
-const DIFFICULTY_PER_PUZZLE: usize = 50;
-const HIGHEST_DIFFICULTY: usize = 2500;
 
 pub struct Rush {
     pub board: Board,
@@ -18,11 +15,6 @@ pub struct Rush {
     /// The best score before this rush.
     best: Option<u16>,
     ends_at: Instant,
-}
-
-/// The difficulty to aim for in the puzzle at `index`.
-pub fn difficulty(index: usize) -> u16 {
-    (FIRST_DIFFICULTY + DIFFICULTY_PER_PUZZLE * index).min(HIGHEST_DIFFICULTY) as u16
 }
 
 impl Rush {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{exercise::Exercise, rush};
+use super::exercise::Exercise;
 use crate::{
     coach::{self, Goal, Lesson, Puzzle, PuzzleError, PuzzleKind, SecondChance},
     engine::{Cancel, next_seed},
@@ -17,6 +17,10 @@ use crate::{
 const RECENT_GAMES: usize = 100;
 /// The seed of a next puzzle is under this, so that it is easy to type.
 const SEED_LIMIT: u64 = 1_000_000;
+/// The difficulty to aim for in a rush: at first, more for each puzzle, and at most.
+const RUSH_START: usize = 750;
+const RUSH_STEP: usize = 50;
+const RUSH_TOP: usize = 2500;
 
 const NO_MISTAKE: &str = "They come from the games that you finish, and one that you fail comes \
                           back on another day.";
@@ -164,7 +168,8 @@ impl Order {
                 Exercise::of_puzzle(puzzle, ExerciseKind::Endless, heading)
             }
             &ExerciseSource::Rush(board) => {
-                let puzzle = Puzzle::near(board, rush::difficulty(index), self.seed, cancel)?;
+                let difficulty = (RUSH_START + RUSH_STEP * index).min(RUSH_TOP) as u16;
+                let puzzle = Puzzle::near(board, difficulty, self.seed, cancel)?;
                 Exercise::of_puzzle(
                     puzzle,
                     ExerciseKind::Rush,

@@ -4,7 +4,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use crate::{
-    coach::{Briefing, Objection, Reaction, Voice},
+    coach::{Aside, Briefing, Objection, Reaction, Voice},
     engine::{Analysis, Limits, SharedEngine, Value},
     game::{Cell, Notation, Position},
     session::Referee,
@@ -19,8 +19,8 @@ pub struct GameCoach {
     turn: Option<Turn>,
     /// The last move of a person, until the game has gone past it.
     scrutiny: Option<Scrutiny>,
-    /// The praise for that move, until a person moves again.
-    praise: Option<String>,
+    /// What was said of that move, until a person moves again.
+    aside: Option<Aside>,
     /// The last result that was proved for each side.
     known: [Value; 2],
     /// Whether each side was told at its last turn that it has a run.
@@ -52,7 +52,7 @@ impl GameCoach {
             engine: SharedEngine::new(notation.board),
             turn: None,
             scrutiny: None,
-            praise: None,
+            aside: None,
             known: [Value::Unknown; 2],
             is_on_a_run: [false; 2],
             words: VecDeque::new(),
@@ -68,8 +68,8 @@ impl GameCoach {
         (briefed == position).then_some(briefing)
     }
 
-    pub fn praise(&self) -> Option<&str> {
-        self.praise.as_deref()
+    pub fn aside(&self) -> Option<&Aside> {
+        self.aside.as_ref()
     }
 
     /// What is wrong with the last move. The game waits until the player has taken that move back,
@@ -92,10 +92,19 @@ impl GameCoach {
         is_thinking || !self.words.is_empty()
     }
 
-    /// Drops the last move's praise or objection, so that the game goes on.
+    /// Drops all that concerns the last move, so that the game goes on.
     pub(super) fn let_go(&mut self) {
         self.scrutiny = None;
-        self.praise = None;
+        self.aside = None;
+    }
+
+    /// Lets a move stand against an objection, and tells what would have been better.
+    pub(super) fn play_on(&mut self) {
+        let scrutiny = self.scrutiny.take_if(|scrutiny| scrutiny.objection.is_some());
+        if let Some(Scrutiny { objection: Some(objection), .. }) = scrutiny {
+            self.words.push_back(objection.alternative.words.clone());
+            self.aside = Some(objection.alternative);
+        }
     }
 
     pub(super) fn next_words(&mut self) -> Option<String> {
@@ -130,12 +139,12 @@ impl GameCoach {
         let position = referee.position();
         self.scrutiny.take_if(|scrutiny| scrutiny.position != *position || referee.is_over());
         if let Some(scrutiny) = &mut self.scrutiny
-            && let Some(Reaction { value, praise, objection }) = scrutiny.task.take()
+            && let Some(Reaction { value, aside, objection }) = scrutiny.task.take()
         {
             learn(&mut self.known[(!position.side()).index()], value);
-            self.words.extend(praise.clone());
+            self.words.extend(aside.iter().map(|aside| aside.words.clone()));
             self.words.extend(objection.iter().map(|objection| objection.reason.sentence.clone()));
-            self.praise = praise;
+            self.aside = aside;
             scrutiny.objection = objection;
             self.scrutiny.take_if(|scrutiny| scrutiny.objection.is_none());
         }

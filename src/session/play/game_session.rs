@@ -250,7 +250,7 @@ impl GameSession {
     /// Lets a move stand that the coach has objected to.
     pub fn play_on(&mut self) {
         if let Some(coach) = &mut self.coach {
-            coach.let_go();
+            coach.play_on();
         }
     }
 

@@ -26,7 +26,7 @@ fn the_coach_names_an_open_three_and_marks_only_the_points_that_stop_it() {
     let mut rig = Rig::new(game("gomoku", "human", "classic", "h8 g9 i9 g7 j8 g8"));
     rig.type_text(":coach").press("enter").until("O has an open three on column g.").hides("L2");
     assert_eq!(rig.screen().matches('◆').count(), 3, "two points, and the legend");
-    rig.press("g 6 enter").until("Good: that stops the three.");
+    rig.press("g 1 0 enter").until("Good: that stops the three.");
 }
 
 #[test]
@@ -41,6 +41,23 @@ fn after_a_slip_the_coach_shows_the_punishment_and_the_computer_waits() {
     slip().press("y").shows("4 moves").until("O threatens to complete column 2.");
     slip().press("n").until("You lose");
     slip().press("c").until("You lose");
+}
+
+#[test]
+fn a_weak_quiet_move_is_told_with_what_the_better_one_would_have_done() {
+    let mut rig = Rig::new(game("gomoku", "human", "human", "h8 i9"));
+    rig.type_text(":coach").press("enter a 1 enter").until("That starts 3 live lines, but is weak");
+    rig.shows("Better was").hides("Take it back?");
+}
+
+#[test]
+fn a_small_window_scrolls_to_what_the_coach_objects_to() {
+    let mut rig = Rig::new(game("gomoku", "human", "classic", "h8 g9 i9 g7 j8 g8"));
+    rig.resize(40, 12)
+        .type_text(":coach")
+        .press("enter a 1 enter")
+        .until("take it back")
+        .shows("○");
 }
 
 #[test]

@@ -161,6 +161,19 @@ fn a_clean_solution_raises_the_rating_and_the_puzzles_place_keeps_that_board() {
 }
 
 #[test]
+fn a_move_can_be_typed_straight_after_a_wrong_one_and_a_missed_puzzle_can_be_skipped() {
+    let mut rig = Rig::new(Start::Drill(ExerciseSource::Endless(board("5x5"))));
+    let position = rig.asked();
+    let goal = if rig.has("and hold") { Goal::Hold } else { Goal::Win(4) };
+    let wrong = position
+        .legal_moves()
+        .find(|&cell| !goal.accepts(&position, cell, &Cancel::new()).unwrap());
+    rig.hides("skip").answer(wrong.unwrap()).until("Not that one").press("1").shows("Move: 1_");
+    assert_eq!(rig.asked(), position);
+    rig.press("o").until("Endless run · 2");
+}
+
+#[test]
 fn a_depth_that_the_board_cannot_offer_gets_a_message() {
     puzzle("3x3", 4, 0).until("offers no puzzle of depth 4");
 }
@@ -187,7 +200,7 @@ fn a_rush_ends_after_three_misses_and_keeps_the_best_score() {
         let is_defence = rig.has("and hold");
         let goal = if is_defence { Goal::Hold } else { Goal::Win(4) };
         rig.answer(position.legal_moves().find(|&cell| !is_right(goal, cell)).unwrap());
-        rig.until("A miss").hides("undo").press("enter");
+        rig.until("A miss").shows("The answer was").hides("undo").press("enter");
     }
     rig.shows("Three misses").shows("You solved 1 puzzle.").press("enter").shows("Three misses");
     rig.press("y").until("0 solved").skip(181.0).shows("Time is up").shows("Your best is 1.");

@@ -92,5 +92,6 @@ fn add_attempt(table: &mut DrillCommands, screen: &DrillScreen, attempt: &Attemp
             _ = screen.drill.attempt_mut().map(Attempt::close_hint)
         })
         .when(attempt.advice().is_some());
+    table.add(Action::PlayOn, "skip", |screen, _| screen.go_on()).when(screen.drill.can_skip());
     board_commands::add_minor(table, screen);
 }

@@ -27,6 +27,13 @@ impl Screen for DrillScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         // The time of a rush may have run out since the last frame.
         self.follow_drill(context);
+        // To begin another move takes a wrong one back.
+        if self.can_try_again()
+            && matches!(input, Input::Typed(_) | Input::Column(_) | Input::Cell(_))
+        {
+            self.undo();
+            self.follow_drill(context);
+        }
         let command = commands(self).find(input);
         board_commands::handle(self, input, command, context)
     }
@@ -64,7 +71,7 @@ impl Screen for DrillScreen {
     }
 
     fn notation(&self) -> Option<Notation> {
-        self.has_cursor().then_some(self.field.notation)
+        (self.has_cursor() || self.can_try_again()).then_some(self.field.notation)
     }
 
     fn typing(&self) -> Typing {

@@ -23,6 +23,10 @@ impl DrillScreen {
         self.drill.attempt().map(Attempt::phase)
     }
 
+    pub(super) fn can_try_again(&self) -> bool {
+        self.phase() == Some(AttemptPhase::Refuted) && self.drill.rush().is_none()
+    }
+
     pub(super) fn go_on(&mut self) {
         self.drill.next();
         self.is_cursor_set = false;
@@ -44,6 +48,8 @@ impl DrillScreen {
         if self.field.notation.board != self.drill.board() {
             self.field = Playfield::new(self.drill.board(), context);
         }
+        // In a small window the cube would hide what is said of the solution.
+        self.field.shows_wins_on_cube = false;
         if self.has_cursor() && !self.is_cursor_set {
             self.field.start_at(self.drill.game());
             self.is_cursor_set = true;

@@ -130,7 +130,8 @@ fn message(
             message.push(key_for(Action::Place, &format!("· {}", what_follows(screen, attempt))));
         }
         AttemptPhase::Refuted if screen.drill.rush().is_some() => {
-            message.push(key_for(Action::Place, "goes on."))
+            message.extend(news);
+            message.push(key_for(Action::Place, "goes on."));
         }
         AttemptPhase::Refuted => {
             message.push(key_for(
@@ -139,6 +140,8 @@ fn message(
             ));
             message.extend(news);
         }
+        // The words of a task are about its first position.
+        AttemptPhase::Judging | AttemptPhase::YourMove if attempt.has_begun() => {}
         AttemptPhase::Judging | AttemptPhase::YourMove => {
             let style = if message.is_empty() { palette.text } else { palette.faint };
             message.push((exercise.task.clone(), style));

@@ -216,8 +216,10 @@ fn message(play: &PlayScreen, advice: Option<PanelText>, canvas: &Canvas<'_>) ->
         message.push((format!("{key} ends it as a draw, or play on."), palette.accent));
         message.extend(advice.unwrap_or_default().into_iter().take(1));
     } else {
-        let praise = play.session.coach().and_then(|coach| coach.praise());
-        message.extend(praise.map(|praise| (praise.to_owned(), palette.win.not_bold())));
+        if let Some(aside) = play.session.coach().and_then(|coach| coach.aside()) {
+            let style = if aside.is_praise { palette.win.not_bold() } else { palette.text };
+            message.push((aside.words.clone(), style));
+        }
         message.extend(last_move(play, &palette));
         match advice {
             Some(advice) => message.extend(advice),

@@ -11,6 +11,7 @@ use crate::{
     progress::History,
     store::{Journal, MenuMemory, Record, Settings, Themes},
     testing,
+    tui::screen::Screen,
 };
 
 pub struct Ledger {
@@ -18,9 +19,15 @@ pub struct Ledger {
     /// Each file that was said to be saved, and the record as it stood then.
     saved: BTreeMap<PathBuf, Record>,
     /// The work on the screen that is not saved yet.
-    unsaved: Option<Record>,
+    unsaved: Option<Unsaved>,
     /// Unsaved work that has left the screen. A game may be parked, or lie under its review.
-    out_of_sight: Vec<Record>,
+    out_of_sight: Vec<Unsaved>,
+}
+
+/// A game and a study of that game are alike, so work goes with the name of its screen.
+struct Unsaved {
+    screen: &'static str,
+    record: Record,
 }
 
 impl Ledger {
@@ -34,40 +41,41 @@ impl Ledger {
     }
 
     /// Takes the work on the screen after an input, which may have been a no to saving it.
-    pub fn follow(&mut self, work: Option<(Record, Option<PathBuf>)>, may_discard: bool) {
-        let is_on_show = |old: &Record| {
+    pub fn follow(&mut self, top: Option<&dyn Screen>, may_discard: bool) {
+        let (screen, work) = top.map_or(("", None), |top| (top.name(), top.work()));
+        let is_on_show = |Unsaved { screen: old_screen, record: old }: &Unsaved| {
             work.as_ref().is_some_and(|(new, _)| {
-                (new.game.start(), &new.seed) == (old.game.start(), &old.seed)
+                (screen, new.game.start(), &new.seed) == (*old_screen, old.game.start(), &old.seed)
                     && new.game.size() >= old.game.size()
             })
         };
         self.out_of_sight.retain(|old| !is_on_show(old));
         if let Some(old) = self.unsaved.take().filter(|old| !is_on_show(old) && !may_discard)
-            && !self.find(&old)
+            && !self.find(&old.record)
         {
             self.out_of_sight.push(old);
         }
         match work {
             Some((record, Some(path))) => drop(self.saved.insert(path, record)),
-            Some((record, None)) => self.unsaved = Some(record),
+            Some((record, None)) => self.unsaved = Some(Unsaved { screen, record }),
             None => {}
         }
     }
 
-    /// Takes the work of screens that go on while they are out of sight.
-    pub fn follow_covered(&mut self, works: impl Iterator<Item = (Record, Option<PathBuf>)>) {
-        for (record, path) in works {
-            self.out_of_sight.retain(|old| old.contact.is_none() || old.started != record.started);
-            match path {
-                Some(path) => drop(self.saved.insert(path, record)),
-                None => self.out_of_sight.push(record),
-            }
+    /// Takes the work of a screen that goes on while it is out of sight.
+    pub fn follow_covered(&mut self, screen: &dyn Screen) {
+        let Some((record, path)) = screen.work() else { return };
+        self.out_of_sight
+            .retain(|old| old.record.contact.is_none() || old.record.started != record.started);
+        match path {
+            Some(path) => drop(self.saved.insert(path, record)),
+            None => self.out_of_sight.push(Unsaved { screen: screen.name(), record }),
         }
     }
 
     /// The program has ended, so all of its work must be in a file.
     pub fn close(&mut self) {
-        for record in std::mem::take(&mut self.out_of_sight) {
+        for Unsaved { record, .. } in std::mem::take(&mut self.out_of_sight) {
             assert!(self.find(&record), "unsaved work was lost:\n{}", record.to_toml().unwrap());
         }
     }

@@ -189,11 +189,12 @@ impl Machine {
                 app.draw(&mut self.buffer);
             }
         }
-        self.ledger.follow(self.app.as_ref().and_then(|app| app.top().work()), may_discard);
+        self.ledger.follow(self.app.as_ref().map(App::top), may_discard);
         // A game with a friend goes on under other screens.
         let covered = self.app.iter().flat_map(|app| app.screens().iter().rev().skip(1));
-        let running = covered.filter(|screen| screen.runs_when_covered());
-        self.ledger.follow_covered(running.filter_map(|screen| screen.work()));
+        for screen in covered.filter(|screen| screen.runs_when_covered()) {
+            self.ledger.follow_covered(screen.as_ref());
+        }
         if self.app.is_none() {
             self.ledger.close();
         }

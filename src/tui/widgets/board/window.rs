@@ -48,12 +48,14 @@ impl BoardPainter<'_> {
         self.draw_scroll_arrows(canvas, viewport);
     }
 
-    /// `viewport`, scrolled so that it shows the cursor, or the last move if there is no cursor.
-    /// With neither, it shows the middle of the board.
+    /// `viewport`, scrolled so that it shows the cursor, or else a lit line, or else the last move.
+    /// With none of them, it shows the middle of the board.
     fn follow_cursor(&self, viewport: Viewport) -> Viewport {
         let Viewport { window, frozen, scroll } = viewport;
         let whole = self.sheet.buffer.area;
-        let Some(focus) = self.view.cursor.or(self.view.last) else {
+        let lit =
+            self.view.highlighted.first().and_then(|line| line.cells().nth(line.cells().len() / 2));
+        let Some(focus) = self.view.cursor.or(lit).or(self.view.last) else {
             let step = self.geometry.cell(Cell::new(0)).width;
             let x = (whole.width - window.width) / 2 / step * step;
             return Viewport {
