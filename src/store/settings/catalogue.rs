@@ -79,7 +79,9 @@ impl Setting {
     }
 
     pub fn changed_to(&self, value: impl Into<toml::Value>) -> SettingChange {
-        SettingChange { section: self.section.clone(), key: self.key.clone(), value: value.into() }
+        let value = value.into();
+        let is_default = value == self.default;
+        SettingChange { section: self.section.clone(), key: self.key.clone(), value, is_default }
     }
 }
 

@@ -14,35 +14,46 @@ pub struct SettingChange {
     pub section: String,
     pub key: String,
     pub value: toml::Value,
+    /// Whether `value` is the default, which the file need not state.
+    pub is_default: bool,
 }
 
 impl SettingChange {
     fn binding(action: Action, keys: &[Key]) -> SettingChange {
         let names: Vec<String> = keys.iter().map(Key::to_string).collect();
-        SettingChange { section: "keys".to_owned(), key: action.to_string(), value: names.into() }
+        SettingChange {
+            section: "keys".to_owned(),
+            key: action.to_string(),
+            value: names.into(),
+            is_default: false,
+        }
     }
 
-    /// `text` with this change made. A text that is damaged, or that the change would damage,
-    /// is refused.
-    pub(super) fn apply_to(&self, text: &str, themes: &Themes) -> Result<String, Fault> {
-        let before = Settings::parse(text, themes)?;
+    /// `text`, which holds the settings `before`, with this change made, and the settings that it
+    /// then holds. A change that would damage the text is refused.
+    pub(super) fn apply_to(
+        &self,
+        text: &str,
+        before: &Settings,
+        themes: &Themes,
+    ) -> Result<(String, Settings), Fault> {
         if before.to_table()[&self.section][&self.key] == self.value {
-            return Ok(text.to_owned());
+            return Ok((text.to_owned(), before.clone()));
         }
         let mut document: DocumentMut = text.parse().map_err(Fault::anywhere)?;
-        for release in self.keys_to_release(&before) {
+        for release in self.keys_to_release(before) {
             // A default binding gives way by itself, so only the user's own needs an edit.
             if document.get("keys").is_some_and(|keys| keys.get(&release.key).is_some()) {
                 release.write_into(&mut document)?;
             }
         }
         self.write_into(&mut document)?;
-        if Settings::parse("", themes)?.to_table()[&self.section][&self.key] == self.value {
+        if self.is_default {
             self.remove_unless_commented(&mut document);
         }
         let changed = document.to_string();
-        Settings::parse(&changed, themes)?;
-        Ok(changed)
+        let after = Settings::parse(&changed, themes)?;
+        Ok((changed, after))
     }
 
     /// The changes to other actions that free the keys which this change binds.

@@ -19,11 +19,16 @@ fn themes() -> Themes {
 fn change(line: &str) -> SettingChange {
     let (path, value) = line.split_once(" = ").unwrap();
     let (section, key) = path.split_once('.').unwrap();
-    SettingChange { section: section.into(), key: key.into(), value: value.parse().unwrap() }
+    let is_it = |setting: &Setting| setting.section == section && setting.key == key;
+    Setting::all()
+        .into_iter()
+        .find(is_it)
+        .unwrap()
+        .changed_to(value.parse::<toml::Value>().unwrap())
 }
 
 fn edited(text: &str, line: &str) -> String {
-    change(line).apply_to(text, &themes()).unwrap()
+    change(line).apply_to(text, &Settings::parse(text, &themes()).unwrap(), &themes()).unwrap().0
 }
 
 /// A home whose settings are `text`, and those settings as the program has loaded them.
@@ -112,7 +117,9 @@ fn a_key_is_taken_from_the_action_that_had_it() {
 
 #[test]
 fn a_bad_value_is_refused_with_its_cause() {
-    let fault = change("game.clock = 'soon'").apply_to("", &themes()).unwrap_err();
+    let fault = change("game.clock = 'soon'")
+        .apply_to("", &Settings::parse("", &themes()).unwrap(), &themes())
+        .unwrap_err();
     assert!(fault.message.contains("\"soon\" is not a clock"), "{fault:?}");
 }
 
@@ -156,4 +163,10 @@ fn a_symbolic_link_stays_a_link_and_its_file_keeps_its_mode() {
     save(&file, "game.bell = true").unwrap();
     assert!(link.is_symlink() && fs::read_to_string(&real).unwrap().contains("bell = true"));
     assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o664);
+}
+
+#[test]
+fn a_table_stays_for_a_setting_that_is_commented_out_in_it() {
+    let text = "[game]\nbell = true\n# coach = true\n";
+    assert_eq!(edited(text, "game.bell = false"), "[game]\n# coach = true\n");
 }

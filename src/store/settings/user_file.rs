@@ -16,6 +16,8 @@ pub struct SettingsFile {
     /// `None` if the user has no home folder.
     pub path: Option<PathBuf>,
     text: String,
+    /// What `text` says.
+    settings: Settings,
 }
 
 impl SettingsFile {
@@ -34,29 +36,29 @@ impl SettingsFile {
         };
         let name = path.as_deref().unwrap_or(Path::new("the default settings"));
         let settings = Settings::parse(&text, themes).map_err(|fault| fault.in_file(name))?;
-        Ok((SettingsFile { path, text }, settings))
+        Ok((SettingsFile { path, text, settings: settings.clone() }, settings))
     }
 
     /// Makes `change` for this run, and returns the settings with it. It does not touch the disk.
     /// A change that would take the last key of an essential action is refused.
     pub fn apply(&mut self, change: &SettingChange, themes: &Themes) -> Result<Settings, Fault> {
-        let before = Settings::parse(&self.text, themes)?;
-        let text = change.apply_to(&self.text, themes)?;
-        let after = Settings::parse(&text, themes)?;
+        let before = &self.settings;
+        let (text, after) = change.apply_to(&self.text, before, themes)?;
         for (action, keys) in after.keys.bindings() {
             if action.is_essential() && keys.is_empty() && !before.keys.keys(action).is_empty() {
                 return Err(Fault::anywhere(format!("that would leave `{action}` without a key")));
             }
         }
         self.text = text;
+        self.settings = after.clone();
         Ok(after)
     }
 
     /// Makes `change` in the file as it is now, so that an edit by hand since the start is kept.
     pub fn save(&self, change: &SettingChange, themes: &Themes) -> io::Result<()> {
-        let (path, text) = self.read_for_writing(themes)?;
-        let mut changed = change
-            .apply_to(&text, themes)
+        let (path, text, before) = self.read_for_writing(themes)?;
+        let (mut changed, _) = change
+            .apply_to(&text, &before, themes)
             .map_err(|fault| io::Error::other(fault.in_file(path)))?;
         if changed == text {
             return Ok(());
@@ -72,7 +74,7 @@ impl SettingsFile {
         self.read_for_writing(themes).map(drop)
     }
 
-    fn read_for_writing(&self, themes: &Themes) -> io::Result<(&Path, String)> {
+    fn read_for_writing(&self, themes: &Themes) -> io::Result<(&Path, String, Settings)> {
         let path = self.path.as_deref().ok_or(io::Error::other("there is no home folder"))?;
         // The folder is left out, so that the cause fits on a screen.
         let name = Path::new(path.file_name().unwrap_or_default());
@@ -87,8 +89,8 @@ impl SettingsFile {
             }
         }
         let text = text_if_present(path).map_err(|error| refusal(error.fault))?;
-        Settings::parse(&text, themes).map_err(refusal)?;
-        Ok((path, text))
+        let settings = Settings::parse(&text, themes).map_err(refusal)?;
+        Ok((path, text, settings))
     }
 }
 
