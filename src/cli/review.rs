@@ -6,7 +6,7 @@ use super::{CommandResult, Environment, Failure, game_source::GameSource, json};
 use crate::{
     coach::{Review, Voice},
     engine::Cancel,
-    game::Notation,
+    game::{Mark, Notation},
     plain::{self, Console},
     progress::is_rating_at_stake,
     session::{note_review, wording},
@@ -77,6 +77,12 @@ pub fn run(args: Args, environment: &Environment) -> CommandResult {
     } else if record.game.length() == 0 {
         console.say("The game has no moves to review.")?;
     } else if environment.plain {
+        let [x, o] = Mark::BOTH.map(|mark| record.setup.name(mark));
+        let result = record
+            .game
+            .ending()
+            .map_or(wording::UNFINISHED.to_owned(), |ending| ending.to_string());
+        console.say(format!("{}. X is {x}, O is {o}. {result}.", board.title()))?;
         plain::review(&console, &review(), you, &environment.services(&console))?;
     } else {
         return environment.full_screen(Start::Review(Box::new(record)));

@@ -15,7 +15,7 @@ use crate::{
     text::counted,
 };
 
-/// Moves stand out if there are at most so many, and they are at most a third of all moves, rounded up.
+/// Moves stand out if there are at most so many, and at most a third of all moves, rounded up.
 const MOST_STANDOUTS: usize = 6;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

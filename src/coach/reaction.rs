@@ -61,7 +61,7 @@ impl Reaction {
                 });
             }
             // A loss that is first proved here may have come about long before.
-            _ if matches!(value, Value::Loss(_)) => {}
+            _ if matches!(value, Value::Loss(_)) && !position.board().is_scored() => {}
             Some(diagnosis) => {
                 let words = format!(
                     "{} {}",
@@ -70,6 +70,7 @@ impl Reaction {
                 );
                 reaction.aside = Some(criticism(words));
             }
+            None if matches!(value, Value::Loss(_)) => {}
             None => {
                 let praise = praise(position, cell, &analysis, known);
                 reaction.aside = praise.map(|words| Aside { words, is_praise: true });

@@ -92,6 +92,11 @@ pub fn show_values(console: &Console, position: &Position, analysis: &Analysis) 
         console.say(assessment.headline)?;
         console.say_paragraph(&assessment.reason)?;
         console.say(assessment.best_moves)?;
+        if console.is_spoken {
+            for line in report::moves_by_result(analysis, voice) {
+                console.say(line)?;
+            }
+        }
     } else if let Some(outcome) = position.outcome() {
         console.say(outcome)?;
     }

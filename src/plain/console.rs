@@ -163,6 +163,20 @@ impl Console {
         mut read: impl FnMut(&str) -> Result<T, String>,
     ) -> Result<T, Stop> {
         loop {
+            if let Some(answer) = self.ask_until(question, None, &mut read)? {
+                return Ok(answer);
+            }
+        }
+    }
+
+    /// Like [`ask`](Console::ask), but returns `None` once `deadline` has come.
+    pub fn ask_until<T>(
+        &self,
+        question: &str,
+        deadline: Option<Instant>,
+        mut read: impl FnMut(&str) -> Result<T, String>,
+    ) -> Result<Option<T>, Stop> {
+        while deadline.is_none_or(|deadline| Instant::now() < deadline) {
             let line = match self.early.take() {
                 Some(input) => match self.answer(input)? {
                     Ok(line) if line.is_empty() => continue,
@@ -171,15 +185,16 @@ impl Console {
                 None => {
                     self.prompt(question)?;
                     self.listen();
-                    let Some(input) = self.inbox.wait(None) else { continue };
+                    let Some(input) = self.inbox.wait(deadline) else { continue };
                     self.answer(input)?
                 }
             };
             match line.and_then(|line| read(&line)) {
-                Ok(answer) => return Ok(answer),
+                Ok(answer) => return Ok(Some(answer)),
                 Err(reason) => self.refuse(reason)?,
             }
         }
+        Ok(None)
     }
 
     /// Asks for one of two words, or its first letter. It returns true for the first word.

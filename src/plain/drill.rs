@@ -135,6 +135,9 @@ fn solve(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
         board.move_format()
     ))?;
     console.present(drill.game())?;
+    if console.is_spoken && drill.game().position().ply() == 0 {
+        console.say("The board is empty.")?;
+    }
     if let Some(label) = &exercise.label {
         console.say(label)?;
     }
@@ -146,11 +149,12 @@ fn solve(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
         let (side, goal) = attempt.prompt();
         let standing = drill.rush().map(|rush| format!("({}) ", rush.standing(Instant::now())));
         let question = format!("{}{side}{goal}:", standing.unwrap_or_default());
-        let typed = console.ask(&question, |text| prompt::read(board, words, text))?;
+        let read = |text: &str| prompt::read(board, words, text);
+        let typed = console.ask_until(&question, drill.rush().map(|rush| rush.ends_at), read)?;
         // The time of a rush may have run out during the question.
         drill.poll(Instant::now());
+        let (Some(typed), Some(_)) = (typed, drill.attempt()) else { return Ok(()) };
         match typed {
-            _ if drill.attempt().is_none() => {}
             Typed::Look(look) => console.look(look, drill.game())?,
             Typed::Word(DrillCommand::Task) => console.say_paragraph(&exercise.task)?,
             Typed::Word(DrillCommand::Skip) if drill.can_skip() => return Ok(()),

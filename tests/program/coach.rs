@@ -53,6 +53,22 @@ fn the_prompt_comes_back_when_the_coach_has_nothing_to_say() {
 }
 
 #[test]
+fn a_listener_is_told_the_result_of_every_move() {
+    let args = "play --speech --board 5x5:4 --x human --o human --moves '1,1 3,3'";
+    Home::new()
+        .run(args, "coach\nquit\n")
+        .says(&["Drawing: 2,2; 2,4; 4,2; 4,4.", "Losing: the other 19 moves."]);
+}
+
+#[test]
+fn the_coach_speaks_of_points_that_are_wasted_in_a_game_of_most_lines() {
+    let args = "play --board 3x3x3+most --x human --o human --moves '1 14 21 19 2 25'";
+    Home::new()
+        .run(args, "coach on\n4\nquit\n")
+        .says(&["makes and denies fewer lines than it could"]);
+}
+
+#[test]
 fn the_coachs_setting_asks_a_script_nothing() {
     let args = "play --board 3x3 --x human --o master --moves '1,1 2,2 3,3 1,2'";
     assert!(
@@ -136,7 +152,7 @@ fn hints_and_the_coach_are_words_at_the_prompt() {
         "L5",
         "X plays 1",
         "(win to loss)",
-        "Better was 14",
+        "Better was to win with 14",
     ]);
 }
 

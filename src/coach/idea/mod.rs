@@ -97,6 +97,14 @@ impl Idea {
         matches!(self, Idea::Extends(_) | Idea::Spoils(_) | Idea::Starts(_) | Idea::Idle)
     }
 
+    /// How many lines the move makes and denies, in a game of most lines.
+    pub fn points(&self) -> usize {
+        match self {
+            Idea::Scoring { made, denied, .. } => made.len() + denied.len(),
+            _ => 0,
+        }
+    }
+
     /// Whether the move wins or threatens to, so that the other side has no choice.
     pub fn is_forcing(&self) -> bool {
         !self.threats().is_empty() || matches!(self, Idea::Wins(_))

@@ -16,6 +16,9 @@ use crate::{
     text::counted,
 };
 
+/// One live line more or less is seldom why a move loses.
+const CLEARLY_MORE_LINES: usize = 2;
+
 /// What tells a bad move from a better one, the plainest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
@@ -56,8 +59,10 @@ impl Review {
         let before = &self.positions[ply];
         let played = self.positions[ply + 1].verdict_on(self.moves[ply]);
         let mut candidates = before.analysis.as_ref()?.candidates.iter().map(|best| best.cell);
-        let better =
-            before.play.first().copied().or(candidates.find(|&cell| cell != played.cell))?;
+        let richer = if self.is_slip(ply) { None } else { self.richer_move(ply) };
+        let better = richer
+            .or(before.play.first().copied())
+            .or(candidates.find(|&cell| cell != played.cell))?;
         let position = &before.position;
         let win = if matches!(before.value, Value::Win(_)) { &before.play[..] } else { &[] };
         let cause = tactical_cause(position, &played, better, win)
@@ -116,16 +121,13 @@ fn backfires(position: &Position, cell: Cell) -> bool {
 fn counted_cause(position: &Position, played: Cell, better: Cell) -> Option<Cause> {
     let board = position.board();
     if board.is_scored() {
-        let points = |cell| match Idea::of(position, cell) {
-            Idea::Scoring { made, denied, .. } => made.len() + denied.len(),
-            _ => 0,
-        };
+        let points = |cell| Idea::of(position, cell).points();
         return (points(played) < points(better)).then_some(Cause::FewerPoints);
     }
     // Among threes and fours nearly every point lies on many lines, and nobody counts them.
     let [own, more] =
         [played, better].map(|cell| position.live_lines(cell, position.side()).count());
-    (own < more && !has_threes(board)).then_some(Cause::FewerLines(own))
+    (own + CLEARLY_MORE_LINES <= more && !has_threes(board)).then_some(Cause::FewerLines(own))
 }
 
 impl Diagnosis<'_> {
@@ -134,8 +136,9 @@ impl Diagnosis<'_> {
         let board = self.position.board();
         let us = self.position.side();
         let result = match (self.before, self.played.value) {
+            (Value::Unknown, Value::Loss(_)) => "is where a loss is first proved",
             (_, Value::Loss(_)) => "loses against best play",
-            (Value::Win(_), _) => "lets a forced win go",
+            (Value::Win(_), Value::Draw) => "lets a forced win go",
             _ => "is weak, in the engine's opinion",
         };
         match self.cause {
@@ -156,7 +159,8 @@ impl Diagnosis<'_> {
             Some(Cause::FewerLines(lines)) => {
                 format!("lies on only {}, and {result}", counted(lines, "live line"))
             }
-            Some(Cause::FewerPoints) | None => result.to_owned(),
+            Some(Cause::FewerPoints) => "makes and denies fewer lines than it could".to_owned(),
+            None => result.to_owned(),
         }
     }
 
@@ -165,7 +169,7 @@ impl Diagnosis<'_> {
         let play =
             if matches!(self.played.value, Value::Loss(_)) { &self.played.play[..] } else { &[] };
         let mut fault = self.fault(voice);
-        if matches!(self.cause, Some(Cause::FewerPoints) | None) {
+        if self.cause.is_none() {
             let idea = Idea::of(self.position, self.played.cell);
             fault = format!("{}, but {fault}", idea.describe(self.position.side(), voice));
         }
@@ -208,17 +212,20 @@ impl Diagnosis<'_> {
         let position = self.position;
         let us = position.side();
         let name = voice.cell(self.better);
-        if let Some(Cause::FewerLines(_)) = self.cause {
-            let lines = counted(position.live_lines(self.better, us).count(), "live line");
-            return format!("Better was {name}, which lies on {lines}.");
-        }
         let [own, other] = [self.played.cell, self.better]
             .map(|cell| Idea::of(position, cell).describe(us, voice));
-        if own == other {
-            format!("Better was {name}.")
-        } else {
-            format!("Better was {name}, which {other}.")
-        }
+        let effect = match self.cause {
+            Some(Cause::FewerLines(_)) => {
+                format!(
+                    ", which lies on {}",
+                    counted(position.live_lines(self.better, us).count(), "live line")
+                )
+            }
+            _ if own == other => String::new(),
+            _ => format!(", which {other}"),
+        };
+        let keeps_a_win = matches!(self.before, Value::Win(2..));
+        format!("Better was {}{name}{effect}.", if keeps_a_win { "to win with " } else { "" })
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::{Arc, mpsc};
 use rayon::prelude::*;
 
 use crate::{
-    coach::{Outlook, plan::Plan},
+    coach::{Outlook, idea::Idea, plan::Plan},
     engine::{Analysis, Cancel, Engine, Limits, MoveVerdict, Value},
     game::{Cell, Game, Mark, Outcome, Position},
 };
@@ -16,6 +16,7 @@ use crate::{
 /// A move that lowers its player's expected score by this much is a turning point, even where
 /// the fall is only the engine's opinion.
 const TURNING_POINT_COST: f64 = 0.3;
+const WASTED_POINTS: usize = 2;
 
 pub struct Review {
     pub moves: Vec<Cell>,
@@ -119,13 +120,14 @@ impl Review {
     /// in the engine's opinion.
     pub fn cost(&self, ply: usize) -> f64 {
         let [before, after] = [&self.positions[ply], &self.positions[ply + 1]];
-        // In a position that is proved to be won, an opinion is not enough to blame a move.
-        if ply < self.opening
-            || (matches!(before.value, Value::Win(_)) && !self.worsens_outcome(ply))
-        {
+        let mover = before.position.side();
+        // A proved win is not called lost for want of a proof, while the opinion still favours it.
+        let seems_kept = matches!(before.value, Value::Win(_))
+            && !self.worsens_outcome(ply)
+            && after.outlook().is_none_or(|outlook| outlook.of(mover) > 0.5);
+        if ply < self.opening || seems_kept {
             return 0.0;
         }
-        let mover = before.position.side();
         match (before.outlook(), after.outlook()) {
             (Some(before), Some(after)) => before.of(mover) - after.of(mover),
             _ => 0.0,
@@ -147,9 +149,28 @@ impl Review {
         is_blamed && ply >= self.opening
     }
 
-    /// Whether the move at `ply` is a slip, or is costly in the engine's opinion.
+    /// Whether the move at `ply` is a slip, is costly in the engine's opinion, or wastes points.
     pub fn is_turning_point(&self, ply: usize) -> bool {
-        self.is_slip(ply) || self.cost(ply) >= TURNING_POINT_COST
+        self.is_slip(ply) || self.cost(ply) >= TURNING_POINT_COST || self.richer_move(ply).is_some()
+    }
+
+    /// In a game of most lines, one of the engine's best moves that makes and denies far more lines
+    /// than the move at `ply`, unless that is proved to win. Every line counts in a pair of games.
+    pub(super) fn richer_move(&self, ply: usize) -> Option<Cell> {
+        let before = &self.positions[ply];
+        let wins = matches!(self.positions[ply + 1].value, Value::Loss(_));
+        if !before.position.board().is_scored() || ply < self.opening || wins {
+            return None;
+        }
+        let points = |cell| Idea::of(&before.position, cell).points();
+        let mut better = before
+            .analysis
+            .as_ref()?
+            .candidates
+            .iter()
+            .map(|candidate| candidate.cell)
+            .take_while(|&cell| cell != self.moves[ply]);
+        better.find(|&cell| points(cell) >= points(self.moves[ply]) + WASTED_POINTS)
     }
 
     /// The side whose turn it is once `ply` moves have been played.

@@ -87,7 +87,10 @@ impl Review {
 
     fn without_a_moment(&self, voice: Voice) -> String {
         let start = self.opening.min(self.moves.len());
-        let Some(winner) = self.proved_winner(start) else {
+        let is_kept = |winner: &Mark| {
+            (start..=self.moves.len()).all(|ply| self.proved_winner(ply) == Some(*winner))
+        };
+        let Some(winner) = self.proved_winner(start).filter(is_kept) else {
             return Review::NO_TURNING_POINT.to_owned();
         };
         let owner =

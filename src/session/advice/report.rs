@@ -39,6 +39,25 @@ pub fn assessment(position: &Position, analysis: &Analysis, voice: Voice) -> Opt
     })
 }
 
+/// The moves of each result, for a listener. The largest group is only counted.
+pub fn moves_by_result(analysis: &Analysis, voice: Voice) -> Vec<String> {
+    let results =
+        [("Winning", Some(1.0)), ("Drawing", Some(0.5)), ("Unproved", None), ("Losing", Some(0.0))];
+    let groups = results.map(|(name, score)| {
+        let verdicts = analysis.moves.iter().filter(|verdict| verdict.value.score() == score);
+        (name, voice.notation.cells(verdicts.map(|verdict| verdict.cell)))
+    });
+    let largest = groups.iter().max_by_key(|(_, cells)| cells.len()).map(|&(name, _)| name);
+    let line = |(name, cells): &(&str, Vec<String>)| match cells.len() {
+        0 => None,
+        count if Some(*name) == largest && count > MOST_LISTED => {
+            Some(format!("{name}: the other {count} moves."))
+        }
+        _ => Some(format!("{name}: {}.", cells.join("; "))),
+    };
+    groups.iter().filter_map(line).collect()
+}
+
 /// How to read a board that has a value in each empty cell, and a full stop for an unknown one.
 pub fn symbol_key(analysis: &Analysis, board: Board) -> String {
     let [win, loss] = [Value::Win(7), Value::Loss(4)].map(|example| {

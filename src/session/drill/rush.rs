@@ -14,7 +14,7 @@ pub struct Rush {
     pub missed: u16,
     /// The best score before this rush.
     best: Option<u16>,
-    ends_at: Instant,
+    pub ends_at: Instant,
 }
 
 impl Rush {

@@ -6,7 +6,7 @@ use std::{collections::VecDeque, sync::Arc};
 use crate::{
     coach::{Aside, Briefing, Objection, Reaction, Voice},
     engine::{Analysis, Limits, SharedEngine, Value},
-    game::{Cell, Notation, Position},
+    game::{Cell, Mark, Notation, Position},
     session::Referee,
     tasks::{Task, Workers},
 };
@@ -139,8 +139,12 @@ impl GameCoach {
         let position = referee.position();
         self.scrutiny.take_if(|scrutiny| scrutiny.position != *position || referee.is_over());
         if let Some(scrutiny) = &mut self.scrutiny
-            && let Some(Reaction { value, aside, objection }) = scrutiny.task.take()
+            && let Some(Reaction { value, mut aside, mut objection }) = scrutiny.task.take()
         {
+            let alternative = objection.as_mut().map(|objection| &mut objection.alternative);
+            if let Some(aside) = aside.as_mut().or(alternative) {
+                address(&mut aside.words, !position.side(), referee);
+            }
             learn(&mut self.known[(!position.side()).index()], value);
             self.words.extend(aside.iter().map(|aside| aside.words.clone()));
             self.words.extend(objection.iter().map(|objection| objection.reason.sentence.clone()));
@@ -162,7 +166,10 @@ impl GameCoach {
             if was_on_a_run && briefing.is_about_own_run {
                 briefing.reason = None;
             }
-            self.words.extend(briefing.reason.iter().map(|reason| reason.sentence.clone()));
+            if let Some(reason) = &mut briefing.reason {
+                address(&mut reason.sentence, position.side(), referee);
+                self.words.push_back(reason.sentence.clone());
+            }
             turn.result = Some((analysis, briefing));
         }
         // This also forgets the value of a move that has been taken back.
@@ -186,6 +193,13 @@ impl GameCoach {
             Some((Arc::new(analysis), briefing))
         });
         self.turn = Some(Turn { position, known, task, result: None });
+    }
+}
+
+/// Says whom `words` are for, if two people share the coach.
+fn address(words: &mut String, side: Mark, referee: &Referee) {
+    if referee.setup().own_mark().is_none() {
+        *words = format!("To {side}: {words}");
     }
 }
 

@@ -46,7 +46,9 @@ fn after_a_slip_the_coach_shows_the_punishment_and_the_computer_waits() {
 #[test]
 fn a_weak_quiet_move_is_told_with_what_the_better_one_would_have_done() {
     let mut rig = Rig::new(game("gomoku", "human", "human", "h8 i9"));
-    rig.type_text(":coach").press("enter a 1 enter").until("That starts 3 live lines, but is weak");
+    rig.type_text(":coach")
+        .press("enter a 1 enter")
+        .until("To X: That starts 3 live lines, but is weak");
     rig.shows("Better was").hides("Take it back?");
 }
 

@@ -106,7 +106,14 @@ fn a_game_with_a_friend_goes_on_under_the_settings() {
     friend.act(Act::Move(board("5x5").parse_cell("1,1").unwrap()), Instant::now()).unwrap();
     exchange(&mut rig, &mut friend);
     assert!(!friend.is_sending() && friend.referee().game().length() == 2);
-    rig.press("esc").shows("O played 1,1").press("esc").shows("Leave your friend waiting?");
+    friend.act(Act::Offer(crate::session::Proposal::Draw), Instant::now()).unwrap();
+    exchange(&mut rig, &mut friend);
+    rig.press("esc")
+        .shows("O offers a draw. Do you accept?")
+        .press("n")
+        .shows("O played 1,1")
+        .press("esc")
+        .shows("Leave your friend waiting?");
     for way_out in ["new game", "join"] {
         rig.press("n").shows("O played 1,1").type_text(&format!(":{way_out}")).press("enter");
         rig.shows("Leave your friend waiting?");

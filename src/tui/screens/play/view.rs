@@ -216,7 +216,9 @@ fn message(play: &PlayScreen, advice: Option<PanelText>, canvas: &Canvas<'_>) ->
         message.push((format!("{key} ends it as a draw, or play on."), palette.accent));
         message.extend(advice.unwrap_or_default().into_iter().take(1));
     } else {
-        if let Some(aside) = play.session.coach().and_then(|coach| coach.aside()) {
+        if let Some(aside) = play.session.coach().and_then(|coach| coach.aside())
+            && !play.field.adviser.wants_analysis(play.position())
+        {
             let style = if aside.is_praise { palette.win.not_bold() } else { palette.text };
             message.push((aside.words.clone(), style));
         }

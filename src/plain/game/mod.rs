@@ -1,21 +1,23 @@
 //! One game at the prompt, from the first move to the result, and with a friend any that follow.
 
+mod output;
+mod words;
+
 use std::time::{Duration, Instant};
 
+use self::words::{GameCommand, WORDS};
 use super::{
     Console, Stop,
-    advice::{AdvicePrinter, word_for},
+    advice::AdvicePrinter,
     console::ConsoleInput,
-    prompt::{self, Typed, Words},
+    prompt::{self, Typed},
     warn,
 };
 use crate::{
-    game::{Cell, Mark, Notation},
+    game::Notation,
     session::{
-        Act, Event, GameSession, GameStart, Link, LinkState, Proposal, Referee, Services, Topic,
-        Wakeup, clock_face, wording,
+        Act, Event, GameSession, GameStart, Link, LinkState, Referee, Services, Wakeup, wording,
     },
-    setup::Choice,
     store::{Disk, Settings},
 };
 
@@ -26,39 +28,6 @@ const SAVE_PATIENCE: Duration = Duration::from_millis(50);
 const RATING_PATIENCE: Duration = Duration::from_secs(2);
 /// How long the program stays for a friend to learn how the game ended.
 const LINGER: Duration = Duration::from_secs(15);
-
-#[derive(Clone, Copy)]
-enum GameCommand {
-    Advice(Topic),
-    /// Turn the coach on or off.
-    Coach(bool),
-    Act(Act),
-}
-
-const WORDS: &Words<GameCommand> = &[
-    word_for(Topic::Hint, GameCommand::Advice(Topic::Hint)),
-    word_for(Topic::Values, GameCommand::Advice(Topic::Values)),
-    ("coach on", "the coach speaks at every turn", GameCommand::Coach(true)),
-    ("coach off", "and is silent again", GameCommand::Coach(false)),
-    word_for(Topic::BestLine, GameCommand::Advice(Topic::BestLine)),
-    word_for(Topic::Review, GameCommand::Advice(Topic::Review)),
-    ("undo", "take back your last move", GameCommand::Act(Act::Undo)),
-    ("redo", "play it again", GameCommand::Act(Act::Redo)),
-    ("draw", "end a game that nobody can win", GameCommand::Act(Act::ClaimDraw)),
-    ("offer", "offer a draw", GameCommand::Act(Act::Offer(Proposal::Draw))),
-    ("accept", "agree to what was offered or asked", GameCommand::Act(Act::Accept)),
-    ("decline", "turn it down", GameCommand::Act(Act::Decline)),
-    ("resign", "give the game up", GameCommand::Act(Act::Resign)),
-    choice_word(Choice::Take(Mark::X)),
-    choice_word(Choice::Take(Mark::O)),
-    choice_word(Choice::AddTwo),
-    ("rematch", "ask a friend for another game", GameCommand::Act(Act::Offer(Proposal::Rematch))),
-];
-
-const fn choice_word(choice: Choice) -> (&'static str, &'static str, GameCommand) {
-    let (word, help) = choice.word();
-    (word, help, GameCommand::Act(Act::Choose(choice)))
-}
 
 struct GamePrompt<'a> {
     console: &'a Console,
@@ -106,7 +75,6 @@ pub fn play(
     }
 }
 
-/// The loop, and what the person types.
 impl GamePrompt<'_> {
     fn play(&mut self) -> Result<(), Stop> {
         if self.session.link().is_none() {
@@ -333,182 +301,4 @@ impl GamePrompt<'_> {
         }
         Ok(())
     }
-}
-
-/// What is printed.
-impl GamePrompt<'_> {
-    fn notation(&self) -> Notation {
-        Notation::numbers(self.referee().board())
-    }
-
-    fn introduce(&mut self) -> Result<(), Stop> {
-        let board = self.referee().board();
-        let setup = self.referee().setup();
-        let [x, o] = Mark::BOTH.map(|mark| {
-            if setup.names[mark.index()].is_empty() {
-                setup.seat(mark).to_string()
-            } else {
-                format!("{} ({})", setup.name(mark), setup.seat(mark))
-            }
-        });
-        self.console.say(format!("{}. X is {x}, O is {o}.", board.title()))?;
-        self.console.present(self.referee().game())?;
-        if !setup.people().is_empty() {
-            self.console.say(format!("Type {}, or help.", board.move_format()))?;
-        }
-        self.advice = Some(AdvicePrinter::new(board, self.console));
-        self.say_if_friend_is_awaited()
-    }
-
-    fn say_what_to_do_while_apart(&self) -> Result<(), Stop> {
-        if let Some(link) = self.session.link()
-            && let Some(advice) = wording::while_apart(link, self.referee(), self.notation())
-        {
-            self.console.say(advice)?;
-        }
-        Ok(())
-    }
-
-    fn say_if_friend_is_awaited(&self) -> Result<(), Stop> {
-        let referee = self.referee();
-        if self.session.link().is_some() && !referee.is_over() && !referee.is_your_turn() {
-            let friend = referee.setup().name(referee.side_to_act());
-            self.console.say(format!("Waiting for {friend}."))?;
-        }
-        Ok(())
-    }
-
-    fn ask(&mut self) -> Result<(), Stop> {
-        let is_dead = self.referee().can_claim_draw();
-        if is_dead && !self.has_said_dead {
-            let dead = wording::DEAD_POSITION;
-            self.console.say(format!("{dead} Type draw to end the game, or play on."))?;
-        }
-        self.has_said_dead = is_dead;
-        if let Some((_, question)) = &self.unconfirmed {
-            self.console.prompt(&format!("{question} (y/n)"))?;
-        } else if self.is_objected_to() {
-            self.console.prompt(&format!("{} (y/n)", wording::TAKE_IT_BACK))?;
-        } else if self.referee().is_your_turn() {
-            self.console.prompt(&turn_prompt(self.referee()))?;
-        } else if self.referee().is_over() {
-            self.console.prompt("Type rematch, review or quit:")?;
-        } else {
-            self.console.prompt("Type accept or decline:")?;
-        }
-        self.console.listen();
-        Ok(())
-    }
-
-    fn ring_if_called(&mut self) -> Result<(), Stop> {
-        let has_friend = self.session.link().is_some();
-        if self.session.take_call() && self.console.is_live && self.settings.rings(has_friend) {
-            self.console.ring()?;
-        }
-        Ok(())
-    }
-
-    fn show(&mut self, event: &Event) -> Result<(), Stop> {
-        // The answer to a question must not be taken for one about what has happened since.
-        self.unconfirmed = None;
-        // Advice on a position that has gone would mislead.
-        if matches!(event, Event::Moved(..) | Event::Ended(_)) {
-            self.cancel_advice();
-        }
-        let console = self.console;
-        let referee = self.referee();
-        let sentence = event.describe(self.notation());
-        match event {
-            Event::Moved(_, cell) => self.show_move(*cell, &sentence)?,
-            Event::TakenBack | Event::Redone => {
-                console.say(sentence)?;
-                console.present(referee.game())?;
-            }
-            Event::Offered(offer) if referee.proposal_to_answer().is_some() => {
-                console.say(format!("{sentence} {}, type accept or decline.", !offer.by))?;
-            }
-            Event::Ended(_) => {
-                self.show_final_position()?;
-                console.say(sentence)?;
-            }
-            Event::Rematch => {
-                let wins = referee.score().wins;
-                let [x, o] = Mark::BOTH
-                    .map(|mark| format!("{} {}", referee.setup().name(mark), wins[mark.index()]));
-                console.say(format!("{sentence} The score is {x}, {o}."))?;
-                self.introduce()?;
-            }
-            Event::Coach(_) => console.say_paragraph(&sentence)?,
-            Event::Listening => self.show_invitation()?,
-            Event::Link(LinkState::Failed(why)) => return Err(Stop::Link(why.clone())),
-            Event::Link(LinkState::Up) if !self.is_introduced() => self.introduce()?,
-            Event::Link(LinkState::Left) if referee.is_over() && !console.is_live => {}
-            Event::Link(LinkState::Left) => {
-                console.say(sentence)?;
-                self.say_what_to_do_while_apart()?;
-            }
-            _ => console.say(sentence)?,
-        }
-        Ok(())
-    }
-
-    /// Of several moves that come at once, only the last is shown on a board.
-    fn show_move(&self, cell: Cell, sentence: &str) -> Result<(), Stop> {
-        let game = self.referee().game();
-        if game.last_move() != Some(cell) {
-            return Ok(self.console.say(sentence)?);
-        }
-        if self.referee().is_your_turn() {
-            self.disk.flush(SAVE_PATIENCE);
-        }
-        self.console.announce(game)?;
-        self.say_if_friend_is_awaited()
-    }
-
-    /// Prints what goes before the result: the score, the rating and the winning lines.
-    fn show_final_position(&self) -> Result<(), Stop> {
-        self.disk.flush(SAVE_PATIENCE);
-        let position = self.referee().position();
-        if let Some(tally) = position.score_text() {
-            self.console.say(format!("Lines: {tally}."))?;
-        }
-        if let Some(news) = wording::pair_news(self.referee()) {
-            self.console.say(news)?;
-        }
-        for news in self.session.rating_news() {
-            self.console.say(news)?;
-        }
-        for line in position.winning_lines() {
-            self.console.say(format!("Winning line: {}", position.board().line_name(line)))?;
-        }
-        Ok(())
-    }
-
-    fn show_invitation(&self) -> Result<(), Stop> {
-        if let Some(link) = self.session.link()
-            && let Some(command) = wording::join_command(link)
-        {
-            self.console.say(format!(
-                "{} {}:",
-                wording::listening_on(link),
-                wording::SEND_INVITATION
-            ))?;
-            self.console.say(command)?;
-            self.console.say(format!("{}.", wording::AWAITING_GUEST))?;
-        }
-        Ok(())
-    }
-}
-
-/// The question for a person whose turn it is, with the clocks before it.
-fn turn_prompt(referee: &Referee) -> String {
-    let seat = referee.side_to_act();
-    let question = match (wording::opening_advice(referee), referee.choices()) {
-        (None, _) => format!("{seat} to move:"),
-        (Some(advice), []) => format!("{advice}\n{} at:", referee.position().side()),
-        (Some(advice), choices) => format!("{advice}\n{}", Choice::question(choices)),
-    };
-    let Some(clock) = referee.clock() else { return question };
-    let [own, other] = [seat, !seat].map(|mark| clock_face(clock.left(mark, Instant::now())));
-    format!("({own} left, {} has {other}) {question}", !seat)
 }
