@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use support::{Home, Pty, libraries};
 
 fn main() {
+    machine_alone();
     for board in ["5x5", "3x3x3", "qubic", "gomoku"] {
         frames(board);
     }
@@ -25,6 +26,15 @@ fn main() {
         }
         next_puzzles(board);
     }
+}
+
+/// How soon a program that does nothing answers a key, which shows how busy the machine is.
+fn machine_alone() {
+    let home = Home::new();
+    let script = home.write("echo.sh", "stty raw -echo; echo ready; exec cat");
+    let mut pty = Pty::spawn(home.builder("sh", &script.to_string_lossy()), 200, 60);
+    pty.until("ready").settle();
+    report("cat, key to echo", key_times(&mut pty, ["\x1b[?25l"; 2]));
 }
 
 /// Opening home, and `stats`, over `count` finished games.

@@ -152,7 +152,7 @@ impl Diagnosis<'_> {
             Some(Cause::IgnoredThree(_)) => {
                 format!("leaves {} open three unblocked", voice.whose(!us))
             }
-            Some(Cause::Backfired) => "is a threat that backfires".to_owned(),
+            Some(Cause::Backfired) => "makes a threat that backfires".to_owned(),
             Some(Cause::WrongBlock) => "blocks the open three at the wrong point".to_owned(),
             Some(Cause::Allowed(plan)) => format!("allows {}", plan.name(board)),
             Some(Cause::Missed(plan)) => format!("misses a win by {}", plan.name(board)),

@@ -144,7 +144,7 @@ fn message(
         AttemptPhase::Judging | AttemptPhase::YourMove if attempt.has_begun() => {}
         AttemptPhase::Judging | AttemptPhase::YourMove => {
             let style = if message.is_empty() { palette.text } else { palette.faint };
-            message.push((exercise.task.clone(), style));
+            message.insert(message.len().min(1), (exercise.task.clone(), style));
             message.extend(exercise.label.clone().map(|label| (label, palette.faint)));
         }
     }

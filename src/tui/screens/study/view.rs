@@ -27,7 +27,7 @@ use crate::{
     },
 };
 
-/// The most better moves that are named.
+/// The most better moves that are named, and marked.
 const MOST_BETTER: usize = 4;
 /// A comment may be megabytes long, so only as much is laid out as the scroll has reached, and so
 /// many lines more. No line of the panel has more characters than `LONGEST_LINE`.
@@ -241,7 +241,7 @@ fn about_last_move(
     if let Some(cell) = remark.instead {
         board.notes.push(recommended(cell, palette));
     }
-    for &(cell, value) in &remark.better {
+    for &(cell, value) in remark.better.iter().take(MOST_BETTER) {
         board.notes.push(value_note(cell, value, notation.board, palette));
     }
     if remark.better.len() > 1 {
