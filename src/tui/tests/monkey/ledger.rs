@@ -27,6 +27,8 @@ pub struct Ledger {
 /// A game and a study of that game are alike, so work goes with the name of its screen.
 struct Unsaved {
     screen: &'static str,
+    /// How many screens lay under it. Two studies of one game differ in nothing else.
+    depth: usize,
     record: Record,
 }
 
@@ -41,14 +43,19 @@ impl Ledger {
     }
 
     /// Takes the work on the screen after an input, which may have been a no to saving it.
-    pub fn follow(&mut self, top: Option<&dyn Screen>, may_discard: bool) {
-        let (screen, work) = top.map_or(("", None), |top| (top.name(), top.work()));
-        let is_on_show = |Unsaved { screen: old_screen, record: old }: &Unsaved| {
-            work.as_ref().is_some_and(|(new, _)| {
-                (screen, new.game.start(), &new.seed) == (*old_screen, old.game.start(), &old.seed)
-                    && new.game.size() >= old.game.size()
-            })
-        };
+    pub fn follow(&mut self, screens: &[Box<dyn Screen>], may_discard: bool) {
+        let depth = screens.len().saturating_sub(1);
+        let (screen, work) = screens.last().map_or(("", None), |top| (top.name(), top.work()));
+        let is_on_show =
+            |Unsaved { screen: old_screen, depth: old_depth, record: old }: &Unsaved| {
+                let is_covered = *old_depth < depth && screens[*old_depth].name() == *old_screen;
+                !is_covered
+                    && work.as_ref().is_some_and(|(new, _)| {
+                        (screen, new.game.start(), &new.seed)
+                            == (*old_screen, old.game.start(), &old.seed)
+                            && new.game.size() >= old.game.size()
+                    })
+            };
         self.out_of_sight.retain(|old| !is_on_show(old));
         if let Some(old) = self.unsaved.take().filter(|old| !is_on_show(old) && !may_discard)
             && !self.find(&old.record)
@@ -57,19 +64,19 @@ impl Ledger {
         }
         match work {
             Some((record, Some(path))) => drop(self.saved.insert(path, record)),
-            Some((record, None)) => self.unsaved = Some(Unsaved { screen, record }),
+            Some((record, None)) => self.unsaved = Some(Unsaved { screen, depth, record }),
             None => {}
         }
     }
 
     /// Takes the work of a screen that goes on while it is out of sight.
-    pub fn follow_covered(&mut self, screen: &dyn Screen) {
+    pub fn follow_covered(&mut self, screen: &dyn Screen, depth: usize) {
         let Some((record, path)) = screen.work() else { return };
         self.out_of_sight
             .retain(|old| old.record.contact.is_none() || old.record.started != record.started);
         match path {
             Some(path) => drop(self.saved.insert(path, record)),
-            None => self.out_of_sight.push(Unsaved { screen: screen.name(), record }),
+            None => self.out_of_sight.push(Unsaved { screen: screen.name(), depth, record }),
         }
     }
 

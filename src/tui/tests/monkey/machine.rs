@@ -189,11 +189,12 @@ impl Machine {
                 app.draw(&mut self.buffer);
             }
         }
-        self.ledger.follow(self.app.as_ref().map(App::top), may_discard);
+        let screens = self.app.as_ref().map_or(&[][..], App::screens);
+        self.ledger.follow(screens, may_discard);
         // A game with a friend goes on under other screens.
-        let covered = self.app.iter().flat_map(|app| app.screens().iter().rev().skip(1));
-        for screen in covered.filter(|screen| screen.runs_when_covered()) {
-            self.ledger.follow_covered(screen.as_ref());
+        let covered = screens.iter().enumerate().rev().skip(1);
+        for (depth, screen) in covered.filter(|(_, screen)| screen.runs_when_covered()) {
+            self.ledger.follow_covered(screen.as_ref(), depth);
         }
         if self.app.is_none() {
             self.ledger.close();
