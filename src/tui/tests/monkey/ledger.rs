@@ -57,8 +57,9 @@ impl Ledger {
                     })
             };
         self.out_of_sight.retain(|old| !is_on_show(old));
-        if let Some(old) = self.unsaved.take().filter(|old| !is_on_show(old) && !may_discard)
+        if let Some(old) = self.unsaved.take().filter(|old| !is_on_show(old))
             && !self.find(&old.record)
+            && !may_discard
         {
             self.out_of_sight.push(old);
         }

@@ -165,6 +165,7 @@ impl Machine {
         let Some(app) = &mut self.app else { return };
         let is_asked = app.labels().iter().any(|label| label.actions == [Action::No]);
         let may_discard = match event {
+            TerminalEvent::Quit => false,
             // The palette can answer a screen's question too.
             _ if app.receiver() == "CommandPalette" => is_asked,
             TerminalEvent::Key(key, _) => app.action_of(key) == Some(Action::No),
