@@ -56,10 +56,15 @@ impl Ledger {
                             && new.game.size() >= old.game.size()
                     })
             };
+        // Work that a covered screen still holds was not discarded.
+        let is_held = |old: &Unsaved| {
+            let mut works = screens.iter().filter_map(|screen| screen.work());
+            works.any(|(held, path)| path.is_none() && held.game == old.record.game)
+        };
         self.out_of_sight.retain(|old| !is_on_show(old));
         if let Some(old) = self.unsaved.take().filter(|old| !is_on_show(old))
             && !self.find(&old.record)
-            && !may_discard
+            && (!may_discard || is_held(&old))
         {
             self.out_of_sight.push(old);
         }
