@@ -8,8 +8,7 @@ use super::Failure;
 use crate::{
     engine::Limits,
     game::Board,
-    protocol::manager,
-    setup::{Opening, Seat, Setup},
+    setup::{Opening, Setup},
     store::Places,
 };
 
@@ -43,14 +42,14 @@ fn opening_names() -> PossibleValuesParser {
     PossibleValuesParser::new(Opening::ALL.into_iter().filter_map(Opening::name))
 }
 
-/// Refuses a game that an outside engine cannot play, or whose engine is plainly not there.
-pub fn check_engines(setup: &Setup, places: &Places) -> Result<(), Failure> {
+/// Refuses a game that an outside engine cannot play, or whose program is plainly not there.
+pub fn check_programs(setup: &Setup, places: &Places) -> Result<(), Failure> {
     setup.check_outside_engine().map_err(Failure::BadInput)?;
     for seat in &setup.seats {
         // A bare name that is not on the search path forfeits when it is started.
-        if let Seat::Engine(path) = seat
-            && path.contains(std::path::is_separator)
-            && manager::locate(&places.expand(path)).is_none()
+        if let Some(program) = seat.program(|text| places.expand(text))
+            && program.path().to_string_lossy().contains(std::path::is_separator)
+            && !program.exists()
         {
             return Err(Failure::BadInput(format!("{seat}: there is no such file")));
         }

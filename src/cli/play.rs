@@ -2,7 +2,7 @@
 
 use super::{
     CommandResult, Environment, Failure,
-    flags::{BoardFlag, OpeningFlag, check_engines},
+    flags::{BoardFlag, OpeningFlag, check_programs},
     warn,
 };
 use crate::{
@@ -120,7 +120,7 @@ fn new_game(
     };
     let setup =
         Setup { clock: args.clock.unwrap_or(defaults.clock), opening, ..Setup::new(board, x, o) };
-    check_engines(&setup, &environment.store.places)?;
+    check_programs(&setup, &environment.store.places)?;
     let setup = named(setup, [args.x_name, args.o_name], environment);
     Ok(GameStart::new(setup, game, args.seed.unwrap_or_else(rand::random)))
 }

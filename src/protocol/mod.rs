@@ -1,11 +1,25 @@
-//! The Gomocup protocol, from both of its ends. In the protocol's own words, a brain is an
-//! engine, and a manager is the program that runs one.
+//! How inarow talks to other programs that play.
 //!
-//! `brain` is inarow as an engine, and `manager` runs another engine as an opponent.
+//! | Module    | Its job                                                                    |
+//! |-----------|----------------------------------------------------------------------------|
+//! | `bot`     | Asks a bot for its moves: one line out and one line back, on any board.    |
+//! | `manager` | Asks a Gomocup engine for its moves. That protocol calls the asker so.     |
+//! | `brain`   | Is a Gomocup engine, which that protocol calls a brain.                    |
+//! | `process` | Runs a bot or an engine, in bounded time and memory, and logs what passes. |
 
+mod bot;
 pub mod brain;
 mod coordinates;
-pub mod manager;
+mod forfeit;
+mod manager;
+mod process;
 mod rule;
 
-pub use self::rule::rule_number;
+use self::forfeit::Exchange;
+pub use self::{
+    bot::Bot,
+    forfeit::Forfeit,
+    manager::{GomocupEngine, TimeLimits},
+    process::{Log, Program},
+    rule::rule_number,
+};

@@ -3,6 +3,7 @@
 use super::act::{Offer, Proposal};
 use crate::{
     game::{Cell, Ending, Mark, Notation},
+    protocol::Forfeit,
     text::capitalised,
 };
 
@@ -15,7 +16,7 @@ pub enum Event {
     TakenBack,
     Redone,
     /// The player of this mark has failed, for this reason. The end of the game follows.
-    Failed(Mark, String),
+    Failed(Mark, Forfeit),
     Ended(Ending),
     /// The next game has begun.
     Rematch,
@@ -61,7 +62,7 @@ impl Event {
             Event::Link(LinkState::Failed(why)) | Event::LinkFault(why) => capitalised(why) + ".",
             Event::TakenBack => "Taken back.".to_owned(),
             Event::Redone => "Played again.".to_owned(),
-            Event::Failed(mark, why) => format!("{mark} cannot go on: {why}."),
+            Event::Failed(mark, forfeit) => format!("{mark} cannot go on: {}.", forfeit.reason),
             Event::Ended(ending) => ending.to_string(),
             Event::Coach(words) => format!("Coach: {words}"),
             Event::Notice(text) => text.clone(),

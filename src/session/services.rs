@@ -6,6 +6,7 @@ use jiff::ZonedDateTime;
 
 use crate::{
     net::{Tcp, Transport},
+    protocol::Log,
     setup::AllowedPrograms,
     store::Store,
     tasks::{Task, Workers},
@@ -27,6 +28,8 @@ pub struct Services {
     pub time_per_move: Option<Duration>,
     /// How many threads each seat may search with, if `time_per_move` is set.
     pub threads: [usize; 2],
+    /// Where the conversations with bots and outside engines are written.
+    pub log: Log,
 }
 
 impl Services {
@@ -41,6 +44,7 @@ impl Services {
             pause: Duration::ZERO,
             time_per_move: None,
             threads: [1; 2],
+            log: Log::default(),
         }
     }
 

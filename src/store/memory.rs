@@ -14,7 +14,8 @@ use crate::{
     setup::{Name, Seat, Setup, TimeControl},
 };
 
-const FORMAT: i64 = 2;
+/// Format 3 has the keys of format 2, and is written only to name a seat that format 2 lacks.
+const NEWEST_FORMAT: i64 = 3;
 
 /// The names last used.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -122,6 +123,10 @@ impl Choices {
         self
     }
 
+    fn fits_format_2(&self) -> bool {
+        self.x.fits_format_2() && self.o.fits_format_2()
+    }
+
     pub fn setup(&self) -> Setup {
         Setup { clock: self.clock, ..Setup::new(self.board, self.x.clone(), self.o.clone()) }
     }
@@ -172,12 +177,13 @@ impl MenuMemory {
         }
         let MenuState { choices, names, chose_level } = remembered;
         let configured = self.configured.clone();
-        let file = MenuFile { format: FORMAT, chose_level, chosen: choices, configured, names };
+        let format = if choices.fits_format_2() && configured.fits_format_2() { 2 } else { 3 };
+        let file = MenuFile { format, chose_level, chosen: choices, configured, names };
         write::replace(path, &toml::to_string(&file).map_err(io::Error::other)?)
     }
 }
 
 /// Whether a later release has written `document`.
 fn has_newer_format(document: &Document<'_>) -> bool {
-    document.read::<MenuFileHeader>().is_ok_and(|header| header.format > FORMAT)
+    document.read::<MenuFileHeader>().is_ok_and(|header| header.format > NEWEST_FORMAT)
 }

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 
 pub use encoding::{Decoded, Encodings, decode};
 pub use glyphs::Glyphs;
+use textwrap::WordSplitter;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -64,6 +65,13 @@ pub fn excerpt_of(text: &str, length: usize) -> String {
         None => printable(text),
     };
     start.replace('\u{a0}', "\\u{a0}")
+}
+
+/// `text` in lines of at most `width` columns.
+pub fn wrapped(text: &str, width: usize) -> Vec<String> {
+    // A code or a path must not be broken at a hyphen, or it could not be copied from the screen.
+    let options = textwrap::Options::new(width.max(1)).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
 /// `text` padded or cut to take exactly `width` columns.

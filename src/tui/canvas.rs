@@ -10,12 +10,12 @@ use ratatui::{
     text::Line,
     widgets::Widget,
 };
-use textwrap::WordSplitter;
 
 use super::{navigation::Place, styles::Palette};
 use crate::{
     game::Cell,
     keys::{Action, Keymap},
+    text::wrapped,
 };
 
 /// What a click means.
@@ -157,10 +157,7 @@ pub fn middle(area: Rect, width: u16, height: u16) -> Rect {
 }
 
 pub fn wrap(text: &str, width: u16) -> Vec<String> {
-    // A code or a path must not be broken at a hyphen, or it could not be copied from the screen.
-    let options =
-        textwrap::Options::new(width.max(1).into()).word_splitter(WordSplitter::NoHyphenation);
-    textwrap::wrap(text, options).into_iter().map(String::from).collect()
+    wrapped(text, width.into())
 }
 
 /// Each of `paragraphs` wrapped to `width`, in its style.

@@ -22,7 +22,7 @@ use self::{
 };
 use super::{
     Environment, Failure,
-    flags::{BoardFlag, OpeningFlag, check_engines, seconds, thread_count},
+    flags::{BoardFlag, OpeningFlag, check_programs, seconds, thread_count},
     json, warn,
 };
 use crate::{
@@ -91,7 +91,7 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let board = environment.board(&args.board);
     let mut setup = Setup::new(board, args.x.clone(), args.o.clone());
     setup.opening = args.opening.opening();
-    check_engines(&setup, &environment.store.places)?;
+    check_programs(&setup, &environment.store.places)?;
     let openings = match &args.openings {
         Some(path) => read_openings(path, board)?,
         None => Vec::new(),

@@ -54,7 +54,7 @@ impl Runner<'_> {
         let mut forfeit = None;
         loop {
             match session.wait(&inbox, None) {
-                Wakeup::Event(Event::Failed(_, why)) => forfeit = Some(why),
+                Wakeup::Event(Event::Failed(_, why)) => forfeit = Some(why.reason),
                 Wakeup::Event(Event::Ended(_)) => break,
                 _ => {}
             }

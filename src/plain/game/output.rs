@@ -112,6 +112,12 @@ impl GamePrompt<'_> {
                 console.say(format!("{sentence} The score is {x}, {o}."))?;
                 self.introduce()?;
             }
+            Event::Failed(_, forfeit) => {
+                console.say(sentence)?;
+                for line in forfeit.details() {
+                    console.say(format!("  {line}"))?;
+                }
+            }
             Event::Coach(_) => console.say_paragraph(&sentence)?,
             Event::Listening => self.show_invitation()?,
             Event::Link(LinkState::Failed(why)) => return Err(Stop::Link(why.clone())),

@@ -400,9 +400,9 @@ impl GameSession {
         let Some(answer) = player.poll(&self.referee, &self.services, now) else { return };
         let side = player.side(self.referee.setup());
         let ruling = answer
-            .and_then(|act| self.submit(side, act, now).map_err(|refusal| refusal.to_string()));
-        if let Err(why) = ruling {
-            self.referee.forfeit(side, &why);
+            .and_then(|act| self.submit(side, act, now).map_err(|why| why.to_string().into()));
+        if let Err(forfeit) = ruling {
+            self.referee.forfeit(side, forfeit);
             self.follow_changes(now);
         }
     }

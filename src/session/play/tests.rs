@@ -6,6 +6,7 @@ use super::{GameSession, GameStart};
 use crate::{
     engine::Cancel,
     game::{Cause, Cell, Mark, Notation, Outcome},
+    protocol::Forfeit,
     session::{
         Act, Offer, Proposal, Services,
         act::Refusal,
@@ -246,10 +247,10 @@ fn without_a_clock_a_game_that_waits_for_a_person_has_no_deadline() {
 }
 
 /// A player that gives the same answer whatever it is asked.
-struct Faulty(Result<Act, String>);
+struct Faulty(Result<Act, Forfeit>);
 
 impl Player for Faulty {
-    fn act(&mut self, _: &View, _: &Cancel) -> Result<Act, String> {
+    fn act(&mut self, _: &View, _: &Cancel) -> Result<Act, Forfeit> {
         self.0.clone()
     }
 }
@@ -261,7 +262,7 @@ fn a_player_that_fails_or_plays_an_illegal_move_forfeits_with_the_reason() {
         ("14", Ok(Act::Move(Cell::new(99))), "100 is out of range"),
         ("", Ok(Act::Move(Cell::new(0))), "It is X's turn"),
         ("14", Ok(Act::Undo), "Only a person at this keyboard can undo or redo"),
-        ("14", Err("it \x1bcrashed".to_owned()), "it \\u{1b}crashed"),
+        ("14", Err("it \x1bcrashed".to_owned().into()), "it \\u{1b}crashed"),
     ];
     for (moves, answer, reason) in faults {
         let mut table = table("3x3x3", "human", "classic", moves);

@@ -4,6 +4,7 @@ use super::player::{Player, ThinkingTime, View};
 use crate::{
     engine::{Cancel, Engine, Limits, Skill},
     game::{Board, Mark},
+    protocol::Forfeit,
     session::Act,
     setup::{Choice, OpeningTurn},
 };
@@ -33,7 +34,7 @@ impl Computer {
 }
 
 impl Player for Computer {
-    fn act(&mut self, view: &View, cancel: &Cancel) -> Result<Act, String> {
+    fn act(&mut self, view: &View, cancel: &Cancel) -> Result<Act, Forfeit> {
         let position = view.game.position();
         let limits = self.limits(view.time, cancel);
         if view.is_offered_draw {
@@ -55,6 +56,6 @@ impl Player for Computer {
                 self.engine.choose(skill, position, view.seed, &limits)
             }
         };
-        cell.map(Act::Move).ok_or_else(|| "it has no move".to_owned())
+        cell.map(Act::Move).ok_or_else(|| "it has no move".to_owned().into())
     }
 }

@@ -1,4 +1,4 @@
-//! Programs that play: the computer, and outside engines.
+//! Programs that play: the computer, bots, and outside engines.
 //!
 //! A new kind of player is a file here that implements [`Player`](player::Player), and an
 //! arm in `seated::player_for`.

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use crate::{
     engine::Cancel,
     game::{Game, Mark},
+    protocol::Forfeit,
     session::Act,
     setup::{OpeningTurn, Setup},
 };
@@ -15,7 +16,7 @@ pub trait Player: Send {
     ///
     /// This runs on a thread of its own, so it may take its time. It must return soon after
     /// `cancel` is used, and its answer is then dropped.
-    fn act(&mut self, view: &View, cancel: &Cancel) -> Result<Act, String>;
+    fn act(&mut self, view: &View, cancel: &Cancel) -> Result<Act, Forfeit>;
 }
 
 /// A copy of all that a player may know when it is asked to act.

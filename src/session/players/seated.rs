@@ -7,13 +7,12 @@ use std::{
 
 use super::{
     computer::Computer,
-    outside::OutsideEngine,
     player::{Player, ThinkingTime, View},
 };
 use crate::{
     engine::{Cancel, Limits, Skill},
     game::{Mark, Position},
-    protocol::manager::GomocupEngine,
+    protocol::{Bot, Forfeit, GomocupEngine},
     session::{Act, Offer, Proposal, Referee, Services},
     setup::{OpeningTurn, Seat, Setup},
     tasks::Task,
@@ -30,9 +29,9 @@ pub struct SeatedPlayer {
 /// An answer that has been asked for, and is yet to be handed back.
 struct PendingAct {
     situation: Situation,
-    task: Task<Result<Act, String>>,
+    task: Task<Result<Act, Forfeit>>,
     /// An answer that has come is held back until `due`, so that a person can see it come.
-    answer: Option<Result<Act, String>>,
+    answer: Option<Result<Act, Forfeit>>,
     due: Instant,
 }
 
@@ -44,33 +43,34 @@ struct Situation {
     is_offered_draw: bool,
 }
 
-/// The player for `seat`, unless a person has that seat.
+/// The player that starts as `first_side`, unless a person has that seat.
 fn player_for(
-    seat: &Seat,
+    first_side: Mark,
     setup: &Setup,
-    threads: usize,
     services: &Services,
 ) -> Option<Arc<Mutex<dyn Player>>> {
+    let seat = setup.seat(setup.opening.present_seat(first_side));
     if !services.programs.allows(seat) {
         return Some(Arc::new(Mutex::new(Disallowed)));
     }
-    match seat {
-        Seat::Human | Seat::Friend => None,
-        Seat::Computer(_) => Some(Arc::new(Mutex::new(Computer::new(setup.board, threads)))),
-        Seat::Engine(path) => {
-            let engine =
-                GomocupEngine::new(services.store.places.expand(path), setup.board, threads);
-            Some(Arc::new(Mutex::new(OutsideEngine(engine))))
-        }
-    }
+    let board = setup.board;
+    let threads = services.threads[first_side.index()];
+    let program = seat.program(|text| services.store.places.expand(text));
+    let log = services.log.labelled(first_side.to_string());
+    Some(match seat {
+        Seat::Human | Seat::Friend => return None,
+        Seat::Computer(_) => Arc::new(Mutex::new(Computer::new(board, threads))),
+        Seat::Engine(_) => Arc::new(Mutex::new(GomocupEngine::new(program?, log, board, threads))),
+        Seat::Bot(_) => Arc::new(Mutex::new(Bot::new(program?, log))),
+    })
 }
 
 /// Stands in for a program that only a saved game names, and forfeits in its place.
 struct Disallowed;
 
 impl Player for Disallowed {
-    fn act(&mut self, _: &View, _: &Cancel) -> Result<Act, String> {
-        Err("only a flag or the settings can start a program".to_owned())
+    fn act(&mut self, _: &View, _: &Cancel) -> Result<Act, Forfeit> {
+        Err("only a flag or the settings can start a program".to_owned().into())
     }
 }
 
@@ -78,8 +78,7 @@ impl SeatedPlayer {
     /// One for each seat of `setup` that a program plays.
     pub fn all(setup: &Setup, services: &Services) -> Vec<SeatedPlayer> {
         let seated = |first_side: Mark| {
-            let seat = setup.seat(setup.opening.present_seat(first_side));
-            let player = player_for(seat, setup, services.threads[first_side.index()], services)?;
+            let player = player_for(first_side, setup, services)?;
             Some(SeatedPlayer { first_side, player, pending: None })
         };
         Mark::BOTH.into_iter().filter_map(seated).collect()
@@ -107,7 +106,7 @@ impl SeatedPlayer {
         referee: &Referee,
         services: &Services,
         now: Instant,
-    ) -> Option<Result<Act, String>> {
+    ) -> Option<Result<Act, Forfeit>> {
         let situation = self.situation(referee);
         if self.pending.as_ref().map(|pending| &pending.situation) != situation.as_ref() {
             self.stop();

@@ -6,12 +6,12 @@ use super::state::{Referee, new_record};
 use crate::{
     engine::next_seed,
     game::{Cause, Cell, Ending, Game, Mark, Outcome},
+    protocol::Forfeit,
     session::{
         Event,
         act::{Act, Offer, Proposal, Refusal},
     },
     setup::{Choice, OpeningTurn},
-    text::printable,
 };
 
 /// Which acts are allowed.
@@ -153,8 +153,8 @@ impl Referee {
     }
 
     /// Ends the game against a player who has failed, or has broken the rules.
-    pub(in crate::session) fn forfeit(&mut self, loser: Mark, why: &str) {
-        self.announce(Event::Failed(loser, printable(why)));
+    pub(in crate::session) fn forfeit(&mut self, loser: Mark, forfeit: Forfeit) {
+        self.announce(Event::Failed(loser, forfeit.in_position(self.position())));
         self.end(Outcome::Win(!loser), Cause::Forfeit);
     }
 

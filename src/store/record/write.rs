@@ -41,7 +41,7 @@ impl Record {
             format2.comments = self.listed_comments();
         }
         let format2 = toml::Table::try_from(format2)?;
-        let format = if needs_tree {
+        let format = if needs_tree || !self.setup.seats.iter().all(Seat::fits_format_2) {
             3
         } else if format2.is_empty() && self.setup_fits_format1() {
             1

@@ -14,6 +14,13 @@ use crate::{
 pub fn commands(play: &PlayScreen) -> Commands<PlayScreen> {
     let mut table = Commands::<PlayScreen>::new();
     let referee = play.referee();
+    if play.open_report().is_some() {
+        table.add(Action::Back, "close", |play, _| play.show_report(false));
+        return table;
+    }
+    table
+        .add(Action::Hint, "why it failed", |play, _| play.show_report(true))
+        .when(play.report.is_some());
     add_answers(&mut table, play);
     if play.objection().is_some() {
         table.add(Action::Yes, "take it back", |play, context| play.act(Act::Undo, context));

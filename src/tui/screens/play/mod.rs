@@ -1,6 +1,7 @@
 //! A game in play, and the finished game.
 
 mod commands;
+mod report;
 mod state;
 mod view;
 
@@ -27,7 +28,7 @@ use crate::{
 impl Screen for PlayScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         let command = commands(self).find(input);
-        let is_board_in_use = !self.is_choosing();
+        let is_board_in_use = !self.is_choosing() && self.open_report().is_none();
         self.notice = None;
         match input {
             Input::Action(_) => self.had_coach = self.session.coach().is_some(),

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::report::ForfeitReport;
 use crate::{
     coach::Objection,
     game::{Cause, Cell, Position},
@@ -23,6 +24,8 @@ pub struct PlayScreen {
     pub(super) field: Playfield,
     /// What has happened that the board does not show. It stays up until the next input.
     pub(super) notice: Option<Event>,
+    /// Why a bot or an engine has forfeited this game, if one has.
+    pub(super) report: Option<ForfeitReport>,
     /// Which of the opening's choices is on show.
     pub(super) choice: usize,
     /// Until when letters are still taken for a move that was begun before the game ended.
@@ -49,6 +52,7 @@ impl PlayScreen {
             session,
             field,
             notice: None,
+            report: None,
             choice: 0,
             typing_ahead_until: None,
             is_trial: false,
@@ -127,6 +131,16 @@ impl PlayScreen {
         }
     }
 
+    pub(super) fn open_report(&self) -> Option<&ForfeitReport> {
+        self.report.as_ref().filter(|report| report.is_open)
+    }
+
+    pub(super) fn show_report(&mut self, is_open: bool) {
+        if let Some(report) = &mut self.report {
+            report.is_open = is_open;
+        }
+    }
+
     pub(super) fn copy_invitation(&mut self, context: &mut Context) {
         context.to_copy = self.session.link().and_then(wording::join_command);
         self.notice = Some(Event::Notice(wording::COPIED.to_owned()));
@@ -142,6 +156,10 @@ impl PlayScreen {
             }
         }
         match event {
+            Event::Failed(loser, forfeit) if forfeit.exchange.is_some() => {
+                self.report = Some(ForfeitReport { loser, forfeit, is_open: true });
+            }
+            Event::Moved(..) | Event::TakenBack => self.report = None,
             Event::Declined(..) | Event::Failed(..) | Event::LinkFault(_) | Event::Notice(_) => {
                 self.notice = Some(event)
             }
@@ -153,6 +171,7 @@ impl PlayScreen {
             }
             Event::Rematch => {
                 self.notice = None;
+                self.report = None;
                 self.choice = 0;
                 self.field.restart();
             }

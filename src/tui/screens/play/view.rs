@@ -61,6 +61,9 @@ pub fn draw(play: &PlayScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Co
         moves: MoveList::of(game, notation),
     };
     BoardPage { board, cube: play.field.cube(), panel }.draw(canvas, area);
+    if let Some(report) = play.open_report() {
+        report.draw(canvas, area);
+    }
 }
 
 /// What the coach says unasked of the position, if anything.

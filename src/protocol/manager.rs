@@ -1,34 +1,27 @@
-//! Asks an external engine for its moves, and holds it to the protocol and the clock.
+//! The manager's side of the Gomocup protocol: asks another engine for its moves, and holds it to
+//! the protocol and the clock.
 
 use std::{
-    path::PathBuf,
-    sync::mpsc::RecvTimeoutError,
     thread,
     time::{Duration, Instant},
 };
 
-use super::process::Process;
+use super::{
+    Forfeit,
+    coordinates::{cell_at, format_cell},
+    process::{Log, Patience, Process, Program},
+    rule::rule_number,
+};
 use crate::{
     engine::Cancel,
     game::{Board, Cell, Mark},
-    protocol::{
-        coordinates::{cell_at, format_cell},
-        rule::rule_number,
-    },
     text::{excerpt, excerpt_of, pair},
 };
 
 /// How long an engine may take to start.
 const START_TIMEOUT: Duration = Duration::from_secs(10);
-/// How late a move may be before the engine forfeits.
-const GRACE: Duration = Duration::from_secs(1);
 /// How long an engine has to exit by itself after `END`.
 const EXIT_TIMEOUT: Duration = Duration::from_millis(100);
-/// How often a wait checks whether it has been cancelled.
-const POLL_INTERVAL: Duration = Duration::from_millis(20);
-/// A poll that takes longer than this means that inarow itself was stopped meanwhile, so that
-/// time is not charged to the engine.
-const LONGEST_POLL: Duration = Duration::from_secs(1);
 /// The least time from a move to the next command. Some engines print their move
 /// just before they listen again, and drop what comes between.
 const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(15);
@@ -47,7 +40,8 @@ pub struct TimeLimits {
 
 /// An external engine, for one game. Its program is started when it is first asked to move.
 pub struct GomocupEngine {
-    path: PathBuf,
+    program: Program,
+    log: Log,
     board: Board,
     threads: usize,
     /// The running program, and the moves that it knows of.
@@ -56,8 +50,8 @@ pub struct GomocupEngine {
 }
 
 impl GomocupEngine {
-    pub fn new(path: PathBuf, board: Board, threads: usize) -> GomocupEngine {
-        GomocupEngine { path, board, threads, running: None, last_move_at: Instant::now() }
+    pub fn new(program: Program, log: Log, board: Board, threads: usize) -> GomocupEngine {
+        GomocupEngine { program, log, board, threads, running: None, last_move_at: Instant::now() }
     }
 
     /// The engine's move after `moves`, within `time`, or the reason why there is none.
@@ -67,29 +61,26 @@ impl GomocupEngine {
         moves: &[Cell],
         time: TimeLimits,
         cancel: &Cancel,
-    ) -> Result<Cell, String> {
-        let (process, known_moves) = match self.running.take() {
+    ) -> Result<Cell, Forfeit> {
+        let (mut process, known_moves) = match self.running.take() {
             Some(running) => running,
             None => (self.start(cancel)?, Vec::new()),
         };
         thread::sleep(PAUSE_AFTER_MOVE.saturating_sub(self.last_move_at.elapsed()));
+        process.begin_exchange();
         let time_left = time.for_game.map_or(UNLIMITED_MS, |left| left.as_millis());
         process.send(format_args!("INFO timeout_turn {}", time.for_move.as_millis().max(1)));
         process.send(format_args!("INFO time_left {time_left}"));
-        self.ask_for_move(&process, &known_moves, moves);
+        self.ask_for_move(&mut process, &known_moves, moves);
 
-        let answer = await_answer(&process, time.for_move + GRACE, cancel, |line| {
-            // An engine may ask leave to play its move, and tournaments always give it.
-            if let Some(suggestion) = after_word(line, "SUGGEST") {
-                process.send(format_args!("PLAY {suggestion}"));
-            }
-            pair::<i64>(line).is_some()
-        })?;
+        let patience = Patience::for_move(time.for_move, cancel);
+        let (process, answer) =
+            await_answer(process, patience, |line| pair::<i64>(line).is_some())?;
         let Some(cell) = pair::<i64>(&answer).and_then(|(x, y)| cell_at(self.board, x, y)) else {
-            return Err(format!("its move {} is off the board", excerpt(&answer)));
+            return Err(process.forfeit(format!("its move {} is off the board", excerpt(&answer))));
         };
         if moves.contains(&cell) {
-            return Err(format!("its move {} is taken", excerpt(&answer)));
+            return Err(process.forfeit(format!("its move {} is taken", excerpt(&answer))));
         }
         self.running = Some((process, [moves, &[cell]].concat()));
         self.last_move_at = Instant::now();
@@ -97,7 +88,7 @@ impl GomocupEngine {
     }
 
     /// Sends only the last of `moves` if the engine knows the rest, and otherwise the whole board.
-    fn ask_for_move(&self, process: &Process, known_moves: &[Cell], moves: &[Cell]) {
+    fn ask_for_move(&self, process: &mut Process, known_moves: &[Cell], moves: &[Cell]) {
         match moves.split_last() {
             None if known_moves.is_empty() => process.send("BEGIN"),
             Some((&last, before)) if before == known_moves => {
@@ -116,9 +107,8 @@ impl GomocupEngine {
     }
 
     /// Starts the program, and tells it the board, the rule and its limits.
-    fn start(&self, cancel: &Cancel) -> Result<Process, String> {
-        let process = Process::start(&self.path)
-            .map_err(|error| format!("{} could not be started: {error}", self.path.display()))?;
+    fn start(&self, cancel: &Cancel) -> Result<Process, Forfeit> {
+        let mut process = Process::start(&self.program, "\r\n", &self.log)?;
         let width = self.board.cols();
         let height = self.board.rows();
         let start = if width == height {
@@ -129,9 +119,11 @@ impl GomocupEngine {
         process.send(&start);
         let is_unknown = |line: &str| after_word(line, "UNKNOWN").is_some();
         let is_answer = |line: &str| line.eq_ignore_ascii_case("OK") || is_unknown(line);
-        if is_unknown(&await_answer(&process, START_TIMEOUT, cancel, is_answer)?) {
+        let patience = Patience::new(START_TIMEOUT, cancel);
+        let (mut process, answer) = await_answer(process, patience, is_answer)?;
+        if is_unknown(&answer) {
             let advice = if width == height { "" } else { ", so it needs a square board" };
-            return Err(format!("it does not know \"{start}\"{advice}"));
+            return Err(process.forfeit(format!("it does not know \"{start}\"{advice}")));
         }
         // A game's setup refuses to seat an engine under a rule that the protocol lacks.
         let rule = rule_number(self.board.rule()).unwrap_or_default();
@@ -145,39 +137,36 @@ impl GomocupEngine {
 
 impl Drop for GomocupEngine {
     fn drop(&mut self) {
-        if let Some((process, _)) = &self.running {
+        if let Some((process, _)) = &mut self.running {
             process.send("END");
-            let _ = await_answer(process, EXIT_TIMEOUT, &Cancel::new(), |_| false);
+            let cancel = Cancel::new();
+            let mut patience = Patience::new(EXIT_TIMEOUT, &cancel);
+            while process.receive(&mut patience).is_ok() {}
         }
     }
 }
 
 /// The first line for which `is_answer` is true. Engines print much else, which is ignored.
 fn await_answer(
-    process: &Process,
-    timeout: Duration,
-    cancel: &Cancel,
+    mut process: Process,
+    mut patience: Patience,
     is_answer: impl Fn(&str) -> bool,
-) -> Result<String, String> {
-    let mut waited = Duration::ZERO;
-    let mut last_poll = Instant::now();
-    while waited < timeout && !cancel.is_cancelled() {
-        let received = process.receive(POLL_INTERVAL);
-        let now = Instant::now();
-        if now - last_poll < LONGEST_POLL {
-            waited += now - last_poll;
-        }
-        last_poll = now;
-        match received {
-            Ok(line) if is_answer(&line) => return Ok(line),
+) -> Result<(Process, String), Forfeit> {
+    loop {
+        match process.receive(&mut patience) {
+            Ok(line) if is_answer(&line) => return Ok((process, line)),
             Ok(line) if line.starts_with("ERROR") => {
-                return Err(format!("it said \"{}\"", excerpt_of(&line, 80)));
+                return Err(process.forfeit(format!("it said \"{}\"", excerpt_of(&line, 80))));
             }
-            Err(RecvTimeoutError::Disconnected) => return Err("it has stopped running".to_owned()),
-            Ok(_) | Err(RecvTimeoutError::Timeout) => {}
+            // An engine may ask leave to play its move, and tournaments always give it.
+            Ok(line) => {
+                if let Some(suggestion) = after_word(&line, "SUGGEST") {
+                    process.send(format_args!("PLAY {suggestion}"));
+                }
+            }
+            Err(silence) => return Err(process.forfeit_for_silence(silence)),
         }
     }
-    Err(format!("it gave no answer within {:.1} s", timeout.as_secs_f64()))
 }
 
 /// The rest of `line`, if its first word is `word` in any letter case.
