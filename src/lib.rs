@@ -14,6 +14,7 @@
 //! # Ok::<(), inarow::IllegalMove>(())
 //! ```
 
+mod arena;
 mod cli;
 mod coach;
 mod engine;

@@ -21,6 +21,9 @@ pub enum Failure {
     /// Bad input was named as it was met, and the rest was done.
     #[error("some of the input was refused")]
     PartlyRefused,
+    /// The report has said why.
+    #[error("the exam was failed")]
+    ExamFailed,
     #[error(transparent)]
     BadFile(#[from] FileError),
     #[error(transparent)]
@@ -41,10 +44,14 @@ impl Failure {
             }
             Failure::Stopped(Stop::Signal(signal)) => signal.terminate(),
             Failure::Usage(usage) => usage.to_string().lines().for_each(to_stderr),
-            Failure::PartlyRefused => {}
+            Failure::PartlyRefused | Failure::ExamFailed => {}
             _ => warn(&self),
         }
-        if matches!(self, Failure::Stopped(_) | Failure::NoGame(_)) { 1 } else { 2 }
+        if matches!(self, Failure::Stopped(_) | Failure::NoGame(_) | Failure::ExamFailed) {
+            1
+        } else {
+            2
+        }
     }
 }
 

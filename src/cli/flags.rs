@@ -1,15 +1,16 @@
 //! The flags and checks that several commands share.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
 
 use super::Failure;
 use crate::{
+    arena::{Runner, read_openings},
     engine::Limits,
-    game::Board,
+    game::{Board, Game},
     setup::{Opening, Setup},
-    store::Places,
+    store::{FileError, Places, Store},
 };
 
 /// The `--board` flag.
@@ -40,6 +41,39 @@ impl OpeningFlag {
 
 fn opening_names() -> PossibleValuesParser {
     PossibleValuesParser::new(Opening::ALL.into_iter().filter_map(Opening::name))
+}
+
+/// The flags of a run of games between programs.
+#[derive(clap::Args)]
+pub struct RunFlags {
+    /// The same seed gives the same games
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many games to play at once. The games are the same [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
+    pub threads: Option<usize>,
+    /// A file with one move list a line. Each opens two games, with the sides swapped
+    #[arg(long, value_name = "FILE")]
+    pub openings: Option<PathBuf>,
+    /// The time for each move of master, a bot or an outside engine
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub time: Option<Duration>,
+    /// Add all that is said to and by bots and outside engines to FILE
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
+}
+
+impl RunFlags {
+    pub fn read_openings(&self, board: Board) -> Result<Vec<Game>, FileError> {
+        self.openings.as_ref().map_or(Ok(Vec::new()), |path| read_openings(path, board))
+    }
+
+    /// A runner whose games each take so many threads.
+    pub fn runner<'a>(&self, store: &'a Store, threads_a_game: usize) -> Runner<'a> {
+        let usual = Runner::new(store);
+        let at_once = self.threads.unwrap_or((usual.at_once / threads_a_game).max(1));
+        Runner { time: self.time, at_once, keeps_log: self.log.is_some(), ..usual }
+    }
 }
 
 /// Refuses a game that an outside engine cannot play, or whose program is plainly not there.

@@ -5,6 +5,7 @@ mod config;
 mod convert;
 mod crash;
 mod environment;
+mod exam;
 mod failure;
 mod flags;
 mod friend;
@@ -19,7 +20,9 @@ mod puzzle;
 mod review;
 mod shutdown;
 mod stats;
+mod steward;
 mod study;
+mod tournament;
 
 use std::{io, path::PathBuf, process::ExitCode};
 
@@ -46,7 +49,8 @@ Examples:
   inarow review                             See where the last game turned
   inarow puzzle --board 5x5:4               Solve today's puzzle
   inarow analyze --moves '3,3 1,2' --json   The value of every move, for a script
-  inarow match --x master --o classic       Level against level";
+  inarow match --x master --o classic       Level against level
+  inarow exam 'bot:python3 bot.py'          Find the mistakes of a bot of your own";
 
 /// Noughts and crosses for the terminal: 5x5, 3x3x3, Qubic, gomoku and any size between
 #[derive(Parser)]
@@ -75,8 +79,12 @@ enum Command {
     Join(friend::JoinArgs),
     /// Show the value of every move in a position
     Analyze(analyze::Args),
-    /// Play one level against another
+    /// Play one level, bot or engine against another
     Match(matches::Args),
+    /// Find the positions that a bot gets wrong
+    Exam(exam::Args),
+    /// Play a round robin of bots, engines and levels
+    Tournament(tournament::Args),
     /// Go through a game, the last by default, and see what each move changed
     Review(review::Args),
     /// Try moves for either side, with variations and the engine's help
@@ -149,6 +157,8 @@ pub fn dispatch(cli: Cli, platform: &Platform) -> CommandResult {
         Some(Command::Learn(args)) => learn::run(args, &environment()?),
         Some(Command::Analyze(args)) => done(analyze::run(args, &environment()?)),
         Some(Command::Match(args)) => done(matches::run(args, &environment()?)),
+        Some(Command::Exam(args)) => done(exam::run(args, &environment()?)),
+        Some(Command::Tournament(args)) => done(tournament::run(args, &environment()?)),
         Some(Command::Convert(args)) => done(convert::run(args)),
         Some(Command::History(args)) => done(history::run(args, &environment()?)),
         Some(Command::Stats(args)) => done(stats::run(args, &environment()?)),

@@ -16,6 +16,10 @@ const HEADING_WIDTH: usize = 10;
 pub struct Forfeit {
     /// A clause such as "its move 5 is taken".
     pub reason: String,
+    /// The line that it loses for, if it gave one.
+    pub answer: Option<String>,
+    /// Whether its time ran out.
+    pub is_late: bool,
     /// A sentence about the likely cause.
     pub advice: Option<&'static str>,
     /// The diagram of the position that it was asked about.
@@ -56,7 +60,14 @@ impl Forfeit {
 
 impl From<String> for Forfeit {
     fn from(reason: String) -> Forfeit {
-        Forfeit { reason: printable(&reason), advice: None, position: None, exchange: None }
+        Forfeit {
+            reason: printable(&reason),
+            answer: None,
+            is_late: false,
+            advice: None,
+            position: None,
+            exchange: None,
+        }
     }
 }
 

@@ -5,7 +5,7 @@
 //! | Place | Job |
 //! |---|---|
 //! | `referee/` | rules on every act in one game, and keeps its clock and score |
-//! | `players/` | the computer and outside engines, which see a view and answer with an act |
+//! | `players/` | the computer, bots and outside engines, which see a view and answer with an act |
 //! | `friend/` | keeps a game in step with its replica on a friend's machine |
 //! | `play/` | a game in progress: drives those three and the coach, saves the game, and rates it |
 //! | `advice/` | what the player asks for: hints, values, lines of play and reviews |
@@ -32,6 +32,7 @@ pub use self::{
     event::{Event, LinkState},
     friend::Link,
     play::{GameSession, GameStart, Wakeup, note_review},
+    players::{Player, View, player_for},
     referee::{Referee, clock_face},
     services::Services,
     study::Study,

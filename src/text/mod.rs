@@ -100,8 +100,17 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// The items as a list in a sentence: `a`, `a and b`, `a, b and c`.
 pub fn listed(items: &[String]) -> String {
+    joined(items, "and")
+}
+
+/// The items as a choice in a sentence: `a`, `a or b`, `a, b or c`.
+pub fn alternatives(items: &[String]) -> String {
+    joined(items, "or")
+}
+
+fn joined(items: &[String], conjunction: &str) -> String {
     match items.split_last() {
-        Some((last, earlier @ [_, ..])) => format!("{} and {last}", earlier.join(", ")),
+        Some((last, earlier @ [_, ..])) => format!("{} {conjunction} {last}", earlier.join(", ")),
         _ => items.concat(),
     }
 }

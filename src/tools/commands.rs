@@ -10,7 +10,7 @@ use clap::Parser;
 use rayon::prelude::*;
 
 use super::{
-    qubic,
+    ladder, qubic,
     selfplay::balanced_opening,
     train::{self, TrainArgs},
 };
@@ -36,6 +36,8 @@ enum WorkshopCommand {
     Train(TrainArgs),
     /// Print random openings that the search finds level, for `inarow match --openings`
     Openings { board: Board, count: u64, seed: u64 },
+    /// Play the levels and the rival's steps against each other, and write their ratings
+    Ladder { file: PathBuf },
     /// Prove that X wins Qubic, and write the strategy
     Qubic { file: PathBuf },
     /// Count the positions of Patashnik's Qubic dictionary that are proved won
@@ -48,6 +50,7 @@ pub fn workshop() -> Result<(), Box<dyn Error>> {
         WorkshopCommand::Bench => print_bench(),
         WorkshopCommand::Train(args) => train::run(&args)?,
         WorkshopCommand::Openings { board, count, seed } => print_openings(board, count, seed),
+        WorkshopCommand::Ladder { file } => ladder::write_anchors(&file)?,
         WorkshopCommand::Qubic { file } => qubic::write_strategy(&file)?,
         WorkshopCommand::Dictionary { file } => qubic::check_dictionary(&file, DICTIONARY_TIME)?,
     }

@@ -6,6 +6,7 @@
 mod commands;
 mod fit;
 mod gradient;
+mod ladder;
 mod qubic;
 mod sample;
 mod selfplay;

@@ -7,8 +7,8 @@ use std::{
 };
 
 /// The top-level modules. Each may import only from those before it.
-const LAYERS: &str = "text input game engine tools tasks signals coach protocol setup keys net \
-                      store formats progress session tui plain cli";
+const LAYERS: &str = "text input game engine tasks signals coach protocol setup keys net \
+                      store formats progress session arena tools tui plain cli";
 
 /// A path from the crate's root, such as `["game", "board"]`.
 type ItemPath = Vec<String>;

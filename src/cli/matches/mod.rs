@@ -1,46 +1,36 @@
 //! `inarow match`
 
-mod pool;
-mod runner;
 mod summary;
-mod tally;
 
-use std::{
-    ops::ControlFlow,
-    path::{Path, PathBuf},
-    thread,
-    time::Duration,
-};
+use std::{ops::ControlFlow, path::PathBuf};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use self::{
-    pool::in_order,
-    runner::{Fixture, PlayedGame, Runner},
-    tally::{MatchTally, SprtBounds},
-};
 use super::{
     Environment, Failure,
-    flags::{BoardFlag, OpeningFlag, check_programs, seconds, thread_count},
-    json, warn,
+    flags::{BoardFlag, OpeningFlag, RunFlags, check_programs, thread_count},
+    json,
+    steward::{LogFile, Steward, progress_bar},
 };
 use crate::{
-    engine::next_seed,
-    game::{Board, Game, Mark},
-    progress::GameResult,
+    arena::{
+        Archive, Fixture, PlayedGame,
+        tally::{MatchTally, SprtBounds},
+    },
+    game::Mark,
+    protocol::Forfeit,
     setup::{Seat, Setup},
-    store::{Fault, FileError, file},
     text::{counted, printable},
 };
 
 const USUAL_GAMES: usize = 100;
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("start").args(["opening", "openings"]))]
 pub struct Args {
     #[command(flatten)]
     board: BoardFlag,
-    /// Who plays X: random, easy, classic, hard, master, rival:1 to rival:10, or engine:PATH
+    /// Who plays X: random, easy, classic, hard, master, rival:1 to rival:10, bot:COMMAND, or engine:PATH
     #[arg(long, value_name = "SEAT", value_parser = Seat::parse_computer)]
     x: Seat,
     /// Who plays O
@@ -49,20 +39,13 @@ pub struct Args {
     /// The number of games [default: 100, or two for each opening]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
-    /// The same seed gives the same games
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// How many games to play at once. The games are the same [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = thread_count())]
-    threads: Option<usize>,
+    #[command(flatten)]
+    run: RunFlags,
     #[command(flatten)]
     opening: OpeningFlag,
-    /// A file with one move list a line. Each opens two games, with the sides swapped
-    #[arg(long, value_name = "FILE", conflicts_with = "opening")]
-    openings: Option<PathBuf>,
-    /// The time for each move of master or an outside engine
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
-    time: Option<Duration>,
+    /// Save each game in DIR, for `inarow review`
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
     /// How many threads the --x seat searches with
     #[arg(long, value_name = "N", requires = "time", value_parser = thread_count())]
     x_threads: Option<usize>,
@@ -85,6 +68,20 @@ struct GameResultJson {
     swapped: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     forfeit: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    forfeit_details: Vec<String>,
+}
+
+impl GameResultJson {
+    fn new(game: &PlayedGame, swapped: Option<bool>) -> GameResultJson {
+        GameResultJson {
+            moves: game.record.setup.board.cell_names(game.record.game.moves()),
+            result: json::status(Some(game.outcome())),
+            swapped,
+            forfeit: game.forfeit.as_ref().map(|forfeit| forfeit.reason.clone()),
+            forfeit_details: game.forfeit.as_ref().map(Forfeit::details).unwrap_or_default(),
+        }
+    }
 }
 
 pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
@@ -92,63 +89,52 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let mut setup = Setup::new(board, args.x.clone(), args.o.clone());
     setup.opening = args.opening.opening();
     check_programs(&setup, &environment.store.places)?;
-    let openings = match &args.openings {
-        Some(path) => read_openings(path, board)?,
-        None => Vec::new(),
-    };
+    let openings = args.run.read_openings(board)?;
+    let archive = args.save.as_deref().map(Archive::open).transpose()?;
+    let log = LogFile::open(args.run.log.as_deref())?;
+
     let usual = if openings.is_empty() { USUAL_GAMES } else { 2 * openings.len() };
     let count = args.games.map_or(usual, |games| games as usize);
-    let first_seed = args.seed.unwrap_or_else(rand::random);
-    let seeds = std::iter::successors(Some(first_seed), |&seed| Some(next_seed(seed)));
+    let first_seed = args.run.seed.unwrap_or_else(rand::random);
+    let threads = [args.x_threads, args.o_threads].map(|threads| threads.unwrap_or(1));
     // Moving first is an edge, so only games with the seats each way round can measure Elo.
     let is_paired = !openings.is_empty() || args.sprt.is_some();
-    let fixtures = seeds.zip(0..count).map(|(seed, number)| {
+    let fixtures = Fixture::seeds(first_seed).zip(0..count).map(|(seed, number)| {
         let opening = openings.get(number / 2 % openings.len().max(1));
-        Fixture { seed, opening, is_swapped: is_paired.then_some(number % 2 == 1) }
+        let is_swapped = is_paired && number % 2 == 1;
+        (
+            is_swapped,
+            Fixture { setup: setup.clone(), threads, seed, opening }.swapped_if(is_swapped),
+        )
     });
 
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let threads_a_game = args.x_threads.max(args.o_threads).unwrap_or(1);
-    let at_once = args.threads.unwrap_or((cores / threads_a_game).max(1));
-    let mut programs = environment.programs.clone();
-    programs.add(&setup.seats);
-    let progress = progress_bar(count, environment);
-    let runner = Runner {
-        setup: &setup,
-        store: &environment.store,
-        programs: &programs,
-        time: args.time,
-        threads: [args.x_threads, args.o_threads].map(|threads| threads.unwrap_or(1)),
-    };
+    let mut steward = Steward::new(progress_bar(count, "games", environment), log, true);
     let mut tally = MatchTally::new(is_paired);
     let mut forfeits = [0; 2];
-    let play = |fixture| runner.play(fixture);
-    in_order(fixtures, at_once, play, |PlayedGame { game, swapped, forfeit }| {
-        let first_seat = if swapped == Some(true) { Mark::O } else { Mark::X };
-        let result =
-            game.outcome().map_or(GameResult::Draw, |outcome| GameResult::of(first_seat, outcome));
-        tally.add(match result {
-            GameResult::Win => 1.0,
-            GameResult::Draw => 0.5,
-            GameResult::Loss => 0.0,
-        });
-        if let Some(why) = &forfeit {
-            let loser = if result == GameResult::Win { Mark::O } else { Mark::X };
+    let runner = args.run.runner(&environment.store, threads[0].max(threads[1]));
+    runner.play_all(fixtures, |is_swapped, game| -> Result<_, Failure> {
+        // Whether the `--x` seat played O, if it could have.
+        let swapped = match game.record.setup.opening.swapped() {
+            Some(by_opening) => Some(by_opening != is_swapped),
+            None => is_paired.then_some(is_swapped),
+        };
+        let points = game.points(if swapped == Some(true) { Mark::O } else { Mark::X });
+        tally.add(points);
+        if game.forfeit.is_some() {
+            let loser = if points == 0.0 { Mark::X } else { Mark::O };
             forfeits[loser.index()] += 1;
-            let seat = setup.seat(loser);
-            progress.suspend(|| warn(format!("game {}: {seat} forfeits: {why}", tally.games())));
         }
+        if let Some(archive) = &archive {
+            archive.save_of_match(tally.games(), &game.record)?;
+        }
+        steward.note(&format!("game {}", tally.games()), &game)?;
         if args.json {
-            let moves = board.cell_names(game.moves());
-            let result = json::status(game.outcome());
-            progress
-                .suspend(|| json::print(&GameResultJson { moves, result, swapped, forfeit }))?;
+            steward.progress.suspend(|| json::print(&GameResultJson::new(&game, swapped)))?;
         }
-        progress.inc(1);
         let is_decided = args.sprt.is_some_and(|bounds| tally.is_decided(bounds));
         Ok(if is_decided { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
-    progress.finish_and_clear();
+    drop(steward);
     if !args.json {
         let [x, o] = &setup.seats;
         let games = counted(tally.games(), "game");
@@ -157,31 +143,4 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
         environment.console().say(format!("{}\n\n{summary}", printable(&heading)))?;
     }
     Ok(())
-}
-
-/// Reads one move list from each line. Blank lines, and what follows a `#`, are passed over.
-fn read_openings(path: &Path, board: Board) -> Result<Vec<Game>, FileError> {
-    file::load_named(path, |text| {
-        let lists = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
-        let mut games = Vec::new();
-        for (list, line) in lists.zip(1..).filter(|(list, _)| !list.is_empty()) {
-            let fault = |message| Fault { line: Some(line), message };
-            let game = Game::from_moves(board, list).map_err(|why| fault(why.to_string()))?;
-            if game.ending().is_some() {
-                return Err(fault("this opening ends the game".to_owned()));
-            }
-            games.push(game);
-        }
-        if games.is_empty() { Err(Fault::anywhere("the file holds no opening")) } else { Ok(games) }
-    })
-}
-
-/// A progress bar, which draws on stderr if that is a terminal.
-fn progress_bar(games: usize, environment: &Environment) -> ProgressBar {
-    match ProgressStyle::with_template("[{bar:40}] {pos}/{len} games, {eta} left") {
-        Ok(style) if !environment.no_escapes => {
-            ProgressBar::new(games as u64).with_style(style.progress_chars("=> "))
-        }
-        _ => ProgressBar::hidden(),
-    }
 }

@@ -1,7 +1,10 @@
 //! What a match prints at its end.
 
-use super::tally::{LLR_BOUND, MatchTally, SprtBounds, elo, wilson};
 use crate::{
+    arena::{
+        elo::lead_of,
+        tally::{LLR_BOUND, MatchTally, SprtBounds, wilson},
+    },
     game::{Mark, Outcome},
     setup::Opening,
 };
@@ -61,7 +64,7 @@ fn score(tally: &MatchTally) -> String {
 /// The first seat's lead, and its 95% interval. A clean sweep sets only a bound.
 fn lead(tally: &MatchTally) -> String {
     let [low, high] = tally.interval();
-    let signed = |score: f64| format!("{:+}", elo(score).round() as i64);
+    let signed = |score: f64| format!("{:+}", lead_of(score).round() as i64);
     match tally.score() {
         0.0 => format!("at most {} Elo", signed(high)),
         1.0 => format!("at least {} Elo", signed(low)),

@@ -160,16 +160,18 @@ impl Process {
         };
         self.lines.end_line();
         self.next_line();
-        Forfeit { advice, ..self.forfeit(reason) }
+        let is_late = matches!(silence, Silence::Late(_));
+        Forfeit { answer: None, is_late, advice, ..self.forfeit(reason) }
     }
 
-    /// Ends a program that loses for `reason`, and gathers what its author needs to mend it.
+    /// Ends a program that loses for its last line, and gathers what its author needs to mend it.
     pub fn forfeit(mut self, reason: String) -> Forfeit {
         self.kill();
         wait_until(|| self.stderr_reader.is_finished());
         let stderr = self.stderr.lock().unwrap_or_else(PoisonError::into_inner).take();
         let exchange = Exchange { sent: self.sent.take(), received: self.received.take(), stderr };
-        Forfeit { exchange: Some(Box::new(exchange)), ..reason.into() }
+        let answer = exchange.received.last().cloned();
+        Forfeit { answer, exchange: Some(Box::new(exchange)), ..reason.into() }
     }
 
     fn next_line(&mut self) -> Option<String> {

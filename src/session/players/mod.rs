@@ -1,6 +1,6 @@
 //! Programs that play: the computer, bots, and outside engines.
 //!
-//! A new kind of player is a file here that implements [`Player`](player::Player), and an
+//! A new kind of player is a file here that implements [`Player`], and an
 //! arm in `seated::player_for`.
 
 mod computer;
@@ -8,6 +8,7 @@ mod outside;
 mod player;
 mod seated;
 
-#[cfg(test)]
-pub use self::player::{Player, View};
-pub use self::seated::SeatedPlayer;
+pub use self::{
+    player::{Player, View},
+    seated::{SeatedPlayer, player_for},
+};

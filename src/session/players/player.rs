@@ -34,6 +34,20 @@ pub struct View {
     pub time: ThinkingTime,
 }
 
+impl View {
+    /// Asks for the next move of `game`, which has no clock and no opening rule.
+    pub fn for_move(setup: Setup, game: Game, seed: u64, per_move: Option<Duration>) -> View {
+        let time = ThinkingTime {
+            asked_at: Instant::now(),
+            on_clock: None,
+            share_of_clock: None,
+            per_move,
+        };
+        let side = game.position().side();
+        View { side, setup, game, seed, opening_turn: None, is_offered_draw: false, time }
+    }
+}
+
 /// How long a player may think.
 #[derive(Clone, Copy)]
 pub struct ThinkingTime {

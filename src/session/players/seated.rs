@@ -22,7 +22,7 @@ pub struct SeatedPlayer {
     /// The side that the player had at the start of the game. An opening can change that.
     first_side: Mark,
     /// The player is lent to one task after another.
-    player: Arc<Mutex<dyn Player>>,
+    player: Arc<Mutex<Box<dyn Player>>>,
     pending: Option<PendingAct>,
 }
 
@@ -44,14 +44,10 @@ struct Situation {
 }
 
 /// The player that starts as `first_side`, unless a person has that seat.
-fn player_for(
-    first_side: Mark,
-    setup: &Setup,
-    services: &Services,
-) -> Option<Arc<Mutex<dyn Player>>> {
+pub fn player_for(first_side: Mark, setup: &Setup, services: &Services) -> Option<Box<dyn Player>> {
     let seat = setup.seat(setup.opening.present_seat(first_side));
     if !services.programs.allows(seat) {
-        return Some(Arc::new(Mutex::new(Disallowed)));
+        return Some(Box::new(Disallowed));
     }
     let board = setup.board;
     let threads = services.threads[first_side.index()];
@@ -59,9 +55,9 @@ fn player_for(
     let log = services.log.labelled(first_side.to_string());
     Some(match seat {
         Seat::Human | Seat::Friend => return None,
-        Seat::Computer(_) => Arc::new(Mutex::new(Computer::new(board, threads))),
-        Seat::Engine(_) => Arc::new(Mutex::new(GomocupEngine::new(program?, log, board, threads))),
-        Seat::Bot(_) => Arc::new(Mutex::new(Bot::new(program?, log))),
+        Seat::Computer(_) => Box::new(Computer::new(board, threads)),
+        Seat::Engine(_) => Box::new(GomocupEngine::new(program?, log, board, threads)),
+        Seat::Bot(_) => Box::new(Bot::new(program?, log)),
     })
 }
 
@@ -78,7 +74,7 @@ impl SeatedPlayer {
     /// One for each seat of `setup` that a program plays.
     pub fn all(setup: &Setup, services: &Services) -> Vec<SeatedPlayer> {
         let seated = |first_side: Mark| {
-            let player = player_for(first_side, setup, services)?;
+            let player = Arc::new(Mutex::new(player_for(first_side, setup, services)?));
             Some(SeatedPlayer { first_side, player, pending: None })
         };
         Mark::BOTH.into_iter().filter_map(seated).collect()
@@ -86,7 +82,7 @@ impl SeatedPlayer {
 
     #[cfg(test)]
     pub fn new(first_side: Mark, player: impl Player + 'static) -> SeatedPlayer {
-        SeatedPlayer { first_side, player: Arc::new(Mutex::new(player)), pending: None }
+        SeatedPlayer { first_side, player: Arc::new(Mutex::new(Box::new(player))), pending: None }
     }
 
     /// The side that the player has now.

@@ -1,6 +1,6 @@
 //! Writes a record, in the oldest format that can hold it.
 
-use std::{io, time::Duration};
+use std::{io, path::Path, time::Duration};
 
 use super::{
     Record,
@@ -12,7 +12,7 @@ use super::{
 use crate::{
     game::{Cause, Ending, Outcome, Rule, Visit},
     setup::Seat,
-    store::file::LARGEST_RECORD_MIB,
+    store::{file::LARGEST_RECORD_MIB, write::replace},
 };
 
 /// A game with more branches and comments than this is written as a `tree`, since
@@ -31,6 +31,11 @@ impl Record {
             )));
         }
         Ok(text)
+    }
+
+    /// Writes the record to a file of the user's choice, outside the program's own folders.
+    pub fn save_as(&self, path: &Path) -> io::Result<()> {
+        replace(path, &self.to_toml()?)
     }
 
     fn to_table(&self) -> Result<toml::Table, toml::ser::Error> {

@@ -1,11 +1,10 @@
 //! The statistics of a match, from the side of its first seat.
 
-use std::{f64::consts::LN_10, str::FromStr};
+use std::str::FromStr;
 
+use super::elo::{Z, score_of};
 use crate::text::pair;
 
-/// This many standard errors either way make a 95% interval.
-const Z: f64 = 1.96;
 /// The sequential test stops when the log-likelihood ratio is this far from 0:
 /// ln(0.95 / 0.05), for a 5% risk of either error.
 pub const LLR_BOUND: f64 = 2.944;
@@ -99,15 +98,6 @@ fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
 }
 
-/// The lead in Elo that a score stands for. It is infinite for a score of 0 or 1.
-pub fn elo(score: f64) -> f64 {
-    400.0 * (score / (1.0 - score)).log10()
-}
-
-fn score_of(elo: f64) -> f64 {
-    1.0 / (1.0 + (-elo * LN_10 / 400.0).exp())
-}
-
 /// Wilson's 95% interval, which stays honest for shares near 0 and 1.
 pub fn wilson(share: f64, trials: f64) -> [f64; 2] {
     let pull = Z * Z / trials;
@@ -131,12 +121,11 @@ mod tests {
     }
 
     #[test]
-    fn intervals_and_elo_match_known_values() {
+    fn intervals_match_known_values() {
         let rounded = |bounds: [f64; 2]| bounds.map(|bound| (bound * 1000.0).round());
         assert_eq!(rounded(wilson(0.5, 100.0)), [404.0, 596.0]);
         assert_eq!(rounded(wilson(0.0, 10.0)), [0.0, 278.0]);
         assert_eq!(rounded(tally(false, &[1.0, 0.0], 50).interval()), [404.0, 596.0]);
-        assert_eq!([0.25, 0.5, 0.64].map(|score| elo(score).round()), [-191.0, 0.0, 100.0]);
     }
 
     #[test]

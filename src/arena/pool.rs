@@ -7,15 +7,13 @@ use std::{
     thread,
 };
 
-use crate::cli::Failure;
-
 /// Does the `jobs` on `threads`, and hands over their results in order, until `take` breaks.
-pub fn in_order<J, T: Send>(
+pub fn in_order<J, T: Send, E>(
     jobs: impl Iterator<Item = J> + Send,
     threads: usize,
     work: impl Fn(J) -> T + Sync,
-    mut take: impl FnMut(T) -> Result<ControlFlow<()>, Failure>,
-) -> Result<(), Failure> {
+    mut take: impl FnMut(T) -> Result<ControlFlow<()>, E>,
+) -> Result<(), E> {
     let jobs = Mutex::new(jobs.enumerate());
     let next_job = || jobs.lock().ok()?.next();
     thread::scope(|scope| {

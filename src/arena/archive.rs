@@ -1,0 +1,115 @@
+//! The folder that the games of a match or a tournament are saved in, one record a game.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use super::{Fixture, Meeting, Tournament};
+use crate::{
+    game::{Ending, Game},
+    setup::Seat,
+    store::{Fault, FileError, Record, file},
+};
+
+pub struct Archive {
+    folder: PathBuf,
+    /// The names of the records that were there when it was opened.
+    found: BTreeSet<String>,
+}
+
+impl Archive {
+    /// Opens `folder`, and makes it if need be.
+    pub fn open(folder: &Path) -> Result<Archive, FileError> {
+        let refusal = |error: io::Error| {
+            let cause =
+                if folder.is_file() { "it is not a folder".into() } else { error.to_string() };
+            Fault::anywhere(format!("games cannot be saved there: {cause}")).in_file(folder)
+        };
+        fs::create_dir_all(folder).map_err(refusal)?;
+        let files = file::toml_files(folder).map_err(refusal)?;
+        let found = files.iter().map(|file| file.file_name().to_string_lossy().into()).collect();
+        Ok(Archive { folder: folder.to_owned(), found })
+    }
+
+    /// Saves game `number` of a match, counted from 1. The files' numbers go on from those that
+    /// were in the folder, so that no game is written over.
+    pub fn save_of_match(&self, number: usize, record: &Record) -> io::Result<()> {
+        let numbers = self.found.iter().filter_map(|name| name.split_once('-')?.0.parse().ok());
+        let number = numbers.max().map_or(0, |last: u32| last as usize) + number;
+        let [x, o] = record.setup.seats.each_ref().map(file_word);
+        record.save_as(&self.folder.join(format!("{number:04}-{x}-v-{o}.toml")))
+    }
+
+    pub fn save_of(
+        &self,
+        tournament: &Tournament,
+        meeting: Meeting,
+        record: &Record,
+    ) -> io::Result<()> {
+        record.save_as(&self.folder.join(file_name(tournament, meeting)))
+    }
+
+    /// The seed that `tournament` was begun with, if a game of it is saved.
+    pub fn seed_of(&self, tournament: &Tournament) -> Result<Option<u64>, FileError> {
+        let Some((meeting, path)) = self.files_of(tournament).next() else { return Ok(None) };
+        Ok(Record::open(&path)?.seed.map(|seed| seed.wrapping_sub(meeting.seed_offset())))
+    }
+
+    /// How the games of `tournament` ended that are saved already. A file that has the name of
+    /// one of its games and holds another game is an error, and is left alone.
+    pub fn endings_of(
+        &self,
+        tournament: &Tournament,
+    ) -> Result<BTreeMap<Meeting, Ending>, FileError> {
+        let read = |(meeting, path): (Meeting, PathBuf)| {
+            let ending =
+                ending_of(&tournament.fixture(meeting), &Record::open(&path)?).map_err(|why| {
+                    let advice = "Save this tournament in another folder, or move the file away";
+                    Fault::anywhere(format!("{why}. {advice}")).in_file(&path)
+                })?;
+            Ok((meeting, ending))
+        };
+        self.files_of(tournament).map(read).collect()
+    }
+
+    fn files_of(&self, tournament: &Tournament) -> impl Iterator<Item = (Meeting, PathBuf)> {
+        let meetings = tournament.meetings().take_while(|_| !self.found.is_empty());
+        meetings.filter_map(|meeting| {
+            let name = self.found.get(&file_name(tournament, meeting))?;
+            Some((meeting, self.folder.join(name)))
+        })
+    }
+}
+
+/// How `record` ended, if it is the game that `fixture` asks for.
+fn ending_of(fixture: &Fixture<'_>, record: &Record) -> Result<Ending, &'static str> {
+    let opening = fixture.opening.map(Game::moves).unwrap_or_default();
+    if record.setup.board != fixture.setup.board {
+        Err("this game was played on another board")
+    } else if record.setup.seats != fixture.setup.seats {
+        Err("this game was played by other seats")
+    } else if record.seed != Some(fixture.seed) {
+        Err("this game was played with another seed")
+    } else if record.game.moves()[..record.set_opening()] != opening {
+        Err("this game was played from another opening")
+    } else {
+        record.game.ending().ok_or("this game has no result")
+    }
+}
+
+/// Such as `round03-1.ada-v-2.grace.toml`, where X comes first. The entrants' numbers keep two
+/// seats of one name apart.
+fn file_name(tournament: &Tournament, meeting: Meeting) -> String {
+    let word =
+        |entrant: usize| format!("{}.{}", entrant + 1, file_word(&tournament.seats[entrant]));
+    let [x, o] = meeting.sides().map(word);
+    format!("round{:02}-{x}-v-{o}.toml", meeting.round + 1)
+}
+
+/// A seat's title, in characters that any file system and any shell takes.
+fn file_word(seat: &Seat) -> String {
+    let title = seat.title().to_lowercase();
+    title.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '_' || c == '-').collect()
+}

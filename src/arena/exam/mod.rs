@@ -1,0 +1,206 @@
+//! Examines a seat: asks it about chosen positions, and reports each skill.
+//!
+//! `questions` sets the positions, this file marks the answers, and `pattern` names what the
+//! mistakes have in common.
+
+mod pattern;
+mod questions;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use self::questions::Question;
+use crate::{
+    engine::Cancel,
+    game::{Board, Cell, Game},
+    protocol::Forfeit,
+    session::{Act, Player, View},
+    setup::{Seat, Setup},
+};
+
+/// A seat that is late this often in one skill is asked no more of it, since each costs seconds.
+const MOST_LATE: usize = 2;
+/// A seat that has given no legal move in this many questions is asked nothing more.
+const MOST_WITHOUT_MOVE: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Skill {
+    Legal,
+    Wins,
+    Blocks,
+    Forks,
+    Best,
+}
+
+impl Skill {
+    pub const ALL: [Skill; 5] =
+        [Skill::Legal, Skill::Wins, Skill::Blocks, Skill::Forks, Skill::Best];
+
+    /// JSON holds these words, so they can never change.
+    pub fn name(self) -> &'static str {
+        match self {
+            Skill::Legal => "legal",
+            Skill::Wins => "wins",
+            Skill::Blocks => "blocks",
+            Skill::Forks => "forks",
+            Skill::Best => "best",
+        }
+    }
+
+    pub fn summary(self) -> &'static str {
+        match self {
+            Skill::Legal => "answers in time with an empty cell",
+            Skill::Wins => "takes a win in one",
+            Skill::Blocks => "blocks the only threat",
+            Skill::Forks => "finds a win in two",
+            Skill::Best => "keeps the position's value",
+        }
+    }
+
+    /// Whether a seat must get every question of this skill right to pass the exam.
+    pub fn is_required(self) -> bool {
+        self <= Skill::Blocks
+    }
+}
+
+/// The questions for one board and seed.
+pub struct Exam {
+    board: Board,
+    seed: u64,
+    /// Skill by skill, and within a skill from the fewest marks up.
+    questions: Vec<Question>,
+}
+
+/// What a seat made of a question.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Move(Cell),
+    Forfeit(Forfeit),
+    /// The exam had given up on the seat. The question counts as failed.
+    NotAsked,
+}
+
+/// How a seat did at one skill.
+pub struct SkillReport {
+    pub skill: Skill,
+    pub passed: usize,
+    pub total: usize,
+    pub not_asked: usize,
+    /// The failure with the fewest marks.
+    pub example: Option<Mistake>,
+    /// What the failures have in common, such as "misses wins on diagonals across layers".
+    pub pattern: Option<String>,
+}
+
+pub struct Mistake {
+    pub game: Game,
+    pub answer: Answer,
+    /// Every move that would have passed.
+    pub right: Vec<Cell>,
+}
+
+impl Exam {
+    pub fn new(board: Board, seed: u64) -> Exam {
+        Exam { board, seed, questions: questions::set(board, seed) }
+    }
+
+    pub fn length(&self) -> usize {
+        self.questions.len()
+    }
+
+    /// Puts the questions to `player`, who plays for `seat`, and calls `on_answer` after each.
+    /// A skill that has no question on this board is left out of the result.
+    pub fn examine(
+        &self,
+        seat: &Seat,
+        player: &mut dyn Player,
+        time: Option<Duration>,
+        mut on_answer: impl FnMut(),
+    ) -> Vec<SkillReport> {
+        let setup = Setup::new(self.board, seat.clone(), seat.clone());
+        let mut answers = Vec::new();
+        let mut has_moved = false;
+        let mut is_hopeless = false;
+        for of_skill in self.questions.chunk_by(|a, b| a.skill == b.skill) {
+            let mut late = 0;
+            for question in of_skill {
+                let answer = if is_hopeless || late == MOST_LATE {
+                    Answer::NotAsked
+                } else {
+                    let seed = self.seed.wrapping_add(answers.len() as u64);
+                    ask(player, &View::for_move(setup.clone(), question.game.clone(), seed, time))
+                };
+                late += usize::from(matches!(&answer, Answer::Forfeit(why) if why.is_late));
+                has_moved |= matches!(answer, Answer::Move(_));
+                answers.push(answer);
+                is_hopeless |=
+                    !has_moved && (late == MOST_LATE || answers.len() == MOST_WITHOUT_MOVE);
+                on_answer();
+            }
+        }
+        Skill::ALL.into_iter().filter_map(|skill| self.report(skill, &answers)).collect()
+    }
+
+    fn report(&self, skill: Skill, answers: &[Answer]) -> Option<SkillReport> {
+        // Every question is also one of legality.
+        let is_of_skill = |question: &Question| skill == Skill::Legal || question.skill == skill;
+        let marked: Vec<Marked<'_>> = (self.questions.iter().zip(answers))
+            .filter(|(question, _)| is_of_skill(question))
+            .map(|(question, answer)| Marked::new(skill, question, answer))
+            .collect();
+        let failures = marked.iter().filter(|marked| !marked.is_right);
+        let smallest = failures
+            .min_by_key(|marked| (!marked.was_asked(), marked.question.game.position().ply()));
+        let example = smallest.map(|Marked { question, answer, .. }| Mistake {
+            game: question.game.clone(),
+            answer: (*answer).clone(),
+            right: match skill {
+                Skill::Legal => question.game.position().legal_moves().collect(),
+                _ => question.right.clone(),
+            },
+        });
+        (!marked.is_empty()).then(|| SkillReport {
+            skill,
+            passed: marked.iter().filter(|marked| marked.is_right).count(),
+            total: marked.len(),
+            not_asked: marked.iter().filter(|marked| !marked.was_asked()).count(),
+            example,
+            pattern: pattern::name(skill, self.board, &marked),
+        })
+    }
+}
+
+fn ask(player: &mut dyn Player, view: &View) -> Answer {
+    let position = view.game.position();
+    let forfeit = match player.act(view, &Cancel::new()) {
+        Ok(Act::Move(cell)) => match position.clone().play(cell) {
+            Ok(()) => return Answer::Move(cell),
+            Err(illegal) => illegal.to_string().into(),
+        },
+        Ok(_) => "it made no move".to_owned().into(),
+        Err(forfeit) => forfeit,
+    };
+    Answer::Forfeit(forfeit.in_position(position))
+}
+
+/// A question and its answer, as one skill judges them.
+struct Marked<'a> {
+    question: &'a Question,
+    answer: &'a Answer,
+    is_right: bool,
+}
+
+impl<'a> Marked<'a> {
+    fn new(skill: Skill, question: &'a Question, answer: &'a Answer) -> Marked<'a> {
+        let is_right = match answer {
+            Answer::Move(cell) => skill == Skill::Legal || question.right.contains(cell),
+            Answer::Forfeit(_) | Answer::NotAsked => false,
+        };
+        Marked { question, answer, is_right }
+    }
+
+    fn was_asked(&self) -> bool {
+        *self.answer != Answer::NotAsked
+    }
+}
