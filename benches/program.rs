@@ -4,7 +4,7 @@
 #[path = "../tests/support/mod.rs"]
 mod support;
 
-use std::time::{Duration, Instant};
+use std::{process::Command, time::{Duration, Instant}};
 
 use support::{Home, Pty, libraries};
 
@@ -13,6 +13,7 @@ fn main() {
     for board in ["5x5", "3x3x3", "qubic", "gomoku"] {
         frames(board);
     }
+    bots();
     friends();
     review_and_import();
     largest_files();
@@ -68,6 +69,34 @@ fn records(count: usize) {
         report(&format!("{count} records, {what}, key to frame"), key_times(&mut pty, keys));
     }
     report(&format!("{count} records, stats"), (0..10).map(|_| timed(&home, "stats")).collect());
+}
+
+/// What it costs to seat the starter bot, which answers at once.
+fn bots() {
+    let home = Home::new();
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/bots/starter.rs");
+    let built = Command::new("rustc").args(["-O", source, "-o"]).arg(home.path("starter")).status();
+    assert!(built.unwrap().success());
+
+    // Each game starts both bots, and that is counted in the cost of its moves.
+    for board in ["3x3x3+most", "5x5:5+most", "20x20:20"] {
+        let seats = "--x bot:./starter --o bot:./starter";
+        let args = format!("match --board {board} {seats} --games 100 --threads 1 --json");
+        let games = home.run(&args, "").json();
+        let moves: usize = games.iter().map(|game| game["moves"].as_array().unwrap().len()).sum();
+        let times = (0..5).map(|_| timed(&home, &args) / moves as u32);
+        report(&format!("a bot's move on {board}, in games of {}", moves / 100), times.collect());
+    }
+    let class = format!("tournament --board 3x3x3 --games 10 {}", "bot:./starter ".repeat(30));
+    report("30 bots, 10 games a pair", (0..3).map(|_| timed(&home, &class)).collect());
+    for board in ["5x5", "3x3x3"] {
+        let times = (0..5).map(|_| {
+            let start = Instant::now();
+            home.run(&format!("exam bot:./starter --board {board}"), "").fails(1, &[]);
+            start.elapsed()
+        });
+        report(&format!("exam on {board}"), times.collect());
+    }
 }
 
 /// From one friend's key to the other's screen, on loopback.

@@ -19,7 +19,7 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     board: BoardFlag,
-    /// Who plays X and moves first: human, random, easy, classic, hard, master, rival, rival:1 to rival:10, or engine:PATH
+    /// Who plays X and moves first: human, random, easy, classic, hard, master, rival, rival:1 to rival:10, bot:COMMAND, or engine:PATH
     #[arg(long, value_name = "SEAT")]
     x: Option<Seat>,
     /// Who plays O

@@ -57,11 +57,28 @@ fn the_menus_memory_of_format_2_opens_whole_and_a_newer_one_is_left_alone() {
         [Some("Ada"), Some("Zoë")]
     );
 
-    let newer = text.replace("format = 2", "format = 3");
+    let newer = text.replace("format = 2", "format = 4");
     std::fs::write(&path, &newer).unwrap();
     assert!(memory.load().unwrap_err().to_string().contains("newer inarow"));
     memory.save(remembered).unwrap();
     assert_eq!(std::fs::read_to_string(path).unwrap(), newer);
+}
+
+#[test]
+fn the_menus_memory_has_format_3_only_while_it_names_a_bot() {
+    let (folder, places) = scratch();
+    let path = folder.path().join("menu.toml");
+    let memory = MenuMemory::new(&places, &settings("").unwrap());
+    let text = include_str!("../../tests/data/menu-3.toml");
+    std::fs::write(&path, text).unwrap();
+    let mut remembered = memory.load().unwrap();
+    assert_eq!(remembered.choices.setup().seat(Mark::X).to_string(), "bot:python3 ada.py");
+    memory.save(remembered.clone()).unwrap();
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
+
+    remembered.choices = Choices::new(setup("3x3x3", "master", "human"), "dark");
+    memory.save(remembered).unwrap();
+    assert!(std::fs::read_to_string(&path).unwrap().starts_with("format = 2\n"));
 }
 
 #[test]

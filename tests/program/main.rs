@@ -1,5 +1,9 @@
 //! The real binary, through pipes and through a pseudo-terminal.
 
+#[cfg(unix)]
+mod arena;
+#[cfg(unix)]
+mod bots;
 mod coach;
 mod engine;
 mod friends;

@@ -36,7 +36,7 @@ fn comes_true(condition: impl Fn() -> bool) -> bool {
 }
 
 /// Whether the process whose number is in the file `pid` ends.
-fn is_cleaned_up(home: &Home) -> bool {
+pub fn is_cleaned_up(home: &Home) -> bool {
     let pid = fs::read_to_string(home.path("pid")).unwrap();
     let number = rustix::process::Pid::from_raw(pid.trim().parse().unwrap()).unwrap();
     let stat = format!("/proc/{}/stat", pid.trim());

@@ -7,6 +7,18 @@ use std::{
 
 use tempfile::TempDir;
 
+/// For [`Home::write_bot`]: answers with the first empty cell, on any board.
+pub const FIRST_EMPTY: &str = r#"before=${diagram%%.*}
+    cell=1 row=1 col=1
+    while [ -n "$before" ]; do
+        case $before in
+            /*) row=$((row + 1)) col=1;;
+            [XO]*) cell=$((cell + 1)) col=$((col + 1));;
+        esac
+        before=${before#?}
+    done
+    case $diagram in *'|'*) echo $cell;; *) echo $row,$col;; esac"#;
+
 /// A home folder that is deleted afterwards.
 pub struct Home {
     folder: TempDir,
@@ -43,6 +55,14 @@ impl Home {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, contents).unwrap();
         path
+    }
+
+    /// Writes a bot for `sh`, which runs `on_turn` each time that it is asked for a move.
+    pub fn write_bot(&self, relative: &str, on_turn: &str) {
+        self.write(
+            relative,
+            format!("while read -r board mark diagram time; do\n{on_turn}\ndone\n"),
+        );
     }
 
     pub fn variables(&self) -> [(&'static str, PathBuf); 10] {

@@ -7,6 +7,6 @@ pub mod libraries;
 mod pty;
 mod relay;
 
-pub use home::{Home, Output};
+pub use home::{FIRST_EMPTY, Home, Output};
 pub use pty::Pty;
 pub use relay::Relay;
