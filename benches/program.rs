@@ -4,7 +4,10 @@
 #[path = "../tests/support/mod.rs"]
 mod support;
 
-use std::{process::Command, time::{Duration, Instant}};
+use std::{
+    process::Command,
+    time::{Duration, Instant},
+};
 
 use support::{Home, Pty, libraries};
 

@@ -156,8 +156,9 @@ fn print_reports(console: &Console, reports: &[SkillReport], board: Board) -> io
 fn print_mistake(console: &Console, report: &SkillReport, mistake: &Mistake) -> io::Result<()> {
     let board = mistake.game.board();
     let position = mistake.game.position();
-    let pattern = report.pattern.as_ref().map(|pattern| format!(" it {pattern}."));
-    let lead = format!("{}:{}", report.skill.name(), pattern.unwrap_or_default());
+    let count = format!("gets {} wrong", counted(report.total - report.passed, "position"));
+    let lead =
+        format!("{}: it {}.", report.skill.name(), report.pattern.as_ref().unwrap_or(&count));
     console.say(format!(
         "\n{lead}\nThe smallest position that it got wrong, {} to move:",
         position.side()

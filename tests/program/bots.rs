@@ -132,7 +132,7 @@ fn a_command_that_cannot_run_is_refused_with_its_cause() {
         ("bot:sh \"ada", "a quote that is not closed"),
         ("bot:./none 3", "./none: there is no such file"),
     ] {
-        Home::new().run(&format!("play --x human --o '{seat}'"), "").fails(2, &[why]);
+        Home::new().run(&format!("play --board 5x5 --x human --o '{seat}'"), "").fails(2, &[why]);
     }
 }
 

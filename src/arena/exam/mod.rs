@@ -1,20 +1,22 @@
 //! Examines a seat: asks it about chosen positions, and reports each skill.
 //!
-//! `questions` sets the positions, this file marks the answers, and `pattern` names what the
+//! `questions` sets the positions, this file asks them, `answer` marks them, and `pattern` names what the
 //! mistakes have in common.
 
+mod answer;
 mod pattern;
 mod questions;
+mod skill;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-use self::questions::Question;
+pub use self::{answer::Answer, skill::Skill};
+use self::{answer::Marked, questions::Question};
 use crate::{
     engine::Cancel,
     game::{Board, Cell, Game},
-    protocol::Forfeit,
     session::{Act, Player, View},
     setup::{Seat, Setup},
 };
@@ -24,61 +26,12 @@ const MOST_LATE: usize = 2;
 /// A seat that has given no legal move in this many questions is asked nothing more.
 const MOST_WITHOUT_MOVE: usize = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Skill {
-    Legal,
-    Wins,
-    Blocks,
-    Forks,
-    Best,
-}
-
-impl Skill {
-    pub const ALL: [Skill; 5] =
-        [Skill::Legal, Skill::Wins, Skill::Blocks, Skill::Forks, Skill::Best];
-
-    /// JSON holds these words, so they can never change.
-    pub fn name(self) -> &'static str {
-        match self {
-            Skill::Legal => "legal",
-            Skill::Wins => "wins",
-            Skill::Blocks => "blocks",
-            Skill::Forks => "forks",
-            Skill::Best => "best",
-        }
-    }
-
-    pub fn summary(self) -> &'static str {
-        match self {
-            Skill::Legal => "answers in time with an empty cell",
-            Skill::Wins => "takes a win in one",
-            Skill::Blocks => "blocks the only threat",
-            Skill::Forks => "finds a win in two",
-            Skill::Best => "keeps the position's value",
-        }
-    }
-
-    /// Whether a seat must get every question of this skill right to pass the exam.
-    pub fn is_required(self) -> bool {
-        self <= Skill::Blocks
-    }
-}
-
 /// The questions for one board and seed.
 pub struct Exam {
     board: Board,
     seed: u64,
     /// Skill by skill, and within a skill from the fewest marks up.
     questions: Vec<Question>,
-}
-
-/// What a seat made of a question.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Answer {
-    Move(Cell),
-    Forfeit(Forfeit),
-    /// The exam had given up on the seat. The question counts as failed.
-    NotAsked,
 }
 
 /// How a seat did at one skill.
@@ -182,25 +135,4 @@ fn ask(player: &mut dyn Player, view: &View) -> Answer {
         Err(forfeit) => forfeit,
     };
     Answer::Forfeit(forfeit.in_position(position))
-}
-
-/// A question and its answer, as one skill judges them.
-struct Marked<'a> {
-    question: &'a Question,
-    answer: &'a Answer,
-    is_right: bool,
-}
-
-impl<'a> Marked<'a> {
-    fn new(skill: Skill, question: &'a Question, answer: &'a Answer) -> Marked<'a> {
-        let is_right = match answer {
-            Answer::Move(cell) => skill == Skill::Legal || question.right.contains(cell),
-            Answer::Forfeit(_) | Answer::NotAsked => false,
-        };
-        Marked { question, answer, is_right }
-    }
-
-    fn was_asked(&self) -> bool {
-        *self.answer != Answer::NotAsked
-    }
 }

@@ -2,7 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{Answer, Marked, Skill, questions::Question};
+use super::{
+    answer::{Answer, Marked},
+    questions::Question,
+    skill::Skill,
+};
 use crate::{
     game::{Board, Coords, Line},
     text::listed,

@@ -10,7 +10,7 @@ use rand::{
     seq::{IndexedRandom, IteratorRandom, SliceRandom},
 };
 
-use super::Skill;
+use super::skill::Skill;
 use crate::{
     engine::{Cancel, SeededRng, Solver, seeded_rng},
     game::{Board, Cell, Game, Line, Mark, Position},
@@ -79,6 +79,21 @@ impl Plan {
         self
     }
 
+    /// Blocks every line that `owner` could complete on a free cell, such as the far end of a four.
+    fn with_others_blocked(mut self, board: Board, owner: Mark) -> Plan {
+        let Some(&(planted, _)) = self.marks.first() else { return self };
+        for line in board.lines_through(planted) {
+            let rest: Vec<Cell> =
+                line.cells().filter(|&cell| !self.marks.contains(&(cell, owner))).collect();
+            if let [cell] = rest[..]
+                && self.is_free(cell)
+            {
+                self.marks.push((cell, !owner));
+            }
+        }
+        self
+    }
+
     fn is_free(&self, cell: Cell) -> bool {
         !self.kept_empty.contains(&cell) && self.marks.iter().all(|&(taken, _)| taken != cell)
     }
@@ -142,7 +157,9 @@ impl Setter {
             (is_clear && position.threats(owner).eq([(gap, line)])).then(|| vec![gap])
         };
         for _ in 0..TRIES {
-            let mut plan = Plan::new(to_move).with_line(line, owner, &[gap]);
+            let mut plan = Plan::new(to_move)
+                .with_line(line, owner, &[gap])
+                .with_others_blocked(self.board, owner);
             // Some wins come with a threat to block, which is the classic way to miss one.
             if skill == Skill::Wins && self.rng.random_bool(0.25) {
                 plan = self.with_threat(plan, !to_move);

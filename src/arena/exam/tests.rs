@@ -1,15 +1,19 @@
 use std::collections::BTreeSet;
 
+use rand::seq::IteratorRandom;
+
 use super::*;
 use crate::{
+    engine::seeded_rng,
     game::{Line, Mark, Position},
+    protocol::Forfeit,
     text::listed,
 };
 
 /// Whether a bot overlooks this line, when it looks for a win or a block in this position.
 type Fault = Box<dyn Fn(Skill, Line, &Position) -> bool + Send>;
 
-/// The classic exercise: it wins if it can, blocks if it must, and else takes the first empty cell.
+/// The classic exercise: it wins if it can, blocks if it must, and else plays at random.
 struct Student(Fault);
 
 impl Player for Student {
@@ -21,7 +25,9 @@ impl Player for Student {
             seen.next().map(|(cell, _)| cell)
         };
         let cell = find(Skill::Wins, view.side).or_else(|| find(Skill::Blocks, !view.side));
-        Ok(Act::Move(cell.or_else(|| position.legal_moves().next()).unwrap()))
+        Ok(Act::Move(
+            cell.or_else(|| position.legal_moves().choose(&mut seeded_rng(view.seed, 0))).unwrap(),
+        ))
     }
 }
 

@@ -1,7 +1,6 @@
 //! A written copy of all that passes between inarow and other programs.
 
 use std::{
-    fmt::Write,
     mem,
     sync::{
         Arc, Mutex, PoisonError,
@@ -46,7 +45,7 @@ impl Log {
     }
 
     pub(super) fn sent(&self, line: &str) {
-        self.write('>', line);
+        self.write(&self.entry('>', line));
     }
 
     pub(super) fn received(&self, line: &str) {
@@ -58,18 +57,27 @@ impl Log {
     }
 
     fn write_output(&self, sign: char, line: &str) {
-        let length = line.len() + 1;
-        let before = self.output.fetch_add(length, Ordering::Relaxed);
-        if before + length <= MOST_OUTPUT {
-            self.write(sign, line);
+        if !self.is_kept() {
+            return;
+        }
+        let entry = self.entry(sign, line);
+        let before = self.output.fetch_add(entry.len(), Ordering::Relaxed);
+        if before + entry.len() <= MOST_OUTPUT {
+            self.write(&entry);
         } else if before <= MOST_OUTPUT {
-            self.write('-', "the rest of its output is left out, as there is too much");
+            self.write(
+                &self.entry('-', "the rest of its output is left out, as there is too much"),
+            );
         }
     }
 
-    fn write(&self, sign: char, line: &str) {
-        let Some(text) = &self.text else { return };
-        let mut text = text.lock().unwrap_or_else(PoisonError::into_inner);
-        let _ = writeln!(text, "{} {sign} {}", self.label, printable(line));
+    fn entry(&self, sign: char, line: &str) -> String {
+        format!("{} {sign} {}\n", self.label, printable(line))
+    }
+
+    fn write(&self, entry: &str) {
+        if let Some(text) = &self.text {
+            text.lock().unwrap_or_else(PoisonError::into_inner).push_str(entry);
+        }
     }
 }
