@@ -85,7 +85,8 @@ pub fn check_programs(setup: &Setup, places: &Places) -> Result<(), Failure> {
             && program.path().to_string_lossy().contains(std::path::is_separator)
             && !program.exists()
         {
-            return Err(Failure::BadInput(format!("{seat}: there is no such file")));
+            let path = program.path().display();
+            return Err(Failure::BadInput(format!("{seat}: there is no such file as {path}")));
         }
     }
     Ok(())

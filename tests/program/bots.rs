@@ -130,7 +130,7 @@ fn a_command_that_cannot_run_is_refused_with_its_cause() {
     for (seat, why) in [
         ("bot:", "write the bot's command"),
         ("bot:sh \"ada", "a quote that is not closed"),
-        ("bot:./none 3", "./none: there is no such file"),
+        ("bot:./none 3", "there is no such file as ./none"),
     ] {
         Home::new().run(&format!("play --board 5x5 --x human --o '{seat}'"), "").fails(2, &[why]);
     }
