@@ -19,12 +19,13 @@ use crate::{
 };
 
 /// The commands that open a screen. Each word in capitals is filled in at random.
-pub const COMMANDS: [&str; 19] = [
+pub const COMMANDS: [&str; 20] = [
     "",
     "",
     "play --board BOARD --x SEAT --o SEAT --clock CLOCK --seed NUMBER",
     "play --board BOARD --x human --o SEAT --seed NUMBER --moves MOVES",
     "play --board BOARD --x SEAT --o human --seed NUMBER --opening swap2",
+    "play --board BOARD --x human --o bot:echo_no_move",
     "play --resume",
     "host --board BOARD --clock CLOCK --listen 127.0.0.1:7373",
     "join 127.0.0.1:7373/7K3M-9XQ2-4TDA-H8WE",
