@@ -1,14 +1,14 @@
 //! The folder that the games of a match or a tournament are saved in, one record a game.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     fs, io,
     path::{Path, PathBuf},
 };
 
 use super::{Fixture, Meeting, Tournament};
 use crate::{
-    game::{Ending, Game},
+    game::Game,
     setup::Seat,
     store::{Fault, FileError, Record, file},
 };
@@ -57,21 +57,29 @@ impl Archive {
         Ok(Record::open(&path)?.seed.map(|seed| seed.wrapping_sub(meeting.seed_offset())))
     }
 
-    /// How the games of `tournament` ended that are saved already. A file that has the name of
-    /// one of its games and holds another game is an error, and is left alone.
-    pub fn endings_of(
+    /// The games of `tournament` that are saved already. A file that has the name of one of its
+    /// games and holds another game is an error, and is left alone.
+    pub fn games_of(
         &self,
         tournament: &Tournament,
-    ) -> Result<BTreeMap<Meeting, Ending>, FileError> {
-        let read = |(meeting, path): (Meeting, PathBuf)| {
-            let ending =
-                ending_of(&tournament.fixture(meeting), &Record::open(&path)?).map_err(|why| {
-                    let advice = "Save this tournament in another folder, or move the file away";
-                    Fault::anywhere(format!("{why}. {advice}")).in_file(&path)
-                })?;
-            Ok((meeting, ending))
-        };
-        self.files_of(tournament).map(read).collect()
+    ) -> impl Iterator<Item = Result<(Meeting, Game), FileError>> {
+        self.files_of(tournament).map(|(meeting, path)| {
+            let record = Record::open(&path)?;
+            if let Some(why) = mismatch(&tournament.fixture(meeting), &record) {
+                let advice = "Save this tournament in another folder, or move the file away";
+                return Err(Fault::anywhere(format!("{why}. {advice}")).in_file(&path));
+            }
+            Ok((meeting, record.game))
+        })
+    }
+
+    /// The name of a file that looks like a game of a tournament, and is none of this one's.
+    pub fn stranger_to(&self, tournament: &Tournament) -> Option<&str> {
+        let meetings = tournament.meetings().take_while(|meeting| meeting.round == 0);
+        let own: BTreeSet<String> =
+            meetings.map(|meeting| file_name(tournament, meeting)).collect();
+        let first_round = self.found.iter().filter(|name| name.starts_with("round01-"));
+        first_round.map(String::as_str).find(|&name| !own.contains(name))
     }
 
     fn files_of(&self, tournament: &Tournament) -> impl Iterator<Item = (Meeting, PathBuf)> {
@@ -83,19 +91,19 @@ impl Archive {
     }
 }
 
-/// How `record` ended, if it is the game that `fixture` asks for.
-fn ending_of(fixture: &Fixture<'_>, record: &Record) -> Result<Ending, &'static str> {
+/// Why `record` is not the finished game that `fixture` asks for, if it is not.
+fn mismatch(fixture: &Fixture<'_>, record: &Record) -> Option<&'static str> {
     let opening = fixture.opening.map(Game::moves).unwrap_or_default();
     if record.setup.board != fixture.setup.board {
-        Err("this game was played on another board")
+        Some("this game was played on another board")
     } else if record.setup.seats != fixture.setup.seats {
-        Err("this game was played by other seats")
+        Some("this game was played by other seats")
     } else if record.seed != Some(fixture.seed) {
-        Err("this game was played with another seed")
+        Some("this game was played with another seed")
     } else if record.game.moves()[..record.set_opening()] != opening {
-        Err("this game was played from another opening")
+        Some("this game was played from another opening")
     } else {
-        record.game.ending().ok_or("this game has no result")
+        record.game.ending().is_none().then_some("this game has no result")
     }
 }
 
@@ -108,8 +116,9 @@ fn file_name(tournament: &Tournament, meeting: Meeting) -> String {
     format!("round{:02}-{x}-v-{o}.toml", meeting.round + 1)
 }
 
-/// A seat's title, in characters that any file system and any shell takes.
+/// A seat's folder and title, in characters that any file system and any shell takes.
 fn file_word(seat: &Seat) -> String {
-    let title = seat.title().to_lowercase();
+    let folder = seat.folder().map(|folder| folder + "_").unwrap_or_default();
+    let title = (folder + &seat.title()).to_lowercase();
     title.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '_' || c == '-').collect()
 }

@@ -38,6 +38,7 @@ pub struct Fixture<'a> {
 }
 
 pub struct PlayedGame {
+    /// The game, with the story of any forfeit as its last comment.
     pub record: Record,
     /// Why the loser failed, if it did.
     pub forfeit: Option<Forfeit>,
@@ -127,7 +128,11 @@ impl<'a> Runner<'a> {
                 _ => {}
             }
         }
-        let record = session.referee().record().clone();
+        let mut record = session.referee().record().clone();
+        if let Some(forfeit) = &forfeit {
+            record.game.add_comment(&format!("Forfeit: {}.", forfeit.reason));
+            forfeit.details().iter().for_each(|line| record.game.add_comment(line));
+        }
         // The programs end with the session, and their last words belong in the log.
         drop(session);
         PlayedGame { record, forfeit, log: services.log.take() }

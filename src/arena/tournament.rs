@@ -1,14 +1,15 @@
 //! A round robin: who meets whom, and the standings that come of it.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::HashSet};
 
 use super::{
     Fixture,
     elo::{self, Pairing, Rating},
 };
 use crate::{
-    game::{Board, Cause, Ending, Game, Mark, Outcome},
+    game::{Board, Cause, Cell, Game, Mark, Outcome},
     setup::{Seat, Setup},
+    text::capitalised,
 };
 
 /// An odd number with well-mixed bits, which spreads the meetings' seeds apart.
@@ -65,9 +66,24 @@ impl Tournament {
 
     pub fn fixture(&self, meeting: Meeting) -> Fixture<'_> {
         let [x, o] = meeting.sides().map(|entrant| self.seats[entrant].clone());
+        let name = |entrant| self.nickname(entrant)?.parse().ok();
+        let names = meeting.sides().map(|entrant| name(entrant).unwrap_or_default());
         let seed = self.seed.wrapping_add(meeting.seed_offset());
         let opening = self.openings.get(meeting.round / 2 % self.openings.len().max(1));
-        Fixture { opening, ..Fixture::new(Setup::new(self.board, x, o), seed) }
+        Fixture { opening, ..Fixture::new(Setup { names, ..Setup::new(self.board, x, o) }, seed) }
+    }
+
+    /// What an entrant is called in a table.
+    pub fn title(&self, entrant: usize) -> String {
+        self.nickname(entrant).unwrap_or_else(|| self.seats[entrant].title())
+    }
+
+    /// An entrant's folder, if its title is also another's, as with `ada/bot.py` and `ben/bot.py`.
+    fn nickname(&self, entrant: usize) -> Option<String> {
+        let seat = &self.seats[entrant];
+        let (folder, title) = (seat.folder()?, seat.title());
+        let is_shared = self.seats.iter().any(|other| other != seat && other.title() == title);
+        is_shared.then(|| capitalised(&folder))
     }
 }
 
@@ -83,6 +99,8 @@ pub struct Tally {
     pub losses: usize,
     /// These are among the losses.
     pub forfeits: usize,
+    /// The wins by the other side's forfeit.
+    pub walkovers: usize,
 }
 
 impl Tally {
@@ -94,18 +112,30 @@ impl Tally {
         self.wins as f64 + self.draws as f64 / 2.0
     }
 
+    /// Whether it has points only because others forfeited before it could.
+    pub fn is_by_walkovers_alone(self) -> bool {
+        self.walkovers > 0 && self.forfeits > 0 && self.walkovers + self.forfeits == self.games()
+    }
+
     fn plus(self, other: &Tally) -> Tally {
         Tally {
             wins: self.wins + other.wins,
             draws: self.draws + other.draws,
             losses: self.losses + other.losses,
             forfeits: self.forfeits + other.forfeits,
+            walkovers: self.walkovers + other.walkovers,
         }
     }
 }
 
 /// How each entrant has done against each other.
-pub struct Results(Vec<Vec<Tally>>);
+pub struct Results {
+    tallies: Vec<Vec<Tally>>,
+    /// The sides and the moves of each game that was played out.
+    seen: HashSet<([usize; 2], Vec<Cell>)>,
+    /// How many games were one of those over again.
+    pub repeats: usize,
+}
 
 /// An entrant's row of the table.
 pub struct Standing {
@@ -116,31 +146,39 @@ pub struct Standing {
 
 impl Results {
     pub fn new(entrants: usize) -> Results {
-        Results(vec![vec![Tally::default(); entrants]; entrants])
+        let tallies = vec![vec![Tally::default(); entrants]; entrants];
+        Results { tallies, seen: HashSet::new(), repeats: 0 }
     }
 
-    pub fn add(&mut self, meeting: Meeting, ending: Ending) {
-        let sides = meeting.sides();
+    pub fn add(&mut self, meeting: Meeting, game: &Game) {
+        let Some(ending) = game.ending() else { return };
+        let (sides, is_forfeit) = (meeting.sides(), ending.cause == Cause::Forfeit);
+        if !is_forfeit && !self.seen.insert((sides, game.moves())) {
+            self.repeats += 1;
+        }
         for mark in Mark::BOTH {
-            let tally = &mut self.0[sides[mark.index()]][sides[(!mark).index()]];
+            let tally = &mut self.tallies[sides[mark.index()]][sides[(!mark).index()]];
             match ending.outcome {
                 Outcome::Draw => tally.draws += 1,
-                Outcome::Win(winner) if winner == mark => tally.wins += 1,
+                Outcome::Win(winner) if winner == mark => {
+                    tally.wins += 1;
+                    tally.walkovers += usize::from(is_forfeit);
+                }
                 Outcome::Win(_) => {
                     tally.losses += 1;
-                    tally.forfeits += usize::from(ending.cause == Cause::Forfeit);
+                    tally.forfeits += usize::from(is_forfeit);
                 }
             }
         }
     }
 
     pub fn between(&self, entrant: usize, opponent: usize) -> Tally {
-        self.0[entrant][opponent]
+        self.tallies[entrant][opponent]
     }
 
     /// The table, by points. Entrants that tie stay in the order in which they were given.
     pub fn standings(&self) -> Vec<Standing> {
-        let entrants = self.0.len();
+        let entrants = self.tallies.len();
         // Each entrant is given one draw in all, which keeps every rating finite.
         let added_draws = 1.0 / (entrants - 1) as f64;
         let pairing = |players @ [a, b]: [usize; 2]| {
@@ -150,7 +188,7 @@ impl Results {
         };
         let ratings = elo::fit(entrants, &pairs(entrants).map(pairing).collect::<Vec<_>>());
         let standing = |(entrant, rating): (usize, Rating)| {
-            let tally = self.0[entrant].iter().fold(Tally::default(), Tally::plus);
+            let tally = self.tallies[entrant].iter().fold(Tally::default(), Tally::plus);
             Standing { entrant, tally, rating }
         };
         let mut standings: Vec<Standing> = ratings.into_iter().enumerate().map(standing).collect();

@@ -121,26 +121,25 @@ fn examine(
 
 fn print_reports(console: &Console, reports: &[SkillReport], board: Board) -> io::Result<()> {
     console.say("")?;
-    for SkillReport { skill, passed, total, .. } in reports {
+    for SkillReport { skill, passed, total, not_asked, .. } in reports {
         let verdict = match (passed == total, skill.is_required()) {
             (true, _) => "ok",
             (false, true) => "FAILED",
-            (false, false) => "",
+            (false, false) => "extra",
         };
         let (name, summary) = (skill.name(), skill.summary());
-        console.say(format!("{name:<7}{passed:>5} of {total:<5} {verdict:<7} {summary}"))?;
+        let unasked =
+            if *not_asked > 0 { format!(" ({not_asked} not asked)") } else { String::new() };
+        console
+            .say(format!("{name:<7}{passed:>5} of {total:<5} {verdict:<7} {summary}{unasked}"))?;
     }
     if board.is_scored() {
         console.say(
             "\nWhere the most lines win, no one line decides, so only legality is examined.",
         )?;
     }
-    let not_asked = reports.first().map_or(0, |legal| legal.not_asked);
-    if not_asked > 0 {
-        let positions = counted(not_asked, "position");
-        console.say(format!(
-            "\nIt kept failing to answer, so {positions} went unasked, and count as failed."
-        ))?;
+    if reports.iter().any(|report| report.not_asked > 0) {
+        console.say("\nIts forfeits cut the exam short. What was not asked counts as failed.")?;
     }
     for report in reports {
         // A failure to move is shown once, under the first skill.
@@ -156,9 +155,11 @@ fn print_reports(console: &Console, reports: &[SkillReport], board: Board) -> io
 fn print_mistake(console: &Console, report: &SkillReport, mistake: &Mistake) -> io::Result<()> {
     let board = mistake.game.board();
     let position = mistake.game.position();
-    let count = format!("gets {} wrong", counted(report.total - report.passed, "position"));
-    let lead =
-        format!("{}: it {}.", report.skill.name(), report.pattern.as_ref().unwrap_or(&count));
+    let asked = report.total - report.not_asked;
+    let count = format!("got {} of {} wrong", asked - report.passed, counted(asked, "position"));
+    let aside = if report.skill.is_required() { "" } else { " (not needed to pass)" };
+    let finding = report.pattern.as_ref().unwrap_or(&count);
+    let lead = format!("{}{aside}: it {finding}.", report.skill.name());
     console.say(format!(
         "\n{lead}\nThe smallest position that it got wrong, {} to move:",
         position.side()
@@ -185,11 +186,8 @@ fn print_mistake(console: &Console, report: &SkillReport, mistake: &Mistake) -> 
 
 impl From<Mistake> for MistakeJson {
     fn from(Mistake { game, answer, right }: Mistake) -> MistakeJson {
-        let (played, forfeit) = match answer {
-            Answer::Move(cell) => (Some(game.board().cell_name(cell)), None),
-            Answer::Forfeit(forfeit) => (forfeit.answer.clone(), Some(forfeit)),
-            Answer::NotAsked => (None, None),
-        };
+        let played = answer.text(game.board());
+        let forfeit = if let Answer::Forfeit(forfeit) = answer { Some(forfeit) } else { None };
         MistakeJson {
             diagram: game.position().to_string(),
             to_move: game.position().side().key(),

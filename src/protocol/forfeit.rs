@@ -18,14 +18,22 @@ pub struct Forfeit {
     pub reason: String,
     /// The line that it loses for, if it gave one.
     pub answer: Option<String>,
-    /// Whether its time ran out.
-    pub is_late: bool,
+    pub kind: ForfeitKind,
     /// A sentence about the likely cause.
     pub advice: Option<&'static str>,
     /// The diagram of the position that it was asked about.
     pub position: Option<String>,
     /// There is none if no program ran.
     pub exchange: Option<Box<Exchange>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ForfeitKind {
+    /// Its time ran out.
+    Late,
+    /// It gave more answers than it had questions, so none can be matched to its question.
+    OutOfStep,
+    Other,
 }
 
 /// The last question that a program was asked, and what came of it. Each part is a few lines.
@@ -48,11 +56,13 @@ impl Forfeit {
 
     /// The [`details`](Forfeit::details), wrapped to so many columns.
     pub fn details_within(&self, width: usize) -> Vec<String> {
-        let Some(exchange) = &self.exchange else { return Vec::new() };
-        let mut lines = rows("position", self.position.as_slice(), width);
-        lines.extend(rows("sent", &exchange.sent, width));
-        lines.extend(rows("received", &exchange.received, width));
-        lines.extend(rows("stderr", &exchange.stderr, width));
+        let mut lines = Vec::new();
+        if let Some(exchange) = &self.exchange {
+            lines.extend(rows("position", self.position.as_slice(), width));
+            lines.extend(rows("sent", &exchange.sent, width));
+            lines.extend(rows("received", &exchange.received, width));
+            lines.extend(rows("stderr", &exchange.stderr, width));
+        }
         lines.extend(self.advice.iter().flat_map(|advice| wrapped(advice, width)));
         lines
     }
@@ -63,7 +73,7 @@ impl From<String> for Forfeit {
         Forfeit {
             reason: printable(&reason),
             answer: None,
-            is_late: false,
+            kind: ForfeitKind::Other,
             advice: None,
             position: None,
             exchange: None,

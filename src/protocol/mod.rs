@@ -18,7 +18,7 @@ mod rule;
 use self::forfeit::Exchange;
 pub use self::{
     bot::Bot,
-    forfeit::Forfeit,
+    forfeit::{Forfeit, ForfeitKind},
     manager::{GomocupEngine, TimeLimits},
     process::{Log, Program},
     rule::rule_number,

@@ -130,23 +130,30 @@ impl Seat {
             Seat::Computer(level) => level.title(),
             Seat::Friend => "Friend".to_owned(),
             Seat::Engine(command) | Seat::Bot(command) => {
-                capitalised(&excerpt(program_name(command).trim_start_matches("pbrain-")))
+                let file = program_file(command);
+                let name = file.file_stem().unwrap_or_default().to_string_lossy();
+                capitalised(&excerpt(name.trim_start_matches("pbrain-")))
             }
         }
     }
+
+    /// The name of the folder that a program's file is in, if its command says that.
+    pub fn folder(&self) -> Option<String> {
+        let (Seat::Engine(command) | Seat::Bot(command)) = self else { return None };
+        Some(excerpt(&program_file(command).parent()?.file_name()?.to_string_lossy()))
+    }
 }
 
-/// The name of the file that tells a command from others: `ada` for `python3 -u class/ada.py 3`.
+/// The file that tells a command from others: `class/ada.py` for `python3 -u class/ada.py 3`.
 /// That is the last word that looks like a path, or else the first word.
-fn program_name(command: &str) -> String {
+fn program_file(command: &str) -> PathBuf {
     let words = shell_words::split(command).unwrap_or_default();
     let is_path = |word: &&String| {
         let extension = Path::new(word).extension().unwrap_or_default().to_string_lossy();
         let has_extension = extension.starts_with(char::is_alphabetic);
         !word.starts_with('-') && (has_extension || word.contains(std::path::is_separator))
     };
-    let word = words.iter().rfind(is_path).or(words.first()).map_or(command, String::as_str);
-    Path::new(word).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    words.iter().rfind(is_path).or(words.first()).map_or(command, String::as_str).into()
 }
 
 impl fmt::Display for Seat {

@@ -47,7 +47,8 @@ pub fn handle<S: BoardScreen>(
         field.had_values = field.adviser.shows_values();
     }
     match input {
-        Input::Action(_) if !command.as_ref().is_some_and(Invocation::keeps_typing) => {
+        // A key that does nothing must not drop a move, or Enter would play the cursor's cell.
+        Input::Action(_) if !command.as_ref().is_none_or(Invocation::keeps_typing) => {
             field.picker.stop_typing();
         }
         Input::Drag(across, down) => field.cube_angle = field.cube_angle.turned(across, 2 * down),

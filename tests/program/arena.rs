@@ -56,6 +56,18 @@ fn an_exam_shows_why_a_bot_crashed() {
 }
 
 #[test]
+fn a_bot_that_answers_twice_is_told_that_and_is_not_marked_on_its_leftovers() {
+    let home = Home::new();
+    home.write_bot("ada.sh", &format!("{FIRST_EMPTY}; {FIRST_EMPTY}"));
+    let output = home.run("exam 'bot:sh ada.sh' --board 3x3", "");
+    let report = &output.fails(1, &[]).out;
+    assert!(
+        report.contains("another line after its move") && !report.contains("It played"),
+        "{report}"
+    );
+}
+
+#[test]
 fn a_seed_gives_the_same_table_on_any_number_of_threads() {
     let home = Home::new();
     home.write_bot("ada.sh", FIRST_EMPTY);
@@ -109,6 +121,26 @@ fn a_tournament_goes_on_from_what_was_saved_and_every_game_opens_in_review() {
     home.run(&format!("{args} --seed 1"), "").fails(2, &["played with another seed"]);
     assert_eq!(files(&home, "class"), before);
     assert!(home.saved("games").is_empty());
+}
+
+#[test]
+fn a_class_is_told_apart_by_its_folders_and_the_table_says_what_it_rests_on() {
+    let home = Home::new();
+    for (student, on_turn) in
+        [("ada", FIRST_EMPTY), ("ben", FIRST_EMPTY), ("cy", "exit 1"), ("di", "exit 1")]
+    {
+        home.write_bot(&format!("{student}/bot.sh"), on_turn);
+    }
+    let [ada, ben, cy, di] = ["ada", "ben", "cy", "di"].map(|it| format!("'bot:sh {it}/bot.sh'"));
+    let run = |seats: &str| {
+        home.run(&format!("tournament --board 3x3 --games 6 --save class {seats}"), "")
+    };
+    run(&format!("{ada} {ben}")).says(&["4 games repeated an earlier one", "1 Ada", "2 Ben"]);
+    home.run("review class/round01-1.ada_bot-v-2.ben_bot.toml", "").says(&["Ada", "Ben"]);
+    run(&format!("{ada} {cy} {ben}")).fails(2, &["any new ones last"]);
+    run(&format!("{ada} {ben} {cy} {di}")).says(&["#3 and #4 finished no game"]);
+    let forfeited = &files(&home, "class")["round01-3.cy_bot-v-4.di_bot.toml"];
+    assert!(forfeited.contains("Forfeit: it has stopped running (exit status: 1)"), "{forfeited}");
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! A seat's answer to a question, and how it is marked.
 
 use super::{questions::Question, skill::Skill};
-use crate::{game::Cell, protocol::Forfeit};
+use crate::{
+    game::{Board, Cell},
+    protocol::Forfeit,
+};
 
 /// What a seat made of a question.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,6 +13,17 @@ pub enum Answer {
     Forfeit(Forfeit),
     /// The exam had given up on the seat. The question counts as failed.
     NotAsked,
+}
+
+impl Answer {
+    /// The move, or the line that the seat gave in place of one.
+    pub fn text(&self, board: Board) -> Option<String> {
+        match self {
+            Answer::Move(cell) => Some(board.cell_name(*cell)),
+            Answer::Forfeit(forfeit) => forfeit.answer.clone(),
+            Answer::NotAsked => None,
+        }
+    }
 }
 
 /// A question and its answer, as one skill judges them.
@@ -22,7 +36,7 @@ pub struct Marked<'a> {
 impl<'a> Marked<'a> {
     pub fn new(skill: Skill, question: &'a Question, answer: &'a Answer) -> Marked<'a> {
         let is_right = match answer {
-            Answer::Move(cell) => skill == Skill::Legal || question.right.contains(cell),
+            Answer::Move(cell) => question.is_passed_by(*cell, skill),
             Answer::Forfeit(_) | Answer::NotAsked => false,
         };
         Marked { question, answer, is_right }

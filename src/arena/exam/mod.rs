@@ -17,14 +17,16 @@ use self::{answer::Marked, questions::Question};
 use crate::{
     engine::Cancel,
     game::{Board, Cell, Game},
+    protocol::ForfeitKind,
     session::{Act, Player, View},
     setup::{Seat, Setup},
 };
 
-/// A seat that is late this often in one skill is asked no more of it, since each costs seconds.
-const MOST_LATE: usize = 2;
-/// A seat that has given no legal move in this many questions is asked nothing more.
-const MOST_WITHOUT_MOVE: usize = 20;
+/// A seat that forfeits this often in one skill is asked no more of it, since each forfeit starts
+/// its program again.
+const MOST_FORFEITS: usize = 10;
+/// Being late costs seconds, so it counts as this many forfeits.
+const LATE_COUNTS_AS: usize = 5;
 
 /// The questions for one board and seed.
 pub struct Exam {
@@ -76,19 +78,24 @@ impl Exam {
         let mut has_moved = false;
         let mut is_hopeless = false;
         for of_skill in self.questions.chunk_by(|a, b| a.skill == b.skill) {
-            let mut late = 0;
+            let mut forfeits = 0;
             for question in of_skill {
-                let answer = if is_hopeless || late == MOST_LATE {
+                let answer = if is_hopeless || forfeits >= MOST_FORFEITS {
                     Answer::NotAsked
                 } else {
                     let seed = self.seed.wrapping_add(answers.len() as u64);
                     ask(player, &View::for_move(setup.clone(), question.game.clone(), seed, time))
                 };
-                late += usize::from(matches!(&answer, Answer::Forfeit(why) if why.is_late));
-                has_moved |= matches!(answer, Answer::Move(_));
+                match &answer {
+                    Answer::Move(_) => has_moved = true,
+                    Answer::Forfeit(forfeit) => match forfeit.kind {
+                        ForfeitKind::Late => forfeits += LATE_COUNTS_AS,
+                        ForfeitKind::OutOfStep => is_hopeless = true,
+                        ForfeitKind::Other => forfeits += 1,
+                    },
+                    Answer::NotAsked => is_hopeless |= !has_moved,
+                }
                 answers.push(answer);
-                is_hopeless |=
-                    !has_moved && (late == MOST_LATE || answers.len() == MOST_WITHOUT_MOVE);
                 on_answer();
             }
         }

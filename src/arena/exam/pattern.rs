@@ -21,6 +21,9 @@ struct Facet {
     group: fn(Board, &Question) -> Option<String>,
 }
 
+/// Fewer failures than this could have something in common by chance.
+const ENOUGH_FAILURES: usize = 5;
+
 /// The more general come first, and win a tie.
 const FACETS: [Facet; 4] = [
     Facet { preposition: "on", most_groups: 5, group: kind_of_line },
@@ -31,6 +34,9 @@ const FACETS: [Facet; 4] = [
 
 /// Such as "misses wins on diagonals across layers", if the failures have anything in common.
 pub fn name(skill: Skill, board: Board, marked: &[Marked<'_>]) -> Option<String> {
+    if let Some(misnumbering) = misnumbering(skill, board, marked) {
+        return Some(misnumbering.to_owned());
+    }
     // A failure to move says nothing about any skill but the first.
     let is_telling = |marked: &&Marked<'_>| match skill {
         Skill::Legal => marked.was_asked(),
@@ -42,8 +48,7 @@ pub fn name(skill: Skill, board: Board, marked: &[Marked<'_>]) -> Option<String>
     let (own, other): (Vec<_>, Vec<_>) = marked.iter().partition(|it| side(it) == failing_side);
     let is_one_sided = other.iter().all(|it: &&Marked<'_>| it.is_right)
         && !other.is_empty()
-        // A handful of failures could all fall to one side by chance.
-        && own.iter().filter(|it| !it.is_right).count() >= 5;
+        && own.iter().filter(|it| !it.is_right).count() >= ENOUGH_FAILURES;
     if is_one_sided {
         marked = own;
     }
@@ -67,6 +72,40 @@ pub fn name(skill: Skill, board: Board, marked: &[Marked<'_>]) -> Option<String>
         Skill::Best => "gives value away",
     };
     (!words.is_empty()).then(|| format!("{fault} {}", words.join(", ")))
+}
+
+/// The mistake in writing moves, if there is one, that would make every answer right if undone.
+fn misnumbering(skill: Skill, board: Board, marked: &[Marked<'_>]) -> Option<&'static str> {
+    let answered: Vec<(&Marked<'_>, String)> =
+        marked.iter().filter_map(|it| Some((it, it.answer.text(board)?))).collect();
+    if answered.iter().filter(|(marked, _)| !marked.is_right).count() < ENOUGH_FAILURES {
+        return None;
+    }
+    let mistakes = [
+        (0, true, "seems to swap row and column"),
+        (1, false, "seems to count from 0, and not from 1"),
+        (1, true, "seems to count from 0, and to swap row and column"),
+    ];
+    let found = mistakes.into_iter().find(|&(offset, is_swapped, _)| {
+        answered.iter().all(|(marked, text)| {
+            let meant = corrected(text, offset, is_swapped);
+            let cell = meant.and_then(|meant| board.parse_cell(&meant).ok());
+            cell.is_some_and(|cell| marked.question.is_passed_by(cell, skill))
+        })
+    });
+    found.map(|(.., name)| name)
+}
+
+/// The numbers of a move, each raised by `offset`, and in the other order if `is_swapped`.
+fn corrected(text: &str, offset: u32, is_swapped: bool) -> Option<String> {
+    let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    let raised =
+        numbers.map(|digits| Some(digits.parse::<u32>().ok()?.checked_add(offset)?.to_string()));
+    let mut raised: Vec<String> = raised.collect::<Option<_>>()?;
+    if is_swapped {
+        raised.reverse();
+    }
+    Some(raised.join(","))
 }
 
 impl Facet {

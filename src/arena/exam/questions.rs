@@ -37,6 +37,16 @@ pub struct Question {
     pub line: Option<Line>,
 }
 
+impl Question {
+    /// Whether a move at `cell` shows `skill`, which is the question's own, or else legality.
+    pub fn is_passed_by(&self, cell: Cell, skill: Skill) -> bool {
+        match skill {
+            Skill::Legal => self.game.position().mark(cell).is_none(),
+            _ => self.right.contains(&cell),
+        }
+    }
+}
+
 /// All the questions: skill by skill, and within a skill from the fewest marks up.
 pub fn set(board: Board, seed: u64) -> Vec<Question> {
     let mut setter =

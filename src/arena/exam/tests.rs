@@ -169,6 +169,41 @@ fn the_pattern_of_a_fault_is_named() {
     );
 }
 
+/// A faultless student who writes each move down wrongly.
+struct Miswriter(fn(Vec<u8>) -> Vec<u8>);
+
+impl Player for Miswriter {
+    fn act(&mut self, view: &View, cancel: &Cancel) -> Result<Act, Forfeit> {
+        let board = view.game.board();
+        let Act::Move(cell) = Student(Box::new(|_, _, _| false)).act(view, cancel)? else {
+            panic!()
+        };
+        let numbers = board.cell_name(cell).split(',').map(|it| it.parse().unwrap()).collect();
+        let text = Vec::from_iter(self.0(numbers).iter().map(u8::to_string)).join(",");
+        match board.parse_cell(&text) {
+            Ok(cell) if view.game.position().mark(cell).is_none() => Ok(Act::Move(cell)),
+            _ => Err(Forfeit { answer: Some(text), ..String::new().into() }),
+        }
+    }
+}
+
+#[test]
+fn a_swap_of_row_and_column_and_counting_from_0_are_named() {
+    let from_0 = |numbers: Vec<u8>| numbers.iter().map(|number| number - 1).collect();
+    let swapped = |numbers: Vec<u8>| numbers.into_iter().rev().collect();
+    for (board, miswriter, name) in [
+        ("5x5", Miswriter(swapped), "seems to swap row and column"),
+        ("5x5", Miswriter(from_0), "seems to count from 0, and not from 1"),
+        ("3x3x3", Miswriter(from_0), "seems to count from 0, and not from 1"),
+    ] {
+        let reports = sit(&exam(board), miswriter);
+        assert!(
+            reports[..3].iter().all(|report| report.pattern.as_deref() == Some(name)),
+            "{name}"
+        );
+    }
+}
+
 #[test]
 fn the_example_is_the_failure_with_the_fewest_marks() {
     let failed = failures(&exam("3x3x3"), |skill, _, _| skill == Skill::Blocks);
@@ -178,9 +213,9 @@ fn the_example_is_the_failure_with_the_fewest_marks() {
 #[test]
 fn a_seat_that_never_answers_is_given_up_on_and_fails_everything() {
     let crash = Forfeit::from("it has stopped running".to_owned());
-    let late = Forfeit { is_late: true, ..crash.clone() };
+    let late = Forfeit { kind: ForfeitKind::Late, ..crash.clone() };
     let exam = exam("3x3");
-    for (forfeit, asked) in [(crash, MOST_WITHOUT_MOVE), (late, MOST_LATE)] {
+    for (forfeit, asked) in [(crash, 10), (late, 2)] {
         let reports = sit(&exam, Broken(forfeit));
         assert!(reports.iter().all(|report| report.passed == 0));
         assert_eq!((reports.len(), reports[0].total - reports[0].not_asked), (5, asked));

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::{
     arena::{Results, Standing, Tournament},
-    text::{counted, fitted, printable},
+    text::{counted, fitted, listed, printable},
 };
 
 /// A crosstable that is wider than this is printed in several parts.
@@ -24,11 +24,32 @@ pub fn text(tournament: &Tournament, results: &Results) -> String {
     let parts = [
         heading,
         standings_table(tournament, &standings).join("\n"),
-        "Elo is the lead over the average seat, with its 95% interval.".to_owned(),
+        footnotes(tournament, results, &standings).join("\n"),
         "Points of each row against each column:".to_owned(),
         crosstable(tournament, results, &standings).join("\n\n"),
     ];
     parts.join("\n\n")
+}
+
+/// What a reader must know before grading by the table.
+fn footnotes(tournament: &Tournament, results: &Results, standings: &[Standing]) -> Vec<String> {
+    let mut notes =
+        vec!["Elo is the lead over the average seat, with its 95% interval.".to_owned()];
+    if 4 * results.repeats > tournament.games() {
+        notes.push(format!(
+            "{} repeated an earlier one, so the intervals are too narrow.\n--openings gives the games different starts.",
+            counted(results.repeats, "game")
+        ));
+    }
+    let places = (1..).zip(standings).filter(|(_, it)| it.tally.is_by_walkovers_alone());
+    let places: Vec<String> = places.map(|(place, _): (usize, _)| format!("#{place}")).collect();
+    if !places.is_empty() {
+        notes.push(format!(
+            "{} finished no game, and won only where the other side forfeited first.",
+            listed(&places)
+        ));
+    }
+    notes
 }
 
 /// The seat comes last, so that a long command pushes nothing out of line.
@@ -60,7 +81,8 @@ fn standings_table(tournament: &Tournament, standings: &[Standing]) -> Vec<Strin
 /// Rows and columns go by the places in the standings.
 fn crosstable(tournament: &Tournament, results: &Results, standings: &[Standing]) -> Vec<String> {
     let places: Vec<(usize, usize)> = (1..).zip(standings.iter().map(|it| it.entrant)).collect();
-    let titles: Vec<String> = tournament.seats.iter().map(|seat| seat.title()).collect();
+    let titles: Vec<String> =
+        (0..standings.len()).map(|entrant| tournament.title(entrant)).collect();
     let title_width =
         titles.iter().map(|title| title.width()).max().unwrap_or(0).min(LONGEST_TITLE);
     let cell_width = format!(" {}.0", tournament.rounds).len() + 1;

@@ -2,7 +2,7 @@
 
 mod crosstable;
 
-use std::{collections::BTreeMap, ops::ControlFlow, path::PathBuf};
+use std::{collections::BTreeSet, ops::ControlFlow, path::PathBuf};
 
 use serde::Serialize;
 
@@ -70,32 +70,37 @@ struct StandingJson<'a> {
 pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let mut tournament = plan(&args, environment)?;
     let archive = args.save.as_deref().map(Archive::open).transpose()?;
-    let mut saved = BTreeMap::new();
+    let mut results = Results::new(tournament.seats.len());
+    let mut saved = BTreeSet::new();
     if let Some(archive) = &archive {
+        if let Some(name) = archive.stranger_to(&tournament) {
+            return Err(Failure::BadInput(format!(
+                "{name} was saved with other seats. To go on, give the same seats in the same order, \
+                 and any new ones last. Otherwise, save in another folder"
+            )));
+        }
         if args.run.seed.is_none() {
             tournament.seed = archive.seed_of(&tournament)?.unwrap_or(tournament.seed);
         }
-        saved = archive.endings_of(&tournament)?;
+        for found in archive.games_of(&tournament) {
+            let (meeting, game) = found?;
+            results.add(meeting, &game);
+            saved.insert(meeting);
+        }
     }
     let log = LogFile::open(args.run.log.as_deref())?;
 
-    let mut results = Results::new(tournament.seats.len());
-    for (&meeting, &ending) in &saved {
-        results.add(meeting, ending);
-    }
     if !saved.is_empty() {
         let games = counted(tournament.games(), "game");
         warn(format!("going on from what is saved: {} of {games}", saved.len()));
     }
     let progress = progress_bar(tournament.games() - saved.len(), "games", environment);
     let mut steward = Steward::new(progress, log, false);
-    let to_play = tournament.meetings().filter(|meeting| !saved.contains_key(meeting));
+    let to_play = tournament.meetings().filter(|meeting| !saved.contains(meeting));
     let fixtures = to_play.map(|meeting| (meeting, tournament.fixture(meeting)));
     let runner = args.run.runner(&environment.store, 1);
     runner.play_all(fixtures, |meeting, game| -> Result<_, Failure> {
-        if let Some(ending) = game.record.game.ending() {
-            results.add(meeting, ending);
-        }
+        results.add(meeting, &game.record.game);
         if let Some(archive) = &archive {
             archive.save_of(&tournament, meeting, &game.record)?;
         }

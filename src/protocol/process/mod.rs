@@ -12,6 +12,7 @@ mod watchdog;
 use std::{
     fmt::Display,
     io::{self, BufRead, BufReader, ErrorKind, Read, Write},
+    iter,
     process::{Child, ChildStderr, ChildStdin, ExitStatus, Stdio},
     sync::{
         Arc, Mutex, PoisonError, Weak,
@@ -26,7 +27,7 @@ use self::{
     watchdog::Watchdog,
 };
 pub use self::{log::Log, patience::Patience, program::Program};
-use super::{Exchange, Forfeit};
+use super::{Exchange, Forfeit, ForfeitKind};
 
 /// How many pieces of output may wait unread before the program blocks.
 const BACKLOG: usize = 64;
@@ -69,7 +70,11 @@ impl Process {
                 ErrorKind::PermissionDenied => "the file is not executable".to_owned(),
                 _ => error.to_string(),
             };
-            format!("{} could not be started: {cause}", program.path().display()).into()
+            let path = program.path().display();
+            Forfeit {
+                advice: Some("Write ./ada for a program in this folder, and \"python3 ada.py\" for a script."),
+                ..format!("its program {path} could not be started: {cause}").into()
+            }
         })
     }
 
@@ -142,6 +147,14 @@ impl Process {
         Err(Silence::Late(patience.allowed()))
     }
 
+    /// The lines that have arrived and have not been received, with no wait for more.
+    pub fn waiting_lines(&mut self) -> impl Iterator<Item = String> {
+        for piece in self.output.try_iter().take(BACKLOG) {
+            self.lines.push(&piece);
+        }
+        iter::from_fn(|| self.next_line())
+    }
+
     /// Ends a program that gave no answer, and says why it loses.
     pub fn forfeit_for_silence(mut self, silence: Silence) -> Forfeit {
         let reason = match silence {
@@ -156,12 +169,17 @@ impl Process {
             Silence::Late(_) if self.lines.is_within_line() => {
                 Some("Did it end its answer with a newline, and flush its output?")
             }
-            Silence::Late(_) => Some("Did it flush its output?"),
+            Silence::Late(_) => Some(
+                "Did it flush its output? Or is it in an endless loop, or reading past its one line?",
+            ),
         };
         self.lines.end_line();
         self.next_line();
-        let is_late = matches!(silence, Silence::Late(_));
-        Forfeit { answer: None, is_late, advice, ..self.forfeit(reason) }
+        let kind = match silence {
+            Silence::Late(_) => ForfeitKind::Late,
+            Silence::Ended(_) => ForfeitKind::Other,
+        };
+        Forfeit { answer: None, kind, advice, ..self.forfeit(reason) }
     }
 
     /// Ends a program that loses for its last line, and gathers what its author needs to mend it.

@@ -201,6 +201,18 @@ impl Drill {
         is_rated.then_some("A hint counts as a miss for your puzzle rating. Go on?")
     }
 
+    /// What a person is asked before leaving, if that would cost something.
+    pub fn question_before_leaving(&self) -> Option<&'static str> {
+        let is_done = |it: &Attempt| it.exercise.is_last && it.phase() == AttemptPhase::Solved;
+        let is_amid_lesson = matches!(self.source, ExerciseSource::Lesson(_))
+            && self.index > 0
+            && !self.attempt().is_some_and(is_done);
+        match self.rush {
+            Some(_) => Some("End this rush? Its score so far is kept."),
+            None => is_amid_lesson.then_some("Leave this lesson? It starts afresh next time."),
+        }
+    }
+
     /// Shows the first step of a hint, or the next, if it is the person's move.
     pub fn next_hint(&mut self) {
         let notation = self.notation();

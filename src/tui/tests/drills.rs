@@ -112,6 +112,23 @@ fn a_hint_stands_beside_the_task() {
 }
 
 #[test]
+fn leaving_a_lesson_that_is_under_way_is_asked_about() {
+    let mut rig = Rig::new(lesson("lines"));
+    let goal = Lesson::named("lines").unwrap().steps[0].goal();
+    rig.until("Watch").press("end").solve(goal).press("enter").until("2 of");
+    rig.press("esc").shows("Leave this lesson?").press("n").shows("2 of");
+    rig.press("esc y").shows("Settings");
+}
+
+#[test]
+fn a_hint_after_a_wrong_try_takes_it_back() {
+    let mut rig = puzzle("5x5:4", 3, 2);
+    let start = rig.asked();
+    rig.answer(start.legal_moves().next().unwrap()).until("Not that one").press("t");
+    assert_eq!(rig.until("tells more").asked(), start);
+}
+
+#[test]
 fn the_course_has_an_ending_that_leads_on() {
     let mut rig = Rig::new(lesson("most-lines"));
     rig.take_lesson("most-lines", false).press("enter").shows("That was the last lesson");

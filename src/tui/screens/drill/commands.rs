@@ -27,8 +27,9 @@ pub fn commands(screen: &DrillScreen) -> DrillCommands {
             table.add(Action::No, "back", |_, _| Transition::Close).unlisted();
         }
     }
-    let rush_question = screen.drill.rush().map(|_| "End this rush? Its score so far is kept.");
-    table.add(Action::Back, "back", |_, _| Transition::Close).asks(rush_question);
+    table
+        .add(Action::Back, "back", |_, _| Transition::Close)
+        .asks(screen.drill.question_before_leaving());
     table
 }
 
@@ -84,8 +85,8 @@ fn add_attempt(table: &mut DrillCommands, screen: &DrillScreen, attempt: &Attemp
         .when(can_undo && is_refuted)
         .unlisted();
     table
-        .add(Action::Hint, "hint", |screen, _| screen.drill.next_hint())
-        .when(screen.has_cursor() && !is_rush)
+        .add(Action::Hint, "hint", |screen, _| screen.hint())
+        .when((screen.has_cursor() || screen.can_try_again()) && !is_rush)
         .asks(screen.drill.question_before_hint());
     table
         .add(Action::Back, "close hint", |screen, _| {

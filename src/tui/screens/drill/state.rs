@@ -38,6 +38,14 @@ impl DrillScreen {
         }
     }
 
+    /// Shows the next step of a hint, after taking any wrong move back.
+    pub(super) fn hint(&mut self) {
+        if self.can_try_again() {
+            self.undo();
+        }
+        self.drill.next_hint();
+    }
+
     pub(super) fn follow_drill(&mut self, context: &Context) {
         self.drill.set_coordinates(context.settings.display.coordinates);
         self.drill.poll(context.now);

@@ -155,7 +155,7 @@ fn standing(study: &Study, palette: &Palette) -> Line<'static> {
         (Value::Unknown, None) => "thinking…".to_owned(),
         (Value::Unknown, Some(outlook)) => {
             let more = if study.is_deepening() { "…" } else { "" };
-            format!("opinion: {:.0}%{more}", 100.0 * outlook.of(side))
+            format!("opinion: {side} {:.0}%{more}", 100.0 * outlook.of(side))
         }
         // The remark on the last move counts this win from that move. A count from here would be
         // one less, and two counts for one line confuse.
