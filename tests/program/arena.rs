@@ -115,7 +115,8 @@ fn a_tournament_goes_on_from_what_was_saved_and_every_game_opens_in_review() {
     assert!(again.keys().eq(saved.keys()));
     assert!(again.iter().zip(&saved).skip(1).step_by(2).all(|(now, before)| now == before));
 
-    home.run(&format!("{args} hard"), "").fails(0, &["saved: 6 of 12 games"]);
+    let args = format!("{args} hard");
+    home.run(&args, "").fails(0, &["saved: 6 of 12 games"]);
     let before = files(&home, "class");
     home.run(&args.replace("3x3", "4x4"), "").fails(2, &["played on another board"]);
     home.run(&format!("{args} --seed 1"), "").fails(2, &["played with another seed"]);

@@ -89,10 +89,11 @@ fn a_command_that_has_changed_under_the_palette_is_not_run() {
 fn a_move_by_letter_on_a_numbered_board_never_plays_the_cursors_cell() {
     let mut rig = Rig::new(game("5x5", "human", "human", ""));
     rig.press("b 2 enter").shows("X played 4,2");
-    rig.press("d").shows("or a row of column d").press("4 enter").shows("O played 2,4");
     for letter in ["b", "x"] {
-        rig.press("left").press(&format!("2 , {letter} enter")).shows("O played 2,4");
+        rig.press("left").press(&format!("2 , {letter} enter")).shows("1 move");
     }
+    let mut rig = Rig::new(game("5x5", "human", "easy", "1,1 5,5"));
+    rig.press("d").shows("or a row of column d").press("4 enter").shows("2. 2,4");
 }
 
 #[test]
