@@ -13,6 +13,9 @@ use crate::{
     store::{Fault, FileError, Record, file},
 };
 
+/// Two seats of this length still leave a file's name short enough for any file system.
+const LONGEST_WORD: usize = 60;
+
 pub struct Archive {
     folder: PathBuf,
     /// The names of the records that were there when it was opened.
@@ -116,9 +119,9 @@ fn file_name(tournament: &Tournament, meeting: Meeting) -> String {
     format!("round{:02}-{x}-v-{o}.toml", meeting.round + 1)
 }
 
-/// A seat's folder and title, in characters that any file system and any shell takes.
+/// The end of a seat's folders and title, in characters that any file system and any shell takes.
 fn file_word(seat: &Seat) -> String {
-    let folder = seat.folder().map(|folder| folder + "_").unwrap_or_default();
-    let title = (folder + &seat.title()).to_lowercase();
-    title.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '_' || c == '-').collect()
+    let mut word = [seat.folders(), vec![seat.title()]].concat().join("_").to_lowercase();
+    word.retain(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
+    word.split_off(word.len().saturating_sub(LONGEST_WORD))
 }

@@ -78,12 +78,15 @@ impl Tournament {
         self.nickname(entrant).unwrap_or_else(|| self.seats[entrant].title())
     }
 
-    /// An entrant's folder, if its title is also another's, as with `ada/bot.py` and `ben/bot.py`.
+    /// The folder that tells an entrant from others of its title, as in `ada/src/bot.py` and
+    /// `ben/src/bot.py`.
     fn nickname(&self, entrant: usize) -> Option<String> {
         let seat = &self.seats[entrant];
-        let (folder, title) = (seat.folder()?, seat.title());
-        let is_shared = self.seats.iter().any(|other| other != seat && other.title() == title);
-        is_shared.then(|| capitalised(&folder))
+        let (own, title) = (seat.folders(), seat.title());
+        let namesakes = self.seats.iter().filter(|other| *other != seat && other.title() == title);
+        let taken: Vec<String> = namesakes.flat_map(Seat::folders).collect();
+        let distinct = own.iter().rfind(|folder| !taken.is_empty() && !taken.contains(folder));
+        distinct.map(|folder| capitalised(folder))
     }
 }
 
@@ -170,6 +173,11 @@ impl Results {
                 }
             }
         }
+    }
+
+    /// Whether over a quarter of the games that were played out were repeats.
+    pub fn has_many_repeats(&self) -> bool {
+        3 * self.repeats > self.seen.len()
     }
 
     pub fn between(&self, entrant: usize, opponent: usize) -> Tally {

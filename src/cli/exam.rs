@@ -1,6 +1,6 @@
 //! `inarow exam`
 
-use std::{io, path::PathBuf, time::Duration};
+use std::{io, num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use serde::Serialize;
 
@@ -52,6 +52,8 @@ struct SkillJson {
     total: usize,
     example: Option<MistakeJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    not_asked: Option<NonZeroUsize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pattern: Option<String>,
 }
 
@@ -74,9 +76,17 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let failed: Vec<String> = failed.map(|report| report.skill.name().to_owned()).collect();
     if args.json {
         for report in reports {
-            let SkillReport { skill, passed, total, example, pattern, .. } = report;
+            let SkillReport { skill, passed, total, example, pattern, not_asked } = report;
+            let not_asked = NonZeroUsize::new(not_asked);
             let example = example.map(MistakeJson::from);
-            json::print(&SkillJson { skill: skill.name(), passed, total, example, pattern })?;
+            json::print(&SkillJson {
+                skill: skill.name(),
+                passed,
+                total,
+                example,
+                not_asked,
+                pattern,
+            })?;
         }
     } else {
         let console = environment.console();

@@ -22,7 +22,7 @@ impl Stats {
         let mut lines = vec![
             format!("{} finished, {} unfinished", counted(self.finished, "game"), self.unfinished),
             format!("Lessons: {} of {} done", self.lessons.done, self.lessons.total),
-            format!("Puzzles: {solved} solved, {failed} failed at first"),
+            format!("Puzzles, first try: {solved} solved, {failed} failed"),
         ];
         if self.lessons.unaided < self.lessons.done {
             lines[1] += &format!(", {} without hints", self.lessons.unaided);

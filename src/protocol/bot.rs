@@ -58,9 +58,13 @@ impl Bot {
                 }
             },
             Err(error) => {
-                let is_numbers = !answer.contains(char::is_alphabetic);
+                let advice = if answer.contains(char::is_alphabetic) {
+                    Some(MOVES_ONLY)
+                } else {
+                    answer.split([',', ' ']).any(|number| number == "0").then_some(COUNT_FROM_1)
+                };
                 Err(Forfeit {
-                    advice: Some(if is_numbers { COUNT_FROM_1 } else { MOVES_ONLY }),
+                    advice,
                     ..process.forfeit(format!("its answer is not a move: {error}"))
                 })
             }

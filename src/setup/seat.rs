@@ -137,10 +137,14 @@ impl Seat {
         }
     }
 
-    /// The name of the folder that a program's file is in, if its command says that.
-    pub fn folder(&self) -> Option<String> {
-        let (Seat::Engine(command) | Seat::Bot(command)) = self else { return None };
-        Some(excerpt(&program_file(command).parent()?.file_name()?.to_string_lossy()))
+    /// The names of the folders on the way to a program's file, as far as its command says.
+    pub fn folders(&self) -> Vec<String> {
+        let (Seat::Engine(command) | Seat::Bot(command)) = self else { return Vec::new() };
+        let file = program_file(command);
+        let folders = file.ancestors().skip(1).filter_map(Path::file_name);
+        let mut names: Vec<String> = folders.map(|name| excerpt(&name.to_string_lossy())).collect();
+        names.reverse();
+        names
     }
 }
 

@@ -145,6 +145,17 @@ fn a_class_is_told_apart_by_its_folders_and_the_table_says_what_it_rests_on() {
 }
 
 #[test]
+fn an_opening_is_not_judged_even_if_a_forfeit_follows_it_at_once() {
+    let home = Home::new();
+    home.write("openings", "1\n");
+    let args = "tournament --board 3x3x3 --openings openings --save games easy bot:./absent";
+    home.run(args, "").says(&[]);
+    let review = home.run("review games/round01-1.easy-v-2.absent.toml --json", "").json();
+    assert_eq!(review[0]["opening"], true);
+    home.run(args, "").fails(0, &["saved: 2 of 2 games"]);
+}
+
+#[test]
 fn a_match_saves_its_games_beside_those_that_are_there() {
     let home = Home::new();
     let args = "match --board 3x3 --x easy --o master --games 2 --save games --json";

@@ -109,9 +109,8 @@ impl Exam {
             .filter(|(question, _)| is_of_skill(question))
             .map(|(question, answer)| Marked::new(skill, question, answer))
             .collect();
-        let failures = marked.iter().filter(|marked| !marked.is_right);
-        let smallest = failures
-            .min_by_key(|marked| (!marked.was_asked(), marked.question.game.position().ply()));
+        let failures = marked.iter().filter(|marked| marked.was_asked() && !marked.is_right);
+        let smallest = failures.min_by_key(|marked| marked.question.game.position().ply());
         let example = smallest.map(|Marked { question, answer, .. }| Mistake {
             game: question.game.clone(),
             answer: (*answer).clone(),

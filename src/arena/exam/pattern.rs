@@ -25,11 +25,17 @@ struct Facet {
 const ENOUGH_FAILURES: usize = 5;
 
 /// The more general come first, and win a tie.
-const FACETS: [Facet; 4] = [
+const FACETS: [Facet; 10] = [
     Facet { preposition: "on", most_groups: 5, group: kind_of_line },
     Facet { preposition: "when", most_groups: 1, group: threat_against },
     Facet { preposition: "when", most_groups: 2, group: place_of_gap },
+    Facet { preposition: "when", most_groups: 1, group: overline },
+    Facet { preposition: "on", most_groups: 1, group: layer_of_line },
+    Facet { preposition: "on", most_groups: 1, group: reaches_last_row },
+    Facet { preposition: "on", most_groups: 1, group: reaches_last_column },
+    Facet { preposition: "on", most_groups: 1, group: reaches_last_row_or_column },
     Facet { preposition: "on", most_groups: 4, group: name_of_line },
+    Facet { preposition: "at", most_groups: 1, group: name_of_gap },
 ];
 
 /// Such as "misses wins on diagonals across layers", if the failures have anything in common.
@@ -59,7 +65,9 @@ pub fn name(skill: Skill, board: Board, marked: &[Marked<'_>]) -> Option<String>
         Skill::Legal | Skill::Forks | Skill::Best => None,
     };
     let mut words: Vec<String> = place.map(|(place, _)| place).into_iter().collect();
-    words.extend(is_one_sided.then(|| format!("as {failing_side}")));
+    if is_one_sided && (!words.is_empty() || is_mostly_wrong(&marked)) {
+        words.push(format!("as {failing_side}"));
+    }
     if words.is_empty() && matches!(skill, Skill::Wins | Skill::Blocks) && is_mostly_wrong(&marked)
     {
         words.push("on every kind of line".to_owned());
@@ -172,4 +180,36 @@ fn place_of_gap(_: Board, question: &Question) -> Option<String> {
 
 fn name_of_line(board: Board, question: &Question) -> Option<String> {
     Some(format!("the line {}", board.line_name(question.line?)))
+}
+
+fn name_of_gap(board: Board, question: &Question) -> Option<String> {
+    Some(format!("the cell {}", board.cell_name(*question.right.first()?)))
+}
+
+fn overline(board: Board, question: &Question) -> Option<String> {
+    question.has_overline.then(|| format!("a move would make more than {} in a row", board.run()))
+}
+
+fn layer_of_line(board: Board, question: &Question) -> Option<String> {
+    let [first, last] = question.line?.ends().map(|end| board.coords(end).layer);
+    (first == last).then(|| format!("lines within layer {}", first + 1))
+}
+
+// A loop that stops one short leaves out the lines of these three.
+
+fn reaches_last_row(board: Board, question: &Question) -> Option<String> {
+    let reaches =
+        question.line?.cells().any(|cell| board.coords(cell).row as usize + 1 == board.rows());
+    reaches.then(|| "lines that reach the last row".to_owned())
+}
+
+fn reaches_last_column(board: Board, question: &Question) -> Option<String> {
+    let reaches =
+        question.line?.cells().any(|cell| board.coords(cell).col as usize + 1 == board.cols());
+    reaches.then(|| "lines that reach the last column".to_owned())
+}
+
+fn reaches_last_row_or_column(board: Board, question: &Question) -> Option<String> {
+    let reaches = reaches_last_row(board, question).or(reaches_last_column(board, question));
+    reaches.map(|_| "lines that reach the last row or column".to_owned())
 }

@@ -35,6 +35,8 @@ pub struct Question {
     pub right: Vec<Cell>,
     /// The line that is to be completed or blocked.
     pub line: Option<Line>,
+    /// Whether a move would make a run that is longer than a line.
+    pub has_overline: bool,
 }
 
 impl Question {
@@ -56,6 +58,8 @@ pub fn set(board: Board, seed: u64) -> Vec<Question> {
     if !board.is_scored() {
         setter.add_on_lines(Skill::Wins);
         setter.add_on_lines(Skill::Blocks);
+        setter.add_overlines(Skill::Wins);
+        setter.add_overlines(Skill::Blocks);
         setter.add_forks();
     }
     if let Some(mut solver) = Solver::new(board) {
@@ -182,6 +186,39 @@ impl Setter {
         }
     }
 
+    /// Wins or blocks beside a gap that would make an overline. Where the rule lets that win, it is
+    /// the answer. Where it does not, it is a decoy, and another line is the answer.
+    fn add_overlines(&mut self, skill: Skill) {
+        let board = self.board;
+        let shifted = |line: Line| {
+            let second = line.cells().nth(1)?;
+            let mut others = board.lines_through(second);
+            others.find(|it| it.direction() == line.direction() && it.ends()[0] == second)
+        };
+        let runs: Vec<[Line; 2]> =
+            board.lines().filter_map(|line| Some([line, shifted(line)?])).collect();
+        for to_move in Mark::BOTH.into_iter().cycle().take(ENOUGH_OF_OTHERS) {
+            let owner = if skill == Skill::Wins { to_move } else { !to_move };
+            let Some(&[line, next]) = runs.choose(&mut self.rng) else { return };
+            let gap = line.cells().skip(1).sample(&mut self.rng, 1);
+            let mut plan =
+                Plan::new(to_move).with_line(line, owner, &gap).with_line(next, owner, &[]);
+            if self.rng.random() {
+                plan = self.with_threat(plan, owner);
+            }
+            let Some(game) = self.build(&plan, false) else { continue };
+            let (right, against) =
+                [owner, !owner].map(|it| game.position().winning_cells(it)).into();
+            let line = game.position().threats(owner).next().map(|(_, line)| line);
+            if right.len() == 1
+                && against.is_empty()
+                && self.seen.insert((skill, game.position().to_string()))
+            {
+                self.questions.push(Question { skill, game, right, line, has_overline: true });
+            }
+        }
+    }
+
     /// Wins in two: every line, for both marks, crossed by another.
     fn add_forks(&mut self) {
         let lines = lines_and_marks(self.board).count();
@@ -232,7 +269,7 @@ impl Setter {
         }
         let Some(right) = judge(game.position()) else { return false };
         self.seen.insert(diagram);
-        self.questions.push(Question { skill, game, right, line });
+        self.questions.push(Question { skill, game, right, line, has_overline: false });
         true
     }
 

@@ -95,7 +95,7 @@ fn every_line_is_asked_about_for_both_marks_in_positions_of_legal_play() {
     for exam in ["5x5:4", "qubic", "9x12+exact", "gomoku", "3x7"].map(exam) {
         for skill in [Skill::Wins, Skill::Blocks] {
             let asked: BTreeSet<(String, usize)> = (exam.questions.iter())
-                .filter(|question| question.skill == skill)
+                .filter(|question| question.skill == skill && !question.has_overline)
                 .map(|it| {
                     (exam.board.line_name(it.line.unwrap()), it.game.position().side().index())
                 })
@@ -200,6 +200,46 @@ fn a_swap_of_row_and_column_and_counting_from_0_are_named() {
         assert!(
             reports[..3].iter().all(|report| report.pattern.as_deref() == Some(name)),
             "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_loop_that_stops_one_short_is_named() {
+    let wins_left_out = |name: &str, is_left_out: fn(Board, Line) -> bool| {
+        patterns(failures(&exam(name), move |skill, line, position| {
+            skill == Skill::Wins && is_left_out(position.board(), line)
+        }))
+    };
+    assert_eq!(
+        wins_left_out("7x7:4", |board, line| board.coords(line.ends()[1]).row == 6),
+        "misses wins on lines that reach the last row"
+    );
+    assert_eq!(
+        wins_left_out("3x3x3", |board, line| board.coords(line.ends()[0]).layer == 2),
+        "misses wins on lines within layer 3"
+    );
+}
+
+/// A faultless student of the rule of another board.
+struct Mistaken(Board);
+
+impl Player for Mistaken {
+    fn act(&mut self, view: &View, cancel: &Cancel) -> Result<Act, Forfeit> {
+        let game = Game::new(self.0).after(&view.game.moves());
+        let view = View::for_move(view.setup.clone(), game, view.seed, None);
+        Student(Box::new(|_, _, _| false)).act(&view, cancel)
+    }
+}
+
+#[test]
+fn the_wrong_rule_for_an_overline_is_caught_either_way() {
+    for [board, played_as] in [["9x9", "9x9+exact"], ["9x9+exact", "9x9"]] {
+        let reports = sit(&exam(board), Mistaken(played_as.parse().unwrap()));
+        assert_eq!(
+            reports[1].pattern.as_deref(),
+            Some("misses wins when a move would make more than 5 in a row"),
+            "{board}"
         );
     }
 }

@@ -24,7 +24,7 @@ pub fn text(tournament: &Tournament, results: &Results) -> String {
     let parts = [
         heading,
         standings_table(tournament, &standings).join("\n"),
-        footnotes(tournament, results, &standings).join("\n"),
+        footnotes(results, &standings).join("\n"),
         "Points of each row against each column:".to_owned(),
         crosstable(tournament, results, &standings).join("\n\n"),
     ];
@@ -32,12 +32,12 @@ pub fn text(tournament: &Tournament, results: &Results) -> String {
 }
 
 /// What a reader must know before grading by the table.
-fn footnotes(tournament: &Tournament, results: &Results, standings: &[Standing]) -> Vec<String> {
+fn footnotes(results: &Results, standings: &[Standing]) -> Vec<String> {
     let mut notes =
         vec!["Elo is the lead over the average seat, with its 95% interval.".to_owned()];
-    if 4 * results.repeats > tournament.games() {
+    if results.has_many_repeats() {
         notes.push(format!(
-            "{} repeated an earlier one, so the intervals are too narrow.\n--openings gives the games different starts.",
+            "{} repeated an earlier one, so the intervals are too narrow.\nA different opening for every two rounds, from --openings, prevents that.",
             counted(results.repeats, "game")
         ));
     }

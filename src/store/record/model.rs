@@ -85,8 +85,9 @@ impl Record {
 
     /// How many moves at the start of `line` were set out by an opening rule, or prescribed.
     pub fn set_moves_among(&self, line: &[Node]) -> usize {
-        let is_prescribed =
-            |&&node: &&Node| self.game.comment(node).is_some_and(|text| text == PRESCRIBED);
+        let is_prescribed = |&&node: &&Node| {
+            self.game.comment(node).is_some_and(|text| text.lines().next() == Some(PRESCRIBED))
+        };
         line.iter().take_while(is_prescribed).count().max(self.setup.opening.marks())
     }
 
