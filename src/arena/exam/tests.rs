@@ -226,7 +226,10 @@ struct Mistaken(Board);
 
 impl Player for Mistaken {
     fn act(&mut self, view: &View, cancel: &Cancel) -> Result<Act, Forfeit> {
-        let game = Game::new(self.0).after(&view.game.moves());
+        // Under the other rule the game may be over, and then the rule makes no difference to it.
+        let moves = self.0.cell_names(view.game.moves()).join(" ");
+        let game = Game::from_moves(self.0, &moves).ok().filter(|game| game.ending().is_none());
+        let game = game.unwrap_or_else(|| view.game.clone());
         let view = View::for_move(view.setup.clone(), game, view.seed, None);
         Student(Box::new(|_, _, _| false)).act(&view, cancel)
     }

@@ -93,7 +93,7 @@ fn a_move_by_letter_on_a_numbered_board_never_plays_the_cursors_cell() {
         rig.press("left").press(&format!("2 , {letter} enter")).shows("1 move");
     }
     let mut rig = Rig::new(game("5x5", "human", "easy", "1,1 5,5"));
-    rig.press("d").shows("or a row of column d").press("4 enter").shows("2. 2,4");
+    rig.press("d").shows("or a row of column d").press("4 enter").shows("3. 2,4");
 }
 
 #[test]
