@@ -1,5 +1,7 @@
 //! The commands and inputs that every screen with a board has, for those screens' tables.
 
+use std::mem;
+
 use super::{
     command::{ARROWS, Command, Commands, Invocation},
     context::Context,
@@ -46,6 +48,7 @@ pub fn handle<S: BoardScreen>(
     if matches!(input, Input::Action(_)) {
         field.had_values = field.adviser.shows_values();
     }
+    let was_typing = field.picker.is_typing();
     match input {
         // A key that does nothing must not drop a move, or Enter would play the cursor's cell.
         Input::Action(_) if !command.as_ref().is_none_or(Invocation::keeps_typing) => {
@@ -63,6 +66,11 @@ pub fn handle<S: BoardScreen>(
         Input::Erase if has_cursor => field.picker.erase(),
         Input::Cell(cell) if has_cursor => choose(screen, cell, context),
         _ => {}
+    }
+    if input != Input::Action(Action::Place) {
+        let field = screen.field_mut();
+        let may_be_a_slip = matches!(input, Input::Action(action) if action != Action::Back);
+        field.has_dropped_move = may_be_a_slip && was_typing && !field.picker.is_typing();
     }
     match command {
         Some(command) => command.run(screen, context),
@@ -187,14 +195,13 @@ pub fn add_cube<S: BoardScreen>(table: &mut Commands<S>, screen: &S) {
 
 /// The cursor follows the choice, so that a second Enter finds the cell taken.
 fn choose<S: BoardScreen>(screen: &mut S, cell: Cell, context: &mut Context) {
+    let must_confirm =
+        mem::take(&mut screen.field_mut().has_dropped_move) || context.settings.game.confirm;
     screen.field_mut().point_at(cell);
     if screen.position().mark(cell).is_some() {
         let field = screen.field_mut();
         field.refusal = Some(IllegalMove::Taken(field.notation.cell(cell)).to_string());
-    } else if context.settings.game.confirm
-        && screen.is_move_binding()
-        && screen.field().unconfirmed != Some(cell)
-    {
+    } else if must_confirm && screen.is_move_binding() && screen.field().unconfirmed != Some(cell) {
         screen.field_mut().unconfirmed = Some(cell);
     } else {
         screen.field_mut().unconfirmed = None;

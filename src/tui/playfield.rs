@@ -36,6 +36,9 @@ pub struct Playfield {
     pub picker: CellPicker,
     /// The cell that has been chosen once, where moves are confirmed by choosing twice.
     pub unconfirmed: Option<Cell>,
+    /// Whether the last key threw a half-typed move away. It may have been a slip of the finger,
+    /// so a move that follows at once has to be confirmed.
+    pub has_dropped_move: bool,
     /// Whether the values were on show before the last action.
     pub had_values: bool,
     /// Why the last input did nothing.
@@ -58,6 +61,7 @@ impl Playfield {
             adviser: Adviser::new(notation, context.workers()),
             picker: CellPicker::new(board),
             unconfirmed: None,
+            has_dropped_move: false,
             had_values: false,
             refusal: None,
             shows_wins_on_cube: true,

@@ -53,7 +53,9 @@ impl App {
                         self.stack.follow_unasked(transition, &mut self.context);
                     }
                 },
-                Input::Column(_) => self.hand_to_screen(input),
+                Input::Column(_) | Input::Typed(_) if self.stack.top().notation().is_some() => {
+                    self.hand_to_screen(input);
+                }
                 _ => {}
             },
             None => match input {

@@ -2,7 +2,7 @@
 
 use super::state::App;
 use crate::{
-    game::{Board, Notation},
+    game::Board,
     keys::{Action, Key, KeyCode},
     tui::{
         column_letter::{ColumnLetter, LetterState, is_column},
@@ -39,13 +39,9 @@ impl App {
         let input = self.read_key(key, typed);
         let is_non_latin = typed.is_some_and(|c| c.is_alphabetic() && c >= FIRST_NON_LATIN);
         self.is_non_latin_key = input.is_none() && is_non_latin;
-        let letter = typed.filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_lowercase());
-        match (letter, self.flat_board_in_view()) {
-            (Some(letter), Some(notation)) if notation.is_by_letter() => {
-                self.press_letter(letter, notation.board, input);
-            }
-            (Some(letter), Some(notation)) if is_column(letter, notation.board) => {
-                self.press_unshown_letter(letter, input);
+        match (typed, self.lettered_board()) {
+            (Some(letter), Some(board)) if letter.is_ascii_alphabetic() => {
+                self.press_letter(letter.to_ascii_lowercase(), board, input);
             }
             _ => self.take(input),
         }
@@ -53,13 +49,17 @@ impl App {
 
     /// Runs the command of a column's letter, once no digit has come in time.
     pub(super) fn release_letter_if_due(&mut self) {
-        let Some(letter) = self.letter else { return };
+        let Some(mut letter) = self.letter else { return };
         if let Some(action) = letter.held_action()
             && letter.due().is_some_and(|due| due <= self.context.now)
         {
             self.take([Input::Action(action)]);
-            let ran = ColumnLetter { state: LetterState::Ran, ..letter };
-            self.letter = self.offer_row(letter.letter).or(Some(ran));
+            letter.state = LetterState::Ran;
+            if let Some(Overlay::Question(question)) = &mut self.overlay {
+                question.note = format!("or a row of column {}", letter.letter);
+                letter.state = LetterState::Asked;
+            }
+            self.letter = Some(letter);
         }
     }
 
@@ -87,30 +87,11 @@ impl App {
         }
     }
 
-    /// How the board is labelled, if a move could begin with a letter now.
-    fn flat_board_in_view(&self) -> Option<Notation> {
+    /// The board, if a move could begin with a letter now.
+    fn lettered_board(&self) -> Option<Board> {
         let notation = self.stack.top().notation()?;
         let is_in_view = self.overlay.is_none() && self.layout.is_some();
-        (is_in_view && !notation.board.is_layered()).then_some(notation)
-    }
-
-    /// On a board that shows numbers, a command never waits. But a letter that has none begins a
-    /// move, and so does one whose question is answered with a digit.
-    fn press_unshown_letter(&mut self, letter: char, input: Option<Input>) {
-        match input {
-            Some(Input::Action(action)) if label_of(&self.labels(), action).is_some() => {
-                self.take(input);
-                self.letter = self.offer_row(letter);
-            }
-            _ => self.take([Input::Column(letter)]),
-        }
-    }
-
-    /// If the command of `letter` has asked a question, says there that a row would do as well.
-    fn offer_row(&mut self, letter: char) -> Option<ColumnLetter> {
-        let Some(Overlay::Question(question)) = &mut self.overlay else { return None };
-        question.note = format!("or a row of column {letter}");
-        Some(ColumnLetter { letter, state: LetterState::Asked })
+        (is_in_view && notation.is_by_letter()).then_some(notation.board)
     }
 
     /// `input` is what the letter's key means apart from moves. A letter that has no command

@@ -86,14 +86,14 @@ fn a_command_that_has_changed_under_the_palette_is_not_run() {
 }
 
 #[test]
-fn a_move_by_letter_on_a_numbered_board_never_plays_the_cursors_cell() {
-    let mut rig = Rig::new(game("5x5", "human", "human", ""));
-    rig.press("b 2 enter").shows("X played 4,2");
-    for letter in ["b", "x"] {
-        rig.press("left").press(&format!("2 , {letter} enter")).shows("1 move");
+fn a_slip_in_a_typed_move_never_plays_the_cursors_cell() {
+    for keys in ["b 2", "2 , b", "2 , x", "d 4", "g 4", "3 l", "2 , 2 left"] {
+        let mut rig = Rig::new(game("5x5", "human", "easy", "1,1 5,5"));
+        rig.press(keys).press("enter").shows("2 moves");
     }
-    let mut rig = Rig::new(game("5x5", "human", "easy", "1,1 5,5"));
-    rig.press("d").shows("or a row of column d").press("4 enter").shows("3. 2,4");
+    let mut rig = Rig::new(game("5x5", "human", "human", ""));
+    rig.press("3 l enter").shows("confirms").press("enter").shows("X played 3,4");
+    rig.press("3 esc l enter").shows("O played 3,5");
 }
 
 #[test]

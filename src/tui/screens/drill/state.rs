@@ -56,6 +56,9 @@ impl DrillScreen {
         if self.field.notation.board != self.drill.board() {
             self.field = Playfield::new(self.drill.board(), context);
         }
+        if self.drill.attempt().is_none() {
+            self.field.picker.stop_typing();
+        }
         // In a small window the cube would hide what is said of the solution.
         self.field.shows_wins_on_cube = false;
         if self.has_cursor() && !self.is_cursor_set {
