@@ -178,7 +178,8 @@ impl Player for Miswriter {
         let Act::Move(cell) = Student(Box::new(|_, _, _| false)).act(view, cancel)? else {
             panic!()
         };
-        let numbers = board.cell_name(cell).split(',').map(|it| it.parse().unwrap()).collect();
+        let numbers =
+            board.cell_name(cell).split(',').map(|it| it.parse::<u8>().unwrap()).collect();
         let text = Vec::from_iter(self.0(numbers).iter().map(u8::to_string)).join(",");
         match board.parse_cell(&text) {
             Ok(cell) if view.game.position().mark(cell).is_none() => Ok(Act::Move(cell)),
