@@ -58,7 +58,10 @@ fn an_exam_shows_why_a_bot_crashed() {
 #[test]
 fn a_bot_that_answers_twice_is_told_that_and_is_not_marked_on_its_leftovers() {
     let home = Home::new();
-    home.write_bot("ada.sh", &format!("{FIRST_EMPTY}; {FIRST_EMPTY}"));
+    home.write_bot(
+        "ada.sh",
+        &format!("first() {{ {FIRST_EMPTY}; }}; printf '%s\\n' $(first) $(first)"),
+    );
     let output = home.run("exam 'bot:sh ada.sh' --board 3x3", "");
     let report = &output.fails(1, &[]).out;
     assert!(

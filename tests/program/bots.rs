@@ -87,7 +87,7 @@ fn a_bot_that_hangs_floods_or_cheats_loses_that_game_and_is_cleaned_up() {
         ("exit", "stopped running (exit status: 0)"),
         ("echo 14", "its move 14 is taken"),
         ("echo 0", "counted from 1"),
-        ("echo 1; echo 1", "it printed another line after its move"),
+        ("printf '1\\n1\\n'", "it printed another line after its move"),
         ("echo I play 1", "must start with #"),
         ("printf '\\033[2J\\377\\n'; printf '\\033]0;title\\007' >&2", "not a move"),
     ] {
