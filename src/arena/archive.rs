@@ -20,6 +20,8 @@ pub struct Archive {
     folder: PathBuf,
     /// The names of the records that were there when it was opened.
     found: BTreeSet<String>,
+    /// The highest number of a game of a match among those, or 0.
+    last_number: usize,
 }
 
 impl Archive {
@@ -32,15 +34,17 @@ impl Archive {
         };
         fs::create_dir_all(folder).map_err(refusal)?;
         let files = file::toml_files(folder).map_err(refusal)?;
-        let found = files.iter().map(|file| file.file_name().to_string_lossy().into()).collect();
-        Ok(Archive { folder: folder.to_owned(), found })
+        let found: BTreeSet<String> =
+            files.iter().map(|file| file.file_name().to_string_lossy().into()).collect();
+        let numbers = found.iter().filter_map(|name| name.split_once('-')?.0.parse().ok());
+        let last_number = numbers.max().map_or(0, |last: u32| last as usize);
+        Ok(Archive { folder: folder.to_owned(), found, last_number })
     }
 
     /// Saves game `number` of a match, counted from 1. The files' numbers go on from those that
     /// were in the folder, so that no game is written over.
     pub fn save_of_match(&self, number: usize, record: &Record) -> io::Result<()> {
-        let numbers = self.found.iter().filter_map(|name| name.split_once('-')?.0.parse().ok());
-        let number = numbers.max().map_or(0, |last: u32| last as usize) + number;
+        let number = self.last_number + number;
         let [x, o] = record.setup.seats.each_ref().map(file_word);
         record.save_as(&self.folder.join(format!("{number:04}-{x}-v-{o}.toml")))
     }

@@ -190,7 +190,7 @@ impl RecordWriter {
     /// Returns the path of the copy, if it could be written.
     fn write_temporary_copy(&self, record: &Record) -> Option<PathBuf> {
         let copy = write::unique_prefixed_path(self.folder.places.temporary.as_deref()?);
-        write::replace(&copy, &record.to_toml().ok()?).ok()?;
+        record.save_as(&copy).ok()?;
         Some(copy)
     }
 

@@ -1,7 +1,7 @@
 //! Examines a seat: asks it about chosen positions, and reports each skill.
 //!
-//! `questions` sets the positions, this file asks them, `answer` marks them, and `pattern` names what the
-//! mistakes have in common.
+//! `questions` sets the positions, this file asks them, `answer` marks them, and `pattern` names
+//! what the mistakes have in common.
 
 mod answer;
 mod pattern;

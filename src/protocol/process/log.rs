@@ -45,7 +45,9 @@ impl Log {
     }
 
     pub(super) fn sent(&self, line: &str) {
-        self.write(&self.entry('>', line));
+        if self.is_kept() {
+            self.write(&self.entry('>', line));
+        }
     }
 
     pub(super) fn received(&self, line: &str) {

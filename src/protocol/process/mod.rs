@@ -36,6 +36,12 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// How long a program that is ending has to exit, and its last output to arrive.
 const ENDING: Duration = Duration::from_millis(200);
 
+const NAME_THE_PROGRAM: &str =
+    "Write ./ada for a program in this folder, and \"python3 ada.py\" for a script.";
+const END_THE_LINE: &str = "Did it end its answer with a newline, and flush its output?";
+const FLUSH: &str =
+    "Did it flush its output? Or is it in an endless loop, or reading past its one line?";
+
 /// Why a program gave no line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Silence {
@@ -72,7 +78,7 @@ impl Process {
             };
             let path = program.path().display();
             Forfeit {
-                advice: Some("Write ./ada for a program in this folder, and \"python3 ada.py\" for a script."),
+                advice: Some(NAME_THE_PROGRAM),
                 ..format!("its program {path} could not be started: {cause}").into()
             }
         })
@@ -157,29 +163,20 @@ impl Process {
 
     /// Ends a program that gave no answer, and says why it loses.
     pub fn forfeit_for_silence(mut self, silence: Silence) -> Forfeit {
-        let reason = match silence {
-            Silence::Ended(Some(status)) => format!("it has stopped running ({status})"),
-            Silence::Ended(None) => "it has closed its output".to_owned(),
-            Silence::Late(waited) => {
-                format!("it gave no answer within {:.1} s", waited.as_secs_f64())
-            }
-        };
-        let advice = match silence {
-            Silence::Ended(_) => None,
-            Silence::Late(_) if self.lines.is_within_line() => {
-                Some("Did it end its answer with a newline, and flush its output?")
-            }
-            Silence::Late(_) => Some(
-                "Did it flush its output? Or is it in an endless loop, or reading past its one line?",
-            ),
-        };
+        let advice = if self.lines.is_within_line() { END_THE_LINE } else { FLUSH };
         self.lines.end_line();
         self.next_line();
-        let kind = match silence {
-            Silence::Late(_) => ForfeitKind::Late,
-            Silence::Ended(_) => ForfeitKind::Other,
+        let forfeit = match silence {
+            Silence::Ended(Some(status)) => {
+                self.forfeit(format!("it has stopped running ({status})"))
+            }
+            Silence::Ended(None) => self.forfeit("it has closed its output".to_owned()),
+            Silence::Late(waited) => {
+                let reason = format!("it gave no answer within {:.1} s", waited.as_secs_f64());
+                Forfeit { kind: ForfeitKind::Late, advice: Some(advice), ..self.forfeit(reason) }
+            }
         };
-        Forfeit { answer: None, kind, advice, ..self.forfeit(reason) }
+        Forfeit { answer: None, ..forfeit }
     }
 
     /// Ends a program that loses for its last line, and gathers what its author needs to mend it.

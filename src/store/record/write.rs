@@ -33,7 +33,7 @@ impl Record {
         Ok(text)
     }
 
-    /// Writes the record to a file of the user's choice, outside the program's own folders.
+    /// Writes the record to a file outside the program's own folders.
     pub fn save_as(&self, path: &Path) -> io::Result<()> {
         replace(path, &self.to_toml()?)
     }
