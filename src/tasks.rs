@@ -168,6 +168,13 @@ impl Workers {
     }
 }
 
+impl<T> Clone for Reporter<T> {
+    fn clone(&self) -> Reporter<T> {
+        let Reporter { results, cancel, workers } = self;
+        Reporter { results: results.clone(), cancel: cancel.clone(), workers: workers.clone() }
+    }
+}
+
 impl<T> Reporter<T> {
     pub fn send(&self, result: T) {
         let _ = self.try_send(result);

@@ -100,6 +100,7 @@ pub fn places(home: &Path) -> Places {
         config: inside("config"),
         data: Some(home.to_owned()),
         home: inside("home"),
+        working: inside("home"),
         temporary: inside("tmp"),
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{
     Environment, Failure,
-    flags::{BoardFlag, seconds, thread_count},
+    flags::{PositionFlags, seconds, thread_count},
     json, warn,
 };
 use crate::{
@@ -19,15 +19,9 @@ use crate::{
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    board: BoardFlag,
-    /// The position after these moves, such as "3,3 1,2"
-    #[arg(long, value_name = "LIST", group = "source")]
-    moves: Option<String>,
-    /// The position as a diagram, such as X../.O./...
-    #[arg(long, value_name = "D", group = "source")]
-    diagram: Option<String>,
+    position: PositionFlags,
     /// Read one move list from each line of standard input
-    #[arg(long, group = "source")]
+    #[arg(long, group = "source", conflicts_with = "to_move")]
     stdin: bool,
     /// Search a board too large to solve for this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
@@ -77,16 +71,10 @@ struct MoveJson {
 }
 
 pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
-    let board = environment.board(&args.board);
     if args.stdin {
-        return analyse_each_line(board, &args, environment);
+        return analyse_each_line(environment.board(&args.position.board), &args, environment);
     }
-    let position = match &args.diagram {
-        Some(diagram) => Position::from_diagram(board, diagram).map_err(Failure::bad_input)?,
-        None => Position::from_moves(board, args.moves.as_deref().unwrap_or_default())
-            .map_err(Failure::bad_input)?,
-    };
-    analyse(&position, &args, environment)
+    analyse(&environment.position(&args.position)?, &args, environment)
 }
 
 /// A bad line still gets its line of output, so that the rest stay in step.

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Failure, Platform, warn};
+use super::{Failure, Platform, flags::GlobalFlags, warn};
 use crate::{
     store::{Ascii, Settings},
     text::{Glyphs, printable},
@@ -35,7 +35,9 @@ pub fn run(args: Args, chosen: Option<&Path>, platform: &Platform) -> Result<(),
         }
         Args::Default => Settings::DEFAULT.to_owned(),
         Args::Check { file } => {
-            let environment = platform.load(file.as_deref().or(chosen), true, false)?;
+            let config = file.or(chosen.map(Path::to_owned));
+            let environment =
+                platform.load(&GlobalFlags { config, plain: true, ..GlobalFlags::default() })?;
             environment.themes.faults().for_each(warn);
             for (action, keys) in environment.settings.keys.bindings() {
                 if keys.is_empty() {

@@ -1,17 +1,18 @@
 //! The user's files and terminal, as every command finds them.
 
-use std::{
-    io::{self, IsTerminal},
-    path::Path,
-};
+use std::io::{self, IsTerminal};
 
-use super::{Failure, flags::BoardFlag, warn};
+use super::{
+    Failure,
+    flags::{BoardFlag, GlobalFlags, PositionFlags},
+    warn,
+};
 use crate::{
-    game::Board,
+    game::{Board, Game, Position},
     plain::{self, Console},
     session::{ExerciseSource, Services},
     setup::AllowedPrograms,
-    store::{Disk, MenuMemory, Places, Saved, Settings, SettingsFile, Store, Themes},
+    store::{Coordinates, Disk, MenuMemory, Places, Saved, Settings, SettingsFile, Store, Themes},
     tui::{Launch, Start},
 };
 
@@ -39,6 +40,8 @@ pub struct Environment {
     pub no_escapes: bool,
     /// Whether games are played in line mode.
     pub plain: bool,
+    /// How text outside the full screen names a cell.
+    pub coordinates: Coordinates,
 }
 
 impl Platform {
@@ -51,22 +54,30 @@ impl Platform {
         }
     }
 
-    pub(super) fn load(
-        &self,
-        config: Option<&Path>,
-        plain: bool,
-        speech: bool,
-    ) -> Result<Environment, Failure> {
+    pub(super) fn load(&self, flags: &GlobalFlags) -> Result<Environment, Failure> {
         let places = self.places.clone();
         let themes = Themes::load(&places);
-        let (settings_file, mut settings) = SettingsFile::load(config, &places, &themes)?;
-        settings.display.speech |= speech;
-        let no_escapes = plain || self.is_dumb || settings.display.speech;
+        let (settings_file, mut settings) =
+            SettingsFile::load(flags.config.as_deref(), &places, &themes)?;
+        settings.display.speech |= flags.speech;
+        if flags.letters {
+            settings.display.coordinates = Coordinates::Letters;
+        }
+        let no_escapes = flags.plain || self.is_dumb || settings.display.speech;
         let plain = no_escapes || !self.is_terminal;
         let store = Store::new(&places, self.disk.clone());
         let mut programs = AllowedPrograms::default();
         programs.add(&settings.setup().seats);
-        Ok(Environment { themes, settings, settings_file, store, programs, no_escapes, plain })
+        Ok(Environment {
+            themes,
+            settings,
+            settings_file,
+            store,
+            programs,
+            no_escapes,
+            plain,
+            coordinates: flags.coordinates(),
+        })
     }
 }
 
@@ -75,13 +86,33 @@ impl Environment {
         flag.board.unwrap_or(self.settings.game.board)
     }
 
+    /// The game of a list of moves that the user has given.
+    pub(super) fn game(&self, board: Board, moves: Option<&str>) -> Result<Game, Failure> {
+        Game::from_moves_in(self.coordinates.notation(board), moves.unwrap_or_default())
+            .map_err(Failure::bad_input)
+    }
+
+    /// The position of a diagram that the user has given, or else that after a list of moves.
+    pub(super) fn position(&self, flags: &PositionFlags) -> Result<Position, Failure> {
+        let board = self.board(&flags.board);
+        match &flags.diagram {
+            Some(diagram) => Position::from_diagram_for(board, diagram, flags.to_move)
+                .map_err(Failure::bad_input),
+            None => Ok(self.game(board, flags.moves.as_deref())?.position().clone()),
+        }
+    }
+
     /// The saved games, the one last played first. Damaged records on the way are reported.
     pub fn saved_games(&self) -> impl Iterator<Item = Saved> {
         self.store.games().newest_first().filter_map(|game| game.map_err(warn).ok())
     }
 
     pub fn console(&self) -> Console {
-        Console::new(self.settings.display.ascii.glyphs(), self.settings.display.speech)
+        Console::new(
+            self.settings.display.ascii.glyphs(),
+            self.coordinates,
+            self.settings.display.speech,
+        )
     }
 
     /// What a session in line mode needs, with its tasks waking `console`.

@@ -177,12 +177,12 @@ fn print_mistake(console: &Console, report: &SkillReport, mistake: &Mistake) -> 
     console.present(&mistake.game)?;
     match &mistake.answer {
         Answer::Move(cell) => {
-            let mut right = board.cell_names(mistake.right.iter().copied());
+            let mut right = console.notation(board).cells(mistake.right.iter().copied());
             if right.len() > MOST_LISTED {
                 let others = right.split_off(MOST_LISTED - 1).len();
                 right.push(counted(others, "other"));
             }
-            let (played, right) = (board.cell_name(*cell), alternatives(&right));
+            let (played, right) = (console.notation(board).cell(*cell), alternatives(&right));
             console.say(format!("It played {played}. The right answer is {right}."))?;
             console.say(format!("  position  {position}"))
         }

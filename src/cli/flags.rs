@@ -8,10 +8,49 @@ use super::Failure;
 use crate::{
     arena::{Runner, read_openings},
     engine::Limits,
-    game::{Board, Game},
+    game::{Board, Game, Mark},
     setup::{Opening, Setup},
-    store::{FileError, Places, Store},
+    store::{Coordinates, FileError, Places, Store},
 };
+
+/// The flags that go with any command.
+#[derive(clap::Args, Default)]
+pub struct GlobalFlags {
+    /// Read the settings from FILE
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Use line mode: questions and answers, with no escape codes
+    #[arg(long, global = true)]
+    pub plain: bool,
+    /// Use line mode for the ear: short sentences, and no grid
+    #[arg(long, global = true)]
+    pub speech: bool,
+    /// Print the moves of a flat board as h8. JSON and records keep row,col
+    #[arg(long, global = true)]
+    pub letters: bool,
+}
+
+impl GlobalFlags {
+    pub fn coordinates(&self) -> Coordinates {
+        if self.letters { Coordinates::Letters } else { Coordinates::Numbers }
+    }
+}
+
+/// The flags that give a position.
+#[derive(clap::Args)]
+pub struct PositionFlags {
+    #[command(flatten)]
+    pub board: BoardFlag,
+    /// The position after these moves, such as "3,3 1,2"
+    #[arg(long, value_name = "LIST", group = "source")]
+    pub moves: Option<String>,
+    /// The position as a diagram, such as X../.O./...
+    #[arg(long, value_name = "D", group = "source")]
+    pub diagram: Option<String>,
+    /// Who is to move, x or o. The diagram may then have any numbers of marks
+    #[arg(long, value_name = "SIDE", requires = "diagram", conflicts_with = "moves", value_parser = side)]
+    pub to_move: Option<Mark>,
+}
 
 /// The `--board` flag.
 #[derive(clap::Args, Default)]
@@ -90,6 +129,10 @@ pub fn check_programs(setup: &Setup, places: &Places) -> Result<(), Failure> {
         }
     }
     Ok(())
+}
+
+fn side(text: &str) -> Result<Mark, &'static str> {
+    Mark::from_key(text).ok_or("give x or o")
 }
 
 /// Reads a flag's number of seconds.

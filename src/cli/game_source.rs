@@ -5,15 +5,13 @@ use std::path::{Path, PathBuf};
 use super::{Environment, Failure, flags::BoardFlag, warn};
 use crate::{
     formats::{self, ImportOptions},
-    game::Game,
     session::note_review,
-    setup::{Seat, Setup},
     store::Record,
 };
 
 #[derive(clap::Args)]
 pub struct GameSource {
-    /// A saved game, or a file in SGF, PSQ, PlayOK's text or a list of moves
+    /// A saved game, or a file in SGF, PSQ, RenLib's .lib, PlayOK's text or a list of moves
     #[arg(conflicts_with = "moves")]
     pub file: Option<PathBuf>,
     /// Which game of a file that holds several, from 1
@@ -27,17 +25,17 @@ pub struct GameSource {
 }
 
 impl GameSource {
+    pub fn options(&self) -> ImportOptions {
+        ImportOptions { board: self.board.board, game: self.game }
+    }
+
     /// The game, to be looked at with the engine's help.
     pub fn record(&self, environment: &Environment) -> Result<Record, Failure> {
         let Some(file) = &self.file else {
-            let board = environment.board(&self.board);
-            let game = Game::from_moves(board, self.moves.as_deref().unwrap_or_default());
-            return Ok(Record::new(
-                Setup::new(board, Seat::Human, Seat::Human),
-                game.map_err(Failure::bad_input)?,
-            ));
+            let game = environment.game(environment.board(&self.board), self.moves.as_deref())?;
+            return Ok(Record::of_game(game));
         };
-        let record = import(file, ImportOptions { board: self.board.board, game: self.game })?;
+        let record = import(file, self.options())?;
         note_review(&environment.store, file);
         Ok(record)
     }

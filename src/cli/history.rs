@@ -1,19 +1,23 @@
 //! `inarow history`
 
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use super::{Environment, Failure, json, warn};
 use crate::{
     game::{Cause, Mark},
     progress::{History, PastGame},
     session::wording,
-    store::Record,
-    text::{fitted, printable},
+    store::{Detail, Record},
+    text::{excerpt, fitted, printable},
 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Print one JSON object for each game
+    /// List the saved studies, and not the games
+    #[arg(long)]
+    studies: bool,
+    /// Print one JSON object for each game or study
     #[arg(long)]
     json: bool,
 }
@@ -33,34 +37,83 @@ struct GameJson<'a> {
     assisted: bool,
 }
 
+#[derive(Serialize)]
+struct StudyJson<'a> {
+    #[serde(flatten)]
+    main_line: GameJson<'a>,
+    title: Option<&'a str>,
+    total_moves: usize,
+}
+
 pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
-    let history = History::load(&environment.store.games());
+    let store = &environment.store;
+    let history = History::load(&if args.studies { store.studies() } else { store.games() });
     history.damaged.iter().for_each(warn);
     if args.json {
-        for game in &history.games {
-            json::print(&report(game))?;
+        for past in &history.games {
+            if args.studies {
+                json::print(&study_report(past))
+            } else {
+                json::print(&report(past))
+            }?;
         }
         return Ok(());
     }
     let console = environment.console();
     let Some(folder) = history.games.first().and_then(|game| game.saved.path.parent()) else {
-        return Ok(console.say(wording::NO_GAMES)?);
+        return Ok(console.say(if args.studies {
+            wording::NO_STUDIES
+        } else {
+            wording::NO_GAMES
+        })?);
     };
-    let heading = ["Date", "Board", "X", "O", "Moves", "Result", "File"].map(String::from);
-    let rows: Vec<_> = [heading].into_iter().chain(history.games.iter().map(row)).collect();
-    let widths: [usize; 7] = std::array::from_fn(|column| {
-        rows.iter()
-            .map(|row| unicode_width::UnicodeWidthStr::width(&*row[column]))
-            .max()
-            .unwrap_or(0)
-    });
-    for row in rows {
+    let whereabouts = format!("The files are in {}", printable(&folder.to_string_lossy()));
+    if args.studies {
+        let heading = ["Date", "Title", "Board", "Moves", "File"];
+        console.say(table(heading, history.games.iter().map(study_row)))?;
+        Ok(console.say(whereabouts)?)
+    } else {
+        let heading = ["Date", "Board", "X", "O", "Moves", "Result", "File"];
+        console.say(table(heading, history.games.iter().map(row)))?;
+        Ok(console.say(format!("* assisted. {whereabouts}"))?)
+    }
+}
+
+/// The rows under their heading, in columns. Each ends with a line break.
+fn table<const N: usize>(heading: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+    let rows: Vec<_> = [heading.map(String::from)].into_iter().chain(rows).collect();
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
+    let line = |row: &[String; N]| {
         let cells: Vec<_> =
             row.iter().zip(widths).map(|(text, width)| fitted(text, width)).collect();
-        console.say(cells.join("  ").trim_end())?;
+        format!("{}\n", cells.join("  ").trim_end())
+    };
+    rows.iter().map(line).collect()
+}
+
+fn file_name(past: &PastGame) -> String {
+    printable(&past.saved.path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+fn study_row(past: &PastGame) -> [String; 5] {
+    let record = past.record();
+    [
+        past.date().to_string(),
+        record.title().map_or(wording::UNTITLED.to_owned(), |title| excerpt(&title)),
+        record.setup.board.to_string(),
+        record.game.moves_added().to_string(),
+        file_name(past),
+    ]
+}
+
+fn study_report(past: &PastGame) -> StudyJson<'_> {
+    let Record { details, game, .. } = past.record();
+    StudyJson {
+        main_line: report(past),
+        title: details.get(&Detail::Title).map(String::as_str),
+        total_moves: game.moves_added(),
     }
-    let folder = printable(&folder.to_string_lossy());
-    Ok(console.say(format!("\n* assisted. The files are in {folder}"))?)
 }
 
 fn row(past: &PastGame) -> [String; 7] {
@@ -75,7 +128,7 @@ fn row(past: &PastGame) -> [String; 7] {
         o,
         record.game.length().to_string(),
         result + if record.assisted { "*" } else { "" },
-        printable(&past.saved.path.file_name().unwrap_or_default().to_string_lossy()),
+        file_name(past),
     ]
 }
 
@@ -91,7 +144,7 @@ fn report(past: &PastGame) -> GameJson<'_> {
         result: json::status(game.outcome()),
         // To a script, a player who forfeits has given the game up.
         cause: game.ending().map(|ending| match ending.cause {
-            Cause::Forfeit => Cause::Resignation,
+            Cause::Forfeit | Cause::Unstated => Cause::Resignation,
             cause => cause,
         }),
         moves: setup.board.cell_names(game.moves()),

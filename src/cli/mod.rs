@@ -19,6 +19,7 @@ mod play;
 mod puzzle;
 mod review;
 mod shutdown;
+mod solve;
 mod stats;
 mod steward;
 mod study;
@@ -32,6 +33,7 @@ pub use self::{environment::Platform, shutdown::run_and_shut_down};
 use self::{
     environment::{CommandResult, Environment},
     failure::Failure,
+    flags::GlobalFlags,
 };
 use crate::{
     plain::warn,
@@ -49,6 +51,7 @@ Examples:
   inarow review                             See where the last game turned
   inarow puzzle --board 5x5:4               Solve today's puzzle
   inarow analyze --moves '3,3 1,2' --json   The value of every move, for a script
+  inarow study openings.lib                 Work on a game or a library of openings
   inarow match --x master --o classic       Level against level
   inarow exam 'bot:python3 bot.py'          Find the mistakes of a bot of your own";
 
@@ -56,15 +59,8 @@ Examples:
 #[derive(Parser)]
 #[command(name = "inarow", version, after_help = EXAMPLES)]
 pub struct Cli {
-    /// Read the settings from FILE
-    #[arg(long, global = true, value_name = "FILE")]
-    config: Option<PathBuf>,
-    /// Use line mode: questions and answers, with no escape codes
-    #[arg(long, global = true)]
-    plain: bool,
-    /// Use line mode for the ear: short sentences, and no grid
-    #[arg(long, global = true)]
-    speech: bool,
+    #[command(flatten)]
+    flags: GlobalFlags,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -79,6 +75,8 @@ enum Command {
     Join(friend::JoinArgs),
     /// Show the value of every move in a position
     Analyze(analyze::Args),
+    /// Look for a forced win in a position
+    Solve(solve::Args),
     /// Play one level, bot or engine against another
     Match(matches::Args),
     /// Find the positions that a bot gets wrong
@@ -91,11 +89,11 @@ enum Command {
     Study(game_source::GameSource),
     /// Print a game in another format
     Convert(convert::Args),
-    /// Solve a puzzle: win in 2, 3 or 4
+    /// Solve a puzzle, or work through a book of problems
     Puzzle(puzzle::Args),
     /// Take a lesson
     Learn(learn::Args),
-    /// List your saved games
+    /// List your saved games or studies
     History(history::Args),
     /// Show your ratings, results, lessons and streaks
     Stats(stats::Args),
@@ -141,7 +139,7 @@ pub fn run() -> ExitCode {
 
 /// Carries out a command, short of opening the full screen.
 pub fn dispatch(cli: Cli, platform: &Platform) -> CommandResult {
-    let environment = || platform.load(cli.config.as_deref(), cli.plain, cli.speech);
+    let environment = || platform.load(&cli.flags);
     let done = |result: Result<(), Failure>| result.map(|()| None);
     match cli.command {
         None => match environment()? {
@@ -156,13 +154,16 @@ pub fn dispatch(cli: Cli, platform: &Platform) -> CommandResult {
         Some(Command::Puzzle(args)) => puzzle::run(args, &environment()?),
         Some(Command::Learn(args)) => learn::run(args, &environment()?),
         Some(Command::Analyze(args)) => done(analyze::run(args, &environment()?)),
+        Some(Command::Solve(args)) => done(solve::run(args, &environment()?)),
         Some(Command::Match(args)) => done(matches::run(args, &environment()?)),
         Some(Command::Exam(args)) => done(exam::run(args, &environment()?)),
         Some(Command::Tournament(args)) => done(tournament::run(args, &environment()?)),
-        Some(Command::Convert(args)) => done(convert::run(args)),
+        Some(Command::Convert(args)) => done(convert::run(args, cli.flags.coordinates())),
         Some(Command::History(args)) => done(history::run(args, &environment()?)),
         Some(Command::Stats(args)) => done(stats::run(args, &environment()?)),
-        Some(Command::Config(args)) => done(config::run(args, cli.config.as_deref(), platform)),
+        Some(Command::Config(args)) => {
+            done(config::run(args, cli.flags.config.as_deref(), platform))
+        }
         Some(Command::Completions { shell }) => {
             done(Ok(manuals::completions(Cli::command(), shell)?))
         }

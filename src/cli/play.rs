@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     engine::Level,
-    game::{Game, Mark},
+    game::Mark,
     plain::{self, Console},
     session::GameStart,
     setup::{Name, Seat, Setup, TimeControl},
@@ -108,8 +108,7 @@ fn new_game(
         (None, Some(console)) => plain::ask_board(console, defaults.board)?,
         (None, None) => defaults.board,
     };
-    let game =
-        Game::from_moves(board, &args.moves.unwrap_or_default()).map_err(Failure::bad_input)?;
+    let game = environment.game(board, args.moves.as_deref())?;
     let opening = args.opening.opening();
     opening.check_head_start(game.length()).map_err(Failure::bad_input)?;
     let level = defaults.seats.iter().find(|seat| seat.is_computer()).cloned();

@@ -1,12 +1,15 @@
 //! `inarow puzzle`
 
+use std::{num::NonZeroUsize, path::PathBuf, sync::Arc};
+
 use serde::Serialize;
 
 use super::{CommandResult, Environment, Failure, flags::BoardFlag, json};
 use crate::{
     coach::{Puzzle, PuzzleKind},
     engine::Cancel,
-    session::ExerciseSource,
+    session::{Book, ExerciseSource},
+    text::counted,
 };
 
 #[derive(clap::Args)]
@@ -31,6 +34,12 @@ pub struct Args {
     /// Puzzles from the wins you missed and the games you lost
     #[arg(long, conflicts_with_all = ["board", "depth", "seed", "json", "endless"])]
     mistakes: bool,
+    /// Work through the problems of an SGF file, from where you left off
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["depth", "defence", "seed", "json", "endless", "rush", "mistakes"])]
+    file: Option<PathBuf>,
+    /// Begin with this problem of the file, counted from 1
+    #[arg(long, value_name = "N", requires = "file")]
+    problem: Option<NonZeroUsize>,
     /// Print the puzzle and its solutions as JSON
     #[arg(long)]
     json: bool,
@@ -47,6 +56,17 @@ struct PuzzleJson {
 }
 
 pub fn run(args: Args, environment: &Environment) -> CommandResult {
+    if let Some(path) = &args.file {
+        let book = Book::open(path, args.board.board)?;
+        if let Some(number) = args.problem.filter(|number| number.get() > book.count()) {
+            let problems = counted(book.count(), "problem");
+            return Err(Failure::BadInput(format!(
+                "there is no problem {number}: the file holds {problems}"
+            )));
+        }
+        let index = args.problem.map(|number| number.get() - 1);
+        return environment.drill(ExerciseSource::Book(Arc::new(book), index));
+    }
     let board = environment.board(&args.board);
     let kind = if args.defence { PuzzleKind::Defence } else { PuzzleKind::Win(args.depth) };
     if args.endless {

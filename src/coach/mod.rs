@@ -31,7 +31,7 @@ mod threes;
 mod voice;
 
 pub use briefing::{Briefing, Standouts};
-pub use exercise::{Goal, Judgement, SecondChance, TryResult, mistakes};
+pub use exercise::{Goal, Judgement, Problem, SecondChance, TryResult, mistakes};
 pub use hint::{Hint, HintProgress};
 pub use lesson::{Lesson, Scene};
 pub use outlook::{Outlook, best_moves};

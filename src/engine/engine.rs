@@ -1,14 +1,16 @@
 //! The engine's entry point, which picks the method that suits a board and keeps its tables.
 
 use super::{
-    analysis::{self, Analysis, RankedMove},
+    analysis::{self, Analysis, Progress},
     budget::{Budget, Halt},
     cancel::Cancel,
     large_board::LargeBoardSearch,
     levels::{self, Level, Skill},
     limits::Limits,
+    ranked_move::RankedMove,
     rng::seeded_rng,
     solver::Solver,
+    thought::NodeCount,
     value::Value,
 };
 use crate::game::{Board, Cell, Mark, Position, Rule};
@@ -114,6 +116,26 @@ impl Engine {
         if limits.cancel.is_cancelled() { Err(Halt) } else { analysis }
     }
 
+    /// Analyses a game in progress until the analysis is cancelled or has nothing more to find,
+    /// and calls `report` whenever there is news.
+    pub fn run_analysis(position: &Position, limits: &Limits, report: impl Fn(Progress)) {
+        let mut engine = Engine::new(position.board());
+        if matches!(engine.method, SearchMethod::LargeBoard(_)) {
+            return analysis::run_on_large_board(position, limits, report);
+        }
+        // The other searches cannot be watched, so each is run anew with four times the work.
+        let mut work = Limits::BRIEF_WORK;
+        while let Ok(analysis) = engine.analyse(position, None, &Limits { work, ..limits.clone() })
+        {
+            let is_last = analysis.exact || work >= limits.cancel.max_work();
+            report(Progress { analysis, depth: 0, nodes: 0 });
+            if is_last {
+                return;
+            }
+            work = work.saturating_mul(4);
+        }
+    }
+
     /// The best few moves, the best first. The list is empty only if the game is over, however
     /// early the search is stopped.
     pub fn best_moves(&mut self, position: &Position, limits: &Limits) -> Vec<RankedMove> {
@@ -203,5 +225,9 @@ fn reuse_or_create<'a>(
         }
         _ => *kept = None,
     }
-    kept.get_or_insert_with(|| Box::new(LargeBoardSearch::new(position, limits.bytes)))
+    let search =
+        kept.get_or_insert_with(|| Box::new(LargeBoardSearch::new(position, limits.bytes)));
+    search.searcher.observer = limits.observer.clone();
+    search.searcher.nodes = NodeCount::default();
+    search
 }

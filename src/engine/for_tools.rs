@@ -15,6 +15,8 @@ use crate::game::Position;
 /// Whether the prover, given the share of `limits` that it gets in a move by `master` on
 /// Qubic, proves that the side to move wins.
 pub(crate) fn proves_win(position: &Position, limits: &Limits) -> bool {
-    let proof = LargeBoardSearch::new(position, limits.bytes).prove_win(1, &mut limits.budget());
+    let proof = LargeBoardSearch::new(position, limits.bytes)
+        .prover
+        .prove_win_with_share(1, &mut limits.budget());
     matches!(proof, Ok(Some(_)))
 }

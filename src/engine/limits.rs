@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{budget::Budget, cancel::Cancel};
+use super::{budget::Budget, cancel::Cancel, thought::Observer};
 
 /// The tables need about this many bytes for each unit of work.
 const BYTES_PER_WORK: u64 = 3;
@@ -10,6 +10,8 @@ const BYTES_PER_WORK: u64 = 3;
 const WORK_PER_NODE: u64 = 4;
 /// How fast a search can fill its tables. Larger tables would only take time to clear.
 const BYTES_PER_SECOND: f64 = 32.0e6;
+/// The tables of a search without end, which leave room for a large library beside them.
+const ENDLESS_BYTES: usize = 128 << 20;
 /// The time that a timed move keeps back for slow pipes and a busy machine. A twentieth of
 /// the remaining time is kept back too.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(20);
@@ -33,6 +35,7 @@ pub struct Limits {
     /// How many of the best moves an analysis ranks (multi-PV).
     pub top: usize,
     pub cancel: Cancel,
+    pub observer: Option<Observer>,
 }
 
 impl Limits {
@@ -61,6 +64,7 @@ impl Limits {
             threads: 1,
             top: 3,
             cancel: cancel.clone(),
+            observer: None,
         }
     }
 
@@ -72,6 +76,12 @@ impl Limits {
             work: u64::MAX,
             ..Limits::usual(cancel)
         }
+    }
+
+    /// Limits that only a cancel ends.
+    pub fn endless(cancel: &Cancel) -> Limits {
+        let limits = Limits::of_work(u64::MAX, cancel);
+        Limits { bytes: limits.bytes.min(ENDLESS_BYTES), ..limits }
     }
 
     /// These limits, with the work of about `nodes` nodes on a flat board.

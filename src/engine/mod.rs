@@ -13,6 +13,7 @@
 //! | `search` | alpha-beta for larger boards; its scores are estimates |
 //! | `levels` | how each level chooses its move |
 //! | `analysis` | the value of every legal move |
+//! | `wins` | a forced win on request, and the defences against one |
 
 mod analysis;
 #[cfg(any(test, feature = "workshop"))]
@@ -32,6 +33,7 @@ mod lines;
 mod most_lines;
 mod position_table;
 mod proof;
+mod ranked_move;
 mod rng;
 mod search;
 mod shapes;
@@ -39,10 +41,12 @@ mod shared;
 mod simd;
 mod solver;
 mod swap2;
+mod thought;
 mod value;
+mod wins;
 mod zobrist;
 
-pub(crate) use analysis::{Analysis, MoveVerdict};
+pub(crate) use analysis::{Analysis, MoveVerdict, Progress};
 pub(crate) use budget::Halt;
 pub use cancel::Cancel;
 pub(crate) use engine::Engine;
@@ -55,4 +59,6 @@ pub(crate) use rng::{SeededRng, next_seed, seeded_rng};
 pub(crate) use shared::SharedEngine;
 pub use solver::Solver;
 pub(crate) use solver::SolverProbe;
+pub(crate) use thought::{Observer, Thought};
 pub use value::Value;
+pub(crate) use wins::{Defence, Defences, ForcedWin, WinKind, defences, forced_win};

@@ -2,7 +2,7 @@
 
 use rand::seq::SliceRandom;
 
-use super::{analysis::RankedMove, engine::Engine, limits::Limits, rng::seeded_rng};
+use super::{engine::Engine, limits::Limits, ranked_move::RankedMove, rng::seeded_rng};
 use crate::game::{Cell, Position};
 
 /// How many cells are tried for the last mark.

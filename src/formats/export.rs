@@ -2,14 +2,13 @@
 
 use crate::game::{Board, Game, Rule};
 
-pub const CANNOT_HOLD_MOST_LINES: &str =
-    "SGF and PSQ cannot hold a game of most lines: use --to toml";
+pub const CANNOT_HOLD_MOST_LINES: &str = "SGF and PSQ cannot hold a game of most lines: use TOML";
 
 /// Refuses a board that its rows and columns do not describe, since SGF and PSQ store no more.
 pub fn check_usual_flat_board(board: Board) -> Result<(), String> {
     if Board::new(&[board.rows(), board.cols()], None) != Ok(board.with_rule(Rule::Freestyle)) {
         return Err(format!(
-            "SGF and PSQ hold only flat boards with their usual K, not {board}: use --to toml"
+            "SGF and PSQ hold only flat boards with their usual K, not {board}: use TOML"
         ));
     }
     Ok(())
@@ -17,7 +16,7 @@ pub fn check_usual_flat_board(board: Board) -> Result<(), String> {
 
 /// Refuses a game that its moves alone do not describe.
 pub fn check_empty_start(game: &Game) -> Result<(), String> {
-    if game.start().ply() > 0 {
+    if game.is_set_up() {
         return Err(
             "the game starts from a set position, which only SGF and TOML can hold".to_owned()
         );

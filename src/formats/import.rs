@@ -2,7 +2,7 @@
 
 use crate::{
     game::{Board, Cell, Coords, Game, Rule},
-    setup::{Name, Seat, Setup},
+    setup::Name,
     store::{Fault, Record},
     text::{counted, excerpt},
 };
@@ -32,6 +32,14 @@ pub enum FileRule {
 }
 
 impl FileRule {
+    /// The rule that a game of this rule is played under here.
+    pub fn judged_as(&self) -> Rule {
+        match self {
+            FileRule::Freestyle | FileRule::Unsupported(_) => Rule::Freestyle,
+            FileRule::ExactlyFive => Rule::Exact,
+        }
+    }
+
     /// Reads a rule that is given by a word or by its Gomocup number.
     pub fn from_name(name: &str) -> FileRule {
         let name = name.trim();
@@ -77,7 +85,12 @@ impl ImportOptions {
     }
 
     /// `board` under the file's `rule`. A board that the user has given stays as it is.
-    pub(super) fn apply_rule(self, board: Board, rule: FileRule, notes: &mut Vec<String>) -> Board {
+    pub(super) fn apply_rule(
+        self,
+        board: Board,
+        rule: &FileRule,
+        notes: &mut Vec<String>,
+    ) -> Board {
         match rule {
             FileRule::Freestyle => board,
             FileRule::ExactlyFive => {
@@ -104,10 +117,18 @@ pub fn cell_at(board: Board, col: usize, row: usize) -> Option<Cell> {
 }
 
 /// The record of a game between two people, of whom only the names are known.
-pub fn record_of(game: Game, names: [&str; 2]) -> Record {
-    let names = names.map(|name| {
+pub fn record_of(game: Game, names: [&str; 2], notes: &mut Vec<String>) -> Record {
+    let mut record = Record::of_game(game);
+    record.setup.names = names.map(|name| {
         let shortened: String = name.trim().chars().take(Name::LONGEST).collect();
+        if shortened != name.trim() {
+            notes.push(format!(
+                "the name {} is cut to {} characters",
+                excerpt(name),
+                Name::LONGEST
+            ));
+        }
         shortened.parse().unwrap_or_default()
     });
-    Record::new(Setup { names, ..Setup::new(game.board(), Seat::Human, Seat::Human) }, game)
+    record
 }

@@ -1,22 +1,30 @@
 //! Games in the files of other programs. A file's format is told from its content.
 
 mod export;
+mod game_file;
 mod import;
 mod list;
+mod losses;
 mod psq;
+mod renlib;
 mod sgf;
 #[cfg(test)]
 mod tests;
+mod unread;
 
 use std::path::Path;
 
-pub use self::import::{Import, ImportOptions};
+pub use self::{
+    game_file::GameFile,
+    import::{Import, ImportOptions},
+};
 use crate::{
-    store::{Fault, FileError, Record, file},
-    text::{Encodings, counted, decode, with_unix_line_ends},
+    game::Notation,
+    store::{FileError, Record},
+    text::listed,
 };
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     /// The board, and then the main line
     Moves,
@@ -26,75 +34,69 @@ pub enum Format {
     Psq,
 }
 
+/// A record in another format.
+#[derive(Debug)]
+pub struct Export {
+    pub text: String,
+    /// A sentence that names everything that the format had to leave out, if there is anything.
+    pub loss: Option<String>,
+}
+
+impl Format {
+    pub const ALL: [Format; 4] = [Format::Sgf, Format::Psq, Format::Toml, Format::Moves];
+
+    /// The format in which other programs are likeliest to read all of `record`.
+    pub fn best_for(record: &Record) -> Format {
+        let board = record.setup.board;
+        let fits_sgf = export::check_usual_flat_board(board).is_ok() && !board.is_scored();
+        if fits_sgf { Format::Sgf } else { Format::Toml }
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Format::Moves => "txt",
+            Format::Toml => "toml",
+            Format::Sgf => "sgf",
+            Format::Psq => "psq",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Format::Moves => "a list of moves",
+            Format::Toml => "a record",
+            Format::Sgf => "SGF",
+            Format::Psq => "PSQ",
+        }
+    }
+}
+
 /// Reads a game from a file in any format.
 pub fn open(path: &Path, options: ImportOptions) -> Result<Import, FileError> {
-    file::read_game(path)
-        .and_then(|bytes| read(&bytes, options))
-        .map_err(|fault| fault.in_file(path))
+    GameFile::open(path)?.read(options).map_err(|fault| fault.in_file(path))
 }
 
-fn read(bytes: &[u8], options: ImportOptions) -> Result<Import, Fault> {
-    let encodings = Encodings::Any { label: sgf::encoding_label(bytes) };
-    let text = with_unix_line_ends(decode(bytes, encodings).text);
-    let mut notes = Vec::new();
-    let record = if is_record(&text) {
-        drop(text);
-        read_record(bytes, options, &mut notes)?
-    } else if psq::is_psq(&text) {
-        psq::read(&text, options, &mut notes)?
-    } else if let Some(start) = sgf::find_first_game(&text) {
-        sgf::read(&text, start, options, &mut notes)?
-    } else {
-        list::read(&text, options, &mut notes)?
-    };
-    Ok(Import { record, notes })
-}
-
-/// Whether `text` looks like one of this program's own records.
-fn is_record(text: &str) -> bool {
-    let has_record_key = |line: &str| {
-        line.split_once('=').is_some_and(|(key, _)| ["format", "moves"].contains(&key.trim()))
-    };
-    !text.trim_start().starts_with('(') && text.lines().any(has_record_key)
-}
-
-/// Reads one of this program's own records. A record is always Unicode, so invalid bytes
-/// in it are a fault, and no sign of a legacy encoding.
-fn read_record(
-    bytes: &[u8],
-    options: ImportOptions,
-    notes: &mut Vec<String>,
-) -> Result<Record, Fault> {
-    options.game_index(1, notes)?;
-    let record = Record::parse(&file::unicode_text(bytes)?)?;
-    let board = record.setup.board;
-    if options.board.is_some_and(|wanted| wanted != board) {
-        return Err(Fault::anywhere(format!("the record is on {board}: leave out --board")));
-    }
-    Ok(record)
-}
-
-/// The text of a file, and a note for each thing that the format had to leave out.
-pub fn write(record: &Record, format: Format) -> Result<(String, Vec<String>), String> {
-    let mut notes = Vec::new();
+/// Writes `record`, or says why `format` cannot hold its game. A list of moves is in `notation`.
+pub fn write(record: &Record, format: Format, notation: Notation) -> Result<Export, String> {
     let text = match format {
-        Format::Moves => list::write(&record.game)?,
+        Format::Moves => list::write(&record.game, notation)?,
+        Format::Sgf => sgf::write(record)?,
+        Format::Psq => psq::write(record)?,
         Format::Toml => {
             // The contact holds the secret code of a game between friends.
             let public = Record { contact: None, ..record.clone() };
-            public.to_toml().map_err(|error| error.to_string())?
-        }
-        Format::Sgf => sgf::write(record)?,
-        Format::Psq => {
-            let lost = record.game.variation_count();
-            if lost > 0 {
-                notes.push(format!(
-                    "PSQ holds only the main line: {} left out",
-                    counted(lost, "variation")
-                ));
-            }
-            psq::write(record)?
+            return Ok(Export { text: public.to_toml().map_err(|it| it.to_string())?, loss: None });
         }
     };
-    Ok((text, notes))
+    let losses = if format == Format::Sgf {
+        // SGF holds the whole tree, and a second copy of a library would double its memory.
+        losses::losses(record, record)
+    } else {
+        let copy = GameFile::of(text.clone().into_bytes(), None)
+            .and_then(|file| file.read(ImportOptions::default()));
+        losses::losses(record, &copy.map_err(|fault| fault.message)?.record)
+    };
+    let loss = (!losses.is_empty())
+        .then(|| format!("{} has no place for {}", format.title(), listed(&losses)));
+    Ok(Export { text, loss })
 }

@@ -1,15 +1,25 @@
 //! PSQ, the files of Piskvork. A file has a header, then a line of `column,row,milliseconds`
-//! for each move, counted from 1 at the top left, and then a trailer that varies.
+//! for each move, counted from 1 at the top left, and then a trailer that varies:
+//! the two programs, a code, and from a tournament `result,name of the tournament`.
 
 use super::{
     export::{CANNOT_HOLD_MOST_LINES, check_empty_start, check_usual_flat_board},
     import::{FileRule, ImportOptions, cell_at, record_of},
 };
 use crate::{
-    game::{Game, Mark, Rule},
-    store::{Fault, PRESCRIBED, Record},
+    game::{Annotation, Ending, Game, Mark, Node, Outcome, Rule},
+    store::{Detail, Fault, PRESCRIBED, Record},
     text::{excerpt, printable},
 };
+
+/// Piskvork starts the program that a player's line names, unless the line begins so.
+const PERSON: &str = "homo-";
+/// The names of the Gomocup tournaments begin with their rules.
+const FREESTYLE: &str = "Freestyle";
+const EXACTLY_FIVE: &str = "Standard";
+const OTHER_RULES: [&str; 2] = ["renju", "caro"];
+/// The result of a game that has none. Only inarow writes it, in order to name the rule.
+const NO_RESULT: i64 = -1;
 
 /// Whether `text` starts with a PSQ header.
 pub fn is_psq(text: &str) -> bool {
@@ -17,21 +27,33 @@ pub fn is_psq(text: &str) -> bool {
 }
 
 pub fn read(text: &str, options: ImportOptions, notes: &mut Vec<String>) -> Result<Record, Fault> {
-    options.game_index(1, notes)?;
     let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
     let (header_number, header) = lines.next().unwrap_or_default();
     let trailer = lines.clone().skip_while(|(_, line)| parse_move(line).is_some());
 
     let board =
         options.board_for(size_in(header)).map_err(|why| Fault::on_line(header_number, why))?;
-    let rule = trailer.clone().find_map(|(_, line)| rule_name_in(line)).unwrap_or_default();
-    let mut game = Game::new(options.apply_rule(board, FileRule::from_name(rule), notes));
-    let prescribed = prescribed_moves(lines.clone().map(|(_, line)| line));
-    for (number, line) in lines {
-        let Some([col, row]) = parse_move(line) else { break };
+    let (result, tournament) =
+        trailer.clone().find_map(|(_, line)| parse_result(line)).unwrap_or((NO_RESULT, ""));
+    let mut game = Game::new(options.apply_rule(board, &rule_of(tournament), notes));
+    let moves = lines.map_while(|(number, line)| Some((number, line, parse_move(line)?)));
+    let prescribed = prescribed_moves(moves.clone().map(|(_, _, [.., millis])| millis));
+    for (number, line, [col, row, millis]) in moves {
         play(&mut game, col, row, line).map_err(|why| Fault::on_line(number, why))?;
         if game.length() <= prescribed {
             game.add_comment(PRESCRIBED);
+        }
+        if let Ok(millis @ 1..) = millis.try_into() {
+            game.annotate(game.cursor(), Annotation::Time(millis));
+        }
+    }
+    if let Some(outcome) =
+        usize::try_from(result).ok().and_then(|n| outcomes(prescribed).get(n).copied())
+    {
+        let was_declared = game.declare(Ending::stated(outcome)).is_ok();
+        // Where no opening can be told from the times, the number may mean either side.
+        if !was_declared && prescribed > 0 && game.outcome() != Some(outcome) {
+            notes.push(format!("the file's result is \"{outcome}\", but the moves say otherwise"));
         }
     }
 
@@ -44,19 +66,38 @@ pub fn read(text: &str, options: ImportOptions, notes: &mut Vec<String>) -> Resu
     }
     let mut names =
         trailer.map(|(_, line)| line).take_while(|line| !line.split(',').any(is_number));
-    let x_name = names.next().unwrap_or_default();
-    let o_name = names.next().unwrap_or_default();
-    Ok(record_of(game, [x_name, o_name]))
+    let names = [names.next(), names.next()].map(|name| match name {
+        Some(name) if !name.to_lowercase().starts_with(PERSON) => name,
+        _ => "",
+    });
+    let mut record = record_of(game, names, notes);
+    if !["", FREESTYLE, EXACTLY_FIVE].contains(&tournament) {
+        record.details.insert(Detail::Event, tournament.to_owned());
+    }
+    Ok(record)
 }
 
 /// How many moves at the start of a timed game took no time, as those of a prescribed opening do.
 /// The first is left out of the test, since Piskvork charges it for setting up the board.
-fn prescribed_moves<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
-    let moves = lines.take_while(|line| parse_move(line).is_some());
-    let took_time = |line: &str| line.split(',').nth(2).is_some_and(|time| time.trim() != "0");
-    match moves.skip(1).position(took_time) {
+fn prescribed_moves(times: impl Iterator<Item = usize>) -> usize {
+    match times.skip(1).position(|millis| millis > 0) {
         Some(instant @ 1..) => 1 + instant,
         _ => 0,
+    }
+}
+
+/// What the results 0, 1 and 2 mean. Player 1 has the first move after the `prescribed` ones.
+fn outcomes(prescribed: usize) -> [Outcome; 3] {
+    let first = Mark::at_ply(prescribed);
+    [Outcome::Draw, Outcome::Win(first), Outcome::Win(!first)]
+}
+
+fn rule_of(tournament: &str) -> FileRule {
+    let name = tournament.to_lowercase();
+    match OTHER_RULES.into_iter().find(|rule| name.starts_with(rule)) {
+        Some(rule) => FileRule::Unsupported(rule.to_owned()),
+        None if name.starts_with(&EXACTLY_FIVE.to_lowercase()) => FileRule::ExactlyFive,
+        None => FileRule::Freestyle,
     }
 }
 
@@ -68,23 +109,23 @@ fn size_in(header: &str) -> Option<[usize; 2]> {
     })
 }
 
-/// The rule's name, if `line` has one after a number, as `0,Standard` has.
-fn rule_name_in(line: &str) -> Option<&str> {
-    let (first, rest) = line.split_once(',')?;
-    (is_number(first) && !is_number(rest)).then_some(rest)
+/// The result and the tournament, if `line` has a name after a number, as `0,Standard` has.
+fn parse_result(line: &str) -> Option<(i64, &str)> {
+    let (result, tournament) = line.split_once(',').filter(|(_, rest)| !is_number(rest))?;
+    Some((result.trim().parse().ok()?, tournament.trim()))
 }
 
 fn is_number(text: &str) -> bool {
     text.trim().parse::<i64>().is_ok()
 }
 
-/// The column and the row of a move, whose time may be left out. A negative number reads as 0,
-/// which is off the board.
-fn parse_move(line: &str) -> Option<[usize; 2]> {
-    let numbers: Vec<i64> =
-        line.splitn(4, ',').map(|part| part.trim().parse().ok()).collect::<Option<_>>()?;
-    match numbers[..] {
-        [col, row] | [col, row, _] => Some([col, row].map(|n| usize::try_from(n).unwrap_or(0))),
+/// The column, the row and the time of a move. A time that is left out reads as 0. So does a
+/// negative number, and as a place that is off the board.
+fn parse_move(line: &str) -> Option<[usize; 3]> {
+    let number = |part: &str| Some(usize::try_from(part.trim().parse::<i64>().ok()?).unwrap_or(0));
+    match line.splitn(4, ',').map(number).collect::<Option<Vec<_>>>()?[..] {
+        [col, row] => Some([col, row, 0]),
+        [col, row, millis] => Some([col, row, millis]),
         _ => None,
     }
 }
@@ -99,19 +140,39 @@ fn play(game: &mut Game, col: usize, row: usize, line: &str) -> Result<(), Strin
 pub fn write(record: &Record) -> Result<String, String> {
     let board = record.setup.board;
     check_usual_flat_board(board)?;
-    let rule_line = match board.rule() {
-        Rule::Freestyle => "",
-        Rule::Exact => "0,Standard\n",
+    let game = &record.game;
+    let usual_name = match board.rule() {
+        Rule::Freestyle => FREESTYLE,
+        Rule::Exact => EXACTLY_FIVE,
         Rule::MostLines => return Err(CANNOT_HOLD_MOST_LINES.to_owned()),
     };
-    check_empty_start(&record.game)?;
+    check_empty_start(game)?;
 
     let mut text = format!("Piskvorky {}x{}, 11:11, 0\n", board.cols(), board.rows());
-    for cell in record.game.moves() {
+    let times: Vec<usize> =
+        game.path_to(game.cursor()).iter().map(|&it| time_of(game, it)).collect();
+    for (cell, millis) in game.moves().into_iter().zip(&times) {
         let at = board.coords(cell);
-        text += &format!("{},{},0\n", at.col + 1, at.row + 1);
+        text += &format!("{},{},{millis}\n", at.col + 1, at.row + 1);
     }
-    // A name with a comma in it could be taken for a move.
-    let [x, o] = Mark::BOTH.map(|mark| printable(&record.setup.raw_name(mark)).replace(',', " "));
-    Ok(text + &format!("{x}\n{o}\n-1\n{rule_line}"))
+    text += &format!("{PERSON}1\n{PERSON}2\n-1\n");
+
+    let outcomes = outcomes(prescribed_moves(times.into_iter()));
+    let result = outcomes.into_iter().position(|outcome| Some(outcome) == game.outcome());
+    let event = record.details.get(&Detail::Event).map(|event| printable(event).replace(',', " "));
+    let event = event.filter(|name| !is_number(name) && rule_of(name).judged_as() == board.rule());
+    if result.is_some() || event.is_some() || usual_name != FREESTYLE {
+        let result = result.map_or(NO_RESULT, |result| result as i64);
+        text += &format!("{result},{}\n", event.as_deref().unwrap_or(usual_name));
+    }
+    Ok(text)
+}
+
+/// The milliseconds of the move that leads to `node`, or 0 if they are not known.
+fn time_of(game: &Game, node: Node) -> usize {
+    let time = game.annotations(node).find_map(|annotation| match annotation {
+        Annotation::Time(millis) => Some(millis as usize),
+        _ => None,
+    });
+    time.unwrap_or(0)
 }

@@ -24,26 +24,62 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn from_diagram(board: Board, diagram: &str) -> Result<Position, DiagramError> {
-        read_marks(board, diagram)
-            .and_then(|marks| Position::from_marks(board, marks))
-            .map_err(DiagramError)
+        Position::from_diagram_for(board, diagram, None)
     }
 
-    /// The position whose cells hold `marks`, or the reason why no game leads to it.
-    pub(crate) fn from_marks(board: Board, marks: Vec<Option<Mark>>) -> Result<Position, String> {
-        let [xs, os] =
-            Mark::BOTH.map(|side| marks.iter().filter(|&&mark| mark == Some(side)).count());
-        if xs != os && xs != os + 1 {
-            return Err(format!(
-                "no game has {xs} X and {os} O: X moves first, so X has as many marks as O or one more"
-            ));
-        }
-        let mut position = Position::arranged(board, marks, Mark::at_ply(xs + os));
+    /// Like [`from_diagram`](Position::from_diagram), but if `to_move` names a side, the diagram
+    /// may have any numbers of marks.
+    pub(crate) fn from_diagram_for(
+        board: Board,
+        diagram: &str,
+        to_move: Option<Mark>,
+    ) -> Result<Position, DiagramError> {
+        let marks = read_marks(board, diagram).map_err(DiagramError)?;
+        let side = to_move.map_or_else(|| side_by_counts(&marks), Ok).map_err(DiagramError)?;
+        Position::set_up(board, marks, side).map_err(DiagramError)
+    }
+
+    /// The position whose cells hold `marks`, with `side` to move. It is an error if the game
+    /// would have ended before.
+    pub(crate) fn set_up(
+        board: Board,
+        marks: Vec<Option<Mark>>,
+        side: Mark,
+    ) -> Result<Position, String> {
+        let mut position = Position::arranged(board, marks, side);
         if !board.is_scored() {
             position.winner = find_winner(&position)?;
         }
         Ok(position)
     }
+
+    /// What the numbers of marks suggest: X is to move, unless X has more than O.
+    pub(crate) fn likely_side(&self) -> Mark {
+        let [xs, os] = counts(self.board().cells().map(|cell| self.mark(cell)));
+        if xs > os { Mark::O } else { Mark::X }
+    }
+
+    /// Whether the diagram alone says who is to move.
+    pub(crate) fn is_side_implied(&self) -> bool {
+        let marks: Vec<Option<Mark>> = self.board().cells().map(|cell| self.mark(cell)).collect();
+        side_by_counts(&marks) == Ok(self.side())
+    }
+}
+
+/// How many of `marks` are X, and how many are O.
+fn counts(marks: impl Iterator<Item = Option<Mark>> + Clone) -> [usize; 2] {
+    Mark::BOTH.map(|side| marks.clone().filter(|&mark| mark == Some(side)).count())
+}
+
+/// The side to move in a game that X began, or the reason why no game leads to `marks`.
+fn side_by_counts(marks: &[Option<Mark>]) -> Result<Mark, String> {
+    let [xs, os] = counts(marks.iter().copied());
+    if xs != os && xs != os + 1 {
+        return Err(format!(
+            "no game has {xs} X and {os} O: X moves first, so X has as many marks as O or one more"
+        ));
+    }
+    Ok(Mark::at_ply(xs + os))
 }
 
 /// The side that has a complete line. It is an error if the last move cannot have made every

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{
+    Deserialize, Serialize,
+    de::value::{Error, StrDeserializer},
+};
 
-use super::Outcome;
+use super::{Mark, Outcome};
 
 /// How a game ended, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,9 +31,34 @@ pub enum Cause {
     Agreement,
     /// The loser played an illegal move, or failed as an outside engine does when it crashes.
     Forfeit,
+    /// Another program's file names the winner, and does not say why.
+    Unstated,
 }
 
 impl Ending {
+    /// The ending as one word of a file: `resignation:x`, or for a draw `agreement`.
+    pub fn key(self) -> String {
+        match self.outcome {
+            Outcome::Win(winner) => format!("{}:{}", self.cause, winner.key()),
+            Outcome::Draw => self.cause.to_string(),
+        }
+    }
+
+    pub fn from_key(key: &str) -> Option<Ending> {
+        let (cause, outcome) = match key.split_once(':') {
+            Some((cause, winner)) => (cause, Outcome::Win(Mark::from_key(winner)?)),
+            None => (key, Outcome::Draw),
+        };
+        let cause = Cause::deserialize(StrDeserializer::<Error>::new(cause)).ok()?;
+        Some(Ending { outcome, cause })
+    }
+
+    /// The ending of a game of which a file gives only the result.
+    pub fn stated(outcome: Outcome) -> Ending {
+        let cause = if outcome == Outcome::Draw { Cause::Agreement } else { Cause::Unstated };
+        Ending { outcome, cause }
+    }
+
     /// The cause in a few words, or `None` if the board itself shows the cause.
     pub fn cause_in_words(self) -> Option<String> {
         Some(match (self.cause, self.outcome) {
@@ -38,11 +66,19 @@ impl Ending {
             (Cause::Resignation, Outcome::Win(mark)) => format!("{} resigned", !mark),
             (Cause::Time, Outcome::Win(mark)) => format!("{} ran out of time", !mark),
             (Cause::Forfeit, Outcome::Win(mark)) => format!("{} forfeited", !mark),
+            (Cause::Unstated, _) => "no reason is given".to_owned(),
             (Cause::Time, Outcome::Draw) => "time ran out, but no win was left".to_owned(),
             (Cause::Agreement, _) | (Cause::Resignation | Cause::Forfeit, Outcome::Draw) => {
                 "by agreement".to_owned()
             }
         })
+    }
+}
+
+/// Writes the cause's name in a record: `resignation`.
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
     }
 }
 

@@ -34,6 +34,11 @@ impl Mark {
         }
     }
 
+    /// The side whose [`key`](Mark::key) is `text`, in either case.
+    pub(crate) fn from_key(text: &str) -> Option<Mark> {
+        Mark::BOTH.into_iter().find(|mark| mark.key().eq_ignore_ascii_case(text.trim()))
+    }
+
     /// The index of this side in an array that holds one value for each side.
     pub(crate) fn index(self) -> usize {
         self as usize

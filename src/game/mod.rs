@@ -6,9 +6,9 @@
 //! `board`, `notation`, `position` and `tree`. A method that needs a later layer than its own
 //! type is defined in a later file: `Board::parse_moves`, for example, is in `move_list`.
 
+mod annotation;
 mod board;
 mod cell;
-mod comments;
 mod diagram;
 mod digits;
 mod ending;
@@ -18,6 +18,7 @@ mod move_list;
 mod node;
 mod notation;
 mod outcome;
+mod pages;
 mod position;
 mod rule;
 mod rule_note;
@@ -25,9 +26,11 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 mod threats;
+mod transposition;
 mod tree;
 mod variation;
 
+pub(crate) use annotation::{Annotation, MoveQuality, Shape};
 pub use board::{Board, ParseBoardError};
 pub use cell::Cell;
 pub(crate) use cell::Coords;
@@ -44,5 +47,6 @@ pub use outcome::Outcome;
 pub use position::{IllegalMove, Position};
 pub(crate) use rule::Rule;
 pub(crate) use symmetry::Symmetry;
+pub(crate) use transposition::Occurrence;
 pub(crate) use tree::Game;
 pub(crate) use variation::Visit;

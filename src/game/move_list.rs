@@ -1,6 +1,6 @@
 //! Reads a list of moves, and checks it by playing the moves.
 
-use super::{Board, Cell, Game, Position};
+use super::{Board, Cell, Game, Notation, Position};
 
 /// Why a move list is not a game. The message names the move at fault.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,8 +37,13 @@ impl Position {
 impl Game {
     /// The game that a move list describes, with the cursor after the last move.
     pub(crate) fn from_moves(board: Board, list: &str) -> Result<Game, MoveListError> {
-        let mut game = Game::new(board);
-        game.explore_named(moves_in(list))?;
+        Game::from_moves_in(Notation::numbers(board), list)
+    }
+
+    /// Like [`from_moves`](Game::from_moves). The moves may be in any notation, and an error is in this.
+    pub(crate) fn from_moves_in(notation: Notation, list: &str) -> Result<Game, MoveListError> {
+        let mut game = Game::new(notation.board);
+        game.explore_in(notation, moves_in(list))?;
         Ok(game)
     }
 
@@ -48,10 +53,18 @@ impl Game {
         &mut self,
         names: impl IntoIterator<Item = &'a str>,
     ) -> Result<(), MoveListError> {
+        self.explore_in(Notation::numbers(self.board()), names)
+    }
+
+    fn explore_in<'a>(
+        &mut self,
+        notation: Notation,
+        names: impl IntoIterator<Item = &'a str>,
+    ) -> Result<(), MoveListError> {
         for (name, number) in names.into_iter().zip(1..) {
             let fault = |reason: String| MoveListError { number, reason };
-            let cell = self.board().parse_cell(name).map_err(|error| fault(error.to_string()))?;
-            self.explore(cell).map_err(|error| fault(error.to_string()))?;
+            let cell = notation.read(name).map_err(fault)?;
+            self.explore(cell).map_err(|error| fault(error.in_notation(notation).to_string()))?;
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{
-    Board, Cell, Coords, Line, Mark, Outcome,
+    Board, Cell, Coords, Line, Mark, Notation, Outcome,
     rule::{MarksView, Occupant},
 };
 
@@ -48,6 +48,20 @@ pub enum IllegalMove {
         /// The move, in notation.
         cell: String,
     },
+}
+
+impl IllegalMove {
+    /// The same reason, with the move as `notation` writes it.
+    pub(crate) fn in_notation(mut self, notation: Notation) -> IllegalMove {
+        let (IllegalMove::Taken(name)
+        | IllegalMove::OutOfRange(name)
+        | IllegalMove::GameOver(name)
+        | IllegalMove::Forbidden { cell: name }) = &mut self;
+        if let Ok(cell) = notation.board.parse_cell(name) {
+            *name = notation.cell(cell);
+        }
+        self
+    }
 }
 
 impl Position {
@@ -125,11 +139,23 @@ impl Position {
         self.ply += 1;
         self.side = !mark;
         if !self.board.is_scored()
+            && self.has_full_run(cell, mark)
             && self.board.lines_through(cell).any(|line| self.is_complete(line, mark))
         {
             self.winner = Some(mark);
         }
         Ok(())
+    }
+
+    /// Whether `mark` has K in a row through `cell`. This is much quicker than to try each line.
+    fn has_full_run(&self, cell: Cell, mark: Mark) -> bool {
+        let run = |direction, sign: i8| {
+            let is_own =
+                |&steps: &i8| self.look(cell, direction, sign * steps) == Occupant::Mark(mark);
+            (1..).take_while(is_own).count()
+        };
+        let mut directions = self.board.directions();
+        directions.any(|direction| 1 + run(direction, 1) + run(direction, -1) >= self.board.run())
     }
 
     /// The winner's lines. A run longer than the board asks for is one line.

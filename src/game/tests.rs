@@ -157,8 +157,13 @@ fn the_diagrams_accepted_on_3x3_are_its_5478_reachable_positions() {
     let marks = |code: usize| {
         (0..9).map(move |i| [None, Some(Mark::X), Some(Mark::O)][code / 3usize.pow(i) % 3])
     };
-    let accepted = (0..3usize.pow(9))
-        .filter(|&code| Position::from_marks(board("3x3"), marks(code).collect()).is_ok());
+    let accepted = (0..3usize.pow(9)).filter(|&code| {
+        Position::from_diagram(
+            board("3x3"),
+            &Position::arranged(board("3x3"), marks(code).collect(), Mark::X).to_string(),
+        )
+        .is_ok()
+    });
     assert_eq!(accepted.count(), 5478);
 }
 

@@ -1,29 +1,31 @@
 //! A game: where it starts, every move that was tried, and how it ended.
 
-use std::{iter::successors, sync::Arc};
+use std::{collections::BTreeMap, iter::successors, sync::Arc};
 
 use super::{
-    Board, Cause, Cell, Ending, IllegalMove, Mark, Node, Outcome, Position, comments::Comments,
+    Annotation, Board, Cause, Cell, Ending, IllegalMove, Mark, MoveQuality, Node, Outcome,
+    Position, annotation::Annotations, pages::Pages,
 };
 
 /// A tree of legal moves, with a cursor. The moves up to the cursor are the game
 /// as it stands. Going back forgets nothing, so a redo follows the moves ahead of the cursor.
 ///
-/// An opening library can have millions of moves, so clones share the tree until one of
-/// them changes it.
+/// An opening library can have millions of moves, so clones share all of the tree that neither
+/// has changed.
 #[derive(Clone, Debug)]
 pub struct Game {
     start: Position,
     /// The links of each [`Node`]. The first entry is the start, whose `cell` and `parent`
     /// mean nothing.
-    nodes: Arc<Vec<NodeLinks>>,
+    nodes: Pages<NodeLinks>,
+    /// How many moves have been added, with those that were pruned since.
+    moves_added: usize,
     cursor: Node,
     /// The position at the cursor.
     position: Position,
-    /// An ending that the board does not show, such as a resignation, and the node at which
-    /// it was declared.
-    declared: Option<(Node, Ending)>,
-    comments: Arc<Comments>,
+    /// The endings that the board does not show, such as a resignation. Each belongs to its node.
+    declared: Arc<BTreeMap<Node, Ending>>,
+    annotations: Annotations,
 }
 
 /// A node's move, and its neighbours in the tree. All the nodes lie in one flat list, so that
@@ -36,25 +38,26 @@ struct NodeLinks {
     next_sibling: Option<Node>,
 }
 
+impl Default for NodeLinks {
+    fn default() -> NodeLinks {
+        NodeLinks { cell: Cell::new(0), parent: Node::START, first_child: None, next_sibling: None }
+    }
+}
+
 impl Game {
     pub fn new(board: Board) -> Game {
         Game::starting_at(Position::new(board))
     }
 
     pub fn starting_at(start: Position) -> Game {
-        let root = NodeLinks {
-            cell: Cell::new(0),
-            parent: Node::START,
-            first_child: None,
-            next_sibling: None,
-        };
         Game {
             position: start.clone(),
             start,
-            nodes: Arc::new(vec![root]),
+            nodes: Pages::default(),
+            moves_added: 0,
             cursor: Node::START,
-            declared: None,
-            comments: Arc::default(),
+            declared: Arc::default(),
+            annotations: Annotations::default(),
         }
     }
 
@@ -64,6 +67,11 @@ impl Game {
 
     pub fn start(&self) -> &Position {
         &self.start
+    }
+
+    /// Whether the game starts from anything but the empty board with X to move.
+    pub fn is_set_up(&self) -> bool {
+        self.start.ply() > 0 || self.start.side() != Mark::X
     }
 
     pub fn position(&self) -> &Position {
@@ -90,14 +98,14 @@ impl Game {
 
     /// How the game has ended, if the cursor stands at its end.
     pub fn ending(&self) -> Option<Ending> {
-        let Some(outcome) = self.position.outcome() else { return self.declared_at_cursor() };
+        let Some(outcome) = self.position.outcome() else { return self.declared_at(self.cursor) };
         let cause = if self.position.winner.is_some() { Cause::Line } else { Cause::Full };
         Some(Ending { outcome, cause })
     }
 
-    fn declared_at_cursor(&self) -> Option<Ending> {
-        let (node, ending) = self.declared?;
-        if node == self.cursor { Some(ending) } else { None }
+    /// The ending that was [declared](Game::declare) at `node`.
+    pub fn declared_at(&self, node: Node) -> Option<Ending> {
+        self.declared.get(&node).copied()
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -154,11 +162,11 @@ impl Game {
             (Cause::Dead, _) if !self.position.is_dead() => Err("a line can still be completed"),
             (Cause::Line | Cause::Full, _) => Err("the moves do not end the game"),
             (Cause::Dead | Cause::Agreement, Outcome::Win(_)) => Err("a draw has no winner"),
-            (Cause::Resignation | Cause::Forfeit, Outcome::Draw) => {
+            (Cause::Resignation | Cause::Forfeit | Cause::Unstated, Outcome::Draw) => {
                 Err("this ending needs a winner")
             }
             _ => {
-                self.declared = Some((self.cursor, ending));
+                Arc::make_mut(&mut self.declared).insert(self.cursor, ending);
                 Ok(())
             }
         }
@@ -166,9 +174,7 @@ impl Game {
 
     /// Takes back the ending that was declared at the cursor, if there is one, and returns it.
     pub fn reopen(&mut self) -> Option<Ending> {
-        let ending = self.declared_at_cursor()?;
-        self.declared = None;
-        Some(ending)
+        Arc::make_mut(&mut self.declared).remove(&self.cursor)
     }
 
     /// Steps back one move. Returns false if the cursor is at the start.
@@ -230,22 +236,55 @@ impl Game {
         successors(Some(node), |&node| self.links(node).first_child)
     }
 
+    pub fn annotations(&self, node: Node) -> impl Iterator<Item = Annotation<'_>> + Clone {
+        self.annotations.at(node)
+    }
+
+    pub fn annotate(&mut self, node: Node, annotation: Annotation<'_>) {
+        if annotation != Annotation::Comment("") {
+            self.annotations.add(node, annotation);
+        }
+    }
+
+    /// Removes the annotations at `node` for which `is_unwanted` is true.
+    pub fn erase(&mut self, node: Node, is_unwanted: impl Fn(Annotation<'_>) -> bool) {
+        self.annotations.remove(node, is_unwanted);
+    }
+
     /// What someone wrote about the position at `node`. The text may hold any character.
     pub fn comment(&self, node: Node) -> Option<String> {
-        self.comments.at(node)
+        let mut comment: Option<String> = None;
+        for annotation in self.annotations(node) {
+            match (annotation, &mut comment) {
+                (Annotation::Comment(lines), Some(text)) => text.extend(["\n", lines]),
+                (Annotation::Comment(lines), None) => comment = Some(lines.to_owned()),
+                _ => {}
+            }
+        }
+        comment
     }
 
     /// Adds a line to the comment at the cursor.
     pub fn add_comment(&mut self, text: &str) {
-        if !text.is_empty() {
-            Arc::make_mut(&mut self.comments).add(self.cursor, text);
-        }
+        self.annotate(self.cursor, Annotation::Comment(text));
     }
 
-    /// How many moves and comments have ever been added. The game's use of memory grows with
-    /// this number.
+    /// What an annotator thinks of the move that leads to `node`.
+    pub fn quality(&self, node: Node) -> Option<MoveQuality> {
+        self.annotations(node).find_map(|annotation| match annotation {
+            Annotation::Quality(quality) => Some(quality),
+            _ => None,
+        })
+    }
+
+    /// How many moves the tree has. Those that were pruned since it was read still count.
+    pub fn moves_added(&self) -> usize {
+        self.moves_added
+    }
+
+    /// How many moves, annotations and endings are held. The use of memory grows with this number.
     pub fn size(&self) -> usize {
-        self.nodes.len() - 1 + self.comments.len()
+        self.moves_added + self.annotations.len() + self.declared.len()
     }
 
     /// Makes the moves up to the cursor the main line.
@@ -253,6 +292,16 @@ impl Game {
         for node in self.path_to(self.cursor) {
             self.put_first(node);
         }
+    }
+
+    pub fn is_on_main_line(&self) -> bool {
+        self.line_from(Node::START).any(|node| node == self.cursor)
+    }
+
+    /// Goes to where the main line stops, or has been declared over.
+    pub fn go_to_main_end(&mut self) {
+        self.go_to(Node::START);
+        while self.ending().is_none() && self.forward() {}
     }
 
     /// Deletes the last move and all that follows it. Returns false if the cursor is at the start.
@@ -267,13 +316,13 @@ impl Game {
 
     /// Adds `cell` as the last of the moves tried at `parent`, and returns the new node.
     fn add_child(&mut self, parent: Node, cell: Cell) -> Node {
-        let child = Node::at(self.nodes.len());
+        self.moves_added += 1;
+        let child = Node::at(self.moves_added);
         match self.children(parent).last() {
             Some(last) => self.links_mut(last).next_sibling = Some(child),
             None => self.links_mut(parent).first_child = Some(child),
         }
-        let links = NodeLinks { cell, parent, first_child: None, next_sibling: None };
-        Arc::make_mut(&mut self.nodes).push(links);
+        *self.links_mut(child) = NodeLinks { cell, parent, ..NodeLinks::default() };
         child
     }
 
@@ -295,10 +344,10 @@ impl Game {
     }
 
     fn links(&self, node: Node) -> NodeLinks {
-        self.nodes[node.index()]
+        self.nodes.get(node.index()).copied().unwrap_or_default()
     }
 
     fn links_mut(&mut self, node: Node) -> &mut NodeLinks {
-        &mut Arc::make_mut(&mut self.nodes)[node.index()]
+        self.nodes.get_mut(node.index())
     }
 }

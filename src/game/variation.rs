@@ -1,6 +1,6 @@
 //! A game's tree laid flat, as files hold it: as a list of lines of play, or as one walk.
 
-use super::{Cell, Game, Node};
+use super::{Annotation, Game, Node};
 
 /// A line of play that branches off another line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +41,12 @@ impl Game {
         })
     }
 
+    /// The start and then every move of the tree, as [`walk`](Game::walk) comes to them.
+    pub fn nodes(&self) -> impl Iterator<Item = Node> {
+        self.walk()
+            .filter_map(|visit| if let Visit::Node(node) = visit { Some(node) } else { None })
+    }
+
     /// Lines of play that hold every move of the tree once. The first line is the game up to
     /// the cursor, and each of the others branches off an earlier line.
     pub fn lines(&self) -> Vec<Variation> {
@@ -72,10 +78,7 @@ impl Game {
     /// How many [`lines`](Game::lines) there are besides the first.
     pub fn variation_count(&self) -> usize {
         let is_leaf = |node| self.children(node).next().is_none();
-        let leaves = self
-            .walk()
-            .filter(|&visit| matches!(visit, Visit::Node(node) if is_leaf(node)))
-            .count();
+        let leaves = self.nodes().filter(|&node| is_leaf(node)).count();
         // Every variation ends in a leaf. The first line ends at the cursor, which may be one too.
         if is_leaf(self.cursor()) { leaves - 1 } else { leaves }
     }
@@ -98,19 +101,33 @@ impl Game {
     }
 }
 
-/// Two games are equal if a file would hold the same text for both.
+/// Two games are equal if a file would say the same of both.
 impl PartialEq for Game {
     fn eq(&self, other: &Game) -> bool {
-        // Equal trees can number their nodes differently, so lines are compared by their cells.
-        let written_lines = |game: &Game| -> Vec<(usize, usize, Vec<Cell>)> {
-            game.lines()
-                .iter()
-                .map(|line| (line.from, line.after, game.cells(&line.nodes)))
-                .collect()
+        // Equal trees can number their nodes differently, so nodes are paired by their lines.
+        let is_same_node = |(&own, &theirs): (&Node, &Node)| {
+            self.cell(own) == other.cell(theirs)
+                && self.declared_at(own) == other.declared_at(theirs)
+                && self.comment(own) == other.comment(theirs)
+                && markup(self, own) == markup(other, theirs)
         };
+        let is_same_line = |(own, theirs): (&Variation, &Variation)| {
+            (own.from, own.after, own.nodes.len())
+                == (theirs.from, theirs.after, theirs.nodes.len())
+                && own.nodes.iter().zip(&theirs.nodes).all(is_same_node)
+        };
+        let [own_lines, their_lines] = [self, other].map(Game::lines);
         self.start() == other.start()
-            && self.ending() == other.ending()
-            && written_lines(self) == written_lines(other)
-            && self.comments() == other.comments()
+            && is_same_node((&Node::START, &Node::START))
+            && own_lines.len() == their_lines.len()
+            && own_lines.iter().zip(&their_lines).all(is_same_line)
     }
+}
+
+/// The annotations at `node` but for its comment, kind by kind.
+fn markup(game: &Game, node: Node) -> Vec<Annotation<'_>> {
+    let is_markup = |annotation: &Annotation<'_>| !matches!(annotation, Annotation::Comment(_));
+    let mut markup: Vec<Annotation<'_>> = game.annotations(node).filter(is_markup).collect();
+    markup.sort_by_key(Annotation::kind);
+    markup
 }

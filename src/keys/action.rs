@@ -38,7 +38,29 @@ pub enum Action {
     Save,
     PlayOn,
     Numbers,
+    ToMove,
+    Comment,
+    NewLine,
+    Label,
+    Shape,
+    Judge,
+    Information,
+    UndoChange,
+    RedoChange,
+    Tree,
+    Find,
+    Analyse,
+    FindWin,
+    FindFours,
+    Defences,
+    PreviousLine,
+    NextLine,
+    PlayLine,
+    Open,
+    Export,
     Copy,
+    CopyMoves,
+    Paste,
     First,
     Last,
     Yes,
@@ -55,6 +77,7 @@ pub enum ActionGroup {
     Playing,
     Advice,
     Studying,
+    Files,
     General,
 }
 
@@ -63,10 +86,15 @@ impl Action {
         use Action::*;
         match self {
             Up | Down | Left | Right | NextLayer | PreviousLayer | PageUp | PageDown | First
-            | Last | Place | Cube => ActionGroup::Moving,
-            Undo | Redo | Draw | Resign | PlayOn | Copy | Yes | No => ActionGroup::Playing,
-            Hint | Coach | Values | Lines | Review | Mistake | Follow => ActionGroup::Advice,
-            Study | Variation | Promote | Delete | SetUp | Save | Numbers => ActionGroup::Studying,
+            | Last | Place | Cube | Tree | Find => ActionGroup::Moving,
+            Undo | Redo | Draw | Resign | PlayOn | Yes | No => ActionGroup::Playing,
+            Hint | Coach | Values | Lines | Review | Mistake | Follow | Analyse | FindWin
+            | FindFours | Defences | PreviousLine | NextLine | PlayLine => ActionGroup::Advice,
+            Study | Variation | Promote | Delete | SetUp | Numbers | ToMove | Comment | NewLine
+            | Label | Shape | Judge | Information | UndoChange | RedoChange => {
+                ActionGroup::Studying
+            }
+            Save | Open | Export | Copy | CopyMoves | Paste => ActionGroup::Files,
             Prompt | Help | Back | Quit => ActionGroup::General,
         }
     }
@@ -85,6 +113,7 @@ impl ActionGroup {
             ActionGroup::Playing => "Play",
             ActionGroup::Advice => "Learn",
             ActionGroup::Studying => "Edit",
+            ActionGroup::Files => "Keep and share",
             ActionGroup::General => "Anywhere",
         }
     }

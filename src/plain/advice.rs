@@ -9,7 +9,7 @@ use super::{Console, board::picture_with};
 use crate::{
     coach::Voice,
     engine::{Analysis, Value},
-    game::{Board, Notation, Position},
+    game::{Board, Position},
     session::{Adviser, Answer, Topic, report},
     store::Record,
 };
@@ -35,7 +35,7 @@ pub struct AdvicePrinter {
 
 impl AdvicePrinter {
     pub fn new(board: Board, console: &Console) -> AdvicePrinter {
-        let adviser = Adviser::new(Notation::numbers(board), &console.inbox.workers());
+        let adviser = Adviser::new(console.notation(board), &console.inbox.workers());
         AdvicePrinter { adviser, notice_due: None }
     }
 
@@ -78,9 +78,9 @@ impl AdvicePrinter {
 /// Prints the board with the value of each empty cell, and the best moves.
 pub fn show_values(console: &Console, position: &Position, analysis: &Analysis) -> io::Result<()> {
     let board = position.board();
-    let voice = Voice { notation: Notation::numbers(board), you: Some(position.side()) };
+    let voice = Voice { notation: console.notation(board), you: Some(position.side()) };
     if !console.is_spoken {
-        console.say(picture_with(position, |cell| match analysis.of(cell) {
+        console.say(picture_with(position, voice.notation, |cell| match analysis.of(cell) {
             Some(verdict) if verdict.value != Value::Unknown => verdict.value.symbol(board),
             _ => ".".to_owned(),
         }))?;

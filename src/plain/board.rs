@@ -14,7 +14,11 @@ use crate::{
 impl Console {
     /// Draws the board, unless the player is listening.
     pub fn show(&self, position: &Position) -> io::Result<()> {
-        if self.is_spoken { Ok(()) } else { self.say(picture(position)) }
+        if self.is_spoken {
+            Ok(())
+        } else {
+            self.say(picture(position, self.notation(position.board())))
+        }
     }
 
     /// Tells the last move, and shows where it led.
@@ -22,14 +26,14 @@ impl Console {
         let board = game.board();
         let position = game.position();
         if let Some(cell) = game.last_move() {
-            let played = Event::Moved(!position.side(), cell).describe(Notation::numbers(board));
+            let played = Event::Moved(!position.side(), cell).describe(self.notation(board));
             if self.is_spoken && board.is_layered() {
                 self.say(format!("{played}: {}", spoken_coordinates(board, cell)))?;
             } else {
                 self.say(played)?;
             }
         }
-        if let Some((note, _)) = Notation::numbers(board).rule_note(game) {
+        if let Some((note, _)) = self.notation(board).rule_note(game) {
             self.say(note)?;
         }
         self.show(position)
@@ -38,7 +42,7 @@ impl Console {
     pub fn look(&self, look: Look, game: &Game) -> io::Result<()> {
         match look {
             Look::Board if !self.is_spoken => self.show(game.position()),
-            _ => self.say(look.answer(game)),
+            _ => self.say(look.answer(game, self.notation(game.board()))),
         }
     }
 
@@ -53,16 +57,19 @@ impl Console {
 }
 
 /// The board as text, with a cube's empty cells numbered.
-fn picture(position: &Position) -> String {
+fn picture(position: &Position, notation: Notation) -> String {
     let board = position.board();
-    picture_with(
-        position,
-        |cell| if board.is_layered() { board.cell_name(cell) } else { ".".to_owned() },
-    )
+    picture_with(position, notation, |cell| {
+        if board.is_layered() { board.cell_name(cell) } else { ".".to_owned() }
+    })
 }
 
 /// The board as text, with `empty` giving the text of each empty cell.
-pub fn picture_with(position: &Position, empty: impl Fn(Cell) -> String) -> String {
+pub fn picture_with(
+    position: &Position,
+    notation: Notation,
+    empty: impl Fn(Cell) -> String,
+) -> String {
     let board = position.board();
     let texts: Vec<String> = board
         .cells()
@@ -84,11 +91,11 @@ pub fn picture_with(position: &Position, empty: impl Fn(Cell) -> String) -> Stri
         lines.push(across(&|layer| format!("{:>pane$}", format!("Layer {}", layer + 1))));
         lines.extend((0..board.rows()).map(|r| across(&|layer| row(layer, r))));
     } else {
-        lines.push(format!(
-            "  {}",
-            (1..=board.cols()).map(|col| format!("{col:>width$}")).collect::<String>()
-        ));
-        lines.extend((0..board.rows()).map(|r| format!("{:>2}{}", r + 1, row(0, r))));
+        let column_name =
+            |col| format!("{:>width$}", notation.column(Coords::new(0, 0, col as i8)));
+        let row_name = |row| notation.row(Coords::new(0, row as i8, 0));
+        lines.push(format!("  {}", (0..board.cols()).map(column_name).collect::<String>()));
+        lines.extend((0..board.rows()).map(|r| format!("{:>2}{}", row_name(r), row(0, r))));
     }
     format!("\n{}\n", lines.join("\n"))
 }

@@ -11,8 +11,10 @@ use std::{
 
 use crate::{
     engine::Halt,
+    game::{Board, Notation},
     input::{LineResult, read_line},
     signals::{self, Signal},
+    store::Coordinates,
     tasks::Inbox,
     text::{self, Glyphs},
 };
@@ -45,6 +47,7 @@ pub enum ConsoleInput {
 /// After the first request there may be work to lose, so from then on Ctrl-C becomes input too.
 pub struct Console {
     glyphs: Glyphs,
+    pub coordinates: Coordinates,
     /// Whether the player listens, and has no use for a grid.
     pub is_spoken: bool,
     /// Whether a person is typing at a terminal, which itself ends the line of each answer.
@@ -59,9 +62,10 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(glyphs: Glyphs, is_spoken: bool) -> Console {
+    pub fn new(glyphs: Glyphs, coordinates: Coordinates, is_spoken: bool) -> Console {
         Console {
             glyphs,
+            coordinates,
             is_spoken,
             is_live: io::stdin().is_terminal() && io::stdout().is_terminal(),
             inbox: Inbox::new(),
@@ -70,6 +74,10 @@ impl Console {
             is_listening: Cell::new(false),
             is_asking: Cell::new(false),
         }
+    }
+
+    pub fn notation(&self, board: Board) -> Notation {
+        self.coordinates.notation(board)
     }
 
     pub fn say(&self, line: impl Display) -> io::Result<()> {

@@ -9,11 +9,11 @@ use super::{
 };
 use crate::{
     coach::Scene,
-    game::{Cell, Notation},
+    game::Cell,
     session::{
         Advice, Attempt, AttemptPhase, Drill, DrillStage, Event, ExerciseSource, Services, Topic,
     },
-    store::Coordinates,
+    text::capitalised,
 };
 
 #[derive(Clone, Copy)]
@@ -22,6 +22,7 @@ enum DrillCommand {
     Undo,
     Task,
     Skip,
+    Previous,
 }
 
 /// A rush has only the first of these.
@@ -29,12 +30,21 @@ const WORDS: &Words<DrillCommand> = &[
     ("task", "say again what is asked", DrillCommand::Task),
     word_for(Topic::Hint, DrillCommand::Hint),
     ("undo", "take back your last move", DrillCommand::Undo),
-    ("skip", "leave a missed puzzle of a series for the next", DrillCommand::Skip),
+    ("skip", "leave a book's problem, or a missed puzzle, for the next", DrillCommand::Skip),
+    ("back", "turn back to a book's problem before", DrillCommand::Previous),
 ];
 
 /// Sets one puzzle, one lesson, or a run that goes on for as long as the player likes.
 pub fn drill(console: &Console, source: ExerciseSource, services: &Services) -> Result<(), Stop> {
-    let mut drill = Drill::new(source, Coordinates::Numbers, services);
+    // A book may be put down anywhere, since the place in it is kept.
+    let is_book = matches!(source, ExerciseSource::Book(..));
+    match run(console, Drill::new(source, console.coordinates, services)) {
+        Err(Stop::InputEnded) if is_book => Ok(()),
+        ending => ending,
+    }
+}
+
+fn run(console: &Console, mut drill: Drill) -> Result<(), Stop> {
     loop {
         await_drill(console, &mut drill)?;
         match drill.stage() {
@@ -54,7 +64,15 @@ pub fn drill(console: &Console, source: ExerciseSource, services: &Services) -> 
             }
             DrillStage::Closed(closing) => {
                 console.say(with_full_stop(&closing.title))?;
-                return Ok(console.say_paragraph(&closing.text.join(" "))?);
+                console.say_paragraph(&closing.text.join(" "))?;
+                match (drill.source(), &closing.sequel) {
+                    (ExerciseSource::Book(..), Some((way_on, _)))
+                        if agrees(console, &capitalised(way_on))? =>
+                    {
+                        drill.next()
+                    }
+                    _ => return Ok(()),
+                }
             }
         }
     }
@@ -76,7 +94,7 @@ fn await_drill(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
 /// Shows one scene of a demonstration, and returns false if the player would skip the rest.
 fn show_scene(console: &Console, scene: &Scene, index: usize, count: usize) -> Result<bool, Stop> {
     let game = &scene.game;
-    let notation = Notation::numbers(game.board());
+    let notation = console.notation(game.board());
     if index == 0 {
         console.say(format!("First watch, on {}.", game.board().title()))?;
         console.present(game)?;
@@ -115,10 +133,16 @@ fn wants_another(console: &Console, drill: &Drill) -> Result<bool, Stop> {
             Ok(!is_last)
         }
         ExerciseSource::Puzzle { .. } => Ok(false),
-        _ => match console.choose("Another? (y/n):", ["yes", "no"]) {
-            Err(Stop::InputEnded) => Ok(false),
-            answer => answer,
-        },
+        ExerciseSource::Book(..) => Ok(true),
+        _ => agrees(console, "Another"),
+    }
+}
+
+/// Asks whether to go on. The end of the input is a no.
+fn agrees(console: &Console, way_on: &str) -> Result<bool, Stop> {
+    match console.choose(&format!("{way_on}? (y/n):"), ["yes", "no"]) {
+        Err(Stop::InputEnded) => Ok(false),
+        answer => answer,
     }
 }
 
@@ -132,7 +156,7 @@ fn solve(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
     console.say(format!(
         "{heading}, on {}. Type {}, or help.",
         board.title(),
-        board.move_format()
+        drill.notation().move_format()
     ))?;
     console.present(drill.game())?;
     if console.is_spoken && drill.game().position().ply() == 0 {
@@ -149,7 +173,7 @@ fn solve(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
         let (side, goal) = attempt.prompt();
         let standing = drill.rush().map(|rush| format!("({}) ", rush.standing(Instant::now())));
         let question = format!("{}{side}{goal}:", standing.unwrap_or_default());
-        let read = |text: &str| prompt::read(board, words, text);
+        let read = |text: &str| prompt::read(console.notation(board), words, text);
         let typed = console.ask_until(&question, drill.rush().map(|rush| rush.ends_at), read)?;
         // The time of a rush may have run out during the question.
         drill.poll(Instant::now());
@@ -157,6 +181,13 @@ fn solve(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
         match typed {
             Typed::Look(look) => console.look(look, drill.game())?,
             Typed::Word(DrillCommand::Task) => console.say_paragraph(&exercise.task)?,
+            Typed::Word(DrillCommand::Previous) if drill.has_previous() => {
+                drill.previous();
+                return Ok(());
+            }
+            Typed::Word(DrillCommand::Previous) => {
+                console.refuse("There is no problem before this one")?
+            }
             Typed::Word(DrillCommand::Skip) if drill.can_skip() => return Ok(()),
             Typed::Word(DrillCommand::Skip) => {
                 console.refuse("Only a missed puzzle of a series can be skipped")?
@@ -165,7 +196,7 @@ fn solve(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
             Typed::Word(DrillCommand::Undo) => match drill.attempt_mut().map(Attempt::undo) {
                 Some(Err(refusal)) => console.refuse(refusal)?,
                 _ => {
-                    console.say(Event::TakenBack.describe(Notation::numbers(board)))?;
+                    console.say(Event::TakenBack.describe(console.notation(board)))?;
                     console.show(drill.game().position())?;
                 }
             },
@@ -201,7 +232,7 @@ fn hint(console: &Console, drill: &mut Drill) -> Result<(), Stop> {
 /// Plays a try and any reply to it. A wrong try is explained and, outside a rush, taken back.
 fn try_move(console: &Console, drill: &mut Drill, cell: Cell) -> Result<(), Stop> {
     if let Err(illegal) = drill.play(cell) {
-        return Ok(console.refuse(illegal)?);
+        return Ok(console.refuse(illegal.in_notation(drill.notation()))?);
     }
     console.announce(drill.game())?;
     await_drill(console, drill)?;

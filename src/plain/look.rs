@@ -1,7 +1,7 @@
 //! A position in short sentences, for a player who asks or cannot see it.
 
 use crate::{
-    game::{Board, Cell, Coords, Game, Mark, Position},
+    game::{Board, Cell, Coords, Game, Mark, Notation, Position},
     text::{counted, listed},
 };
 
@@ -26,10 +26,13 @@ pub enum Look {
 
 impl Look {
     /// Reads a request to look at the board. It returns `None` if `text` is something else.
-    pub fn read(board: Board, text: &str) -> Option<Result<Look, String>> {
+    pub fn read(notation: Notation, text: &str) -> Option<Result<Look, String>> {
+        let board = notation.board;
         let text = text.to_lowercase();
-        let word = text.trim_end_matches(|c: char| !c.is_alphabetic());
-        let (part, most): (fn(i8) -> Look, _) = match word {
+        let (word, name) =
+            text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
+        let (part, count): (fn(i8) -> Look, _) = match word {
+            _ if word != "column" && name.contains(char::is_alphabetic) => return None,
             "board" => return Some(Ok(Look::Board)),
             "moves" => return Some(Ok(Look::Moves)),
             "threats" => return Some(Ok(Look::Threats)),
@@ -38,21 +41,34 @@ impl Look {
             "layer" => (Look::Layer, board.layers()),
             _ => return None,
         };
-        let number =
-            text[word.len()..].trim().parse().ok().filter(|n| (1..=most as i8).contains(n));
-        Some(
-            number.map(|n| part(n - 1)).ok_or(format!("Type {word} and a number from 1 to {most}")),
-        )
+        let mut parts = (0..count as i8).map(part);
+        let wanted = if word == "column" && notation.is_by_letter() {
+            format!("a letter from a to {}", part(count as i8 - 1).part_name(notation))
+        } else {
+            format!("a number from 1 to {count}")
+        };
+        let found = parts.find(|part| part.part_name(notation) == name.trim());
+        Some(found.ok_or(format!("Type {word} and {wanted}")))
+    }
+
+    /// The number or the letter of a row, a column or a layer.
+    fn part_name(self, notation: Notation) -> String {
+        match self {
+            Look::Row(row) => notation.row(Coords::new(0, row, 0)),
+            Look::Column(col) => notation.column(Coords::new(0, 0, col)),
+            Look::Layer(layer) => (layer + 1).to_string(),
+            Look::Board | Look::Moves | Look::Threats => String::new(),
+        }
     }
 
     /// The answer to this request, with one sentence to a line.
-    pub fn answer(self, game: &Game) -> String {
+    pub fn answer(self, game: &Game, notation: Notation) -> String {
         let position = game.position();
         let board = game.board();
         let part = |name: String, holds: &dyn Fn(Coords) -> bool| {
             let cells: Vec<Cell> =
                 board.cells().filter(|&cell| holds(board.coords(cell))).collect();
-            contents(position, &name, &cells)
+            contents(position, &name, &cells, notation)
         };
         let layer = |n: i8| part(format!("Layer {}", n + 1), &|at| at.layer == n);
         let sentences = match self {
@@ -61,10 +77,12 @@ impl Look {
             }
             Look::Board => part("The board".to_owned(), &|_| true),
             Look::Layer(n) => layer(n),
-            Look::Row(n) => part(format!("Row {}", n + 1), &|at| at.row == n),
-            Look::Column(n) => part(format!("Column {}", n + 1), &|at| at.col == n),
-            Look::Moves => moves(game),
-            Look::Threats => threats(position),
+            Look::Row(n) => part(format!("Row {}", self.part_name(notation)), &|at| at.row == n),
+            Look::Column(n) => {
+                part(format!("Column {}", self.part_name(notation)), &|at| at.col == n)
+            }
+            Look::Moves => moves(game, notation),
+            Look::Threats => threats(position, notation),
         };
         sentences.join("\n")
     }
@@ -76,7 +94,7 @@ pub fn spoken_coordinates(board: Board, cell: Cell) -> String {
     format!("layer {}, row {}, column {}", at.layer + 1, at.row + 1, at.col + 1)
 }
 
-fn contents(position: &Position, name: &str, cells: &[Cell]) -> Vec<String> {
+fn contents(position: &Position, name: &str, cells: &[Cell], notation: Notation) -> Vec<String> {
     let holding = |mark| -> Vec<Cell> {
         cells.iter().copied().filter(|&cell| position.mark(cell) == mark).collect()
     };
@@ -86,17 +104,17 @@ fn contents(position: &Position, name: &str, cells: &[Cell]) -> Vec<String> {
     }
     let mut sentences = vec![format!("{name} has {}.", counted(cells.len() - empty.len(), "mark"))];
     for mark in Mark::BOTH {
-        sentences.extend(about(position.board(), &format!("{mark} is on"), &holding(Some(mark))));
+        sentences.extend(about(notation, &format!("{mark} is on"), &holding(Some(mark))));
     }
     if empty.len() <= CELLS_A_SENTENCE {
-        sentences.extend(about(position.board(), "Empty:", &empty));
+        sentences.extend(about(notation, "Empty:", &empty));
     }
     sentences
 }
 
-fn moves(game: &Game) -> Vec<String> {
+fn moves(game: &Game, notation: Notation) -> Vec<String> {
     let first = game.start().side();
-    let names = game.board().cell_names(game.moves());
+    let names = notation.cells(game.moves());
     let turns = names.chunks(2).zip(1..).map(|(turn, number)| {
         let said = turn.iter().zip([first, !first]).map(|(name, mark)| format!("{mark} {name}"));
         format!("Turn {number}: {}.", said.collect::<Vec<_>>().join(", then "))
@@ -104,21 +122,17 @@ fn moves(game: &Game) -> Vec<String> {
     if names.is_empty() { vec!["No move has been played.".to_owned()] } else { turns.collect() }
 }
 
-fn threats(position: &Position) -> Vec<String> {
+fn threats(position: &Position, notation: Notation) -> Vec<String> {
     let aim = if position.board().is_scored() { "score" } else { "win" };
     let sentences = Mark::BOTH.map(|mark| {
-        about(
-            position.board(),
-            &format!("{mark} threatens to {aim} at"),
-            &position.winning_cells(mark),
-        )
+        about(notation, &format!("{mark} threatens to {aim} at"), &position.winning_cells(mark))
     });
     let sentences = sentences.concat();
     if sentences.is_empty() { vec!["There is no threat.".to_owned()] } else { sentences }
 }
 
 /// Sentences that list `cells` a few at a time, each after `opening`.
-fn about(board: Board, opening: &str, cells: &[Cell]) -> Vec<String> {
-    let sentence = |few: &[Cell]| format!("{opening} {}.", listed(&board.cell_names(few.to_vec())));
+fn about(notation: Notation, opening: &str, cells: &[Cell]) -> Vec<String> {
+    let sentence = |few: &[Cell]| format!("{opening} {}.", listed(&notation.cells(few.to_vec())));
     cells.chunks(CELLS_A_SENTENCE).map(sentence).collect()
 }

@@ -3,7 +3,7 @@
 use super::{Console, Stop, drill};
 use crate::{
     coach::{Review, Voice},
-    game::{Mark, Notation},
+    game::Mark,
     session::{ExerciseSource, Services, report},
     text::listed,
 };
@@ -16,7 +16,7 @@ pub fn review(
     you: Option<Mark>,
     services: &Services,
 ) -> Result<(), Stop> {
-    let voice = Voice { notation: Notation::numbers(review.positions[0].position.board()), you };
+    let voice = Voice { notation: console.notation(review.positions[0].position.board()), you };
     if !console.is_live {
         return Ok(console.say(report::review(review, voice).join("\n"))?);
     }

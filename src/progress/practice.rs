@@ -99,7 +99,7 @@ impl Journal {
             .entries
             .iter()
             .chain(&self.notes)
-            .filter(|entry| is_for(entry, kind, board, name))
+            .filter(|entry| is_for(entry, kind, board, name) && entry.result != Grade::Begun)
             .filter(|entry| kind != ExerciseKind::Mistake || entry.day == today)
             .max_by_key(|entry| entry.when);
         match last.map(|entry| entry.result) {
@@ -147,7 +147,7 @@ impl Journal {
     /// The board of the last puzzle that the player chose a board for.
     pub fn last_puzzle_board(&self) -> Option<Board> {
         let is_chosen = |entry: &&JournalEntry| {
-            !matches!(entry.kind, ExerciseKind::Lesson | ExerciseKind::Mistake)
+            !matches!(entry.kind, ExerciseKind::Lesson | ExerciseKind::Mistake | ExerciseKind::Book)
         };
         self.entries.iter().rfind(is_chosen).map(|entry| entry.board)
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    game::{Cell, IllegalMove, Mark},
+    game::{Cell, IllegalMove, Mark, Notation},
     setup::Choice,
 };
 
@@ -85,6 +85,16 @@ pub enum Refusal {
     NothingToRedo,
     #[error("Time that has run out cannot be taken back")]
     OutOfTime,
+}
+
+impl Refusal {
+    /// The same reason, with any move as `notation` writes it.
+    pub fn in_notation(self, notation: Notation) -> Refusal {
+        match self {
+            Refusal::Illegal(illegal) => Refusal::Illegal(illegal.in_notation(notation)),
+            other => other,
+        }
+    }
 }
 
 impl Proposal {

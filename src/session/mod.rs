@@ -28,12 +28,15 @@ pub mod wording;
 pub use self::{
     act::{Act, Offer, Proposal},
     advice::{Advice, Adviser, Answer, HintStep, Topic, report},
-    drill::{Attempt, AttemptPhase, Closing, Drill, DrillStage, ExerciseSource},
+    drill::{Attempt, AttemptPhase, Book, Closing, Drill, DrillStage, ExerciseSource},
     event::{Event, LinkState},
     friend::Link,
     play::{GameSession, GameStart, Wakeup, note_review},
     players::{Player, View, player_for},
     referee::{Referee, clock_face},
     services::Services,
-    study::Study,
+    study::{
+        Edit, Findings, InfoField, Inquiry, InquiryKind, Markup, Study, StudyStart, TreeMove,
+        sharing,
+    },
 };

@@ -28,6 +28,8 @@ pub struct Services {
     pub time_per_move: Option<Duration>,
     /// How many threads each seat may search with, if `time_per_move` is set.
     pub threads: [usize; 2],
+    /// How many threads an analysis in a study may use.
+    pub cores: usize,
     /// Where the conversations with bots and outside engines are written.
     pub log: Log,
 }
@@ -44,6 +46,7 @@ impl Services {
             pause: Duration::ZERO,
             time_per_move: None,
             threads: [1; 2],
+            cores: std::thread::available_parallelism().map_or(1, usize::from),
             log: Log::default(),
         }
     }

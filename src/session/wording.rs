@@ -10,11 +10,13 @@ use super::{Link, Referee};
 use crate::{
     game::{Cell, Mark, Notation},
     net::Address,
-    text::{listed, printable},
+    text::{counted, listed, printable},
 };
 
 pub const DEAD_POSITION: &str = "No line can be completed any more.";
 pub const NO_GAMES: &str = "No games yet. Every game you play is kept here.";
+pub const NO_STUDIES: &str = "No studies yet. Those that you save are kept here.";
+pub const UNTITLED: &str = "Untitled";
 pub const UNFINISHED: &str = "Unfinished";
 pub const SEND_INVITATION: &str = "Send your friend this line";
 pub const AWAITING_GUEST: &str = "Waiting for them to join";
@@ -37,6 +39,19 @@ pub fn before_move(cell: Cell, notation: Notation) -> String {
 /// A line of a study's comment, which may hold any character.
 pub fn comment(text: &str) -> String {
     format!("Comment: {}", printable(text))
+}
+
+/// The question before an export takes the place of the file at `path`.
+pub fn before_replacing(path: &Path) -> String {
+    format!(
+        "{} exists. Replace it?",
+        printable(&path.file_name().unwrap_or_default().to_string_lossy())
+    )
+}
+
+/// What is said of a position that stands at `count` other places of a study.
+pub fn transpositions(count: usize) -> String {
+    format!("This position is also at {}.", counted(count, "other place"))
 }
 
 pub fn saved_as(path: &Path) -> String {

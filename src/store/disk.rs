@@ -80,6 +80,17 @@ impl Disk {
         self.enqueue(move || disk.report(subject, &job()));
     }
 
+    /// Queues a write whose caller reports how it went. It runs even if the task is dropped.
+    pub fn write_watched<T: Send + 'static>(
+        &self,
+        workers: &Workers,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Task<T> {
+        let (task, reporter) = workers.channel();
+        self.enqueue(move || reporter.send(job()));
+        task
+    }
+
     /// Starts a read. The read is skipped if the task is dropped before it begins.
     pub fn read<T: Send + 'static>(
         &self,

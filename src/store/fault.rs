@@ -32,6 +32,11 @@ impl Fault {
         Fault { line: Some(line), message: message.to_string() }
     }
 
+    /// A fault on the line of `text` that has the byte at `offset`.
+    pub fn at_offset(text: &str, offset: usize, message: impl ToString) -> Fault {
+        Fault::on_line(1 + text[..offset].matches('\n').count(), message)
+    }
+
     pub fn in_file(self, path: &Path) -> FileError {
         FileError { path: path.to_owned(), fault: self }
     }

@@ -47,7 +47,7 @@ pub fn load_game<T>(
 }
 
 /// Refuses a pipe, a socket or a terminal, which could keep the reader waiting for ever.
-fn check_regular(path: &Path) -> Result<(), FileError> {
+pub fn check_regular(path: &Path) -> Result<(), FileError> {
     if path.metadata().is_ok_and(|found| !found.is_file()) && !is_null_device(path) {
         return Err(Fault::anywhere("this is not a regular file").in_file(path));
     }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::game::Board;
 
-/// Format 2 adds [`Grade::Hinted`], and format 3 adds [`Grade::Begun`] and [`ExerciseKind::Rush`].
+/// Format 2 adds [`Grade::Hinted`], and format 3 adds [`Grade::Begun`], a rush and a book.
 /// An entry is written in the oldest format that can hold it.
 const NEWEST_FORMAT: i64 = 3;
 
@@ -38,6 +38,16 @@ pub struct JournalEntry {
     /// How many puzzles were solved in a rush.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<u16>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub book: Option<Bookmark>,
+}
+
+/// A problem's place in a book.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bookmark {
+    pub file: String,
+    /// The problem's number, from 1.
+    pub problem: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,6 +59,7 @@ pub enum ExerciseKind {
     Mistake,
     Lesson,
     Rush,
+    Book,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +75,7 @@ pub enum Grade {
     /// The player has taken a first hint. That is noted at once, so that leaving does not undo it.
     Hinted,
     /// The player has solved the first exercise of a lesson, so the next visit is a second one.
+    /// In a book, the player has turned to this problem.
     Begun,
 }
 
@@ -94,11 +106,22 @@ impl JournalEntry {
         day: Date,
     ) -> JournalEntry {
         let format = match (kind, result) {
-            (ExerciseKind::Rush, _) | (_, Grade::Begun) => 3,
+            (ExerciseKind::Rush | ExerciseKind::Book, _) | (_, Grade::Begun) => 3,
             (_, Grade::Hinted) => 2,
             _ => 1,
         };
-        JournalEntry { format, when, day, kind, board, name, result, difficulty: None, score: None }
+        JournalEntry {
+            format,
+            when,
+            day,
+            kind,
+            board,
+            name,
+            result,
+            difficulty: None,
+            score: None,
+            book: None,
+        }
     }
 
     fn parse(text: &str) -> Result<JournalEntry, Fault> {

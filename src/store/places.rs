@@ -15,6 +15,8 @@ pub struct Places {
     /// The folder of `games/`, `studies/`, `progress/` and `menu.toml`.
     pub data: Option<PathBuf>,
     pub home: Option<PathBuf>,
+    /// The folder in which the program was started.
+    pub working: Option<PathBuf>,
     /// The system's folder of temporary files, which is the last resort of a save.
     pub temporary: Option<PathBuf>,
 }
@@ -28,6 +30,7 @@ impl Places {
             config: app_folder("XDG_CONFIG_HOME", platform.as_ref().map(|base| base.config_dir())),
             data: app_folder("XDG_DATA_HOME", platform.as_ref().map(|base| base.data_dir())),
             home: platform.map(|base| base.home_dir().to_owned()).filter(|home| home.is_absolute()),
+            working: env::current_dir().ok(),
             temporary: Some(env::temp_dir()),
         }
     }
@@ -38,6 +41,11 @@ impl Places {
             (Ok(rest), Some(home)) => home.join(rest),
             _ => path.into(),
         }
+    }
+
+    /// The file that a person means by `path`, as a shell would find it.
+    pub fn resolve(&self, path: &str) -> PathBuf {
+        self.working.clone().unwrap_or_default().join(self.expand(path))
     }
 
     pub fn config_file(&self) -> Option<PathBuf> {

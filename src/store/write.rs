@@ -142,6 +142,16 @@ pub fn replace(path: &Path, text: &str) -> io::Result<()> {
     Draft::new(path, text, SystemTime::now())?.commit(None)
 }
 
+/// Like [`replace`], for a file of the user's own. Its folder must exist, since a missing one is
+/// likely to be a slip of the finger.
+pub fn replace_users_file(path: &Path, text: &str) -> io::Result<()> {
+    let folder = folder_of(path);
+    if !folder.is_dir() {
+        return Err(io::Error::other(format!("there is no folder {}", folder.display())));
+    }
+    Draft::new(path, text, SystemTime::now())?.with_permissions_of_target().commit(None)
+}
+
 /// Locks the file at `path`, to keep other copies of the program out between the check of a
 /// record and its replacement. Returns `None` if another holder does not let go in time,
 /// since the save matters more than the lock.

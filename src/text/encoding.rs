@@ -18,6 +18,9 @@ pub enum Encodings<'a> {
     /// Unicode if the bytes are valid as that, and otherwise a legacy encoding. `label` is the
     /// name that the file gives for its encoding.
     Any { label: Option<&'a [u8]> },
+    /// UTF-8 if the bytes are valid as that, and otherwise the likeliest legacy encoding, even if
+    /// some of them are not valid in it. This is for texts that are no part of any syntax.
+    Guessed,
 }
 
 pub struct Decoded<'a> {
@@ -35,6 +38,10 @@ pub fn decode<'a>(bytes: &'a [u8], encodings: Encodings<'_>) -> Decoded<'a> {
             (text, UTF_8, had_errors)
         }
         Encodings::Unicode => unicode_encoding(bytes).decode(bytes),
+        Encodings::Guessed => match UTF_8.decode(bytes) {
+            (_, _, true) => legacy_encoding(bytes, None).decode(bytes),
+            valid => valid,
+        },
         Encodings::Any { label } => {
             let (text, encoding, had_errors) = unicode_encoding(bytes).decode(bytes);
             if !had_errors {

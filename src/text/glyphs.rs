@@ -7,7 +7,7 @@ const CONSOLE: &str = "«·»•←↑→↓─│┌┐└┘├┤┬┴┼═
 
 /// The characters that the program draws with. Each group comes with its fallback on the
 /// Linux console, and then its fallback in ASCII.
-const FALLBACKS: [(&str, char, char); 34] = [
+const FALLBACKS: [(&str, char, char); 36] = [
     ("─–╌", '─', '-'),
     ("│╎", '│', '|'),
     ("━", '═', '='),
@@ -31,7 +31,9 @@ const FALLBACKS: [(&str, char, char); 34] = [
     ("·", '·', '.'),
     ("…", '.', '.'),
     ("●•", '•', '*'),
-    ("○", 'o', 'o'),
+    ("○◦◯", 'o', 'o'),
+    ("△", '▲', '^'),
+    ("□", '■', '#'),
     ("◆■", '■', '*'),
     ("↑", '↑', '^'),
     ("▲", '▲', '^'),

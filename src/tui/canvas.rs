@@ -13,7 +13,7 @@ use ratatui::{
 
 use super::{navigation::Place, styles::Palette};
 use crate::{
-    game::Cell,
+    game::{Cell, Node},
     keys::{Action, Keymap},
     text::wrapped,
 };
@@ -28,8 +28,12 @@ pub enum Target {
     Key(Action),
     /// Go to a numbered item of a list, and then maybe act on it.
     Item(usize, Option<Action>),
+    /// A move in a tree of variations.
+    Node(Node),
     Tab(usize),
     Place(Place),
+    /// Covers the targets under it.
+    Nothing,
 }
 
 /// What one frame leaves for the next event and the next frame.

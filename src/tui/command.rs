@@ -215,8 +215,12 @@ impl<S> Invocation<S> {
 /// Any other key has no direction, and gives 0.
 pub fn direction(action: Action) -> isize {
     match action {
-        Action::Left | Action::Up | Action::PreviousLayer | Action::PageUp => -1,
-        Action::Right | Action::Down | Action::NextLayer | Action::PageDown => 1,
+        Action::Left
+        | Action::Up
+        | Action::PreviousLayer
+        | Action::PageUp
+        | Action::PreviousLine => -1,
+        Action::Right | Action::Down | Action::NextLayer | Action::PageDown | Action::NextLine => 1,
         _ => 0,
     }
 }

@@ -128,7 +128,12 @@ impl Context {
 
     /// Puts `change` in force at once, and queues it to be written to the user's file.
     pub fn change_setting(&mut self, change: SettingChange) -> Result<(), Fault> {
+        let coordinates = self.settings.display.coordinates;
         self.settings = self.settings_file.apply(&change, &self.themes)?;
+        // The file knows nothing of `--letters`.
+        if change.key != "coordinates" {
+            self.settings.display.coordinates = coordinates;
+        }
         self.glyphs = self.settings.display.ascii.glyphs();
         self.services.pause = Duration::from_millis(self.settings.game.pause_ms);
         self.services.programs.add(&self.settings.setup().seats);

@@ -4,7 +4,10 @@ use std::io;
 
 use ratatui::layout::Position;
 
-use crate::keys::{Key, KeyCode};
+use crate::{
+    keys::{Key, KeyCode},
+    text::with_unix_line_ends,
+};
 
 #[derive(Debug)]
 #[cfg_attr(not(unix), allow(dead_code))]
@@ -28,6 +31,10 @@ pub enum TerminalEvent {
 }
 
 impl TerminalEvent {
+    pub fn pasted(text: String) -> TerminalEvent {
+        TerminalEvent::Paste(with_unix_line_ends(text.into()).into_owned())
+    }
+
     pub fn pressed(code: KeyCode, ctrl: bool, alt: bool) -> TerminalEvent {
         match (Key::new(code, ctrl, alt), code) {
             (Key::INTERRUPT, _) => TerminalEvent::Quit,

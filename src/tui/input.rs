@@ -2,7 +2,7 @@
 
 use super::navigation::Place;
 use crate::{
-    game::Cell,
+    game::{Cell, Node},
     keys::{Action, Key},
     text::erase_last,
 };
@@ -26,7 +26,9 @@ pub enum Input {
     Cell(Cell),
     /// A click on an item of a list.
     Item(usize),
-    /// A click on one of a row of tabs.
+    /// A click on a move in a tree of variations.
+    Node(Node),
+    /// A click on one of a row of tabs, or on one of the engine's lines.
     Tab(usize),
     Go(Place),
 }

@@ -1,7 +1,7 @@
 //! What the command line hands to the full screen.
 
 use crate::{
-    session::{ExerciseSource, GameStart},
+    session::{ExerciseSource, GameStart, StudyStart},
     setup::AllowedPrograms,
     store::{MenuMemory, Record, Saved, Settings, SettingsFile, Store, Themes},
 };
@@ -24,7 +24,6 @@ pub enum Start {
     Review(Box<Record>),
     /// The review of an unfinished game that is rated, which the player is asked about first.
     RatedGameReview(Box<Saved>),
-    /// A study, with its file if it has been saved.
-    Study(Box<(Record, Option<Saved>)>),
+    Study(Box<StudyStart>),
     Drill(ExerciseSource),
 }

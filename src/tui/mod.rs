@@ -29,6 +29,7 @@ mod styles;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod text_editor;
 mod widgets;
 
 use std::{

@@ -2,8 +2,8 @@
 
 use super::form::Field;
 use crate::{
-    session::{ExerciseSource, GameSession, GameStart},
-    store::{Record, Saved},
+    session::{ExerciseSource, GameSession, GameStart, StudyStart},
+    store::Record,
 };
 
 /// Where to go after an input.
@@ -42,9 +42,17 @@ pub enum Destination {
     /// The lobby, to type an invitation.
     Join,
     Review(Box<Record>),
-    /// A study, with its file if it has been saved.
-    Study(Box<(Record, Option<Saved>)>),
+    Study(Box<StudyStart>),
+    /// The list of files, to choose one for this purpose.
+    Files(FilePurpose),
     Drill(ExerciseSource),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FilePurpose {
+    Study,
+    /// To work through the file's problems.
+    Book,
 }
 
 /// The screens that the top bar names.
@@ -101,6 +109,12 @@ impl Place {
             Place::Progress => "Ratings, statistics, and what to practise.",
             Place::Settings => "Theme, bell, keys and the rest of the config.",
         }
+    }
+}
+
+impl From<StudyStart> for Destination {
+    fn from(start: StudyStart) -> Destination {
+        Destination::Study(Box::new(start))
     }
 }
 

@@ -24,9 +24,10 @@ impl Pointer {
             Some(Target::Item(index, Some(action))) => {
                 vec![Input::Item(index), Input::Action(action)]
             }
+            Some(Target::Node(node)) => vec![Input::Node(node)],
             Some(Target::Tab(index)) => vec![Input::Tab(index)],
             Some(Target::Place(place)) => vec![Input::Go(place)],
-            Some(Target::Cube) | None => Vec::new(),
+            Some(Target::Cube | Target::Nothing) | None => Vec::new(),
         }
     }
 

@@ -17,6 +17,12 @@ pub trait Screen {
     /// Runs the command that the screen's table has for a key, or takes any other input.
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition;
 
+    /// Takes a text that has been pasted, and returns true. If it returns false, the text is typed
+    /// where a text is being typed, and is otherwise ignored.
+    fn paste(&mut self, _text: &str, _: &mut Context) -> bool {
+        false
+    }
+
     /// The labels of that same table, for the footer, the help and the command palette.
     fn labels(&self, context: &Context) -> Vec<CommandLabel>;
 

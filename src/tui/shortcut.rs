@@ -3,9 +3,13 @@
 use super::{
     context::Context,
     form::NAMED_GAMES,
-    navigation::{Destination, FormPage, Place},
+    navigation::{Destination, FilePurpose, FormPage, Place},
 };
-use crate::{game::Board, session::ExerciseSource, store::Setting};
+use crate::{
+    game::{Board, Game},
+    session::{ExerciseSource, StudyStart},
+    store::{Record, Setting},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shortcut {
@@ -16,6 +20,7 @@ pub enum Shortcut {
     DailyPuzzle,
     Rush,
     NewStudy,
+    Files(FilePurpose),
     /// The setting at this index of [`Setting::all`].
     Setting(usize),
 }
@@ -38,6 +43,16 @@ impl Shortcut {
         add(Shortcut::DailyPuzzle, "Today's puzzle", "The daily puzzle.");
         add(Shortcut::Rush, "Puzzle rush", "Three minutes or three misses.");
         add(Shortcut::NewStudy, "New study", "Analyse a position with the engine.");
+        add(
+            Shortcut::Files(FilePurpose::Study),
+            "Study a file",
+            "Open a game or a library: SGF, RenLib, PSQ.",
+        );
+        add(
+            Shortcut::Files(FilePurpose::Book),
+            "Book of problems",
+            "Work through the puzzles of an SGF file.",
+        );
         for (index, setting) in settings.iter().enumerate() {
             if setting.action().is_none() {
                 let line = format!("{} {}", setting.description, setting.syntax);
@@ -62,7 +77,10 @@ impl Shortcut {
                 Destination::Drill(ExerciseSource::daily(context.puzzle_board(), &context.services))
             }
             Shortcut::Rush => Destination::Drill(ExerciseSource::Rush(context.puzzle_board())),
-            Shortcut::NewStudy => Destination::Study(Box::new((context.form.blank_study(), None))),
+            Shortcut::NewStudy => {
+                StudyStart::of(Record::of_game(Game::new(context.form.board()))).into()
+            }
+            Shortcut::Files(purpose) => Destination::Files(purpose),
             Shortcut::Setting(index) => Destination::Setting(index),
         }
     }

@@ -55,6 +55,12 @@ impl ScreenStack {
         self.follow(transition, context);
     }
 
+    /// See [`Screen::paste`].
+    pub fn paste(&mut self, text: &str, context: &mut Context) -> bool {
+        let top = self.screens.len() - 1;
+        self.screens[top].paste(text, context)
+    }
+
     /// Polls the screens that are running, and any screen that the top one leads to.
     pub fn poll(&mut self, context: &mut Context) {
         for index in 0..self.screens.len() - 1 {
@@ -227,7 +233,7 @@ fn file_of(destination: &Destination) -> Option<&Path> {
             GameStart::Resume(saved) => Some(&saved.path),
             _ => None,
         },
-        Destination::Study(study) => study.1.as_ref().map(|saved| saved.path.as_path()),
+        Destination::Study(study) => study.saved.as_ref().map(|saved| saved.path.as_path()),
         _ => None,
     }
 }

@@ -18,7 +18,18 @@ impl Goal {
         voice: Voice,
         cancel: &Cancel,
     ) -> Result<Option<Hint>, Halt> {
-        let Some(cell) = self.answer(position, cancel)? else { return Ok(None) };
+        let answer = self.answer(position, cancel)?;
+        answer.map(|cell| self.hint_at(cell, position, voice, cancel)).transpose()
+    }
+
+    /// A hint that leads to the right answer `cell`.
+    pub fn hint_at(
+        self,
+        cell: Cell,
+        position: &Position,
+        voice: Voice,
+        cancel: &Cancel,
+    ) -> Result<Hint, Halt> {
         let us = position.side();
         let them = !us;
         let idea = match (self, position.live_lines(cell, us).next()) {
@@ -60,7 +71,7 @@ impl Goal {
             line_step(&sought, position, cell, voice),
             Reason { lines: idea.lines(), ..Reason::plain(answer) },
         ];
-        Ok(Some(Hint { cell, steps }))
+        Ok(Hint { cell, steps })
     }
 
     /// What the right answer `cell` does for the goal, as a phrase that follows the move's name.

@@ -40,6 +40,31 @@ struct Try<'a> {
     cancel: &'a Cancel,
 }
 
+impl Judgement {
+    /// The words on a move that is known to be right, and on any `reply` to it.
+    pub(super) fn of_right_move(
+        position: &Position,
+        cell: Cell,
+        reply: Option<Cell>,
+        result: TryResult,
+        voice: Voice,
+        cancel: &Cancel,
+    ) -> Judgement {
+        let tried = Try { position, cell, next: position.after(&[cell]), voice, cancel };
+        match reply {
+            Some(reply) => Judgement { result, ..tried.goes_on_with(reply) },
+            None => {
+                let reason = Reason::plain(format!("Right: {}.", tried.action()));
+                Judgement {
+                    result,
+                    reply,
+                    reason: Reason { lines: tried.idea().lines(), ..reason },
+                }
+            }
+        }
+    }
+}
+
 impl Goal {
     /// Judges `cell`, which must be a legal move, as a try at this goal. A level that the game is
     /// played out against has `seed`.

@@ -1,5 +1,6 @@
 //! Exercises: what one asks for, how a try is judged, and how to hint at the answer.
 
+mod book;
 mod goal;
 mod hint;
 mod judgement;
@@ -10,3 +11,4 @@ pub use self::{
     judgement::{Judgement, TryResult},
     mistakes::{SecondChance, mistakes},
 };
+pub use book::Problem;

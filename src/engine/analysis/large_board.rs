@@ -2,18 +2,14 @@
 
 use std::cmp::Reverse;
 
-use super::{
-    moves::{MoveVerdict, RankedMove},
-    ranking::{chances, rank},
-    report::Analysis,
-};
+use super::{moves::MoveVerdict, ranking::rank, report::Analysis};
 use crate::{
     engine::{
         budget::{Budget, Halt},
-        eval::LOGIT,
         large_board::LargeBoardSearch,
         limits::Limits,
         proof::{Prover, WinSequence},
+        ranked_move::RankedMove,
         search::{RootMove, RootMoves, SearchOptions, Searcher},
         value::Value,
     },
@@ -34,7 +30,7 @@ pub fn of_large_board(
     let budget = &mut limits.budget();
     let mut verdicts = immediate_verdicts(position);
     let root_moves = search.searcher.root_moves(position);
-    prove_moves(search, &mut verdicts, &root_moves, focus, budget);
+    prove_moves(&mut search.prover, &mut verdicts, &root_moves, focus, budget);
 
     let unproved = unproved_moves(&root_moves, &verdicts, limits.top);
     // An estimate gains little from all the work that easy proofs leave over, and a review
@@ -48,7 +44,7 @@ pub fn of_large_board(
 }
 
 /// A verdict on each legal move from what needs no search, and so is known however short the time.
-fn immediate_verdicts(position: &Position) -> Vec<MoveVerdict> {
+pub(super) fn immediate_verdicts(position: &Position) -> Vec<MoveVerdict> {
     let threats = position.winning_cells(!position.side());
     let verdict = |cell| {
         let next = position.after(&[cell]);
@@ -77,16 +73,15 @@ fn place_in(root_moves: &RootMoves, cell: Cell) -> usize {
 }
 
 /// Proves as many of the unknown `verdicts` as a share of the budget allows.
-fn prove_moves(
-    search: &mut LargeBoardSearch,
+pub(super) fn prove_moves(
+    prover: &mut Prover,
     verdicts: &mut [MoveVerdict],
     root_moves: &RootMoves,
     focus: Option<Cell>,
     budget: &mut Budget,
 ) {
     // No move can be proved to win unless the position can.
-    let win = search.prove_win(4, budget).unwrap_or_default();
-    let prover = &mut search.prover;
+    let win = prover.prove_win_with_share(4, budget).unwrap_or_default();
     let goals = ProofGoals {
         wins: win.is_some(),
         losses: budget.fraction(1, 5, |budget| prover.may_refute_moves(budget)),
@@ -108,7 +103,11 @@ fn prove_moves(
 
 /// The candidates whose value is unknown. If they are fewer than `top`, the next moves of
 /// unknown value make up the number.
-fn unproved_moves(root_moves: &RootMoves, verdicts: &[MoveVerdict], top: usize) -> Vec<RootMove> {
+pub(super) fn unproved_moves(
+    root_moves: &RootMoves,
+    verdicts: &[MoveVerdict],
+    top: usize,
+) -> Vec<RootMove> {
     let is_unknown = |root_move: &&RootMove| {
         let is_same_move = |verdict: &&MoveVerdict| verdict.cell == root_move.cell;
         verdicts.iter().find(is_same_move).is_some_and(|verdict| verdict.value == Value::Unknown)
@@ -129,12 +128,7 @@ fn estimate(
     let options =
         SearchOptions { multi_pv: limits.top, threads: limits.usable_threads(), sets_traps: false };
     searcher.search(position, &mut moves, options, budget);
-    let ranked_move = |RootMove { cell, score, .. }| RankedMove {
-        cell,
-        chances: chances(score, LOGIT),
-        line: searcher.principal_variation(position, cell),
-    };
-    moves.into_iter().take(limits.top).map(ranked_move).collect()
+    searcher.ranked_moves(position, &moves[..limits.top.min(moves.len())])
 }
 
 /// Which kinds of proof are worth looking for. Leaving one out only saves work: a move that is

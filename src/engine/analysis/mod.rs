@@ -5,6 +5,7 @@ mod most_lines;
 mod moves;
 mod ranking;
 mod report;
+mod running;
 mod solved_board;
 #[cfg(test)]
 mod tests;
@@ -12,7 +13,8 @@ mod tests;
 pub use self::{
     large_board::of_large_board,
     most_lines::of_most_lines,
-    moves::{MoveVerdict, RankedMove},
+    moves::MoveVerdict,
     report::Analysis,
+    running::{Progress, run_on_large_board},
     solved_board::of_solved_board,
 };

@@ -1,15 +1,12 @@
 //! The analysis of a game of most lines, where either every outcome is known or none is.
 
-use super::{
-    moves::{MoveVerdict, RankedMove},
-    ranking::chances,
-    report::Analysis,
-};
+use super::{moves::MoveVerdict, report::Analysis};
 use crate::{
     engine::{
         budget::Halt,
         limits::Limits,
         most_lines::{LINE_WORTH, MarginRanking, MarginSearch, exact_search_budget},
+        ranked_move::{RankedMove, chances},
         value::Value,
     },
     game::{Cell, Position},

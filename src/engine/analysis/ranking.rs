@@ -1,18 +1,12 @@
-//! Turns scores into chances, and ranks proved and estimated moves together.
+//! Ranks proved and estimated moves together.
 
 use std::cmp::Reverse;
 
-use super::moves::{MoveVerdict, RankedMove};
-use crate::{engine::value::Value, game::Cell};
-
-/// Estimated chances stay this far from 0 and from 1, since an estimate is never certain.
-const MIN_CHANCES: f64 = 0.02;
-
-/// The expected score, to two decimal places, where a `score` of `scale` means odds of e to 1.
-pub fn chances(score: i32, scale: i32) -> f64 {
-    let chances = 1.0 / (1.0 + (-f64::from(score) / f64::from(scale)).exp());
-    (100.0 * chances.clamp(MIN_CHANCES, 1.0 - MIN_CHANCES)).round() / 100.0
-}
+use super::moves::MoveVerdict;
+use crate::{
+    engine::{ranked_move::RankedMove, value::Value},
+    game::Cell,
+};
 
 /// The `top` best moves: the proved wins, then the draws and the `estimated` moves by their
 /// chances, and then the proved losses. Of equal proved moves, the greater `tie_break` is first.

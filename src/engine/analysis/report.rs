@@ -1,10 +1,10 @@
 //! The result of analysing one position.
 
-use super::{
-    moves::{MoveVerdict, RankedMove},
-    ranking::rank,
+use super::{moves::MoveVerdict, ranking::rank};
+use crate::{
+    engine::{ranked_move::RankedMove, value::Value},
+    game::Cell,
 };
-use crate::{engine::value::Value, game::Cell};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Analysis {

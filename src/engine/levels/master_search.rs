@@ -8,6 +8,7 @@ use crate::{
         large_board::LargeBoardSearch,
         rng::SeededRng,
         search::{DECIDED, RootMove, SearchOptions, Searcher},
+        thought::Thought,
     },
     game::{Cell, Position},
 };
@@ -40,8 +41,11 @@ pub fn master_by_search(
     }
     let mut moves = varied_root_moves(&mut search.searcher, position, rng);
     if moves.len() > 1
-        && let Ok(Some(win)) = search.prove_win(PROOF_BUDGET_DIVISOR, budget)
+        && let Ok(Some(win)) = search.prover.prove_win_with_share(PROOF_BUDGET_DIVISOR, budget)
     {
+        if let Some(observer) = &search.searcher.observer {
+            observer.tell(Thought::Proof(win.clone()));
+        }
         return win[0];
     }
     if search.prover.is_complete() {

@@ -4,10 +4,10 @@ use rand::seq::IteratorRandom;
 
 use super::{
     qubic::{self, ProofNumberSearch, QubicBoard, QubicStrategy},
-    threats::{self, LineCounts, ProofResult, ThreatSearch, WinSequence},
+    threats::{self, ProofResult, ThreatSearch, WinSequence},
 };
 use crate::{
-    engine::{bits::set_bits, budget::Budget, rng::SeededRng},
+    engine::{bits::set_bits, budget::Budget, limits::Limits, rng::SeededRng},
     game::{Board, Cell, Position},
 };
 
@@ -34,7 +34,7 @@ impl Prover {
 
     pub fn set_position(&mut self, position: &Position) {
         match self {
-            Prover::Threats(search) => search.counts = LineCounts::of(position),
+            Prover::Threats(search) => search.set_position(position),
             Prover::Qubic(_, board) => *board = QubicBoard::of(position),
         }
     }
@@ -61,6 +61,24 @@ impl Prover {
                 let moves = search.prove_win(board, budget)?;
                 Ok(moves.map(|moves| moves.into_iter().map(Cell::new).collect()))
             }
+        }
+    }
+
+    /// Like [`prove_win`](Prover::prove_win), beside another search. A [complete](Prover::is_complete)
+    /// prover gets two thirds of the budget, and any other gets `1 / divisor` of it.
+    pub fn prove_win_with_share(&mut self, divisor: u32, budget: &mut Budget) -> ProofResult {
+        let is_complete = self.is_complete();
+        // A limit on depth does not stop a prover, so the work of a brief look stands in for it.
+        let max_work = if budget.max_depth().is_some() { Limits::BRIEF_WORK } else { u64::MAX };
+        let prove = |budget: &mut Budget| budget.capped(max_work, |budget| self.prove_win(budget));
+        if is_complete { budget.fraction(2, 3, prove) } else { budget.fraction(1, divisor, prove) }
+    }
+
+    /// Whether the side to move is proved to lose within the budget.
+    pub fn proves_loss(&mut self, budget: &mut Budget) -> bool {
+        match self {
+            Prover::Threats(search) => matches!(search.prove_loss(budget), Ok(Some(_))),
+            Prover::Qubic(search, board) => matches!(search.prove_loss(board, budget), Ok(Some(_))),
         }
     }
 

@@ -16,7 +16,10 @@ use super::{
     },
     vcf::find_vcf,
 };
-use crate::engine::budget::{Budget, Halt};
+use crate::engine::{
+    budget::{Budget, Halt},
+    thought::NodeCounter,
+};
 
 /// The most moves of one node whose history is lowered when a later move causes a cutoff.
 const MAX_FAILED_MOVES: usize = 8;
@@ -27,6 +30,7 @@ pub struct AlphaBeta<'a> {
     pub order: &'a mut MoveOrder,
     pub table: &'a TranspositionTable,
     pub budget: &'a mut Budget,
+    pub nodes: NodeCounter,
     /// In a search for traps, the side that is modelled as careless. That side wins, blocks and
     /// forks when it can, but finds no VCF, and otherwise plays only the most obvious moves.
     pub careless_side: Option<usize>,
@@ -272,6 +276,7 @@ impl AlphaBeta<'_> {
         reduction: Option<i32>,
     ) -> Result<i32, Halt> {
         self.budget.spend(self.board.work_per_move)?;
+        self.nodes.count();
         self.board.play(cell);
         let score = match reduction {
             Some(reduction) => self.principal_variation_search(node, cost, reduction),

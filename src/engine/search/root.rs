@@ -31,13 +31,13 @@ impl RootMove {
 impl AlphaBeta<'_> {
     /// Iterative deepening, which brings the best `multi_pv` of `moves` to the front. Each
     /// iteration's depth is a whole number of plies plus `depth_offset`. `on_iteration` is
-    /// called with the moves after each iteration that is completed.
+    /// called with the moves and the depth after each iteration that is completed.
     pub fn iterative_deepening(
         &mut self,
         moves: &mut [RootMove],
         multi_pv: usize,
         depth_offset: i32,
-        on_iteration: &impl Fn(&[RootMove]),
+        on_iteration: impl Fn(&mut Self, &[RootMove], i32),
     ) -> Result<(), Halt> {
         let multi_pv = multi_pv.min(moves.len());
         let mut decided_iterations = 0;
@@ -47,7 +47,7 @@ impl AlphaBeta<'_> {
                 self.aspiration_search(&mut moves[pv_index..], depth)?;
                 moves[..=pv_index].sort_by_key(|root_move| Reverse(root_move.score_with_bonus()));
             }
-            on_iteration(moves);
+            on_iteration(self, moves, depth);
             if moves[..multi_pv].iter().all(|root_move| root_move.score.abs() >= DECIDED) {
                 decided_iterations += 1;
             } else {

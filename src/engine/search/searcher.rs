@@ -10,7 +10,9 @@ use crate::{
     engine::{
         budget::{Budget, Halt},
         cancel::Cancel,
-        eval::Weights,
+        eval::{LOGIT, Weights},
+        ranked_move::{RankedMove, chances},
+        thought::{NodeCount, Observer, Thought},
     },
     game::{Board, Cell, Position, Rule},
 };
@@ -74,6 +76,9 @@ pub struct Searcher {
     /// The main thread, and then the helpers. Each is created when it is first needed.
     threads: Vec<SearchThread>,
     max_threads: usize,
+    /// Who is told of each iteration, unless the search is for traps.
+    pub observer: Option<Observer>,
+    pub nodes: NodeCount,
 }
 
 impl Searcher {
@@ -89,6 +94,8 @@ impl Searcher {
             table: TranspositionTable::within(bytes),
             threads: Vec::new(),
             max_threads: 2 + bytes / THREAD_BYTES,
+            observer: None,
+            nodes: NodeCount::default(),
         }
     }
 
@@ -154,47 +161,46 @@ impl Searcher {
 
         let table = &self.table;
         let careless_side = options.sets_traps.then_some((!position.side()).index());
-        let run =
-            |thread: &mut SearchThread, moves: &mut [RootMove], budget: &mut Budget, offset| {
-                let SearchThread { board, order } = thread;
-                let mut search = AlphaBeta { board, order, table, budget, careless_side };
-                search.iterative_deepening(moves, options.multi_pv, offset, on_iteration)
-            };
+        let nodes = &self.nodes;
+        let run = |thread: &mut SearchThread,
+                   moves: &mut [RootMove],
+                   budget: &mut Budget,
+                   offset,
+                   observer: Option<&Observer>| {
+            let SearchThread { board, order } = thread;
+            let nodes = nodes.counter();
+            let mut search = AlphaBeta { board, order, table, budget, nodes, careless_side };
+            search.iterative_deepening(moves, options.multi_pv, offset, |search, moves, depth| {
+                on_iteration(moves);
+                if let Some(observer) = observer {
+                    let best = &moves[..options.multi_pv.min(moves.len())];
+                    observer.tell(Thought::Iteration {
+                        depth: (depth / PLY) as u16,
+                        nodes: search.nodes.total(),
+                        best: ranked_moves(search.board, table, best),
+                    });
+                }
+            })
+        };
+        let observer = if options.sets_traps { None } else { self.observer.as_ref() };
         let stop_helpers = Cancel::new();
         thread::scope(|scope| {
             for (index, helper) in helpers.iter_mut().enumerate() {
                 let mut moves = moves.to_vec();
                 let mut budget = Budget::unlimited(&stop_helpers);
                 let depth_offset = if index % 2 == 0 { PLY / 2 } else { 0 };
-                scope.spawn(move || run(helper, &mut moves, &mut budget, depth_offset));
+                scope.spawn(move || run(helper, &mut moves, &mut budget, depth_offset, None));
             }
-            let result = run(main, moves, budget, 0);
+            let result = run(main, moves, budget, 0, observer);
             stop_helpers.cancel();
             result
         })
     }
 
-    /// The principal variation that begins with `first`, as far as forced moves and the
-    /// transposition table give it.
-    pub fn principal_variation(&mut self, position: &Position, first: Cell) -> Vec<Cell> {
+    /// `moves`, which have been searched, with their chances and their principal variations.
+    pub fn ranked_moves(&mut self, position: &Position, moves: &[RootMove]) -> Vec<RankedMove> {
         self.set_position(position, 1);
-        let board = &mut self.threads[0].board;
-        let mut variation = Vec::new();
-        let mut next = Some(first.index());
-        while let Some(cell) = next
-            && board.state.empty.contains(cell)
-        {
-            variation.push(Cell::new(cell));
-            if board.state.ours().wins.contains(cell) {
-                break;
-            }
-            board.play(cell);
-            let state = &board.state;
-            let by_urgency = [state.ours().wins, state.theirs().wins, state.ours().forks];
-            let forced = by_urgency.into_iter().find_map(|set| set.cells().next());
-            next = forced.or_else(|| self.table.probe(state.hash)?.best_move);
-        }
-        variation
+        ranked_moves(&mut self.threads[0].board, &self.table, moves)
     }
 
     /// Puts `position` on the boards of the first `thread_count` threads.
@@ -207,4 +213,47 @@ impl Searcher {
             self.threads.push(SearchThread { board, order: MoveOrder::new() });
         }
     }
+}
+
+fn ranked_moves(
+    board: &mut SearchBoard,
+    table: &TranspositionTable,
+    moves: &[RootMove],
+) -> Vec<RankedMove> {
+    let ranked_move = |&RootMove { cell, score, .. }: &RootMove| RankedMove {
+        cell,
+        chances: chances(score, LOGIT),
+        line: principal_variation(board, table, cell),
+    };
+    moves.iter().map(ranked_move).collect()
+}
+
+/// The principal variation that begins with `first`, as far as forced moves and the transposition
+/// table give it. The board is left as it was.
+fn principal_variation(
+    board: &mut SearchBoard,
+    table: &TranspositionTable,
+    first: Cell,
+) -> Vec<Cell> {
+    let mut variation = Vec::new();
+    let mut played = 0;
+    let mut next = Some(first.index());
+    while let Some(cell) = next
+        && board.state.empty.contains(cell)
+    {
+        variation.push(Cell::new(cell));
+        if board.state.ours().wins.contains(cell) {
+            break;
+        }
+        board.play(cell);
+        played += 1;
+        let state = &board.state;
+        let by_urgency = [state.ours().wins, state.theirs().wins, state.ours().forks];
+        let forced = by_urgency.into_iter().find_map(|set| set.cells().next());
+        next = forced.or_else(|| table.probe(state.hash)?.best_move);
+    }
+    for _ in 0..played {
+        board.undo();
+    }
+    variation
 }

@@ -1,240 +1,285 @@
-//! Reads one game of an SGF file, with its variations and comments.
+//! Reads one game of an SGF file: its tree, its annotations and its information.
 
-use super::tokens::{NumberedToken, Token, Tokens, begins_game, unescaped};
+use super::{
+    games::SgfGame,
+    header::{Header, read_header},
+    tokens::{Property, Token, Tokens, unescaped},
+    values::{self, is_pass, mark_of_colour, parse_point, parse_points},
+};
 use crate::{
-    formats::import::{FileRule, ImportOptions, cell_at, record_of},
-    game::{Board, Cause, Cell, Ending, Game, Mark, Node, Outcome, Position},
-    store::{Fault, Record},
+    formats::import::{ImportOptions, record_of},
+    game::{Annotation, Ending, Game, Mark, MoveQuality, Node, Rule, Shape},
+    store::{Detail, Details, Fault, Record, check_size},
     text::{counted, excerpt},
 };
 
-/// The values of `GM` that are accepted. Gomoku is 4, but its files are also found with
-/// Go's 1, with 5, and with no value.
-const GAME_TYPES: [&str; 4] = ["", "1", "4", "5"];
-
-/// The name that a file gives for its encoding, in `CA[...]`.
-pub fn encoding_label(bytes: &[u8]) -> Option<&[u8]> {
-    const PROPERTY: &[u8] = b"CA[";
-    let at = bytes.windows(PROPERTY.len()).position(|window| window == PROPERTY)?;
-    bytes[at + PROPERTY.len()..].split(|&byte| byte == b']').next()
+struct TreeReader<'a> {
+    text: &'a str,
+    header: Header,
+    game: Game,
+    details: Details,
+    names: [String; 2],
+    /// The main line's `RE`.
+    result: Option<Property<'a>>,
+    /// The end of the main line, once the reading has passed it.
+    main_end: Option<Node>,
+    /// How many lines were cut short, and why the first was.
+    unplayable: Option<(usize, Fault)>,
+    /// How many passes were left out, since each was answered by another.
+    passes: usize,
 }
 
-/// The offset at which the first game begins, if the text is SGF.
-pub fn find_first_game(text: &str) -> Option<usize> {
-    text.match_indices('(').map(|(at, _)| at).find(|&at| begins_game(&text[at..]))
+/// Why a node cannot be played.
+enum Obstacle {
+    Pass,
+    Illegal(String),
 }
 
-/// Reads the game that `options` picks. `start` is the offset of the file's first game.
 pub fn read(
     text: &str,
-    start: usize,
+    place: SgfGame,
     options: ImportOptions,
     notes: &mut Vec<String>,
 ) -> Result<Record, Fault> {
-    let whole_file = Tokens::new(text, start);
-    let index = options.game_index(whole_file.clone().count_games()?, notes)?;
-    let tokens = whole_file.of_game(index);
-    let property = |name| find_property(tokens.clone(), name);
-    let text_of = |name| property(name).map(|(_, value)| unescaped(value)).unwrap_or_default();
-
-    if let Some((line, game_type)) = property("GM")
-        && !GAME_TYPES.contains(&game_type)
-    {
-        let message = format!("GM[{}] is another game than gomoku", excerpt(game_type));
-        return Err(Fault::on_line(line, message));
-    }
-    let board = match property("SZ") {
-        None => options.board_for(None).map_err(Fault::anywhere)?,
-        Some((line, size)) => parse_size(size)
-            .and_then(|size| options.board_for(Some(size)))
-            .map_err(|why| Fault::on_line(line, why))?,
+    let tokens = place.tokens(text);
+    let header = read_header(text, &tokens, options, notes)?;
+    let mut reader = TreeReader {
+        text,
+        game: Game::starting_at(header.start.clone()),
+        header,
+        details: Details::new(),
+        names: Default::default(),
+        result: None,
+        main_end: None,
+        unplayable: None,
+        passes: 0,
     };
-    let board = options.apply_rule(board, FileRule::from_name(&text_of("RU")), notes);
-
-    let header_length = header_length(tokens.clone());
-    let mut game = Game::starting_at(start_position(board, tokens.clone().take(header_length))?);
-    let end = play_tree(&mut game, tokens.clone(), header_length, notes)?;
-    game.go_to(end);
-    if let Some(ending) = parse_result(&text_of("RE")) {
-        // A result that the moves contradict is ignored.
-        let _ = game.declare(ending);
+    reader.read_tree(tokens)?;
+    reader.game.go_to(reader.main_end.unwrap_or(Node::START));
+    reader.declare_result();
+    if let Some((count, Fault { line, message })) = reader.unplayable {
+        notes.push(format!(
+            "{} cannot be played to the end, and the rest is kept only for SGF. The first stops \
+             on line {}, {message}",
+            counted(count, "line"),
+            line.unwrap_or(1)
+        ));
     }
-    Ok(record_of(game, [&text_of("PB"), &text_of("PW")]))
-}
-
-/// The first value of a property on the main line, after the number of its line in the file.
-fn find_property<'a>(
-    tokens: impl Iterator<Item = NumberedToken<'a>>,
-    wanted: &str,
-) -> Option<(usize, &'a str)> {
-    for (line, token) in tokens {
-        match token {
-            Token::Property(name, value) if name == wanted => return Some((line, value.trim())),
-            Token::Close => break,
-            _ => {}
-        }
+    if reader.passes > 0 {
+        notes.push(format!("{} passes that follow each other are left out", reader.passes));
     }
-    None
+    let names = reader.names.each_ref().map(String::as_str);
+    Ok(Record { details: reader.details, ..record_of(reader.game, names, notes) })
 }
 
-/// The number of tokens before the first move or variation, with the game's own `(`.
-fn header_length<'a>(tokens: impl Iterator<Item = NumberedToken<'a>>) -> usize {
-    let starts_play = |token| matches!(token, Token::Open | Token::Property("B" | "W", _));
-    1 + tokens.skip(1).take_while(|&(_, token)| !starts_play(token)).count()
-}
-
-/// The rows and the columns of a size, which is `15` or `columns:rows`.
-fn parse_size(size: &str) -> Result<[usize; 2], String> {
-    let (cols, rows) = size.split_once(':').unwrap_or((size, size));
-    match (rows.trim().parse(), cols.trim().parse()) {
-        (Ok(rows), Ok(cols)) => Ok([rows, cols]),
-        _ => Err(format!("SZ[{}] is not a size", excerpt(size))),
-    }
-}
-
-fn parse_point(board: Board, point: &str) -> Result<Cell, String> {
-    let cell = match point.trim().to_ascii_lowercase().as_bytes() {
-        &[col @ b'a'..=b'z', row @ b'a'..=b'z'] => {
-            cell_at(board, (col - b'a').into(), (row - b'a').into())
-        }
-        _ => None,
-    };
-    cell.ok_or_else(|| format!("[{}] is no place on {board}", excerpt(point)))
-}
-
-/// The cells of one point, or of the rectangle `top left:bottom right`.
-fn parse_points(board: Board, points: &str) -> Result<impl Iterator<Item = Cell>, String> {
-    let (first, last) = points.split_once(':').unwrap_or((points, points));
-    let first = board.coords(parse_point(board, first)?);
-    let last = board.coords(parse_point(board, last)?);
-    Ok(board.cells().filter(move |&cell| {
-        let at = board.coords(cell);
-        (first.row..=last.row).contains(&at.row) && (first.col..=last.col).contains(&at.col)
-    }))
-}
-
-/// The position that the `header` sets up by adding and erasing stones.
-fn start_position<'a>(
-    board: Board,
-    header: impl Iterator<Item = NumberedToken<'a>>,
-) -> Result<Position, Fault> {
-    let mut marks = vec![None; board.cell_count()];
-    let mut last_line = 1;
-    for (line, token) in header {
-        let (mark, points) = match token {
-            Token::Property("AB", points) => (Some(Mark::X), points),
-            Token::Property("AW", points) => (Some(Mark::O), points),
-            Token::Property("AE", points) => (None, points),
-            _ => continue,
-        };
-        for cell in parse_points(board, points).map_err(|why| Fault::on_line(line, why))? {
-            marks[cell.index()] = mark;
-        }
-        last_line = line;
-    }
-    Position::from_marks(board, marks).map_err(|why| Fault::on_line(last_line, why))
-}
-
-/// Plays every line of the tree, and returns the end of the main line. A fault in the main
-/// line is an error. A side line is cut at its fault, with a note.
-fn play_tree<'a>(
-    game: &mut Game,
-    tokens: impl Iterator<Item = NumberedToken<'a>>,
-    header_length: usize,
-    notes: &mut Vec<String>,
-) -> Result<Node, Fault> {
-    // The length of the game where each open variation began.
-    let mut forks = Vec::new();
-    let mut main_line_end = None;
-    // While the rest of a faulty variation is skipped, this is the variation's depth.
-    let mut skipped_depth = None;
-    let mut dropped_count = 0;
-    let mut first_fault = None;
-    // A comment may stand before the move of its node, so it is held until the node ends.
-    let mut comment = String::new();
-
-    for (index, (line, token)) in tokens.enumerate() {
-        let Token::Property(name, value) = token else {
-            if !comment.is_empty() {
-                game.add_comment(&comment);
-                comment.clear();
-            }
-            if token == Token::Open {
-                forks.push(game.length());
-            } else if token == Token::Close {
-                if skipped_depth == Some(forks.len()) {
-                    skipped_depth = None;
+impl<'a> TreeReader<'a> {
+    fn read_tree(&mut self, mut tokens: Tokens<'a>) -> Result<(), Fault> {
+        // The length of the game where each open variation began.
+        let mut forks = Vec::new();
+        loop {
+            let node = tokens.clone();
+            match tokens.next() {
+                None => return Ok(()),
+                Some(Token::Node) => continue,
+                Some(Token::Open) => {
+                    forks.push(self.game.length());
+                    continue;
                 }
-                main_line_end.get_or_insert(game.cursor());
-                let fork = forks.pop().unwrap_or(0);
-                while game.length() > fork && game.back() {}
+                Some(Token::Close) => {}
+                Some(Token::Property(first)) => match self.play(&node) {
+                    Ok(()) => {
+                        tokens = self.read_annotations(node)?;
+                        continue;
+                    }
+                    Err(obstacle) => self.set_aside(first.offset, obstacle, &mut tokens)?,
+                },
             }
-            continue;
-        };
-        if skipped_depth.is_some() {
-            continue;
-        }
-        let result = match name {
-            "B" | "W" => play(game, name, value),
-            "AB" | "AW" | "AE" if index >= header_length => {
-                Err("stones are set up in the middle of the game".to_owned())
-            }
-            "C" => {
-                comment = unescaped(value);
-                Ok(())
-            }
-            _ => Ok(()),
-        };
-        if let Err(why) = result {
-            let why = format!("move {}: {why}", game.length() + 1);
-            if main_line_end.is_none() {
-                return Err(Fault::on_line(line, why));
-            }
-            dropped_count += 1;
-            first_fault.get_or_insert_with(|| format!("line {line}, {why}"));
-            skipped_depth = Some(forks.len());
-            comment.clear();
+            // A variation has ended.
+            self.main_end.get_or_insert(self.game.cursor());
+            let fork = forks.pop().unwrap_or(0);
+            while self.game.length() > fork && self.game.back() {}
         }
     }
-    if let Some(first) = first_fault {
-        let dropped = counted(dropped_count, "side line");
-        notes.push(format!("dropped {dropped} at an illegal move, the first on {first}"));
+
+    /// Plays the move of the node whose properties are next in `tokens`, if it has a move.
+    fn play(&mut self, tokens: &Tokens<'a>) -> Result<(), Obstacle> {
+        let board = self.game.board();
+        for property in tokens.properties() {
+            let id = property.id();
+            let is_late_set_up = matches!(&*id, "AB" | "AW" | "AE")
+                && property.offset >= self.header.end
+                && !property.text().is_empty();
+            if is_late_set_up {
+                return Err(Obstacle::Illegal(
+                    "stones are set up in the middle of the game".into(),
+                ));
+            }
+            let Some(mark) = mark_of_colour(&id) else { continue };
+            for point in property.values() {
+                let illegal =
+                    |why: String| Obstacle::Illegal(format!("{id}[{}]{why}", excerpt(point)));
+                if is_pass(board, point) {
+                    self.pass(tokens)?;
+                } else if self.game.position().side() != mark {
+                    return Err(illegal(" is out of turn".to_owned()));
+                } else {
+                    let cell = parse_point(board, point).map_err(Obstacle::Illegal)?;
+                    self.game.explore(cell).map_err(|why| illegal(format!(": {why}")))?;
+                }
+            }
+        }
+        Ok(())
     }
-    Ok(main_line_end.unwrap_or(Node::START))
+
+    /// Leaves out the pass that is next in `tokens` if it is one of a pair, which changes nothing.
+    fn pass(&mut self, tokens: &Tokens<'a>) -> Result<(), Obstacle> {
+        let line = tokens.clone().take_while(|token| !matches!(token, Token::Open | Token::Close));
+        let mut moves =
+            line.filter_map(Token::property).filter(|it| mark_of_colour(&it.id()).is_some());
+        let is_answered = moves.nth(1).is_some_and(|next| is_pass(self.game.board(), &next.text()));
+        if self.passes.is_multiple_of(2) && !is_answered {
+            return Err(Obstacle::Pass);
+        }
+        self.passes += 1;
+        Ok(())
+    }
+
+    /// Keeps the rest of the variation as text, from the node at `offset` on, and moves `tokens`
+    /// past it. An illegal move in the main line is a fault.
+    fn set_aside(
+        &mut self,
+        offset: usize,
+        obstacle: Obstacle,
+        tokens: &mut Tokens<'a>,
+    ) -> Result<(), Fault> {
+        let depth = tokens.depth();
+        while tokens.depth() >= depth && tokens.next().is_some() {}
+        let rest = self.text[offset..tokens.offset() - 1].trim_ascii_end();
+        let number = self.game.length() + 1;
+        let fault =
+            |why: &str| Fault::at_offset(self.text, offset, format!("move {number}: {why}"));
+        match (obstacle, &mut self.unplayable) {
+            (Obstacle::Illegal(why), _) if self.main_end.is_none() => return Err(fault(&why)),
+            // A pass that closes a line is not worth a word.
+            (Obstacle::Pass, _) if !rest.contains(';') => {}
+            (_, Some((count, _))) => *count += 1,
+            (Obstacle::Pass, None) => self.unplayable = Some((1, fault("a pass"))),
+            (Obstacle::Illegal(why), None) => self.unplayable = Some((1, fault(&why))),
+        }
+        self.add(Annotation::Unplayable(&format!(";{rest}")))
+    }
+
+    /// Takes in the properties of the node that is next in `tokens`, and returns what follows it.
+    fn read_annotations(&mut self, mut tokens: Tokens<'a>) -> Result<Tokens<'a>, Fault> {
+        loop {
+            let rest = tokens.clone();
+            let Some(Token::Property(property)) = tokens.next() else { return Ok(rest) };
+            let is_understood = self.is_played(property)
+                || (self.main_end.is_none() && self.take_information(property))
+                || self.take_annotation(property)?;
+            if !is_understood {
+                self.add(Annotation::Foreign(&property.verbatim()))?;
+            }
+        }
+    }
+
+    /// Whether the game's board and moves say all that `property` does.
+    fn is_played(&self, property: Property<'a>) -> bool {
+        match &*property.id() {
+            "B" | "W" | "AB" | "AW" | "AE" | "FF" | "GM" | "CA" | "SZ" => true,
+            "PL" => property.offset < self.header.end,
+            "RU" => {
+                let is_our_own = self.game.board().rule() == Rule::Exact && property.text() == "1";
+                is_our_own || self.header.is_rule_overridden
+            }
+            _ => false,
+        }
+    }
+
+    /// Takes `property` as a piece of the game's information, if it is the first of its kind.
+    fn take_information(&mut self, property: Property<'a>) -> bool {
+        let id = property.id();
+        let player = Mark::BOTH.into_iter().find(|&mark| values::name_id(mark) == id);
+        let detail = Detail::ALL.into_iter().find(|&detail| values::detail_id(detail) == id);
+        match (player, detail) {
+            _ if property.values().nth(1).is_some() => return false,
+            (None, None) if id != "RE" => return false,
+            _ if property.text().is_empty() => {}
+            (Some(mark), _) if self.names[mark.index()].is_empty() => {
+                self.names[mark.index()] = property.text();
+            }
+            (_, Some(detail)) if !self.details.contains_key(&detail) => {
+                self.details.insert(detail, property.text());
+            }
+            (None, None) if self.result.is_none() => self.result = Some(property),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Adds what `property` says at the cursor. Returns false if any of it is not understood.
+    fn take_annotation(&mut self, property: Property<'a>) -> Result<bool, Fault> {
+        let board = self.game.board();
+        let id = property.id();
+        let shape = Shape::ALL.into_iter().find(|&shape| values::shape_id(shape) == id);
+        let label = |value: &'a str| {
+            let (point, text) = value.split_once(':')?;
+            Some((parse_point(board, point).ok()?, text))
+        };
+        match (&*id, shape) {
+            ("C", _) => {
+                for value in property.values() {
+                    self.add(Annotation::Comment(&unescaped(value)))?;
+                }
+            }
+            ("LB", _) if property.values().all(|value| label(value).is_some()) => {
+                for (cell, text) in property.values().filter_map(label) {
+                    self.add(Annotation::Label(cell, &unescaped(text)))?;
+                }
+            }
+            (_, Some(shape)) if property.values().all(|it| parse_points(board, it).is_ok()) => {
+                for cell in property.values().flat_map(|it| parse_points(board, it)).flatten() {
+                    self.add(Annotation::Shape(cell, shape))?;
+                }
+            }
+            (values::ENDING, _) => {
+                let ending = Ending::from_key(&property.text());
+                return Ok(ending.is_some_and(|ending| self.game.declare(ending).is_ok()));
+            }
+            (values::MOVE_TIME, _) => match property.text().parse() {
+                Ok(millis) => self.add(Annotation::Time(millis))?,
+                Err(_) => return Ok(false),
+            },
+            _ => match quality_of(property) {
+                Some(quality) => self.add(Annotation::Quality(quality))?,
+                None => return Ok(false),
+            },
+        }
+        Ok(true)
+    }
+
+    fn add(&mut self, annotation: Annotation<'_>) -> Result<(), Fault> {
+        self.game.annotate(self.game.cursor(), annotation);
+        check_size(&self.game).map_err(Fault::anywhere)
+    }
+
+    /// Ends the game at the cursor as `RE` says, unless the moves say otherwise. If the ending
+    /// would be written in other words, the file's own are kept.
+    fn declare_result(&mut self) {
+        let Some(result) = self.result else { return };
+        if let Some(ending) = values::parse_result(&result.text()) {
+            let _ = self.game.declare(ending);
+        }
+        if self.game.ending().map(values::result) != Some(result.text()) {
+            self.game.annotate(self.game.cursor(), Annotation::Foreign(&result.verbatim()));
+        }
+    }
 }
 
-/// Plays a move of `colour`, which is `B` or `W`.
-fn play(game: &mut Game, colour: &str, point: &str) -> Result<(), String> {
-    let board = game.board();
-    let mark = if colour == "B" { Mark::X } else { Mark::O };
-    // A pass often closes a game, and is ignored. If play goes on, the next move is out of turn.
-    let is_pass = point.trim().is_empty() || (point == "tt" && board.rows().max(board.cols()) < 20);
-    if is_pass {
-        return Ok(());
-    }
-    if game.position().side() != mark {
-        return Err(format!("{colour}[{}] is out of turn", excerpt(point)));
-    }
-    game.explore(parse_point(board, point)?).map_err(|why| format!("{colour}[{point}]: {why}"))
-}
-
-/// The ending that a value of `RE` declares, if it is one that the moves cannot show.
-fn parse_result(result: &str) -> Option<Ending> {
-    let result = result.to_uppercase();
-    if result == "0" || result == "DRAW" {
-        return Some(Ending { outcome: Outcome::Draw, cause: Cause::Agreement });
-    }
-    let (winner, reason) = match result.split_once('+')? {
-        ("B", reason) => (Mark::X, reason),
-        ("W", reason) => (Mark::O, reason),
-        _ => return None,
-    };
-    let cause = match reason.chars().next()? {
-        'R' => Cause::Resignation,
-        'T' => Cause::Time,
-        'F' => Cause::Forfeit,
-        'A' => Cause::Agreement,
-        _ => return None,
-    };
-    Some(Ending { outcome: Outcome::Win(winner), cause })
+fn quality_of(property: Property<'_>) -> Option<MoveQuality> {
+    let (id, value) = (property.id(), property.text());
+    MoveQuality::ALL.into_iter().find(|&quality| {
+        let (own_id, own_value) = values::quality_property(quality);
+        own_id == id && (value == own_value || value.is_empty())
+    })
 }

@@ -192,7 +192,7 @@ impl Board {
             .filter_map(move |next| self.cell_at(next))
     }
 
-    fn directions(self) -> impl Iterator<Item = Coords> {
+    pub(super) fn directions(self) -> impl Iterator<Item = Coords> {
         let directions =
             if self.is_layered() { Coords::DIRECTIONS } else { Coords::FLAT_DIRECTIONS };
         directions.iter().copied()

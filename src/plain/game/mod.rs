@@ -14,7 +14,6 @@ use super::{
     warn,
 };
 use crate::{
-    game::Notation,
     session::{
         Act, Event, GameSession, GameStart, Link, LinkState, Referee, Services, Wakeup, wording,
     },
@@ -55,7 +54,7 @@ pub fn play(
     session.await_rating(RATING_PATIENCE);
     // A script does not expect the coach's questions, unless it has asked for them.
     if settings.game.coach && console.is_live && session.may_start_with_coach() {
-        let _ = session.start_coach(Notation::numbers(session.referee().board()));
+        let _ = session.start_coach(console.notation(session.referee().board()));
     }
     let mut game = GamePrompt {
         console,
@@ -218,8 +217,7 @@ impl GamePrompt<'_> {
             }
             _ => {}
         }
-        let command = match text.and_then(|text| prompt::read(self.referee().board(), WORDS, &text))
-        {
+        let command = match text.and_then(|text| prompt::read(self.notation(), WORDS, &text)) {
             Ok(Typed::Move(cell)) => GameCommand::Act(Act::Move(cell)),
             Ok(Typed::Word(command)) => command,
             Ok(Typed::Look(look)) => return Ok(self.console.look(look, self.referee().game())?),
@@ -286,7 +284,7 @@ impl GamePrompt<'_> {
             }
         };
         if let Err(refusal) = ruling {
-            return Ok(self.console.refuse(refusal)?);
+            return Ok(self.console.refuse(refusal.in_notation(self.notation()))?);
         }
         if let (GameCommand::Advice(topic), Some(advice)) = (command, &mut self.advice) {
             advice.ask(topic, self.console, self.session.referee().record());

@@ -12,7 +12,7 @@ use crate::{
 
 impl GamePrompt<'_> {
     pub(super) fn notation(&self) -> Notation {
-        Notation::numbers(self.referee().board())
+        self.console.notation(self.referee().board())
     }
 
     pub(super) fn introduce(&mut self) -> Result<(), Stop> {
@@ -28,7 +28,7 @@ impl GamePrompt<'_> {
         self.console.say(format!("{}. X is {x}, O is {o}.", board.title()))?;
         self.console.present(self.referee().game())?;
         if !setup.people().is_empty() {
-            self.console.say(format!("Type {}, or help.", board.move_format()))?;
+            self.console.say(format!("Type {}, or help.", self.notation().move_format()))?;
         }
         self.advice = Some(AdvicePrinter::new(board, self.console));
         self.say_if_friend_is_awaited()
@@ -159,7 +159,7 @@ impl GamePrompt<'_> {
             self.console.say(news)?;
         }
         for line in position.winning_lines() {
-            self.console.say(format!("Winning line: {}", position.board().line_name(line)))?;
+            self.console.say(format!("Winning line: {}", self.notation().line(line)))?;
         }
         Ok(())
     }

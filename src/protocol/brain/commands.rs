@@ -1,14 +1,15 @@
 //! What each command means. Those that start with `YX` are Yixin-Board's extensions.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{
     info::Info,
     request::{RequestKind, SearchRequest},
     stones::{OURS, Stones, THEIRS},
+    thinking::message,
 };
 use crate::{
-    engine::SharedEngine,
+    engine::{Limits, Observer, SharedEngine},
     tasks::{Task, Workers},
     text::excerpt,
 };
@@ -41,6 +42,14 @@ pub enum Reply {
     /// The reply is the result of this search, which the caller must run.
     Search(SearchRequest),
     Exit,
+}
+
+/// What comes from a search.
+pub enum SearchNews {
+    /// A `MESSAGE` line.
+    Thinking(String),
+    /// The stones after the answer, and the reply.
+    Answer(Stones, String),
 }
 
 /// The first word of a line in capitals, and the rest of the line.
@@ -122,20 +131,23 @@ impl Brain {
         self.info.time_for_move()
     }
 
-    /// Starts the search for `request`. Its result is the stones after the answer, and the reply.
-    pub fn start_search(
-        &self,
-        request: SearchRequest,
-        workers: &Workers,
-    ) -> Task<(Stones, String)> {
+    /// Starts the search for `request`.
+    pub fn start_search(&self, request: SearchRequest, workers: &Workers) -> Task<SearchNews> {
         let engine = match &self.game {
             Some(game) => game.engine.clone(),
             None => SharedEngine::new(request.stones.position().board()),
         };
         let info = self.info.clone();
-        workers.spawn(move |cancel| {
-            let limits = info.limits(cancel);
-            Some(engine.with(|engine| request.answer(engine, &limits)))
+        workers.stream(move |reporter| {
+            let began = Instant::now();
+            let board = request.stones.position().board();
+            let thoughts = reporter.clone();
+            let observer = Observer::new(move |thought| {
+                thoughts.send(SearchNews::Thinking(message(&thought, board, began.elapsed())));
+            });
+            let limits = Limits { observer: Some(observer), ..info.limits(&reporter.cancel) };
+            let (stones, reply) = engine.with(|engine| request.answer(engine, &limits));
+            reporter.send(SearchNews::Answer(stones, reply));
         })
     }
 

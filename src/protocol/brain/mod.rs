@@ -8,5 +8,6 @@ mod server;
 mod stones;
 #[cfg(test)]
 mod tests;
+mod thinking;
 
 pub use server::serve;

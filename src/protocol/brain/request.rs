@@ -1,6 +1,9 @@
 //! The requests that need a search, and the answer to each.
 
-use super::stones::{OURS, Stones, THEIRS};
+use super::{
+    stones::{OURS, Stones, THEIRS},
+    thinking::moves,
+};
 use crate::{
     engine::{Engine, Level, Limits},
     game::Cell,
@@ -46,6 +49,13 @@ impl SearchRequest {
     pub fn answer(self, engine: &mut Engine, limits: &Limits) -> (Stones, String) {
         let SearchRequest { mut stones, kind } = self;
         let board = stones.position().board();
+        // An opening is found by many short searches of other positions, which would only confuse.
+        let is_for_a_move = matches!(kind, RequestKind::Move | RequestKind::BestMoves(_));
+        let limits = &if is_for_a_move {
+            limits.clone()
+        } else {
+            Limits { observer: None, ..limits.clone() }
+        };
         let reply = match kind {
             RequestKind::Move => {
                 match engine.choose(Level::Master, &stones.position(), rand::random(), limits) {
@@ -55,10 +65,7 @@ impl SearchRequest {
             }
             RequestKind::BestMoves(count) => rank_and_play(&mut stones, count, engine, limits),
             RequestKind::Swap2 if stones.position().ply() == 0 => {
-                let cells = place_opening(&mut stones, engine, limits);
-                let names: Vec<String> =
-                    cells.iter().map(|&cell| format_cell(board, cell)).collect();
-                names.join(" ")
+                moves(board, &place_opening(&mut stones, engine, limits))
             }
             RequestKind::Swap2 => match engine.pick_side(&stones.position_for(THEIRS), limits) {
                 None => "SWAP".to_owned(),
@@ -123,10 +130,8 @@ fn rank_and_play(
     let Some(best) = candidates.first() else { return BOARD_IS_FULL.to_owned() };
     let mut reply = String::new();
     for (candidate, rank) in candidates.iter().zip(1..) {
-        let line: Vec<String> =
-            candidate.line.iter().map(|&cell| format_cell(position.board(), cell)).collect();
-        reply +=
-            &format!("MESSAGE ({rank}) {:.0}% {}\n", 100.0 * candidate.chances, line.join(" "));
+        let line = moves(position.board(), &candidate.line);
+        reply += &format!("MESSAGE ({rank}) {:.0}% {line}\n", 100.0 * candidate.chances);
     }
     reply + &play(stones, best.cell)
 }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    commands::{Brain, Reply, split_command},
+    commands::{Brain, Reply, SearchNews, split_command},
     request::SearchRequest,
 };
 use crate::{
@@ -45,7 +45,7 @@ pub fn serve(input: impl BufRead + Send + 'static, output: &mut dyn Write) -> io
         let reply = match server.brain.handle(&line) {
             Reply::Nothing => continue,
             Reply::Line(reply) => Some(reply),
-            Reply::Search(request) => server.search(request)?,
+            Reply::Search(request) => server.search(request, output)?,
             Reply::Exit => None,
         };
         let Some(reply) = reply else { return Ok(()) };
@@ -80,7 +80,11 @@ impl Server {
 
     /// Runs a search, and goes on reading commands meanwhile. Returns the reply, or `None` if
     /// the manager ends the game first.
-    fn search(&mut self, request: SearchRequest) -> io::Result<Option<String>> {
+    fn search(
+        &mut self,
+        request: SearchRequest,
+        output: &mut dyn Write,
+    ) -> io::Result<Option<String>> {
         let began = Instant::now();
         let task = self.brain.start_search(request, &self.inbox.workers());
         // The search keeps to the time that it started with. This deadline is for a later `INFO`.
@@ -92,8 +96,14 @@ impl Server {
             }
             let is_queue_full = self.queue.len() >= LONGEST_QUEUE;
             let timeout = if is_queue_full { Duration::MAX } else { Duration::ZERO };
-            if let Some(answer) = task.take_within(timeout) {
-                break answer;
+            match task.take_within(timeout) {
+                Some(SearchNews::Answer(stones, reply)) => break (stones, reply),
+                Some(SearchNews::Thinking(message)) => {
+                    writeln!(output, "{message}")?;
+                    output.flush()?;
+                    continue;
+                }
+                None => {}
             }
             let Some(ReceivedLine { text, received_at }) = self.inbox.wait(deadline) else {
                 continue;

@@ -13,7 +13,14 @@ use crate::testing::seeded;
 
 /// The replies to `commands`, which are parted by semicolons and sent with CRLF.
 fn replies(commands: &str) -> Vec<String> {
-    let input = format!("INFO timeout_turn 0;{commands};").replace(';', "\r\n");
+    let mut lines = output(&format!("INFO timeout_turn 0;{commands}"));
+    lines.retain(|line| !line.starts_with("MESSAGE depth") && !line.starts_with("MESSAGE win"));
+    lines
+}
+
+/// The replies, and the thinking before them.
+fn output(commands: &str) -> Vec<String> {
+    let input = format!("{commands};").replace(';', "\r\n");
     let mut output = Vec::new();
     serve(io::Cursor::new(input), &mut output).unwrap();
     String::from_utf8(output).unwrap().lines().map(str::to_owned).collect()
@@ -261,4 +268,23 @@ fn yxnbest_ranks_the_best_moves_and_plays_the_first() {
         replies[3].starts_with("MESSAGE (3) ") && replies[6].starts_with("ERROR"),
         "{replies:?}"
     );
+}
+
+#[test]
+fn the_thinking_comes_in_messages_before_the_move() {
+    let lines =
+        output("START 15;INFO timeout_turn 600000;INFO max_depth 3;BOARD;7,7,2;8,6,1;8,8,2;DONE");
+    let [_, thinking @ .., last, played] = &lines[..] else { panic!("{lines:?}") };
+    assert!(
+        thinking[0].starts_with("MESSAGE depth 1 chances ") && thinking.len() == 2,
+        "{lines:?}"
+    );
+    assert!(
+        last.starts_with("MESSAGE depth 3 ") && last.contains(&format!(" pv {played}")),
+        "{lines:?}"
+    );
+
+    let threes = "BOARD;7,7,1;8,7,1;9,8,1;9,9,1;0,0,2;0,5,2;0,10,2;14,0,2;DONE";
+    let lines = output(&format!("START 15;INFO timeout_turn 600000;INFO max_depth 3;{threes}"));
+    assert!(lines[1].starts_with("MESSAGE win in ") && lines.len() == 3, "{lines:?}");
 }

@@ -2,7 +2,7 @@
 
 use super::exercise::Exercise;
 use crate::{
-    coach::{Goal, Hint, HintProgress, Judgement, Reason, TryResult, Voice},
+    coach::{Goal, Hint, HintProgress, Judgement, Problem, Reason, TryResult, Voice},
     game::{Cell, Game, IllegalMove, Notation},
     session::{Advice, HintStep, act::Refusal},
     tasks::{Task, Workers},
@@ -67,7 +67,9 @@ impl Attempt {
 
     /// What is left to do: `X to move and win in 2`, as the side and the rest.
     pub fn prompt(&self) -> (String, String) {
-        (format!("{} to move", self.exercise.game.position().side()), self.goal().phrase())
+        let is_goal_known = self.exercise.problem.as_ref().is_none_or(|it| it.goal.is_some());
+        let phrase = if is_goal_known { self.goal().phrase() } else { String::new() };
+        (format!("{} to move", self.exercise.game.position().side()), phrase)
     }
 
     /// The step of the hint that is on show, if one is.
@@ -139,13 +141,18 @@ impl Attempt {
         let seed = self.seed;
         let position = self.game.position().clone();
         let voice = Voice { notation, you: Some(position.side()) };
+        let problem = self.problem();
         self.game.play(cell)?;
         self.phase = AttemptPhase::Judging;
         self.remark = None;
         self.hint = None;
         self.hint_progress.close();
         self.task = Some(self.workers.spawn(move |cancel| {
-            goal.judge(&position, cell, seed, voice, cancel).ok().map(TaskResult::Judgement)
+            let judgement = match problem {
+                Some(problem) => problem.judge(cell, voice, cancel),
+                None => goal.judge(&position, cell, seed, voice, cancel),
+            };
+            judgement.ok().map(TaskResult::Judgement)
         }));
         Ok(())
     }
@@ -159,10 +166,24 @@ impl Attempt {
         let goal = self.goal();
         let position = self.game.position().clone();
         let voice = Voice { notation, you: Some(position.side()) };
-        self.task =
-            Some(self.workers.spawn(move |cancel| {
-                goal.hint(&position, voice, cancel).ok().map(TaskResult::Hint)
-            }));
+        let books_answer = self.problem().and_then(|problem| problem.answer());
+        self.task = Some(self.workers.spawn(move |cancel| {
+            let hint = match books_answer {
+                Some(cell) => goal.hint_at(cell, &position, voice, cancel).map(Some),
+                None => goal.hint(&position, voice, cancel),
+            };
+            hint.ok().map(TaskResult::Hint)
+        }));
+    }
+
+    /// A book's problem, as it stands after the moves that have been played.
+    fn problem(&self) -> Option<Problem> {
+        Some(
+            self.exercise
+                .problem
+                .as_ref()?
+                .after(&self.game.moves()[self.exercise.game.length()..]),
+        )
     }
 
     /// Takes in the result of the task, and returns how a try has been judged, if one has.

@@ -1,7 +1,7 @@
 //! One exercise: a position and a goal, with the words around them.
 
 use crate::{
-    coach::{Goal, Lesson, Puzzle, Scene, SecondChance},
+    coach::{Goal, Lesson, Problem, Puzzle, Scene, SecondChance},
     game::{Cell, Game, Symmetry},
     store::{Coordinates, ExerciseKind},
     text::capitalised,
@@ -22,6 +22,8 @@ pub struct Exercise {
     pub label: Option<String>,
     /// A right first move of a puzzle.
     pub(super) solution: Option<Cell>,
+    /// A book's problem, which judges the tries in place of the goal.
+    pub(super) problem: Option<Problem>,
     /// What is said once it is solved.
     pub conclusion: String,
     /// Whether it is the last of its lesson or its review.
@@ -52,6 +54,7 @@ impl Exercise {
             task,
             label: None,
             solution: None,
+            problem: None,
             conclusion: String::new(),
             is_last: false,
             ends_the_course: false,
@@ -68,6 +71,18 @@ impl Exercise {
             difficulty: Some(puzzle.difficulty),
             ..Exercise::new(kind, puzzle.game, puzzle.kind.goal(), heading, puzzle.kind.task())
         }
+    }
+
+    /// A book's `problem`. The `label` has its title, and anything that was assumed in reading it.
+    pub(super) fn of_problem(
+        problem: Problem,
+        heading: Vec<String>,
+        label: Option<String>,
+    ) -> Exercise {
+        let game = Game::starting_at(problem.game.start().clone()).after(&problem.game.moves());
+        let goal = problem.goal.unwrap_or(Goal::AnyWin);
+        let exercise = Exercise::new(ExerciseKind::Book, game, goal, heading, problem.task());
+        Exercise { label, problem: Some(problem), ..exercise }
     }
 
     /// The step of `lesson` at `index`, turned or mirrored in another way after each of `visits`.

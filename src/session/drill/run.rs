@@ -151,12 +151,14 @@ impl Drill {
             || self.attempt().is_some_and(Attempt::is_thinking)
     }
 
-    /// Whether the puzzle may be left unsolved for the next, since it has been missed already.
+    /// Whether the puzzle may be left unsolved for the next. Outside a book, it must have been missed.
     pub fn can_skip(&self) -> bool {
-        let has_more = matches!(self.source, ExerciseSource::Endless(_) | ExerciseSource::Mistakes);
-        has_more
-            && self.grade != Grade::Solved
-            && self.attempt().is_some_and(|attempt| attempt.phase() != AttemptPhase::Solved)
+        let is_allowed = match self.source {
+            ExerciseSource::Book(..) => true,
+            ExerciseSource::Endless(_) | ExerciseSource::Mistakes => self.grade != Grade::Solved,
+            _ => false,
+        };
+        is_allowed && self.attempt().is_some_and(|attempt| attempt.phase() != AttemptPhase::Solved)
     }
 
     /// Goes `by` scenes on or back in a demonstration. Past its end is the first exercise.
@@ -182,9 +184,30 @@ impl Drill {
             (self.source, self.index) = self.source.after(self.index);
         }
         self.state = DrillState::Preparing;
-        // The course is summed up only now, with the last lesson in the journal.
-        if matches!(self.source, ExerciseSource::CourseFinished) {
-            self.state = DrillState::Closed(Closing::of_course(&self.journal));
+        // A course or a book is summed up only now, with its last exercise in the journal.
+        match &self.source {
+            ExerciseSource::CourseFinished => {
+                self.state = DrillState::Closed(Closing::of_course(&self.journal))
+            }
+            ExerciseSource::Book(book, Some(index)) if *index >= book.count() => {
+                self.state = DrillState::Closed(Closing::of_book(book, &self.journal));
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether a book is open, and has a problem before this one.
+    pub fn has_previous(&self) -> bool {
+        matches!(self.source, ExerciseSource::Book(_, Some(1..)))
+    }
+
+    /// Turns back to the problem before this one, if there is one.
+    pub fn previous(&mut self) {
+        if let ExerciseSource::Book(book, Some(index @ 1..)) = &self.source {
+            self.source = ExerciseSource::Book(book.clone(), Some((*index).min(book.count()) - 1));
+            self.backdrop = self.game().clone();
+            self.order(self.source.clone(), 0);
+            self.state = DrillState::Preparing;
         }
     }
 
@@ -234,6 +257,9 @@ impl Drill {
     pub fn poll(&mut self, now: Instant) {
         if let Some(journal) = self.reading.as_ref().and_then(Task::take) {
             self.reading = None;
+            if let ExerciseSource::Book(book, problem @ None) = &mut self.source {
+                *problem = Some(book.place(&journal));
+            }
             self.journal = Arc::new(journal);
             self.order(self.source.clone(), self.index);
         }
@@ -286,6 +312,11 @@ impl Drill {
         let scene = (!exercise.demonstration.is_empty()).then_some(0);
         let attempt = Attempt::new(exercise, (self.services.new_seed)(), &self.services.workers);
         self.state = DrillState::Open(Box::new(attempt), scene);
+        if let ExerciseSource::Book(book, problem) = &self.source
+            && *problem != Some(book.place(&self.journal))
+        {
+            self.record(Grade::Begun);
+        }
         let (source, index) = self.source.after(self.index);
         self.order(source, index);
     }
@@ -331,7 +362,11 @@ impl Drill {
         let now = (self.services.calendar)();
         let entry = JournalEntry::new(kind, self.board(), name, grade, now.timestamp(), self.day);
         let before = self.journal.puzzle_rating();
-        self.write(JournalEntry { difficulty, ..entry });
+        let book = match &self.source {
+            ExerciseSource::Book(book, problem) => problem.map(|index| book.bookmark(index)),
+            _ => None,
+        };
+        self.write(JournalEntry { difficulty, book, ..entry });
         let after = self.journal.puzzle_rating();
         if after.puzzles > before.puzzles {
             let change = i32::from(after.rating) - i32::from(before.rating);
@@ -345,7 +380,7 @@ impl Drill {
 
     fn write(&mut self, entry: JournalEntry) {
         // This visit to a lesson must not count as an earlier one, or its later steps would turn.
-        if entry.result != Grade::Begun {
+        if (entry.kind, entry.result) != (ExerciseKind::Lesson, Grade::Begun) {
             Arc::make_mut(&mut self.journal).push(entry.clone());
         }
         Journal::add(&self.services.store, entry);

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::exercise::Exercise;
+use super::{book::Book, exercise::Exercise};
 use crate::{
-    coach::{self, Goal, Lesson, Puzzle, PuzzleError, PuzzleKind, SecondChance},
+    coach::{self, Goal, Lesson, Problem, Puzzle, PuzzleError, PuzzleKind, SecondChance},
     engine::{Cancel, next_seed},
+    formats::Import,
     game::Board,
     progress::History,
     session::Services,
@@ -42,6 +43,8 @@ pub enum ExerciseSource {
     /// The slips that the review of one game has found. There is at least one.
     Review(Vec<SecondChance>),
     Lesson(Lesson),
+    /// A book's problems, from the one at this index, or else from where the player left off.
+    Book(Arc<Book>, Option<usize>),
     /// What comes after the last lesson.
     CourseFinished,
 }
@@ -86,6 +89,7 @@ impl ExerciseSource {
             | ExerciseSource::Endless(board)
             | ExerciseSource::Rush(board) => *board,
             ExerciseSource::Lesson(lesson) => lesson.board(),
+            ExerciseSource::Book(book, _) => book.usual_board(),
             ExerciseSource::Review(chances) => chances[0].game.board(),
             ExerciseSource::Mistakes | ExerciseSource::CourseFinished => Board::FIVE,
         }
@@ -100,6 +104,9 @@ impl ExerciseSource {
             ExerciseSource::Lesson(lesson) if index + 1 == lesson.steps.len() => {
                 (lesson.next().map_or(ExerciseSource::CourseFinished, ExerciseSource::Lesson), 0)
             }
+            ExerciseSource::Book(book, problem) => {
+                (ExerciseSource::Book(book.clone(), problem.map(|it| it + 1)), 0)
+            }
             _ => (self.clone(), index + 1),
         }
     }
@@ -108,6 +115,17 @@ impl ExerciseSource {
 impl Closing {
     fn saying(title: &str, text: impl Into<String>) -> Closing {
         Closing { title: title.to_owned(), text: vec![text.into()], sequel: None }
+    }
+
+    /// The end of a book, and the way back to a problem that is still open.
+    pub(super) fn of_book(book: &Arc<Book>, journal: &Journal) -> Closing {
+        let unsolved = book.unsolved(journal);
+        let problems = counted(book.count(), "problem");
+        let text = format!("You have solved {} of its {problems}.", book.count() - unsolved.len());
+        let (way_on, index) =
+            unsolved.first().map_or(("begin again", 0), |&it| ("first unsolved", it));
+        let sequel = Some((way_on, Box::new(ExerciseSource::Book(book.clone(), Some(index)))));
+        Closing { sequel, ..Closing::saying("That is the end of the book", text) }
     }
 
     /// The end of the course, and what to do next.
@@ -189,8 +207,33 @@ impl Order {
             ExerciseSource::Lesson(lesson) => {
                 Exercise::of_lesson(lesson, index, self.journal.visits(lesson), coordinates)
             }
+            ExerciseSource::Book(book, problem) => {
+                self.problem(book, problem.unwrap_or(0), cancel)?
+            }
             ExerciseSource::CourseFinished => return Err(Closing::of_course(&self.journal)),
         })
+    }
+
+    fn problem(
+        &self,
+        book: &Arc<Book>,
+        index: usize,
+        cancel: &Cancel,
+    ) -> Result<Exercise, Closing> {
+        if index >= book.count() {
+            return Err(Closing::of_book(book, &self.journal));
+        }
+        let passed_over = |why: &str| Closing {
+            sequel: Some(("next problem", Box::new(self.source.after(0).0))),
+            ..Closing::saying(&format!("Problem {} cannot be set", index + 1), format!("{why}."))
+        };
+        let Import { record, notes } = book.read(index).map_err(|why| passed_over(&why))?;
+        let remarks = record.title().into_iter().chain(notes).map(|it| capitalised(&it) + ".");
+        let label = remarks.reduce(|all, remark| format!("{all} {remark}"));
+        let problem =
+            Problem::of(record.game, cancel).ok_or_else(|| passed_over("Its game is over"))?;
+        let heading = vec![book.name(), format!("{} of {}", index + 1, book.count())];
+        Ok(Exercise::of_problem(problem, heading, label))
     }
 
     /// The newest of the player's mistakes that is due for practice.

@@ -87,7 +87,7 @@ impl Update {
 /// Whether `ending` could have come about with no more than the guest has done.
 fn has_consent(ending: Ending, guest: Mark, replica: &Referee, requested: &[Act]) -> bool {
     match ending.cause {
-        Cause::Resignation | Cause::Forfeit => {
+        Cause::Resignation | Cause::Forfeit | Cause::Unstated => {
             ending.outcome == Outcome::Win(guest) || requested.contains(&Act::Resign)
         }
         // A resignation that was made without the host has swept away any offer before it.

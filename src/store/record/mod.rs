@@ -3,6 +3,7 @@
 //! `model` is the record in memory, `schema` has the keys of each format, and `read` and
 //! `write` convert between the two.
 
+mod details;
 mod model;
 mod read;
 mod schema;
@@ -10,4 +11,6 @@ mod sections;
 mod tree;
 mod write;
 
+pub use details::{Detail, Details};
 pub use model::{Contact, PRESCRIBED, Record};
+pub use schema::check_size;

@@ -5,11 +5,13 @@ use std::time::Duration;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::{Detail, Details};
 use crate::{
-    game::{Game, Node, Outcome},
+    game::{Game, Mark, Node, Outcome},
     net::Invitation,
-    setup::Setup,
+    setup::{Seat, Setup},
     store::document::as_text,
+    text::printable,
 };
 
 /// The comment on each move of a prescribed opening. The match runner c-gomoku-cli writes it so.
@@ -19,6 +21,7 @@ pub const PRESCRIBED: &str = "opening move";
 pub struct Record {
     pub setup: Setup,
     pub game: Game,
+    pub details: Details,
     pub started: Option<Timestamp>,
     pub seed: Option<u64>,
     /// Whether the game counts as one played with help.
@@ -68,6 +71,7 @@ impl Record {
         Record {
             setup,
             game,
+            details: Details::new(),
             started: None,
             seed: None,
             assisted: false,
@@ -76,6 +80,21 @@ impl Record {
             contact: None,
             extra: toml::Table::new(),
         }
+    }
+
+    /// A record that holds no more than `game`, between two people without names.
+    pub fn of_game(game: Game) -> Record {
+        Record::new(Setup::new(game.board(), Seat::Human, Seat::Human), game)
+    }
+
+    /// The record's title, or else the names of its players if it has any, fit for a screen.
+    pub fn title(&self) -> Option<String> {
+        if let Some(title) = self.details.get(&Detail::Title) {
+            return Some(printable(title));
+        }
+        let [x, o] = Mark::BOTH.map(|mark| self.setup.name(mark));
+        let has_names = self.setup.names.iter().any(|name| !name.is_empty());
+        (has_names || self.setup.own_mark().is_some()).then(|| format!("{x} – {o}"))
     }
 
     /// How many of the moves up to the cursor belong to an opening that was set out.

@@ -46,9 +46,9 @@ impl Record {
             return Err(document.fault("format", "format 1 has no variations or comments"));
         }
         let mut format2 = if format < 2 { Format2Keys::default() } else { document.read()? };
-        let format3 = if format < 3 { Format3Keys::default() } else { document.read()? };
+        let mut format3 = if format < 3 { Format3Keys::default() } else { document.read()? };
 
-        let mut game = main_line(&document, &format1, &format2, format3)?;
+        let mut game = main_line(&document, &format1, &format2, &mut format3)?;
         add_lists(&mut game, &document, &sections, &mut format2)?;
         declare_ending(&mut game, &document, &format1, &format2)?;
 
@@ -68,6 +68,7 @@ impl Record {
         Ok(Record {
             setup,
             game,
+            details: format3.info,
             started: parse_value(format1.started).map_err(|why| document.fault("started", why))?,
             seed: parse_value(format1.seed).map_err(|why| document.fault("seed", why))?,
             assisted: format1.assisted,
@@ -120,15 +121,19 @@ fn main_line(
     document: &Document<'_>,
     format1: &Format1Keys,
     format2: &Format2Keys,
-    format3: Format3Keys,
+    format3: &mut Format3Keys,
 ) -> Result<Game, Fault> {
-    let mut game = match &format2.start {
-        None => Game::new(format1.board),
-        Some(diagram) => Position::from_diagram(format1.board, diagram)
-            .map(Game::starting_at)
-            .map_err(|why| document.fault("start", why))?,
+    let read_side = |key: &String| {
+        Mark::from_key(key).ok_or_else(|| document.fault("to_move", "write \"x\" or \"o\""))
     };
-    if let Some(text) = format3.tree {
+    let to_move = format3.to_move.as_ref().map(read_side).transpose()?;
+    let mut game = Game::starting_at(match (&format2.start, to_move) {
+        (None, Some(Mark::O)) => Position::new(format1.board).passed(),
+        (None, _) => Position::new(format1.board),
+        (Some(diagram), _) => Position::from_diagram_for(format1.board, diagram, to_move)
+            .map_err(|why| document.fault("start", why))?,
+    });
+    if let Some(text) = format3.tree.take() {
         tree::read(&text, &mut game).map_err(|why| document.fault("tree", why))?;
     }
     game.explore_named(format1.moves.iter().map(String::as_str))
@@ -227,8 +232,7 @@ fn declare_ending(
 }
 
 fn win_for(winner: &str) -> Result<Outcome, &'static str> {
-    let mark = Mark::BOTH.into_iter().find(|mark| mark.key().eq_ignore_ascii_case(winner.trim()));
-    mark.map(Outcome::Win).ok_or("the winner must be \"x\" or \"o\"")
+    Mark::from_key(winner).map(Outcome::Win).ok_or("the winner must be \"x\" or \"o\"")
 }
 
 /// Parses a value that is either a string, or one of TOML's own numbers or times.

@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Contact;
+use super::{Contact, Details};
 use crate::{
     game::{Board, Cause, Game},
     setup::{Name, Swap2, TimeControl},
     store::document::{as_text, closest_key},
 };
 
-/// The most moves and comments that a record holds. The largest SGF that is read has fewer.
-const MOST_MOVES_AND_COMMENTS: usize = 4_000_000;
+/// The most moves and annotations that a record holds.
+const LARGEST_SIZE: usize = 4_000_000;
 
 /// The keys of format 1, and those that each later format adds.
 const KEYS: [&[&str]; 3] = [
@@ -28,7 +28,7 @@ const KEYS: [&[&str]; 3] = [
         "unaided",
         "swap2",
     ],
-    &["tree"],
+    &["to_move", "tree", "info"],
 ];
 
 pub const NEWEST_FORMAT: usize = KEYS.len();
@@ -75,10 +75,14 @@ pub struct Format2Keys {
     pub comments: Vec<Comment>,
 }
 
-/// The key that format 3 adds.
-#[derive(Default, Deserialize)]
+/// The keys that format 3 adds. Each is written only if the game needs it.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Format3Keys {
+    pub to_move: Option<String>,
     pub tree: Option<String>,
+    #[serde(skip_serializing_if = "Details::is_empty")]
+    pub info: Details,
 }
 
 /// An entry of `comments`: the `text` for the position `after` so many moves of a `line`.
@@ -109,9 +113,12 @@ pub struct Branch {
     pub moves: Vec<String>,
 }
 
+/// Refuses a game that is too large for a record.
 pub fn check_size(game: &Game) -> Result<(), String> {
-    if game.size() > MOST_MOVES_AND_COMMENTS {
-        return Err(format!("a record holds at most {MOST_MOVES_AND_COMMENTS} moves and comments"));
+    if game.size() > LARGEST_SIZE {
+        return Err(format!(
+            "there are too many moves and annotations: the limit is {LARGEST_SIZE}"
+        ));
     }
     Ok(())
 }

@@ -5,12 +5,13 @@ use std::{io, path::Path, time::Duration};
 use super::{
     Record,
     schema::{
-        Branch, Comment, Declared, Format1Keys, Format2Keys, check_size, is_misspelling, keys_of,
+        Branch, Comment, Declared, Format1Keys, Format2Keys, Format3Keys, check_size,
+        is_misspelling, keys_of,
     },
     tree,
 };
 use crate::{
-    game::{Cause, Ending, Outcome, Rule, Visit},
+    game::{Annotation, Cause, Ending, Outcome, Rule, Visit},
     setup::Seat,
     store::{file::LARGEST_RECORD_MIB, write::replace},
 };
@@ -46,7 +47,8 @@ impl Record {
             format2.comments = self.listed_comments();
         }
         let format2 = toml::Table::try_from(format2)?;
-        let format = if needs_tree || !self.setup.seats.iter().all(Seat::fits_format_2) {
+        let format3 = toml::Table::try_from(self.format3_keys(needs_tree))?;
+        let format = if !format3.is_empty() || !self.fits_format2() {
             3
         } else if format2.is_empty() && self.setup_fits_format1() {
             1
@@ -56,21 +58,31 @@ impl Record {
 
         let mut table = toml::Table::try_from(self.format1_keys(format))?;
         table.extend(format2);
-        if needs_tree {
-            table.insert("tree".to_owned(), tree::write(&self.game).into());
-        }
+        table.extend(format3);
         self.add_foreign_keys(&mut table, format);
         Ok(table)
     }
 
-    /// Whether the game has too many branches and comments for the lists of format 2.
+    /// Whether the lists of format 2 cannot say all that the game's tree holds, or would be too long.
     fn needs_tree(&self) -> bool {
+        let game = &self.game;
+        let is_beyond_lists = |node| {
+            game.annotations(node).any(|annotation| !matches!(annotation, Annotation::Comment(_)))
+                || (node != game.cursor() && game.declared_at(node).is_some())
+        };
         let is_listed = |visit: &Visit| match *visit {
-            Visit::Node(node) => self.game.comment(node).is_some(),
+            Visit::Node(node) => game.annotations(node).next().is_some(),
             Visit::Open => true,
             Visit::Close => false,
         };
-        self.game.walk().filter(is_listed).nth(MOST_LISTED).is_some()
+        game.walk().filter(is_listed).nth(MOST_LISTED).is_some()
+            || game.nodes().any(is_beyond_lists)
+    }
+
+    /// Whether a release that reads only format 2 knows this record's seats and its ending.
+    fn fits_format2(&self) -> bool {
+        self.setup.seats.iter().all(Seat::fits_format_2)
+            && self.game.ending().is_none_or(|ending| ending.cause != Cause::Unstated)
     }
 
     /// Whether a release that reads only format 1 knows this record's rule and seats.
@@ -114,6 +126,15 @@ impl Record {
             friend: self.contact.clone(),
             swap2: self.setup.opening.stored(),
             ..Format2Keys::default()
+        }
+    }
+
+    fn format3_keys(&self, needs_tree: bool) -> Format3Keys {
+        let start = self.game.start();
+        Format3Keys {
+            to_move: (!start.is_side_implied()).then(|| start.side().key().to_owned()),
+            tree: needs_tree.then(|| tree::write(&self.game)),
+            info: self.details.clone(),
         }
     }
 

@@ -5,12 +5,15 @@ use crate::{
     keys::Action,
     tui::{
         command::{direction, label_of},
-        input::Input,
+        input::{Input, Typing},
         overlay::{Asked, CommandPalette, Help, Overlay, PaletteChoice, PaletteOutcome, Question},
         shortcut::Shortcut,
         stack::Exit,
     },
 };
+
+/// No field of one line takes more characters than this.
+const LONGEST_TYPED_PASTE: usize = 4096;
 
 impl App {
     /// Takes what the player has done.
@@ -23,6 +26,17 @@ impl App {
             } else if input == Input::Action(Action::Quit) {
                 self.stack.exit = Some(Exit::Quit(None));
             }
+        }
+    }
+
+    pub(super) fn paste(&mut self, text: &str) {
+        self.letter = None;
+        let is_screen_in_use = self.overlay.is_none() && self.layout.is_some();
+        if is_screen_in_use && self.stack.paste(text, &mut self.context) {
+            self.rewind_text();
+        } else if self.typing() == Typing::Text {
+            let line = text.chars().map(|c| if c == '\n' { ' ' } else { c });
+            self.take(line.filter(|c| !c.is_control()).take(LONGEST_TYPED_PASTE).map(Input::Typed));
         }
     }
 

@@ -64,9 +64,7 @@ impl App {
         match event {
             TerminalEvent::Quit => return ControlFlow::Break(()),
             TerminalEvent::Key(key, typed) => self.press(key, typed),
-            TerminalEvent::Paste(text) if self.typing() == Typing::Text => {
-                self.take(text.chars().filter(|c| !c.is_control()).map(Input::Typed));
-            }
+            TerminalEvent::Paste(text) => self.paste(&text),
             TerminalEvent::Click(at) => {
                 self.letter = None;
                 let inputs = self.layout.as_ref().map(|layout| self.pointer.click(at, layout));

@@ -6,10 +6,10 @@ use super::{
 };
 use crate::{
     engine::{Level, Skill},
-    game::{Board, Game, Mark},
+    game::{Board, Mark},
     progress::PlayerRating,
     setup::{AllowedPrograms, Name, Opening, Seat, Setup, TimeControl},
-    store::{Choices, MenuState, Names, Record},
+    store::{Choices, MenuState, Names},
     text::{capitalised, printable},
 };
 
@@ -149,11 +149,6 @@ impl Form {
 
     pub fn setup(&self) -> Setup {
         self.setup_with(self.opponent(Field::Level))
-    }
-
-    /// An empty study on the chosen board.
-    pub fn blank_study(&self) -> Record {
-        Record::new(Setup::new(self.board, Seat::Human, Seat::Human), Game::new(self.board))
     }
 
     /// The game to invite a friend to.

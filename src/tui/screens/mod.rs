@@ -1,6 +1,7 @@
 //! The screens, and which of them shows each [`Destination`].
 
 mod drill;
+mod files;
 mod games;
 mod home;
 mod journey;
@@ -14,9 +15,10 @@ mod settings;
 mod study;
 
 use self::{
-    drill::DrillScreen, games::GamesScreen, home::HomeScreen, journey::JourneyScreen,
-    library::LibraryScreen, lobby::LobbyScreen, opponents::OpponentsScreen, play::PlayScreen,
-    progress::ProgressScreen, puzzles::PuzzlesScreen, settings::SettingsScreen, study::StudyScreen,
+    drill::DrillScreen, files::FilesScreen, games::GamesScreen, home::HomeScreen,
+    journey::JourneyScreen, library::LibraryScreen, lobby::LobbyScreen, opponents::OpponentsScreen,
+    play::PlayScreen, progress::ProgressScreen, puzzles::PuzzlesScreen, settings::SettingsScreen,
+    study::StudyScreen,
 };
 use super::{
     context::Context,
@@ -65,10 +67,8 @@ pub fn open(destination: Destination, context: &mut Context) -> Box<dyn Screen> 
         }
         Destination::Join => Box::new(LobbyScreen::asking()),
         Destination::Review(record) => Box::new(StudyScreen::reviewing(*record, context)),
-        Destination::Study(study) => {
-            let (record, saved) = *study;
-            Box::new(StudyScreen::studying(record, saved, context))
-        }
+        Destination::Study(start) => Box::new(StudyScreen::studying(*start, context)),
+        Destination::Files(purpose) => Box::new(FilesScreen::new(purpose)),
         Destination::Drill(source) => Box::new(DrillScreen::new(source, context)),
     }
 }

@@ -16,7 +16,7 @@ use crate::{
         form::{cycle, puzzle_boards},
         input::Input,
         list_commands::{self, ListScreen},
-        navigation::{Destination, Place, Transition},
+        navigation::{Destination, FilePurpose, Place, Transition},
         screen::Screen,
         styles::Palette,
         widgets::{
@@ -38,6 +38,7 @@ enum PuzzleRow {
     Endless,
     Rush,
     Mistakes,
+    Book,
     Kind(PuzzleKind),
     Rating,
 }
@@ -49,7 +50,10 @@ pub struct PuzzlesScreen {
 fn rows(context: &Context) -> Vec<PuzzleRow> {
     use PuzzleRow::*;
     let kinds = PuzzleKind::all(context.puzzle_board()).into_iter().map(Kind);
-    [Board, Rating, Gap, Daily, Endless, Rush, Mistakes, Gap].into_iter().chain(kinds).collect()
+    [Board, Rating, Gap, Daily, Endless, Rush, Mistakes, Book, Gap]
+        .into_iter()
+        .chain(kinds)
+        .collect()
 }
 
 impl PuzzlesScreen {
@@ -59,8 +63,9 @@ impl PuzzlesScreen {
 
     fn commands(&self) -> Commands<PuzzlesScreen> {
         let mut table = Commands::<PuzzlesScreen>::new();
-        table.add(Action::Place, "solve", |screen, context| {
-            Destination::Drill(screen.source(context))
+        table.add(Action::Place, "solve", |screen, context| match screen.focus {
+            PuzzleRow::Book => Destination::Files(FilePurpose::Book),
+            _ => Destination::Drill(screen.source(context)),
         });
         list_commands::add_focus(&mut table);
         table.add_several(&[Action::Left, Action::Right], "board", |screen, key, context| {
@@ -94,6 +99,9 @@ impl PuzzlesScreen {
             PuzzleRow::Mistakes => {
                 "Wins that you missed, and games that you could have held.".to_owned()
             }
+            PuzzleRow::Book => {
+                "The problems of an SGF file, in their order. Your place is kept.".to_owned()
+            }
             PuzzleRow::Kind(kind) => kind.task(),
             _ => "The same puzzle for everyone today. Any board keeps your streak.".to_owned(),
         }
@@ -120,6 +128,7 @@ fn list_row(row: PuzzleRow, context: &Context, palette: &Palette) -> ListRow {
             None => link("Rush", Some("Against the clock".to_owned())),
         },
         PuzzleRow::Mistakes => link("Your mistakes", Some("On any board".to_owned())),
+        PuzzleRow::Book => link("Problem book", Some("From a file".to_owned())),
         PuzzleRow::Kind(PuzzleKind::Defence) => link("Only defence", None),
         PuzzleRow::Kind(PuzzleKind::Win(depth @ ..=PuzzleKind::DEEPEST_EXACT)) => {
             link(&format!("Win in {depth}"), None)

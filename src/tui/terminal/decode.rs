@@ -16,8 +16,8 @@ const DEL: u8 = 0x7f;
 const KEY_GAP: Duration = Duration::from_millis(25);
 /// The bytes of a paste come closer together than this, even over a slow link.
 const PASTE_GAP: Duration = Duration::from_secs(1);
-/// A paste is cut off after this many bytes.
-const LONGEST_PASTE: usize = 4096;
+/// A paste is cut off after this many bytes, which is the limit on another program's file.
+const LONGEST_PASTE: usize = 16 << 20;
 /// A bracketed paste lies between `CSI 200 ~` and `CSI 201 ~`.
 const PASTE_START: u16 = 200;
 const PASTE_END: u16 = 201;
@@ -196,7 +196,7 @@ impl Perform for EventCollector {
 
     fn execute(&mut self, control: u8) {
         if self.paste.is_some() {
-            self.print(' ');
+            self.print(if matches!(control, b'\r' | b'\n') { control.into() } else { ' ' });
             return;
         }
         match control {
@@ -218,7 +218,7 @@ impl Perform for EventCollector {
         let [first, second, third] = [0, 1, 2].map(|index| parameter(params, index));
         if last == '~' && first == PASTE_END {
             if let Some(text) = self.paste.take() {
-                self.events.push(TerminalEvent::Paste(text));
+                self.events.push(TerminalEvent::pasted(text));
             }
             return;
         }
@@ -306,7 +306,7 @@ mod tests {
         let bytes =
             "\x1b[A\x1bOB\x1b[1;5C\x1b[[B\x1b[24~\x1bOq\x1bOM\x1bPé\x7f\x1b[E\x1b[200~q\r\x1b[201~"
                 .as_bytes();
-        let wanted = "up down ctrl-right f2 f12 1 enter alt-p é backspace Paste(\"q \")";
+        let wanted = "up down ctrl-right f2 f12 1 enter alt-p é backspace Paste(\"q\\n\")";
         for size in 1..bytes.len() {
             let mut decoder = Decoder::default();
             assert_eq!(

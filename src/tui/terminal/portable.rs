@@ -97,9 +97,14 @@ fn read_burst(
 /// The character that `event` stands for if it is part of a paste.
 fn pasted_character(event: &TerminalEvent) -> Option<char> {
     let TerminalEvent::Key(key, typed) = event else { return None };
-    let is_white_space =
-        [KeyCode::Enter, KeyCode::Tab].map(|code| Key::new(code, false, false)).contains(key);
-    if is_white_space { Some(' ') } else { *typed }
+    let is = |code| *key == Key::new(code, false, false);
+    if is(KeyCode::Enter) {
+        Some('\n')
+    } else if is(KeyCode::Tab) {
+        Some(' ')
+    } else {
+        *typed
+    }
 }
 
 fn translate(raw: RawEvent) -> Option<TerminalEvent> {
@@ -113,7 +118,7 @@ fn translate(raw: RawEvent) -> Option<TerminalEvent> {
                 _ => None,
             }
         }
-        RawEvent::Paste(text) => Some(TerminalEvent::Paste(text)),
+        RawEvent::Paste(text) => Some(TerminalEvent::pasted(text)),
         RawEvent::Resize(..) => Some(TerminalEvent::Wake),
         _ => None,
     }
@@ -185,7 +190,7 @@ mod tests {
     #[test]
     fn a_paste_is_never_read_as_commands_and_fast_typing_is_never_a_paste() {
         let plain = KeyModifiers::NONE;
-        assert_eq!(read("1,1\rq\r", |_| 0, plain), "Paste(\"1,1 q \")");
+        assert_eq!(read("1,1\rq\r", |_| 0, plain), "Paste(\"1,1\\nq\\n\")");
         assert_eq!(read("gyq", |index| if index == 2 { 50 } else { 0 }, plain), "Paste(\"gyq\")");
         assert_eq!(read("1,1\rq", |_| 15, plain), "1 , 1 enter q");
         assert_eq!(read("\r\r", |_| 0, plain), "enter");

@@ -20,7 +20,7 @@ fn victim(fault: &str) -> ExitCode {
         let record = Record::new(testing::setup("3x3", "human", "human"), testing::game("3x3", ""));
         let launch = Launch {
             store: Store::new(&testing::places(&home), disk.clone()),
-            ..launch(&home, "", Start::Study(Box::new((record, None))))
+            ..launch(&home, "", Start::Study(Box::new(StudyStart::of(record))))
         };
         Ok(run_with(launch, |app, terminal, inbox| {
             terminal.draw(|buffer| app.draw(buffer))?;

@@ -43,7 +43,9 @@ fn a_lettered_move_is_played_where_a_study_or_a_review_stands() {
         Record::new(testing::setup("gomoku", "human", "human"), testing::game("gomoku", "h8 i9"))
     };
     for (letter, pause) in ('a'..='o').flat_map(|letter| [(letter, 0.0), (letter, 5.0)]) {
-        for start in [Start::Review(Box::new(record())), Start::Study(Box::new((record(), None)))] {
+        for start in
+            [Start::Review(Box::new(record())), Start::Study(Box::new(StudyStart::of(record())))]
+        {
             let mut rig = Rig::new(start);
             rig.type_text(&letter.to_string())
                 .skip(pause)
@@ -60,7 +62,7 @@ fn a_slowly_typed_move_neither_offers_a_draw_nor_ends_a_set_up() {
     rig.press("d").skip(5.0).hides("accept").press("4 enter").shows("O played d4");
     let record =
         Record::new(testing::setup("gomoku", "human", "human"), testing::game("gomoku", ""));
-    let mut rig = Rig::new(Start::Study(Box::new((record, None))));
+    let mut rig = Rig::new(Start::Study(Box::new(StudyStart::of(record))));
     rig.press("e").skip(1.0).press("enter e").skip(5.0).press("5 enter").shows("Set up a position");
     assert!(!rig.press("q").shows("Give up the position").has_quit);
     assert!(rig.press("y").has_quit);

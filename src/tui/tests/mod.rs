@@ -33,7 +33,7 @@ use super::{App, ColourDepth, Launch, Start, TerminalEvent};
 use crate::{
     coach::PuzzleKind,
     keys::{Key, KeyCode},
-    session::{ExerciseSource, GameStart, Services},
+    session::{ExerciseSource, GameStart, Services, StudyStart},
     store::{Ascii, MenuMemory, Places, Record, Settings, SettingsFile, Themes},
     tasks::Inbox,
     testing::{self, board},

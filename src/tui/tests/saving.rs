@@ -6,10 +6,10 @@ use super::*;
 use crate::store::{Disk, SaveSubject, Store};
 
 fn blank_study() -> Start {
-    Start::Study(Box::new((
-        Record::new(testing::setup("3x3", "human", "human"), testing::game("3x3", "")),
-        None,
-    )))
+    Start::Study(Box::new(StudyStart::of(Record::new(
+        testing::setup("3x3", "human", "human"),
+        testing::game("3x3", ""),
+    ))))
 }
 
 /// A study with one move, and a file in the place of its folder.

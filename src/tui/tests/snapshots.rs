@@ -72,13 +72,10 @@ pub fn every_screen() -> Vec<(&'static str, Rig)> {
         ),
         ("study", {
             let mut rig = after(
-                Start::Study(Box::new((
-                    Record::new(
-                        testing::setup("5x5", "human", "human"),
-                        testing::game("5x5", "3,3 1,2"),
-                    ),
-                    None,
-                ))),
+                Start::Study(Box::new(StudyStart::of(Record::new(
+                    testing::setup("5x5", "human", "human"),
+                    testing::game("5x5", "3,3 1,2"),
+                )))),
                 "u up enter",
                 "Best:",
             );

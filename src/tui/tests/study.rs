@@ -11,7 +11,7 @@ fn review(name: &str, moves: &str) -> Rig {
 }
 
 fn study(name: &str, moves: &str) -> Rig {
-    opened(name, moves, |record| Start::Study(Box::new((record, None))))
+    opened(name, moves, |record| Start::Study(Box::new(StudyStart::of(record))))
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn a_long_comment_scrolls_to_its_last_word() {
     let mut record =
         Record::new(testing::setup("3x3", "human", "human"), testing::game("3x3", "2,2"));
     record.game.add_comment(&format!("{} finis", "word ".repeat(1500)));
-    let mut rig = Rig::new(Start::Study(Box::new((record, None))));
+    let mut rig = Rig::new(Start::Study(Box::new(StudyStart::of(record))));
     for (width, height) in [(80, 24), (40, 12)] {
         rig.resize(width, height).press("#").hides("finis");
         let mut pages = 0..400;

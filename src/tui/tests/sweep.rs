@@ -98,6 +98,7 @@ fn on_every_edge_the_cursor_is_in_the_window_with_its_lines_lit() {
                 ..BoardView::new(&position, notation)
             };
             let panel = Panel {
+                inset: None,
                 title: board.title(),
                 corner: Vec::new(),
                 players: Vec::new(),
@@ -139,7 +140,7 @@ fn the_cursor_has_both_its_brackets_in_the_last_column_of_a_large_board() {
 #[test]
 fn the_coach_says_nothing_about_a_position_that_is_being_set_up() {
     let record = Record::new(testing::setup("3x3", "human", "human"), testing::game("3x3", ""));
-    let mut rig = Rig::new(Start::Study(Box::new((record, None))));
+    let mut rig = Rig::new(Start::Study(Box::new(StudyStart::of(record))));
     rig.press("c").until("draws").press("e enter").shows("Set up a position").hides("draws");
     rig.press("e").until("O to move").press("up").until("loses in");
 }

@@ -39,7 +39,8 @@ pub struct BoardPage<'a> {
 }
 
 impl BoardPage<'_> {
-    pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+    /// Returns the room that the panel has had.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
         let board = self.board.position.board();
         let Some(picture) = cube_area(board, area, self.cube.1) else {
             return self.draw_flat(canvas, area);
@@ -47,13 +48,14 @@ impl BoardPage<'_> {
         cube::draw(canvas, picture, &self.board, self.cube.0);
         if picture.width == area.width {
             self.panel.draw_under(canvas, below(area, picture.height));
+            below(area, picture.height)
         } else {
-            self.draw_flat(canvas, Rect { width: area.width - picture.width, ..area });
+            self.draw_flat(canvas, Rect { width: area.width - picture.width, ..area })
         }
     }
 
     /// The panel goes beside the board or under it, whichever lets the board be larger.
-    fn draw_flat(&self, canvas: &mut Canvas<'_>, area: Rect) {
+    fn draw_flat(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
         let board = self.board.position.board();
         let band = match area.height {
             20.. if self.panel.is_tall => 11,
@@ -67,9 +69,9 @@ impl BoardPage<'_> {
         let is_beside_better =
             !above.fits(room_above) || beside.rank() >= above.rank() && !board.is_layered();
         if beside.fits(room_beside) && is_beside_better {
-            self.draw_beside_panel(canvas, area, beside, room_beside);
+            self.draw_beside_panel(canvas, area, beside, room_beside)
         } else {
-            self.draw_above_panel(canvas, area, above, room_above);
+            self.draw_above_panel(canvas, area, above, room_above)
         }
     }
 
@@ -80,7 +82,7 @@ impl BoardPage<'_> {
         area: Rect,
         geometry: Geometry,
         room: Size,
-    ) {
+    ) -> Rect {
         let size = geometry.size();
         let gap = ((room.width - size.width) / 4 + 3).min(8);
         let panel_width = (area.width - size.width - gap - 1).min(WIDEST_PANEL);
@@ -89,7 +91,9 @@ impl BoardPage<'_> {
         self.board.draw(canvas, board_area, geometry);
         self.draw_bar(canvas, middle(board_area, size.width, size.height), area);
         let top = u16::from(block.height > PANEL_HEIGHT);
-        self.panel.draw_beside(canvas, below(right_of(block, size.width + gap), top));
+        let panel = below(right_of(block, size.width + gap), top);
+        self.panel.draw_beside(canvas, panel);
+        panel
     }
 
     fn draw_above_panel(
@@ -98,7 +102,7 @@ impl BoardPage<'_> {
         area: Rect,
         geometry: Geometry,
         room: Size,
-    ) {
+    ) -> Rect {
         title_bar(canvas, area, &self.panel.title, &self.panel.corner);
         let height = geometry.size().height.min(room.height);
         let spare = room.height - height;
@@ -107,6 +111,7 @@ impl BoardPage<'_> {
         self.board.draw(canvas, board_area, geometry);
         self.draw_bar(canvas, middle(board_area, geometry.size().width, height), area);
         self.panel.draw_under(canvas, below(block, height));
+        below(block, height)
     }
 
     /// Draws the bar of chances at the right of the `board`, if `area` has a column to spare.

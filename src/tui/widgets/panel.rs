@@ -6,7 +6,7 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{banner, board::symbol, chart::Chart};
+use super::{banner, board::symbol, chart::Chart, findings::FindingsView, tree::TreeView};
 use crate::{
     game::{Cell, Game, Mark, Notation},
     text::fitted,
@@ -20,6 +20,7 @@ use crate::{
 const COLUMN: u16 = 20;
 /// The rows that are kept for the message, so that the moves never shift.
 const MESSAGE_ROWS: u16 = 8;
+const WIDEST_INSET: u16 = 64;
 
 /// What stands between the parts of a line.
 pub const SEPARATOR: &str = " · ";
@@ -38,8 +39,33 @@ pub struct Panel {
     pub message: PanelText,
     pub moves: MoveList,
     pub chart: Option<Chart>,
+    pub inset: Option<Inset>,
     /// Whether a band under the board is to have extra rows, though the board must shrink for it.
     pub is_tall: bool,
+}
+
+/// What stands between the status and the message. The moves give way to it.
+pub enum Inset {
+    Tree(Box<TreeView>),
+    Findings(FindingsView),
+}
+
+impl Inset {
+    /// Draws the inset at the top of `area`, and returns the room under it.
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
+        let wanted = match self {
+            Inset::Tree(tree) => tree.height(area.width),
+            Inset::Findings(findings) => findings.height(area.width),
+        };
+        // A third of a tall area is kept for the message.
+        let kept = if area.height > 6 { area.height / 3 } else { 0 };
+        let height = wanted.min(area.height - kept);
+        match self {
+            Inset::Tree(tree) => tree.draw(canvas, Rect { height, ..area }),
+            Inset::Findings(findings) => findings.draw(canvas, Rect { height, ..area }),
+        }
+        below(area, height + u16::from(area.height > height + 4))
+    }
 }
 
 pub struct PlayerLine {
@@ -65,8 +91,8 @@ pub struct MoveList {
     pub cells: Vec<Cell>,
     /// The move to pick out and keep in view.
     pub current: Option<usize>,
-    /// The moves that get a question mark.
-    pub flagged: Vec<usize>,
+    /// The sign after each move, such as `?`. Moves past the end of this list have none.
+    pub signs: Vec<Span<'static>>,
 }
 
 impl Panel {
@@ -100,6 +126,10 @@ impl Panel {
             canvas.line(rest, 0, self.status.clone());
         }
         rest = below(rest, 2);
+        if let Some(inset) = &self.inset {
+            let rest = inset.draw(canvas, rest);
+            return self.draw_message(canvas, rest, false);
+        }
         if let Some(chart) = &self.chart
             && rest.height >= 10
         {
@@ -142,6 +172,10 @@ impl Panel {
         }
         canvas.line(rest, 0, self.status.clone().centered());
         let text = middle(below(rest, 1), area.width.min(100) - 2, rest.height);
+        if let Some(inset) = &self.inset {
+            let rest = inset.draw(canvas, middle(text, WIDEST_INSET, text.height));
+            return self.draw_message(canvas, rest, false);
+        }
         let has_moves = text.height >= 9 && self.chart.is_none() && !self.moves.cells.is_empty();
         self.draw_message(canvas, if has_moves { Rect { height: 4, ..text } } else { text }, true);
         if has_moves {
@@ -216,7 +250,7 @@ impl MoveList {
             first: game.start().side(),
             cells: game.moves(),
             current: game.length().checked_sub(1),
-            flagged: Vec::new(),
+            signs: Vec::new(),
         }
     }
 
@@ -247,9 +281,8 @@ impl MoveList {
             let style = palette.mark(mark);
             let style =
                 if self.current == Some(ply) { style.underlined() } else { style.not_bold() };
-            let flag =
-                Span::styled(if self.flagged.contains(&ply) { "?" } else { "" }, palette.loss);
-            canvas.line(place, 0, vec![Span::styled(self.notation.cell(cell), style), flag]);
+            let sign = self.signs.get(ply).cloned().unwrap_or_default();
+            canvas.line(place, 0, vec![Span::styled(self.notation.cell(cell), style), sign]);
             canvas.clickable(place, Target::Item(ply, None));
         }
     }

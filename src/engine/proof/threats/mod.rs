@@ -14,7 +14,6 @@ mod vcf;
 mod vct;
 
 pub use self::{
-    counts::LineCounts,
     search::{ProofResult, ThreatSearch, WinSequence, is_sound_for},
     short_wins::ShortWins,
 };

@@ -50,6 +50,10 @@ impl ThreatSearch {
         }
     }
 
+    pub fn set_position(&mut self, position: &Position) {
+        self.counts = LineCounts::of(position);
+    }
+
     /// Plays `cell`, runs `search`, and takes the move back.
     pub fn after<T>(&mut self, cell: Cell, search: impl FnOnce(&mut ThreatSearch) -> T) -> T {
         self.counts.play(cell);

@@ -2,7 +2,9 @@
 
 use proptest::prelude::*;
 
-use super::{LineCounts, ShortWins, counts::MAX_TRACKED_NEED, is_sound_for, short_wins::MAX_MOVES};
+use super::{
+    ShortWins, counts::LineCounts, counts::MAX_TRACKED_NEED, is_sound_for, short_wins::MAX_MOVES,
+};
 use crate::{
     engine::{Cancel, Value},
     game::{Cell, Mark, Position},

@@ -10,6 +10,10 @@ use crate::{engine::budget::Budget, game::Cell};
 /// A threat that prepares no further threat counts as this many moves. Such threats are seldom
 /// needed, and trying them in every order would be most of the work.
 const IDLE_THREAT_COST: u8 = 8;
+/// A limit on moves that is never used up, so that the search misses no VCF.
+const ANY_LENGTH: u8 = u8::MAX;
+/// The limits, in the attacker's moves, that a VCF is looked for within, one after another.
+const LENGTHS: [u8; 5] = [6, 12, 20, 40, 100];
 
 impl ThreatSearch {
     /// A VCF by which the side to move wins within `moves` of its own.
@@ -47,7 +51,11 @@ impl ThreatSearch {
         }
         for [cell, block] in threats {
             let is_useful = is_forced || self.counts.prepares_threat(cell, block);
-            let cost = if is_useful { 1 } else { IDLE_THREAT_COST };
+            let cost = match (moves, is_useful) {
+                (ANY_LENGTH, _) => 0,
+                (_, true) => 1,
+                (_, false) => IDLE_THREAT_COST,
+            };
             if moves < cost + 2 {
                 continue;
             }
@@ -72,6 +80,24 @@ impl ThreatSearch {
             }
         }
         Ok(Some(win))
+    }
+
+    /// A short VCF, if a quick search finds one. It can miss a VCF of many idle threats.
+    pub fn likely_vcf(&mut self, budget: &mut Budget) -> ProofResult {
+        for moves in LENGTHS {
+            if let Some(vcf) = self.shortest_vcf(moves, budget)? {
+                return Ok(Some(vcf));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A VCF, or `None` only if there is none at all.
+    pub fn any_vcf(&mut self, budget: &mut Budget) -> ProofResult {
+        match budget.fraction(1, 2, |budget| self.likely_vcf(budget)) {
+            Ok(Some(vcf)) => Ok(Some(vcf)),
+            Ok(None) | Err(_) => self.vcf(ANY_LENGTH, budget),
+        }
     }
 
     /// The only moves that can stop `vcf`, which the other side would have if the side to

@@ -11,14 +11,12 @@ use super::{
 use crate::engine::budget::Budget;
 
 const MAX_DEPTH: u8 = 12;
-/// The lengths, in the attacker's moves, at which a plain VCF is looked for before any VCT.
-const VCF_LENGTHS: [u8; 5] = [6, 12, 20, 40, 100];
 
 impl ThreatSearch {
     /// Looks for a forced win by the side to move, with iterative deepening. The sequence is the
     /// longest in the proof, so no defence holds out for more moves.
     pub fn prove_win(&mut self, budget: &mut Budget) -> ProofResult {
-        if let Ok(Some(vcf)) = budget.fraction(1, 3, |budget| self.vcf_of_any_length(budget)) {
+        if let Ok(Some(vcf)) = budget.fraction(1, 3, |budget| self.likely_vcf(budget)) {
             return Ok(Some(vcf));
         }
         for depth in 1..=MAX_DEPTH {
@@ -34,15 +32,6 @@ impl ThreatSearch {
         for depth in 0..=MAX_DEPTH {
             if let Some(loss) = self.defend(depth, budget)? {
                 return Ok(Some(loss));
-            }
-        }
-        Ok(None)
-    }
-
-    fn vcf_of_any_length(&mut self, budget: &mut Budget) -> ProofResult {
-        for moves in VCF_LENGTHS {
-            if let Some(vcf) = self.shortest_vcf(moves, budget)? {
-                return Ok(Some(vcf));
             }
         }
         Ok(None)

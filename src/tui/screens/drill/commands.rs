@@ -28,6 +28,9 @@ pub fn commands(screen: &DrillScreen) -> DrillCommands {
         }
     }
     table
+        .add(Action::PreviousLine, "problem before", |screen, _| screen.go_back())
+        .when(screen.drill.has_previous());
+    table
         .add(Action::Back, "back", |_, _| Transition::Close)
         .asks(screen.drill.question_before_leaving());
     table
@@ -43,6 +46,7 @@ pub fn what_follows(screen: &DrillScreen, attempt: &Attempt) -> &'static str {
         }
         ExerciseSource::Review(_) if attempt.exercise.is_last => "back to the review",
         ExerciseSource::Lesson(_) | ExerciseSource::Review(_) | ExerciseSource::Rush(_) => "go on",
+        ExerciseSource::Book(..) => "next problem",
         _ => "another",
     }
 }
@@ -93,6 +97,14 @@ fn add_attempt(table: &mut DrillCommands, screen: &DrillScreen, attempt: &Attemp
             _ = screen.drill.attempt_mut().map(Attempt::close_hint)
         })
         .when(attempt.advice().is_some());
-    table.add(Action::PlayOn, "skip", |screen, _| screen.go_on()).when(screen.drill.can_skip());
+    let is_book = matches!(screen.drill.source(), ExerciseSource::Book(..));
+    table
+        .add(Action::NextLine, "next problem", |screen, _| screen.go_on())
+        .when(is_book)
+        .in_footer(!is_over);
+    table
+        .add(Action::PlayOn, "skip", |screen, _| screen.go_on())
+        .when(screen.drill.can_skip())
+        .in_footer(!is_book);
     board_commands::add_minor(table, screen);
 }

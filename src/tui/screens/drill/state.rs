@@ -32,6 +32,11 @@ impl DrillScreen {
         self.is_cursor_set = false;
     }
 
+    pub(super) fn go_back(&mut self) {
+        self.drill.previous();
+        self.is_cursor_set = false;
+    }
+
     pub(super) fn undo(&mut self) {
         if let Some(attempt) = self.drill.attempt_mut() {
             self.field.report(attempt.undo());

@@ -34,6 +34,9 @@ pub fn draw(screen: &DrillScreen, canvas: &mut Canvas<'_>, area: Rect, context: 
         DrillStage::Preparing if matches!(drill.source(), ExerciseSource::Lesson(_)) => {
             Default::default()
         }
+        DrillStage::Preparing if matches!(drill.source(), ExerciseSource::Book(..)) => {
+            ("Reading the problem…".into(), Vec::new())
+        }
         DrillStage::Preparing => ("Making a puzzle…".into(), Vec::new()),
         DrillStage::Showing(scene, index, count) => {
             if let ExerciseSource::Lesson(lesson) = drill.source() {
@@ -68,6 +71,7 @@ pub fn draw(screen: &DrillScreen, canvas: &mut Canvas<'_>, area: Rect, context: 
         message,
         moves: MoveList { cells: Vec::new(), ..MoveList::of(game, field.notation) },
         chart: None,
+        inset: None,
         is_tall: false,
     };
     BoardPage { board, cube: field.cube(), panel }.draw(canvas, area);

@@ -19,7 +19,7 @@ use crate::{
         context::Context,
         input::Input,
         list_commands::{self, ListScreen},
-        navigation::{Place, Transition},
+        navigation::{Destination, FilePurpose, Place, Transition},
         screen::Screen,
         shortcut::Shortcut,
     },
@@ -27,6 +27,7 @@ use crate::{
 
 fn commands(library: &LibraryScreen, context: &Context) -> Commands<LibraryScreen> {
     let mut table = Commands::<LibraryScreen>::new();
+    let open_file = |_: &mut LibraryScreen, _: &mut Context| Destination::Files(FilePurpose::Study);
     match (library.focused(context), library.shelf) {
         (Some(saved), Shelf::Games) => add_game_commands(&mut table, saved, context),
         (Some(_), Shelf::Studies) => {
@@ -36,6 +37,7 @@ fn commands(library: &LibraryScreen, context: &Context) -> Commands<LibraryScree
             table
                 .add(Action::Place, "begin", |_, context| Shortcut::NewStudy.take(context))
                 .when(library.focus(context) == 0);
+            table.add(Action::Place, "open", open_file).when(library.focus(context) == 1);
         }
     }
     list_commands::add_focus(&mut table);
@@ -46,6 +48,7 @@ fn commands(library: &LibraryScreen, context: &Context) -> Commands<LibraryScree
     table.add_several(&[Action::Left, Action::Right], name, move |library, _, context| {
         library.turn_to(other, context);
     });
+    table.add(Action::Open, "open file", open_file).in_footer(false);
     list_commands::add_places(&mut table, Place::Study);
     list_commands::add_back(&mut table);
     table

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::{
     progress::{History, PastGame},
-    session::{GameStart, note_review},
+    session::{GameStart, StudyStart, note_review},
     store::{FileError, Saved},
     tasks::Task,
     tui::{
@@ -35,9 +35,13 @@ pub struct LibraryScreen {
     opened: Option<PathBuf>,
 }
 
+/// The rows before the records: a new study, and a file to open.
+const FIRST_ROWS: usize = 2;
+
 /// What a row of the list stands for.
 pub enum Item<'a> {
     NewStudy,
+    OpenFile,
     Damaged(&'a FileError),
     Record(&'a PastGame),
 }
@@ -55,9 +59,11 @@ impl LibraryScreen {
         }
     }
 
-    /// A new study comes first, then any files that cannot be read, and then the records.
+    /// The [`FIRST_ROWS`] come first, then any files that cannot be read, and then the records.
     pub(super) fn item<'a>(&'a self, row: usize, context: &'a Context) -> Option<Item<'a>> {
-        let Some(index) = row.checked_sub(1) else { return Some(Item::NewStudy) };
+        let Some(index) = row.checked_sub(FIRST_ROWS) else {
+            return Some(if row == 0 { Item::NewStudy } else { Item::OpenFile });
+        };
         let history = self.history(context)?;
         match index.checked_sub(history.damaged.len()) {
             Some(index) => history.games.get(index).map(Item::Record),
@@ -91,7 +97,7 @@ impl LibraryScreen {
 
     pub(super) fn open_study(&self, context: &Context) -> Transition {
         let Some(saved) = self.focused(context) else { return Transition::Stay };
-        Destination::Study(Box::new((saved.record.clone(), Some(saved.clone())))).into()
+        Destination::from(StudyStart::saved(saved.clone())).into()
     }
 
     pub(super) fn review(&mut self, context: &mut Context) -> Transition {
@@ -119,12 +125,13 @@ impl LibraryScreen {
 
 impl ListScreen for LibraryScreen {
     fn length(&self, context: &Context) -> usize {
-        1 + self.history(context).map_or(0, |history| history.damaged.len() + history.games.len())
+        FIRST_ROWS
+            + self.history(context).map_or(0, |history| history.damaged.len() + history.games.len())
     }
 
     fn focus(&self, context: &Context) -> usize {
-        let Some(history) = self.history(context) else { return self.focus.unwrap_or(1) };
-        let first = 1 + history.damaged.len();
+        let Some(history) = self.history(context) else { return self.focus.unwrap_or(FIRST_ROWS) };
+        let first = FIRST_ROWS + history.damaged.len();
         let file = self.asked_for.as_ref().map(|saved| &saved.path).or(self.opened.as_ref());
         let wanted =
             file.and_then(|file| history.games.iter().position(|past| past.saved.path == *file));

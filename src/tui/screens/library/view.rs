@@ -51,6 +51,9 @@ pub fn draw(library: &LibraryScreen, canvas: &mut Canvas<'_>, area: Rect, contex
             "New study",
             Span::styled(context.form.board().common_name(), palette.faint),
         ),
+        Some(Item::OpenFile) => {
+            ListRow::link("Open file", Span::styled("SGF, RenLib, PSQ", palette.faint))
+        }
         Some(Item::Damaged(error)) => {
             let name = error.path.file_name().unwrap_or_default().to_string_lossy();
             ListRow::link("Damaged", Span::styled(printable(&name), palette.loss))
@@ -64,7 +67,7 @@ pub fn draw(library: &LibraryScreen, canvas: &mut Canvas<'_>, area: Rect, contex
         Some(history) if history.games.is_empty() => {
             let none = match library.shelf {
                 Shelf::Games => wording::NO_GAMES,
-                Shelf::Studies => "No studies yet. Those that you save are kept here.",
+                Shelf::Studies => wording::NO_STUDIES,
             };
             canvas.prose(right_of(under, list::MARGIN), none, palette.faint);
         }
@@ -85,7 +88,7 @@ fn record_row(
 ) -> ListRow {
     let record = past.record();
     let (result, style) = match (record.game.outcome(), past.result()) {
-        _ if shelf == Shelf::Studies => (counted(record.game.size(), "move"), palette.text),
+        _ if shelf == Shelf::Studies => (counted(record.game.moves_added(), "move"), palette.text),
         (Some(outcome), _) if past.opponent().is_here() => (outcome.to_string(), palette.text),
         (_, Some(GameResult::Win)) => ("Won".to_owned(), palette.win),
         (_, Some(GameResult::Draw)) => ("Draw".to_owned(), palette.text),
@@ -94,8 +97,8 @@ fn record_row(
     };
     let game = record.setup.board.common_name();
     let about = match record.setup.own_mark() {
+        _ if shelf == Shelf::Studies => record.title().unwrap_or(game),
         Some(mark) => format!("{} · {game}", record.setup.name(!mark)),
-        None if shelf == Shelf::Studies => game,
         None => format!("Two people · {game}"),
     };
     let room = width.saturating_sub(list::MARGIN + DATE_WIDTH + RESULT_WIDTH + 2);
@@ -119,6 +122,11 @@ fn preview(item: Item<'_>, shelf: Shelf, context: &Context, palette: &Palette) -
                 ..Preview::of_game(context.form.board(), palette)
             }
         }
+        Item::OpenFile => Preview {
+            title: "Open a file".to_owned(),
+            position: None,
+            text: vec![("Study a game or a library of openings from another program. Its file stays as it is.".to_owned(), palette.text)],
+        },
         Item::Damaged(error) => Preview {
             title: "This file cannot be read".to_owned(),
             position: None,
@@ -129,7 +137,8 @@ fn preview(item: Item<'_>, shelf: Shelf, context: &Context, palette: &Palette) -
             if shelf == Shelf::Studies {
                 let game = &past.record().game;
                 let about =
-                    format!("Begun on {}, with {}.", past.date(), counted(game.size(), "move"));
+                    format!("Begun on {}, with {}.", past.date(), counted(game.moves_added(), "move"));
+                preview.title = past.record().title().unwrap_or(preview.title);
                 preview.text = vec![(about, palette.text)];
             }
             preview

@@ -57,6 +57,7 @@ pub fn draw(play: &PlayScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Co
         status: status(&play.session, notation, &palette),
         message,
         chart: None,
+        inset: None,
         is_tall: false,
         moves: MoveList::of(game, notation),
     };

@@ -1,12 +1,15 @@
 //! The table of commands of a review or a study.
 
 use super::{
+    dialog_commands,
     saving::{AfterSave, SaveDialog, SavePhase},
+    set_up::SetUp,
     state::{StudyMode, StudyScreen},
+    tools,
 };
 use crate::{
     keys::Action,
-    session::ExerciseSource,
+    session::{Edit, ExerciseSource},
     tui::{
         board_commands::{self, BoardScreen},
         command::{Commands, Listing, direction},
@@ -22,6 +25,9 @@ pub fn commands(screen: &StudyScreen) -> StudyCommands {
     if let Some(dialog) = screen.modal_save() {
         return for_save_dialog(dialog);
     }
+    if let Some(dialog) = &screen.dialog {
+        return dialog_commands::commands(dialog);
+    }
     let mut table = StudyCommands::new();
     table
         .add(Action::Quit, "quit", |screen, _| screen.leave(AfterSave::Quit))
@@ -31,6 +37,7 @@ pub fn commands(screen: &StudyScreen) -> StudyCommands {
         _ if screen.is_asking_to_save => add_save_question(&mut table),
         StudyMode::Review => add_review(&mut table, screen),
         StudyMode::Study => add_study(&mut table, screen),
+        StudyMode::Tree => add_tree(&mut table, screen),
         StudyMode::SetUp(_) => add_set_up(&mut table, screen),
     }
     table
@@ -42,6 +49,7 @@ fn add_review(table: &mut StudyCommands, screen: &StudyScreen) {
     if screen.field.is_cube_open {
         board_commands::add_turn(table, screen);
     }
+    tools::add_findings(table, screen);
     if screen.is_on_summary {
         add_summary(table, screen);
     }
@@ -81,6 +89,7 @@ fn add_summary(table: &mut StudyCommands, screen: &StudyScreen) {
 fn add_study(table: &mut StudyCommands, screen: &StudyScreen) {
     let has_cursor = screen.has_cursor();
     board_commands::add_main(table, screen, has_cursor);
+    tools::add_findings(table, screen);
     add_editing(table, screen);
     table.add(Action::Study, "review", |screen, _| screen.mode = StudyMode::Review).retractable();
     board_commands::add_values(table, screen).in_footer(false);
@@ -110,6 +119,35 @@ fn add_study(table: &mut StudyCommands, screen: &StudyScreen) {
         table.add(Action::Follow, "follow line", |screen, _| screen.follow_remark()).harmless();
         // These have the arrows once the game is over, when there is no cursor to move.
         add_stepping(table, screen);
+    });
+}
+
+/// In the tree the arrows walk from move to move. A study's editing keys work too.
+fn add_tree(table: &mut StudyCommands, screen: &StudyScreen) {
+    let close = |screen: &mut StudyScreen, _: &mut _| screen.mode = StudyMode::Study;
+    board_commands::add_dismiss(table, screen);
+    board_commands::add_turn(table, screen);
+    table
+        .add_several(&[Action::Left, Action::Right], "step", |screen, key, _| {
+            screen.step(direction(key))
+        })
+        .harmless();
+    table
+        .add_several(&[Action::Up, Action::Down], "variation", |screen, key, _| {
+            screen.field.report(screen.study.switch_variation(direction(key)))
+        })
+        .harmless();
+    tools::add_findings(table, screen);
+    table.add(Action::Back, "close tree", close);
+    table
+        .add_several(&[Action::Tree, Action::Place], "close tree", move |screen, _, it| {
+            close(screen, it)
+        })
+        .unlisted();
+    table.add_listed_in(Listing::Help, |table| {
+        add_editing(table, screen);
+        board_commands::add_cube(table, screen);
+        add_common(table);
     });
 }
 
@@ -144,13 +182,11 @@ fn add_editing(table: &mut StudyCommands, screen: &StudyScreen) {
         .succeeds_if(has_variations)
         .harmless();
     table
-        .add(Action::Promote, "promote", |screen, _| screen.promote())
+        .add(Action::Promote, "promote", |screen, _| screen.edit(&Edit::Promote))
         .when(has_moves)
         .in_footer(has_variations);
-    table
-        .add(Action::Delete, "delete", |screen, _| screen.delete())
-        .when(has_moves)
-        .asks(Some("Delete this move and all after it?"));
+    table.add(Action::Delete, "delete", |screen, context| screen.delete(context)).when(has_moves);
+    tools::add_tools(table, screen);
     table.add(Action::SetUp, "set up", |screen, _| screen.begin_set_up()).retractable();
     table.add(Action::Save, "save", |screen, _| screen.save(AfterSave::Stay));
     table.add(Action::PlayOn, "play on", |screen, _| screen.play_on());
@@ -171,14 +207,16 @@ fn add_set_up(table: &mut StudyCommands, screen: &StudyScreen) {
         board_commands::add_turn(table, screen);
     }
     board_commands::add_cursor(table, screen, "X, O or empty", true);
-    table.add(Action::SetUp, "done", |screen, _| screen.finish_set_up());
+    table.add(Action::SetUp, "done", |screen, context| screen.finish_set_up(context));
+    table.add(Action::ToMove, "side to move", |screen, _| screen.change_set_up(SetUp::change_side));
     table
-        .add(Action::Delete, "clear", |screen, _| screen.clear_set_up())
+        .add(Action::Delete, "clear", |screen, _| screen.change_set_up(SetUp::clear))
         .asks(Some("Take every mark off the board?"));
     table
         .add(Action::Back, "cancel", |screen, _| screen.mode = StudyMode::Study)
         .asks(screen.has_draft().then_some(BEFORE_LOSING_A_DRAFT));
     table.add_listed_in(Listing::Help, |table| {
+        table.add(Action::Find, "find position", |screen, _| screen.find_set_up());
         board_commands::add_cube(table, screen);
         board_commands::add_minor(table, screen);
     });

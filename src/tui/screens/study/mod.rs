@@ -1,9 +1,14 @@
-//! Review and study. In review the arrows step through the game; in study they
-//! move a cursor, and either side can be played.
+//! Review and study. In a review and in the tree the arrows step through the game. In a study
+//! they move a cursor, and either side can be played.
 
 mod commands;
+mod commentary;
+mod dialog;
+mod dialog_commands;
 mod saving;
+mod set_up;
 mod state;
+mod tools;
 mod view;
 
 use std::{path::PathBuf, time::Instant};
@@ -11,7 +16,12 @@ use std::{path::PathBuf, time::Instant};
 use ratatui::layout::Rect;
 
 pub use self::state::StudyScreen;
-use self::{commands::commands, saving::SavePhase, state::StudyMode};
+use self::{
+    commands::commands,
+    dialog::{Dialog, Subject},
+    saving::SavePhase,
+    state::StudyMode,
+};
 use crate::{
     game::Notation,
     tui::{
@@ -40,23 +50,50 @@ impl Screen for StudyScreen {
         }
         // To point at a cell turns a review into a study.
         let is_pointing = matches!(input, Input::Cell(_) | Input::Typed(_) | Input::Column(_));
-        if is_board_in_use && is_pointing && self.mode == StudyMode::Review {
+        if is_board_in_use
+            && is_pointing
+            && matches!(self.mode, StudyMode::Review | StudyMode::Tree)
+        {
             self.mode = StudyMode::Study;
         }
         let command = commands(self).find(input);
         if is_board_in_use {
-            if let Input::Item(ply) = input
-                && !matches!(self.mode, StudyMode::SetUp(_))
-            {
-                self.go_to(ply + 1);
+            match input {
+                _ if matches!(self.mode, StudyMode::SetUp(_)) => {}
+                Input::Item(ply) => self.go_to(ply + 1),
+                Input::Node(node) => self.study.go_to_node(node),
+                Input::Tab(row) if self.chosen_row() == Some(row) => self.play_row(),
+                Input::Tab(row) => self.choose_row(row),
+                _ => {}
             }
             return board_commands::handle(self, input, command, context);
         }
         match &mut self.saving {
             Some(dialog) if dialog.is_modal() => dialog.edit_name(input),
+            _ if self.dialog.is_some() => dialog_commands::take(self, input),
             _ => self.is_asking_to_save = false,
         }
         command.map_or(Transition::Stay, |command| command.run(self, context))
+    }
+
+    /// A paste goes into the text that is being written, and is otherwise a game to open.
+    fn paste(&mut self, text: &str, context: &mut Context) -> bool {
+        match &self.dialog {
+            _ if self.modal_save().is_some() => return false,
+            Some(Dialog::Writing(writing)) => {
+                let is_whole_game =
+                    writing.subject == Subject::PastedGame && writing.editor.text().is_empty();
+                dialog_commands::change(self, |writing| writing.insert(text));
+                if is_whole_game {
+                    self.open_text(text.to_owned(), context);
+                }
+            }
+            _ if self.is_board_in_use() && !self.has_draft() => {
+                self.open_text(text.to_owned(), context)
+            }
+            _ => {}
+        }
+        true
     }
 
     fn labels(&self, _: &Context) -> Vec<CommandLabel> {
@@ -69,7 +106,12 @@ impl Screen for StudyScreen {
         }
     }
 
+    fn hide(&mut self, _: &mut Context) {
+        self.study.close_inquiry();
+    }
+
     fn poll(&mut self, context: &mut Context) -> Transition {
+        dialog_commands::poll(self);
         self.study.poll(self.mode == StudyMode::Study);
         self.finish_seeking();
         self.follow_summary();
@@ -77,7 +119,8 @@ impl Screen for StudyScreen {
         self.field.adviser.adopt(self.study.game().position(), self.study.analysis());
         match self.saving.as_mut().and_then(|dialog| dialog.poll(&self.study)) {
             Some(path) => self.finish_save(&path),
-            None => Transition::Stay,
+            None if self.modal_save().is_some() => Transition::Stay,
+            None => self.finish_errand(context),
         }
     }
 
@@ -86,7 +129,7 @@ impl Screen for StudyScreen {
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.study.has_unsaved_work() || self.has_draft()
+        self.study.has_unsaved_work() || self.has_draft() || self.unfinished_edit().is_some()
     }
 
     fn may_save(&self) -> bool {
@@ -99,7 +142,9 @@ impl Screen for StudyScreen {
 
     fn guide(&self) -> String {
         "The chart and the bar show X's chances: solid where the result is proved, and shaded where \
-         it is the engine's opinion. ? is a turning point. x1, o2 and so on are a line of play."
+         it is the engine's opinion. ? is a turning point. x1, o2 and so on are a line of play. \
+         ◦ is a next move of the study. To paste a game opens it. The list of commands has all that \
+         a study can do."
             .to_owned()
     }
 
@@ -119,12 +164,23 @@ impl Screen for StudyScreen {
     fn typing(&self) -> Typing {
         match &self.saving {
             Some(dialog) if matches!(dialog.phase, SavePhase::Naming(_)) => Typing::Text,
+            _ if self.modal_save().is_some() => Typing::No,
+            _ if matches!(self.dialog, Some(Dialog::Writing(_))) => Typing::Text,
             _ => self.field.typing(),
         }
     }
 
     #[cfg(test)]
     fn work(&self) -> Option<(crate::store::Record, Option<PathBuf>)> {
+        if let Some(edit) = self.unfinished_edit() {
+            let mut record = crate::store::Record { contact: None, ..self.study.record().clone() };
+            if edit.apply(&mut record, self.field.notation).is_ok()
+                && edit.has_changed(self.study.record(), &record)
+            {
+                record.game.go_to_main_end();
+                return Some((record, None));
+            }
+        }
         if self.study.has_unsaved_work() {
             return Some((self.study.to_record(), None));
         }

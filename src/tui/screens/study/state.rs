@@ -1,13 +1,19 @@
 //! What the screen of a review or a study holds, and what its commands do.
 
-use std::path::Path;
+use std::{fmt::Display, path::Path};
 
-use super::saving::{AfterSave, SaveDialog};
+use super::{
+    dialog::{Dialog, Subject, Writing},
+    saving::{AfterSave, SaveDialog},
+    set_up::SetUp,
+};
 use crate::{
     coach::{Review, SecondChance, Summary},
-    game::{Cell, Mark, Node, Position},
-    session::{Study, wording},
-    store::{Record, Saved},
+    game::{Cell, Node, Position},
+    keys::Action,
+    session::{Edit, Findings, InquiryKind, Study, StudyStart, wording},
+    store::Record,
+    tasks::Task,
     text::capitalised,
     tui::{
         board_commands::BoardScreen,
@@ -33,6 +39,12 @@ pub struct StudyScreen {
     /// The move to show again once the game that tries it anew is left.
     pub(super) returns_to: Option<Node>,
     pub(super) saving: Option<SaveDialog>,
+    pub(super) dialog: Option<Dialog>,
+    /// A text that is being made or read on another thread, since it may be long.
+    pub(super) errand: Option<Task<Errand>>,
+    /// The position that the engine's lines were about, and the first move of the one on show.
+    /// Their order changes as the engine thinks.
+    chosen_line: Option<(Position, Cell)>,
     /// While the player waits to be taken to a turning point: the move before which to look.
     pub(super) seeking: Option<usize>,
     /// What the last input did, if the board does not show it.
@@ -47,27 +59,46 @@ pub struct StudyScreen {
 pub enum StudyMode {
     Review,
     Study,
-    /// These marks are being set up by hand.
-    SetUp(Position),
+    /// The tree of variations is on show, and the arrows walk it.
+    Tree,
+    SetUp(SetUp),
+}
+
+pub enum Errand {
+    Copy(String),
+    Open(Box<StudyStart>),
+    Failed(String),
 }
 
 impl StudyScreen {
     pub fn reviewing(record: Record, context: &Context) -> StudyScreen {
-        StudyScreen {
-            mode: StudyMode::Review,
-            is_on_summary: true,
-            ..StudyScreen::studying(record, None, context)
-        }
+        let mut screen = StudyScreen::new(StudyStart::of(record), context);
+        screen.mode = StudyMode::Review;
+        screen.is_on_summary = true;
+        screen
     }
 
-    pub fn studying(record: Record, saved: Option<Saved>, context: &Context) -> StudyScreen {
-        let board = record.setup.board;
+    pub fn studying(start: StudyStart, context: &Context) -> StudyScreen {
+        let mut screen = StudyScreen::new(start, context);
+        // A library is read from its first move, and no one game has this many.
+        if screen.study.game().moves_added() > screen.empty_board.board().cell_count() {
+            screen.study.go_to(0);
+        }
+        screen
+    }
+
+    fn new(start: StudyStart, context: &Context) -> StudyScreen {
+        let board = start.record.setup.board;
         let mut field = Playfield::new(board, context);
         field.shows_wins_on_cube = false;
+        let notes: Vec<String> = start.notes.iter().map(|note| capitalised(note) + ".").collect();
         StudyScreen {
             field,
-            study: Study::new(record, saved, &context.services),
+            study: Study::new(start, &context.services),
             mode: StudyMode::Study,
+            dialog: None,
+            errand: None,
+            chosen_line: None,
             shows_numbers: false,
             is_on_summary: false,
             summary: None,
@@ -76,7 +107,7 @@ impl StudyScreen {
             returns_to: None,
             saving: None,
             seeking: None,
-            notice: None,
+            notice: (!notes.is_empty()).then(|| notes.join(" ")),
             has_stepped: false,
             empty_board: Position::new(board),
         }
@@ -89,7 +120,7 @@ impl StudyScreen {
 
     /// Whether no question or dialog has taken over the keys.
     pub(super) fn is_board_in_use(&self) -> bool {
-        self.modal_save().is_none() && !self.is_asking_to_save
+        self.modal_save().is_none() && self.dialog.is_none() && !self.is_asking_to_save
     }
 
     /// Goes to the position after `length` moves of the line, or to its end.
@@ -170,42 +201,189 @@ impl StudyScreen {
         self.field.adviser.walk(self.study.game().position(), &play, self.study.voice(notation));
     }
 
-    pub(super) fn delete(&mut self) {
-        self.field.report(self.study.delete());
+    /// Runs `action`, and shows what it says that it did, or why it did nothing.
+    pub(super) fn report<E: Display>(
+        &mut self,
+        action: impl FnOnce(&mut Study) -> Result<String, E>,
+    ) {
+        // The tree may have changed, so the place before the action may be gone.
         self.before_action = None;
+        self.is_on_summary = false;
+        match action(&mut self.study) {
+            Ok(sentence) => self.notice = Some(sentence),
+            Err(why) => self.field.refusal = Some(why.to_string()),
+        }
     }
 
-    pub(super) fn promote(&mut self) {
-        self.study.promote();
-        self.notice = Some(wording::PROMOTED.to_owned());
+    pub(super) fn edit(&mut self, edit: &Edit) {
+        let notation = self.field.notation;
+        self.report(|study| study.edit(edit, notation));
+    }
+
+    pub(super) fn delete(&mut self, context: &Context) {
+        self.edit(&Edit::Delete);
+        self.offer_undo(context);
+    }
+
+    fn offer_undo(&mut self, context: &Context) {
+        let key = context.settings.keys.label(Action::UndoChange);
+        if let Some(notice) = &mut self.notice
+            && !key.is_empty()
+        {
+            *notice += &format!(" Press {key} to undo that.");
+        }
+    }
+
+    /// Opens a dialog to write about `subject`, beginning with `text`.
+    pub(super) fn write(&mut self, subject: Subject, text: String) {
+        self.is_on_summary = false;
+        self.dialog = Some(Dialog::Writing(Writing::new(subject, text)));
+    }
+
+    /// The change that the text being written would make.
+    pub(super) fn unfinished_edit(&self) -> Option<Edit> {
+        let Some(Dialog::Writing(writing)) = &self.dialog else { return None };
+        writing.edit()
+    }
+
+    /// Closes any dialog, and puts what was being written into the study.
+    pub(super) fn keep_writing(&mut self) {
+        if let Some(edit) = self.unfinished_edit() {
+            self.edit(&edit);
+        }
+        self.dialog = None;
+    }
+
+    pub(super) fn inquire(&mut self, kind: InquiryKind) {
+        self.is_on_summary = false;
+        self.chosen_line = None;
+        self.field.adviser.dismiss();
+        self.field.report(self.study.inquire(kind));
+    }
+
+    pub(super) fn findings(&self) -> Option<Findings> {
+        Some(self.study.inquiry()?.findings(self.field.notation))
+    }
+
+    /// The index of the engine's line that is on show. A forced win is on show at once.
+    pub(super) fn chosen_row(&self) -> Option<usize> {
+        let inquiry = self.study.inquiry()?;
+        let rows = self.findings()?.rows;
+        match &self.chosen_line {
+            Some((position, cell)) if *position == inquiry.position => {
+                rows.iter().position(|row| row.line[0] == *cell)
+            }
+            _ => (matches!(inquiry.kind, InquiryKind::Win(_)) && !rows.is_empty()).then_some(0),
+        }
+    }
+
+    pub(super) fn choose_row(&mut self, index: usize) {
+        let row = self.findings().and_then(|findings| findings.rows.into_iter().nth(index));
+        self.chosen_line = row.map(|row| (self.study.game().position().clone(), row.line[0]));
+    }
+
+    /// Plays the line on show onto the board, or else the best line.
+    pub(super) fn play_row(&mut self) {
+        let index = self.chosen_row().unwrap_or(0);
+        if let Some(row) = self.findings().and_then(|findings| findings.rows.into_iter().nth(index))
+        {
+            self.edit(&Edit::Play(row.line));
+        }
+    }
+
+    pub(super) fn copy(&mut self, text: String, context: &mut Context) {
+        context.to_copy = Some(text);
+        self.notice = Some(wording::COPIED.to_owned());
+    }
+
+    /// Starts to read `text` as a game.
+    pub(super) fn open_text(&mut self, text: String, context: &Context) {
+        let board = self.study.game().board();
+        self.errand = Some(context.workers().spawn(move |_| {
+            Some(match StudyStart::from_text(&text, board) {
+                Ok(start) => Errand::Open(Box::new(start)),
+                Err(why) => Errand::Failed(format!("That is no game: {why}")),
+            })
+        }));
+    }
+
+    pub(super) fn finish_errand(&mut self, context: &mut Context) -> Transition {
+        let Some(errand) = self.errand.as_ref().and_then(Task::take) else {
+            return Transition::Stay;
+        };
+        self.errand = None;
+        let pasting = match &mut self.dialog {
+            Some(Dialog::Writing(writing)) if writing.subject == Subject::PastedGame => {
+                Some(writing)
+            }
+            _ => None,
+        };
+        match (errand, pasting) {
+            (Errand::Copy(text), _) => self.copy(text, context),
+            (Errand::Failed(why), Some(writing)) => writing.fault = Some(why),
+            (Errand::Failed(why), None) => self.field.refusal = Some(why),
+            (Errand::Open(start), _) => {
+                self.keep_writing();
+                return self.turn_to(*start, context);
+            }
+        }
+        Transition::Stay
+    }
+
+    /// Opens another study over this one, or in its stead if this one holds nothing to come back to.
+    fn turn_to(&mut self, mut start: StudyStart, context: &Context) -> Transition {
+        let record = self.study.record();
+        let is_bare =
+            record.details.is_empty() && record.game.size() == 0 && record.title().is_none();
+        // A position that was set up is given up only for a changed one.
+        let is_superseded = !record.game.is_set_up() || matches!(self.mode, StudyMode::SetUp(_));
+        if matches!(self.mode, StudyMode::SetUp(_)) {
+            self.mode = StudyMode::Study;
+        }
+        if is_bare && is_superseded && self.saving.is_none() && self.study.path().is_none() {
+            self.study.discard();
+            return Transition::Replace(start.into());
+        }
+        let back = context.settings.keys.label(Action::Back);
+        start.notes.insert(0, format!("this is a new study. {back} goes back to the last one"));
+        Transition::Open(start.into())
     }
 
     pub(super) fn begin_set_up(&mut self) {
-        self.mode = StudyMode::SetUp(self.study.game().position().edited(|_, mark| mark));
+        self.study.close_inquiry();
+        self.mode = StudyMode::SetUp(SetUp::of(self.study.game().position()));
     }
 
     /// Whether a position is being set up, and differs from the one that it began as.
     pub(super) fn has_draft(&self) -> bool {
-        let StudyMode::SetUp(draft) = &self.mode else { return false };
-        let position = self.study.game().position();
-        draft.board().cells().any(|cell| draft.mark(cell) != position.mark(cell))
+        matches!(&self.mode, StudyMode::SetUp(set_up) if set_up.is_changed())
     }
 
-    pub(super) fn clear_set_up(&mut self) {
-        self.mode = StudyMode::SetUp(self.empty_board.clone());
+    pub(super) fn change_set_up(&mut self, change: impl FnOnce(&mut SetUp)) {
+        if let StudyMode::SetUp(set_up) = &mut self.mode {
+            change(set_up);
+        }
     }
 
-    /// Begins a new study from the marks that were set up, if a game could reach them.
-    pub(super) fn finish_set_up(&mut self) {
-        let StudyMode::SetUp(draft) = &self.mode else { return };
-        match Position::from_diagram(draft.board(), &draft.to_string()) {
-            Ok(start) => {
-                self.study.set_up(start);
-                self.before_action = None;
-                self.saving = None;
-                self.mode = StudyMode::Study;
-            }
-            Err(why) => self.field.refusal = Some(capitalised(&why.to_string())),
+    /// Begins a new study from the position that was set up, unless nothing was changed.
+    pub(super) fn finish_set_up(&mut self, context: &Context) -> Transition {
+        let StudyMode::SetUp(set_up) = &self.mode else { return Transition::Stay };
+        self.before_action = None;
+        match set_up.position() {
+            _ if !set_up.is_changed() => self.mode = StudyMode::Study,
+            Ok(start) => return self.turn_to(StudyStart::set_up(start), context),
+            Err(why) => self.field.refusal = Some(capitalised(&why)),
+        }
+        Transition::Stay
+    }
+
+    /// Goes to the position that is being set up, if the study has it.
+    pub(super) fn find_set_up(&mut self) {
+        let StudyMode::SetUp(set_up) = &self.mode else { return };
+        let draft = set_up.draft();
+        self.report(|study| study.find(&draft));
+        if self.notice.is_some() {
+            self.mode = StudyMode::Study;
         }
     }
 
@@ -223,7 +401,7 @@ impl StudyScreen {
     }
 
     pub(super) fn play_on(&mut self) -> Transition {
-        if let Err(refusal) = self.study.check_play_on() {
+        if let Err(refusal) = self.study.check_not_over() {
             self.field.refusal = Some(refusal.to_string());
             return Transition::Stay;
         }
@@ -297,12 +475,13 @@ impl BoardScreen for StudyScreen {
     fn position(&self) -> &Position {
         match self.mode {
             StudyMode::SetUp(_) => &self.empty_board,
-            StudyMode::Review | StudyMode::Study => self.study.game().position(),
+            StudyMode::Review | StudyMode::Study | StudyMode::Tree => self.study.game().position(),
         }
     }
 
     fn has_cursor(&self) -> bool {
-        self.mode != StudyMode::Review && self.position().outcome().is_none()
+        !matches!(self.mode, StudyMode::Review | StudyMode::Tree)
+            && self.position().outcome().is_none()
     }
 
     fn is_move_binding(&self) -> bool {
@@ -310,14 +489,18 @@ impl BoardScreen for StudyScreen {
     }
 
     fn choose(&mut self, chosen: Cell, _: &mut Context) {
-        let StudyMode::SetUp(draft) = &mut self.mode else {
-            return self.field.report(self.study.play(chosen));
-        };
-        let next = match draft.mark(chosen) {
-            None => Some(Mark::X),
-            Some(Mark::X) => Some(Mark::O),
-            Some(Mark::O) => None,
-        };
-        *draft = draft.edited(|cell, mark| if cell == chosen { next } else { mark });
+        match &mut self.mode {
+            StudyMode::SetUp(set_up) => set_up.change(chosen),
+            _ => self
+                .field
+                .report(self.study.edit(&Edit::Play(vec![chosen]), self.field.notation).map(drop)),
+        }
+    }
+}
+
+/// Words that are being written when the program ends are kept.
+impl Drop for StudyScreen {
+    fn drop(&mut self) {
+        self.keep_writing();
     }
 }

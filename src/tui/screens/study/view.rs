@@ -5,36 +5,41 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::state::{StudyMode, StudyScreen};
+use super::{
+    commentary::{about_findings, commentary},
+    state::{StudyMode, StudyScreen},
+};
 use crate::{
     coach::{self, Review},
     engine::Value,
-    game::{Game, Mark, Notation},
+    game::{Game, Mark},
     keys::Action,
-    session::{Event, Study, report, wording},
+    session::{Study, wording},
+    store::Detail,
+    text::{excerpt, fitted},
     tui::{
-        advice::{THINKING, recommended, value_note},
+        advice::THINKING,
         board_commands::BoardScreen,
-        canvas::Canvas,
+        canvas::{Canvas, Target},
         context::Context,
         styles::Palette,
         widgets::{
             board::{BoardView, CellNote},
             chart::Chart,
+            findings::FindingsView,
             page::{BoardPage, PanelText},
-            panel::{MoveList, Panel, PlayerLine},
+            panel::{Inset, MoveList, Panel, PlayerLine},
+            tree::TreeView,
         },
     },
 };
 
-/// The most better moves that are named, and marked.
-const MOST_BETTER: usize = 4;
-/// A comment may be megabytes long, so only as much is laid out as the scroll has reached, and so
-/// many lines more. No line of the panel has more characters than `LONGEST_LINE`.
-const LINES_AHEAD: usize = 50;
-const LONGEST_LINE: usize = 100;
+/// The most characters of a study's title that are shown.
+const LONGEST_TITLE: usize = 24;
 /// The lowest window with room for the chart and the moves beside a summary.
 const LOWEST_FOR_ALL: u16 = 32;
+/// The lowest window with room for a question beside the tree or the engine's lines.
+const LOWEST_FOR_BOTH: u16 = 20;
 
 pub fn draw(screen: &StudyScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Context) {
     let StudyScreen { study, field, mode, .. } = screen;
@@ -42,30 +47,40 @@ pub fn draw(screen: &StudyScreen, canvas: &mut Canvas<'_>, area: Rect, context: 
     let review = study.review();
     let length = study.game().length();
     let draft = match mode {
-        StudyMode::SetUp(position) => Some(Game::starting_at(position.clone())),
-        StudyMode::Review | StudyMode::Study => None,
+        StudyMode::SetUp(set_up) => Some(Game::starting_at(set_up.draft())),
+        StudyMode::Review | StudyMode::Study | StudyMode::Tree => None,
     };
     let game = draft.as_ref().unwrap_or(study.game());
     let (mut board, advice) = field.view(game, screen.has_cursor(), canvas, context.now);
     let mut moves = MoveList { cells: Vec::new(), ..MoveList::of(game, field.notation) };
-    let (status, message);
+    let findings = screen.findings();
+    let (status, mut message);
     if draft.is_some() {
         board =
             BoardView { cursor: board.cursor, ..BoardView::new(game.position(), field.notation) };
+        let side = game.position().side();
         status = Line::styled("Set up a position", palette.accent);
-        message = vec![("X needs as many marks as O, or one more.".to_owned(), palette.text)];
+        let key = canvas.keys.label(Action::ToMove);
+        message = vec![
+            (format!("{side} to move"), palette.mark(side)),
+            (
+                format!("Any numbers of marks will do. Press {key} to give {} the move.", !side),
+                palette.text,
+            ),
+        ];
     } else {
         status = standing(study, &palette);
-        message = match advice {
-            Some(advice) => advice,
-            None if screen.is_on_summary => summary(screen, canvas),
-            None => commentary(screen, &mut board, canvas),
+        message = match (advice, &findings) {
+            (Some(advice), _) => advice,
+            _ if screen.is_on_summary => summary(screen, canvas),
+            (None, Some(findings)) => about_findings(screen, findings, &mut board, canvas),
+            (None, None) => commentary(screen, &mut board, canvas),
         };
         board.outlook = review.positions[length].outlook();
         moves.cells = review.moves.clone();
-        moves.flagged =
-            (0..review.moves.len()).filter(|&ply| review.is_turning_point(ply)).collect();
+        moves.signs = signs(study, &palette);
     }
+    message.splice(..0, screen.notice.clone().map(|notice| (notice, palette.accent)));
     if screen.shows_numbers {
         let numbered = game.moves().into_iter().zip(1_u16..);
         board.notes.extend(
@@ -77,29 +92,66 @@ pub fn draw(screen: &StudyScreen, canvas: &mut Canvas<'_>, area: Rect, context: 
     if has_only_words {
         moves.cells.clear();
     }
+    let urgent = urgent_message(screen, canvas);
+    let notation = field.notation;
+    let inset = match findings {
+        // A low panel has no room for both, and a question must be seen.
+        _ if screen.is_on_summary || (urgent.is_some() && area.height < LOWEST_FOR_BOTH) => None,
+        Some(findings) => {
+            Some(Inset::Findings(FindingsView { findings, chosen: screen.chosen_row(), notation }))
+        }
+        None => (*mode == StudyMode::Tree).then(|| {
+            Inset::Tree(Box::new(TreeView {
+                game: game.clone(),
+                line: study.line().to_vec(),
+                notation,
+            }))
+        }),
+    };
+    let has_chart = *mode == StudyMode::Review && !has_only_words && inset.is_none();
+    let title = study.record().details.get(&Detail::Title).filter(|_| !game.board().is_scored());
     let panel = Panel {
-        title: game.position().title(),
+        title: match title {
+            Some(title) => fitted(&excerpt(title), LONGEST_TITLE).trim_end().to_owned(),
+            None => game.position().title(),
+        },
         corner: corner(screen),
         players: named_players(study, game),
         banner: None,
-        is_tall: *mode == StudyMode::Review,
+        is_tall: matches!(mode, StudyMode::Review | StudyMode::Tree) || study.inquiry().is_some(),
         status,
-        message: urgent_message(screen, canvas).unwrap_or(message),
+        message: urgent.unwrap_or(message),
         moves,
-        chart: (*mode == StudyMode::Review && !has_only_words).then(|| chart(review, length)),
+        chart: has_chart.then(|| chart(review, length)),
+        inset,
     };
-    BoardPage { board, cube: field.cube(), panel }.draw(canvas, area);
+    let panel_area = BoardPage { board, cube: field.cube(), panel }.draw(canvas, area);
+    if let Some(dialog) = &screen.dialog
+        && screen.modal_save().is_none()
+    {
+        // Nothing under a dialog can be clicked.
+        canvas.clickable(area, Target::Nothing);
+        dialog.draw(canvas, [area, panel_area], study.record(), notation);
+    }
 }
 
-/// A question, a save, a notice or a move being typed, any of which hides the commentary.
+/// The sign of each move of the line: the annotator's, or else the engine's at a turning point.
+fn signs(study: &Study, palette: &Palette) -> Vec<Span<'static>> {
+    let sign = |(ply, &node)| match study.game().quality(node) {
+        Some(quality) => Span::styled(quality.sign(), palette.accent),
+        None if study.review().is_turning_point(ply) => Span::styled("?", palette.loss),
+        None => Span::default(),
+    };
+    study.line()[1..].iter().enumerate().map(sign).collect()
+}
+
+/// A question, a save or a move being typed, any of which hides the commentary.
 fn urgent_message(screen: &StudyScreen, canvas: &Canvas<'_>) -> Option<PanelText> {
     if let Some(dialog) = screen.modal_save() {
         Some(dialog.message(canvas))
     } else if screen.is_asking_to_save {
         Some(vec![canvas.question("Save this study?")])
-    } else if let Some(notice) = &screen.notice {
-        Some(vec![(notice.clone(), canvas.palette.accent)])
-    } else if let Some(dialog) = &screen.saving {
+    } else if let (Some(dialog), None) = (&screen.saving, &screen.notice) {
         Some(dialog.message(canvas))
     } else {
         screen.field.prompt(canvas)
@@ -115,6 +167,7 @@ fn corner(screen: &StudyScreen) -> Vec<String> {
         }
         StudyMode::Review => vec!["Review".to_owned(), place],
         StudyMode::Study => vec!["Study".to_owned(), place],
+        StudyMode::Tree => vec!["Tree".to_owned(), place],
         StudyMode::SetUp(_) => vec!["Study".to_owned()],
     };
     if study.has_unsaved_work() {
@@ -128,9 +181,12 @@ fn named_players(study: &Study, game: &Game) -> Vec<PlayerLine> {
     if study.setup().names.iter().all(|name| name.is_empty()) {
         return Vec::new();
     }
-    let player = |mark| PlayerLine {
+    let player = |mark: Mark| PlayerLine {
         mark,
-        name: study.setup().name(mark),
+        name: match study.record().details.get(&[Detail::XRank, Detail::ORank][mark.index()]) {
+            Some(rank) => format!("{} ({})", study.setup().name(mark), excerpt(rank)),
+            None => study.setup().name(mark),
+        },
         is_to_move: game.to_move() == Some(mark),
         clock: None,
         score: None,
@@ -154,7 +210,7 @@ fn standing(study: &Study, palette: &Palette) -> Line<'static> {
     let standing = match (step.value, step.outlook()) {
         (Value::Unknown, None) => "thinking…".to_owned(),
         (Value::Unknown, Some(outlook)) => {
-            let more = if study.is_deepening() { "…" } else { "" };
+            let more = if study.is_looking_closer() { "…" } else { "" };
             format!("opinion: {side} {:.0}%{more}", 100.0 * outlook.of(side))
         }
         // The remark on the last move counts this win from that move. A count from here would be
@@ -192,77 +248,4 @@ fn summary(screen: &StudyScreen, canvas: &Canvas<'_>) -> PanelText {
         text.push((skill.clone(), palette.faint));
     }
     text
-}
-
-/// What there is to say of the last move and of what could come next. The cells that it
-/// names are marked on the board.
-fn commentary(screen: &StudyScreen, board: &mut BoardView<'_>, canvas: &Canvas<'_>) -> PanelText {
-    let palette = &canvas.palette;
-    let study = &screen.study;
-    let game = study.game();
-    let voice = study.voice(screen.field.notation);
-    let mut message = about_last_move(screen, board, palette);
-    if let Some(variations) = variations(study, voice.notation) {
-        message.push((variations, palette.accent));
-    }
-    if let Some(comment) = game.comment(game.cursor()) {
-        let length = (canvas.layout.text_scroll.first + LINES_AHEAD) * LONGEST_LINE;
-        let words = comment.split_whitespace().flat_map(|word| word.chars().chain([' ']));
-        let start: String = words.take(length).collect();
-        message.push((wording::comment(start.trim_end()), palette.text));
-    }
-    if let (StudyMode::Study, Some(analysis)) = (&screen.mode, study.analysis())
-        && analysis.best.is_some()
-    {
-        board.notes.extend(analysis.candidates.iter().map(|best| recommended(best.cell, palette)));
-        message.push((format!("◆ {}", coach::best_moves(analysis, voice)), palette.faint));
-    }
-    message
-}
-
-fn about_last_move(
-    screen: &StudyScreen,
-    board: &mut BoardView<'_>,
-    palette: &Palette,
-) -> PanelText {
-    let study = &screen.study;
-    let notation = screen.field.notation;
-    let game = study.game();
-    let Some(cell) = game.last_move() else { return PanelText::new() };
-    let played = Event::Moved(!game.position().side(), cell).describe(notation) + ".";
-    let remark = match study.remark(notation) {
-        Some(remark) if screen.seeking.is_none() => remark,
-        _ => return vec![(format!("{played} {THINKING}"), palette.faint)],
-    };
-    let is_turning_point = study.review().is_turning_point(game.length() - 1);
-    let style = if is_turning_point { palette.text.bold() } else { palette.text };
-    let mut message = vec![(format!("{played} {}", remark.reason.sentence), style)];
-    board.highlighted = remark.reason.lines;
-    if let Some(cell) = remark.instead {
-        board.notes.push(recommended(cell, palette));
-    }
-    for &(cell, value) in remark.better.iter().take(MOST_BETTER) {
-        board.notes.push(value_note(cell, value, notation.board, palette));
-    }
-    if remark.better.len() > 1 {
-        message
-            .push((report::better_moves(&remark.better, MOST_BETTER, " …", notation), palette.win));
-    } else if screen.mode == StudyMode::Review && remark.better.is_empty() {
-        board.show_play(remark.reason.play.get(1..).unwrap_or_default(), None, palette);
-    }
-    message
-}
-
-/// The moves that were tried in place of the last, with the one on show in brackets.
-fn variations(study: &Study, notation: Notation) -> Option<String> {
-    let game = study.game();
-    let nodes = study.variations();
-    if nodes.len() < 2 {
-        return None;
-    }
-    let named = nodes.iter().zip(notation.cells(game.cells(&nodes)));
-    let names: Vec<String> = named
-        .map(|(&node, name)| if node == game.cursor() { format!("[{name}]") } else { name })
-        .collect();
-    Some(format!("Variations: {}", names.join(" ")))
 }

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The commands that open a screen. Each word in capitals is filled in at random.
-pub const COMMANDS: [&str; 20] = [
+pub const COMMANDS: [&str; 23] = [
     "",
     "",
     "play --board BOARD --x SEAT --o SEAT --clock CLOCK --seed NUMBER",
@@ -33,6 +33,9 @@ pub const COMMANDS: [&str; 20] = [
     "review --board BOARD --moves MOVES",
     "study --board BOARD --moves MOVES",
     "study @games",
+    "study @home",
+    "study --board BOARD --letters",
+    "puzzle --file @home",
     "study @studies",
     "puzzle --board BOARD --depth DEPTH --seed NUMBER",
     "puzzle --board BOARD --endless",
@@ -53,13 +56,16 @@ const CONFIGS: [&str; 9] = [
     "keys.save = ['ctrl-s', 'u']",
     "keys.hint = []",
 ];
-const PASTES: [&str; 7] = [
+const PASTES: [&str; 10] = [
     "",
     "3,3\rq\r",
     "Zoë 🇫🇷 太郎 e\u{301}\u{200d}",
     "\u{1b}[2J\u{9b}\u{202e}\0",
     "inarow join 127.0.0.1:7373/7K3M-9XQ2-4TDA-H8WE",
     "h8",
+    "one\n\ntwo",
+    "(;SZ[7]AB[aa][bb]PL[B]LB[cc:天元];B[dd]TE[2](;W[ee]C[x])(;W[]))",
+    "X.O|...",
     "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW",
 ];
 const WINDOWS: [(u16, u16); 7] =
@@ -109,8 +115,8 @@ pub fn next(machine: &mut Machine, rng: &mut ChaCha8Rng) -> Vec<MonkeyStep> {
             vec![arrow; rng.random_range(2..24)]
         }
         640..690 => typed_move(rng),
-        690..700 => typed_command(app, rng),
-        700..890 => match app.targets().choose(rng) {
+        690..720 => typed_command(app, rng),
+        720..890 => match app.targets().choose(rng) {
             Some((area, _)) => {
                 vec![MonkeyStep::Click(area.x + rng.random_range(0..=area.width), area.y)]
             }

@@ -49,12 +49,17 @@ impl Ledger {
         let is_on_show =
             |Unsaved { screen: old_screen, depth: old_depth, record: old }: &Unsaved| {
                 let is_covered = *old_depth < depth && screens[*old_depth].name() == *old_screen;
-                !is_covered
-                    && work.as_ref().is_some_and(|(new, _)| {
-                        (screen, new.game.start(), &new.seed)
-                            == (*old_screen, old.game.start(), &old.seed)
-                            && new.game.size() >= old.game.size()
-                    })
+                // A study's changes can be undone, and one that holds only a position gives way to
+                // the next that is set up. Either way, the study now in its place stands for it.
+                let is_same_study =
+                    (screen, depth) == (*old_screen, *old_depth) && screen == "StudyScreen";
+                is_same_study
+                    || !is_covered
+                        && work.as_ref().is_some_and(|(new, _)| {
+                            (screen, new.game.start(), &new.seed)
+                                == (*old_screen, old.game.start(), &old.seed)
+                                && new.game.size() >= old.game.size()
+                        })
             };
         // Work that a covered screen still holds was not discarded.
         let is_held = |old: &Unsaved| {

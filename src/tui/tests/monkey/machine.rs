@@ -34,6 +34,11 @@ const WORK: u64 = 6_000;
 /// How often a key may have to be pressed to leave: once for each thing that can be open.
 const MOST_PRESSES: usize = 16;
 
+/// The one file of the player's own: problems with and without solutions, one that cannot be read,
+/// and a library.
+const BOOK: &str = "(;SZ[9]AB[cc:ec]AW[aa]PL[B]C[Win.];B[fc]TE[1];W[gc];B[bc])(;SZ[7]AW[bb:db])(;B[zz])\
+    (;SZ[9]GN[天元]LB[ee:天元][aa:A]SQ[bb];B[ee](;W[ed];B[de]C[x])(;W[de];B[ed]BM[2])(;W[]))";
+
 pub struct Machine {
     /// `None` while the program is not running.
     pub app: Option<App>,
@@ -55,6 +60,8 @@ impl Machine {
     pub fn new() -> Machine {
         let ((queue, tasks), home) = (mpsc::channel(), TempDir::new().unwrap());
         fs::create_dir(home.path().join("config")).unwrap();
+        fs::create_dir(home.path().join("home")).unwrap();
+        fs::write(home.path().join("home/book.sgf"), BOOK).unwrap();
         Machine {
             app: None,
             buffer: Buffer::empty(Rect::new(0, 0, 80, 24)),

@@ -194,7 +194,7 @@ fn no_input_crashes_traps_or_loses_anything() {
 #[test]
 fn every_command_is_one_that_the_monkey_runs_or_one_that_opens_no_screen() {
     let screenless =
-        "analyze match exam tournament convert history stats config completions man gomocup";
+        "analyze solve match exam tournament convert history stats config completions man gomocup";
     let run = choices::COMMANDS.iter().filter_map(|line| line.split_whitespace().next());
     let known = BTreeSet::from_iter(run.chain(screenless.split(' ')));
     let cli = Cli::command();

@@ -8,6 +8,7 @@ use ratatui::{
     layout::{Rect, Size},
     style::{Color, Modifier, Style},
 };
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::tui::styles::Palette;
 
@@ -59,14 +60,20 @@ impl Sheet {
 
     /// Puts each character of `text`, rightwards from a point.
     pub fn write(&mut self, (left, y): (u16, u16), text: &str, style: Style) {
-        for (x, symbol) in (left..).zip(text.chars()) {
-            self.put((x, y), symbol, style);
+        let mut x = left;
+        for symbol in text.chars() {
+            // A wide character covers the next place too. One of no width has no place of its own.
+            let width = symbol.width().unwrap_or(0) as u16;
+            for (column, symbol) in (x..x + width).zip([symbol, ' ']) {
+                self.put((column, y), symbol, style);
+            }
+            x += width;
         }
     }
 
     /// Writes `text` with its middle on a point, or from the left edge if it is too near to that.
     pub fn write_centred(&mut self, (x, y): (u16, u16), text: &str, style: Style) {
-        self.write((x.saturating_sub(text.chars().count() as u16 / 2), y), text, style);
+        self.write((x.saturating_sub(text.width() as u16 / 2), y), text, style);
     }
 
     /// Replaces the character at `point`, and keeps its colours.

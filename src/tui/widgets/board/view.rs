@@ -1,6 +1,7 @@
 //! What a picture of a board shows: the position, and all that is highlighted on it.
 
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
 
 use crate::{
     coach::Outlook,
@@ -46,10 +47,15 @@ impl CellNote {
         CellNote { cell, short_text: text.clone(), text, style }
     }
 
+    /// A note of someone's own words. A narrow cell shows their first character.
+    pub fn label(cell: Cell, text: String, style: Style) -> CellNote {
+        CellNote { cell, short_text: text.chars().take(1).collect(), text, style }
+    }
+
     /// The form of the note that suits a cell of this `width`.
     pub(super) fn text_for(&self, width: u16) -> &str {
         let room = if width == 2 { 1 } else { usize::from(width) };
-        if self.text.chars().count() <= room { &self.text } else { &self.short_text }
+        if self.text.width() <= room { &self.text } else { &self.short_text }
     }
 }
 

@@ -1,10 +1,16 @@
 //! Tests of reading and writing the files of other programs.
 
+mod annotations;
+mod psq;
+mod renlib;
+mod round_trips;
+
 use proptest::prelude::*;
 
-use super::{import::record_of, *};
+use super::*;
 use crate::{
     game::{Board, Game, Node},
+    store::Fault,
     testing::{board, random_game, seeded},
 };
 
@@ -21,12 +27,20 @@ fn samples() -> Vec<(String, Vec<u8>)> {
     files
 }
 
+fn read(bytes: &[u8], options: ImportOptions) -> Result<Import, Fault> {
+    GameFile::of(bytes.to_vec(), None)?.read(options)
+}
+
+fn write(record: &Record, format: Format) -> Result<Export, String> {
+    super::write(record, format, Notation::numbers(record.setup.board))
+}
+
 fn import(text: impl AsRef<[u8]>) -> Import {
     read(text.as_ref(), ImportOptions::default()).unwrap()
 }
 
 fn moves(import: &Import) -> String {
-    write(&import.record, Format::Moves).unwrap().0
+    write(&import.record, Format::Moves).unwrap().text
 }
 
 fn refusal(text: &str) -> String {
@@ -64,14 +78,14 @@ fn a_comment_is_read_in_its_own_encoding_even_if_a_byte_of_it_looks_like_a_brack
 }
 
 #[test]
-fn a_side_line_is_dropped_at_an_illegal_move_and_that_is_said() {
+fn a_side_line_is_set_aside_at_an_illegal_move_and_that_is_said() {
     let Import { record, notes } =
         import("(;B[hh]\n(;W[ii])\n(;W[aa];B[hh](;W[bb])(;W[cc]))(;W[dd]))");
     assert_eq!(record.game.children(record.game.path_to(record.game.cursor())[0]).count(), 3);
     assert_eq!(
         notes,
         [
-            "dropped 1 side line at an illegal move, the first on line 3, move 3: B[hh]: 8,8 is taken"
+            "1 line cannot be played to the end, and the rest is kept only for SGF. The first stops on line 3, move 3: B[hh]: 8,8 is taken"
         ]
     );
 }
@@ -86,7 +100,7 @@ fn what_cannot_be_read_is_named_with_its_place() {
         ("(;GM[3])", "another game"),
         ("(;B[hh]\n;C[cut", "line 2: C[ is never closed"),
         ("(;B[hh]", "ends before its `)`"),
-        ("(;AB[aa][bb])", "2 X and 0 O"),
+        ("(;AB[aa:ea]PL[B])", "no game gets here"),
         ("Piskvorky 15x15\n8,8,0\n9,x,0\n7,7,0", "line 3: \"9,x,0\" is not a move"),
         ("Piskvorky 15x15\n16,8,0", "line 2: 16,8,0 is off the board"),
         ("h8\ni9 hello", "line 2: move 3: \"hello\" is not a move"),
@@ -107,7 +121,7 @@ fn a_rule_that_the_program_lacks_is_said() {
 
 #[test]
 fn a_game_and_a_board_can_be_picked() {
-    let two = include_bytes!("../../tests/data/files/two-games.sgf");
+    let two = include_bytes!("../../../tests/data/files/two-games.sgf");
     let pick = |game| read(two, ImportOptions { game: Some(game), board: None });
     assert_eq!(moves(&pick(2).unwrap()), "15x15\n8,8 7,9 9,9\n");
     assert!(pick(3).unwrap_err().message.contains("holds 2 games") && import(two).notes.len() == 1);
@@ -118,8 +132,8 @@ fn a_game_and_a_board_can_be_picked() {
 
 #[test]
 fn a_record_survives_sgf_with_its_start_names_ending_and_variations() {
-    let record = import(include_str!("../../tests/data/format-2.toml")).record;
-    let back = import(write(&record, Format::Sgf).unwrap().0).record;
+    let record = import(include_str!("../../../tests/data/format-2.toml")).record;
+    let back = import(write(&record, Format::Sgf).unwrap().text).record;
     assert_eq!((back.game, back.setup.names), (record.game.clone(), record.setup.names.clone()));
     assert!(write(&record, Format::Psq).unwrap_err().contains("set position"));
     assert!(write(&import("5x5:4\n1,1").record, Format::Sgf).unwrap_err().contains("5x5:4"));
@@ -136,9 +150,9 @@ proptest! {
             game.back();
         }
         game.add_comment(&comment);
-        let record = record_of(game, ["a", "b"]);
+        let record = Record::of_game(game);
         for format in [Format::Moves, Format::Psq, Format::Sgf, Format::Toml] {
-            let back = import(write(&record, format).unwrap().0).record.game;
+            let back = import(write(&record, format).unwrap().text).record.game;
             prop_assert_eq!((back.board(), back.moves()), (board, record.game.moves()));
             if matches!(format, Format::Sgf | Format::Toml) {
                 prop_assert_eq!(&back, &record.game);
@@ -168,9 +182,9 @@ fn a_file_that_names_exactly_five_opens_under_it_and_is_written_so() {
     {
         let record = import(text).record;
         assert_eq!(record.setup.board, board("gomoku+exact"), "{text}");
-        assert!(write(&record, Format::Toml).unwrap().0.contains("format = 2"));
+        assert!(!write(&record, Format::Toml).unwrap().text.contains("format = 1"));
         for format in [Format::Sgf, Format::Psq, Format::Moves, Format::Toml] {
-            let again = import(write(&record, format).unwrap().0);
+            let again = import(write(&record, format).unwrap().text);
             assert_eq!(moves(&again), "15x15+exact\n8,8\n");
         }
     }

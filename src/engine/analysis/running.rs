@@ -1,0 +1,117 @@
+//! The analysis of a large board that goes on until it is stopped.
+//!
+//! The alpha-beta search deepens on all the threads that it is given, and the prover works beside
+//! it on one more. The calling thread puts together what the two have found.
+
+use std::{
+    sync::mpsc::{self, RecvTimeoutError, Sender},
+    thread,
+    time::Duration,
+};
+
+use super::{
+    large_board::{immediate_verdicts, prove_moves, unproved_moves},
+    moves::MoveVerdict,
+    ranking::rank,
+    report::Analysis,
+};
+use crate::{
+    engine::{
+        budget::Budget,
+        cancel::Cancel,
+        large_board::LargeBoardSearch,
+        limits::Limits,
+        proof::Prover,
+        search::{RootMoves, SearchOptions},
+        thought::{Observer, Thought},
+        value::Value,
+    },
+    game::Position,
+};
+
+/// The longest time between two reports. A deep iteration takes minutes.
+const HEARTBEAT: Duration = Duration::from_millis(500);
+/// The prover's work before the search begins. Each later round has four times that of the last.
+const FIRST_PROOF_WORK: u64 = Limits::BRIEF_WORK / 4;
+
+/// How an analysis stands.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Progress {
+    pub analysis: Analysis,
+    /// The plies that the alpha-beta search has finished, or 0 if there is no such search.
+    pub depth: u16,
+    /// The moves that it has tried, on all its threads.
+    pub nodes: u64,
+}
+
+enum Finding {
+    Thought(Thought),
+    Verdicts(Vec<MoveVerdict>),
+}
+
+/// Calls `report` whenever there is news, until the analysis is cancelled or has nothing more to try.
+pub fn run_on_large_board(position: &Position, limits: &Limits, report: impl Fn(Progress)) {
+    let LargeBoardSearch { mut prover, mut searcher, .. } =
+        LargeBoardSearch::new(position, limits.bytes);
+    let root_moves = searcher.root_moves(position);
+    let mut verdicts = immediate_verdicts(position);
+    let first_budget = &mut Budget::of_work(FIRST_PROOF_WORK, &limits.cancel);
+    prove_moves(&mut prover, &mut verdicts, &root_moves, None, first_budget);
+    let mut unproved = unproved_moves(&root_moves, &verdicts, limits.top);
+    let has_estimates = !unproved.is_empty();
+
+    let (sender, findings) = mpsc::channel();
+    let thoughts = sender.clone();
+    searcher.observer = Some(Observer::new(move |it| drop(thoughts.send(Finding::Thought(it)))));
+    let nodes = searcher.nodes.clone();
+    let options =
+        SearchOptions { multi_pv: limits.top, threads: limits.usable_threads(), sets_traps: false };
+    thread::scope(|scope| {
+        // Each thread drops its sender as it ends, and the loop below ends with the last.
+        scope
+            .spawn(move || searcher.search(position, &mut unproved, options, &mut limits.budget()));
+        let known = verdicts.clone();
+        scope.spawn(move || prove_ever_more(prover, known, &root_moves, &limits.cancel, &sender));
+
+        let mut estimates = Vec::new();
+        let mut finished_depth = 0;
+        loop {
+            let finding = findings.recv_timeout(HEARTBEAT);
+            let is_over = matches!(finding, Err(RecvTimeoutError::Disconnected));
+            match finding {
+                Ok(Finding::Thought(Thought::Iteration { depth, best, .. })) if has_estimates => {
+                    (finished_depth, estimates) = (depth, best);
+                }
+                Ok(Finding::Verdicts(proved)) => verdicts = proved,
+                _ => {}
+            }
+            if finished_depth > 0 || !has_estimates {
+                let candidates = rank(&verdicts, estimates.clone(), limits.top, |_| ());
+                let analysis = Analysis::new(false, verdicts.clone(), candidates);
+                report(Progress { analysis, depth: finished_depth, nodes: nodes.get() });
+            }
+            if is_over {
+                return;
+            }
+        }
+    });
+}
+
+/// Sends the `verdicts` after each round of proofs, until a round leaves nearly all its work unused.
+fn prove_ever_more(
+    mut prover: Prover,
+    mut verdicts: Vec<MoveVerdict>,
+    root_moves: &RootMoves,
+    cancel: &Cancel,
+    sender: &Sender<Finding>,
+) {
+    let mut work = FIRST_PROOF_WORK;
+    while verdicts.iter().any(|verdict| verdict.value == Value::Unknown) {
+        work = work.saturating_mul(4);
+        let budget = &mut Budget::of_work(work, cancel);
+        prove_moves(&mut prover, &mut verdicts, root_moves, None, budget);
+        if sender.send(Finding::Verdicts(verdicts.clone())).is_err() || budget.spent() < work / 16 {
+            return;
+        }
+    }
+}

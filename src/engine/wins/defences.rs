@@ -1,0 +1,114 @@
+//! Every defence against the other side's threat.
+//!
+//! The threat is the most urgent win that the other side would have if the side to move passed:
+//! a line in one move, or else a VCF, or else any forced win. Each legal move is then tried, and
+//! it is a defence if no win that urgent is found after it.
+
+use super::finder::{ForcedWin, WinFinder, WinKind};
+use crate::{
+    engine::{
+        budget::{Budget, Halt},
+        limits::Limits,
+    },
+    game::{Cell, Position},
+};
+
+/// The most work for finding the threat, and for finding a slower win after one defence.
+const SEARCH_WORK: u64 = Limits::BRIEF_WORK;
+/// After a move, a win is looked for with this much work, and four times what the threat took.
+const LEAST_WORK: u64 = 50_000;
+/// A slower win is looked for after at most this many defences.
+const MOST_REFUTED: usize = 16;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Defences {
+    /// The other side's win, if the side to move passed.
+    pub threat: Vec<Cell>,
+    /// The moves that stop it, with those that are not known to lose first.
+    pub stops: Vec<Defence>,
+    /// The threats that must be blocked, and after which the same danger is back.
+    pub delays: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Defence {
+    pub cell: Cell,
+    /// The other side's forced win after the move, of any kind.
+    pub answer: ForcedWin,
+}
+
+#[derive(Clone, Copy)]
+enum Urgency {
+    NextMove,
+    Forced(WinKind),
+}
+
+/// The defences of the side to move, or `None` if no threat is found.
+pub fn defences(position: &Position, limits: &Limits) -> Result<Option<Defences>, Halt> {
+    // In a game of most lines nobody threatens to win.
+    if position.board().is_scored() {
+        return Ok(None);
+    }
+    let mut finder = WinFinder::new(position, limits);
+    let budget = &mut Budget::unlimited(&limits.cancel);
+    let urgencies =
+        [Urgency::NextMove, Urgency::Forced(WinKind::Fours), Urgency::Forced(WinKind::Any)];
+    let passed = position.passed();
+    let found = urgencies.into_iter().find_map(|urgency| {
+        let budget = &mut budget.separate(SEARCH_WORK);
+        Some((urgency, urgency.find(&mut finder, &passed, budget)?, budget.spent()))
+    });
+    let Some((urgency, threat, cost)) = found else {
+        return budget.spend(1).map(|()| None);
+    };
+
+    let mut is_lost = |position: &Position| {
+        let budget = &mut budget.separate(LEAST_WORK + 4 * cost);
+        urgency.find(&mut finder, position, budget).is_some()
+    };
+    let mut stops = Vec::new();
+    let mut delays = Vec::new();
+    for cell in position.legal_moves() {
+        let next = position.after(&[cell]);
+        if limits.cancel.is_cancelled() {
+            return Err(Halt);
+        } else if is_lost(&next) {
+            continue;
+        }
+        match next.winning_cells(position.side())[..] {
+            [block] if next.outcome().is_none() && is_lost(&next.after(&[block]).passed()) => {
+                delays.push(cell);
+            }
+            _ => stops.push(Defence { cell, answer: ForcedWin::Unknown }),
+        }
+    }
+    for Defence { cell, answer } in stops.iter_mut().take(MOST_REFUTED) {
+        let budget = &mut budget.separate(SEARCH_WORK);
+        *answer = finder.find(&position.after(&[*cell]), WinKind::Any, budget);
+    }
+    stops.sort_by_key(|defence| matches!(defence.answer, ForcedWin::Found(_)));
+    if limits.cancel.is_cancelled() {
+        Err(Halt)
+    } else {
+        Ok(Some(Defences { threat, stops, delays }))
+    }
+}
+
+impl Urgency {
+    /// A win this urgent for the side to move.
+    fn find(
+        self,
+        finder: &mut WinFinder,
+        position: &Position,
+        budget: &mut Budget,
+    ) -> Option<Vec<Cell>> {
+        position.to_move()?;
+        match self {
+            Urgency::NextMove => Some(vec![*position.winning_cells(position.side()).first()?]),
+            Urgency::Forced(kind) => match finder.find(position, kind, budget) {
+                ForcedWin::Found(line) => Some(line),
+                ForcedWin::None | ForcedWin::Unknown => None,
+            },
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The answer to an inquiry, in the words that both front ends show.
+
+use std::time::Duration;
+
+use crate::{
+    coach::headline,
+    engine::{Defence, Defences, ForcedWin, Progress, Value, WinKind},
+    game::{Cell, Notation, Position},
+    text::{counted, listed},
+};
+
+pub struct Findings {
+    pub headline: String,
+    pub rows: Vec<Finding>,
+    /// What there is to add after the rows.
+    pub footnote: Option<String>,
+}
+
+/// A line of play that can be shown on the board, or played onto it.
+pub struct Finding {
+    /// There is at least one move.
+    pub line: Vec<Cell>,
+    /// What the first move is worth, in a few words.
+    pub worth: String,
+    /// What is proved of the first move.
+    pub value: Value,
+}
+
+impl Findings {
+    pub fn saying(headline: impl Into<String>) -> Findings {
+        Findings { headline: headline.into(), rows: Vec::new(), footnote: None }
+    }
+
+    pub fn of_analysis(
+        progress: &Progress,
+        time: Duration,
+        is_running: bool,
+        notation: Notation,
+    ) -> Findings {
+        let Progress { analysis, depth, nodes } = progress;
+        let rows = analysis.candidates.iter().map(|candidate| {
+            let value = analysis.of(candidate.cell).map_or(Value::Unknown, |verdict| verdict.value);
+            let worth = match value {
+                Value::Unknown => format!("{:.0}%", 100.0 * candidate.chances),
+                _ => headline(value, true, notation.board),
+            };
+            Finding { line: candidate.line.clone(), worth, value }
+        });
+        let mut parts = Vec::new();
+        if *depth > 0 {
+            parts.push(format!("Depth {depth}"));
+            parts.push(format!(
+                "{} nodes/s",
+                rounded(*nodes as f64 / time.as_secs_f64().max(0.001))
+            ));
+        } else {
+            parts.push(if analysis.exact { "Solved" } else { "Analysis" }.to_owned());
+        }
+        if !analysis.exact {
+            let seconds = time.as_secs();
+            parts.push(format!("{}:{:02}", seconds / 60, seconds % 60));
+        }
+        let footnote =
+            (!is_running && !analysis.exact).then(|| "The analysis has ended.".to_owned());
+        Findings { headline: parts.join(" · "), rows: rows.collect(), footnote }
+    }
+
+    pub fn of_win(
+        position: &Position,
+        kind: WinKind,
+        found: &ForcedWin,
+        notation: Notation,
+    ) -> Findings {
+        let side = position.side();
+        let wanted = match kind {
+            WinKind::Fours => "win by continuous threats",
+            WinKind::Any => "forced win",
+        };
+        match found {
+            ForcedWin::Found(line) => {
+                let value = Value::Win(line.len() as u16);
+                let worth = headline(value, true, notation.board);
+                let rows = vec![Finding { line: line.clone(), worth, value }];
+                Findings { rows, ..Findings::saying(format!("{side} has a {wanted}.")) }
+            }
+            ForcedWin::None => Findings::saying(format!("{side} has no {wanted}: that is proved.")),
+            ForcedWin::Unknown => {
+                Findings::saying(format!("No {wanted} was found for {side}, but there may be one."))
+            }
+        }
+    }
+
+    pub fn of_defences(
+        position: &Position,
+        defences: Option<&Defences>,
+        notation: Notation,
+    ) -> Findings {
+        let them = !position.side();
+        let Some(Defences { threat, stops, delays }) = defences else {
+            return Findings::saying(format!("No threat by {them} was found."));
+        };
+        let row = |Defence { cell, answer }: &Defence| {
+            let mut line = vec![*cell];
+            let (worth, value) = match answer {
+                _ if !position.after(&line).winning_lines().is_empty() => {
+                    ("wins".to_owned(), Value::Win(1))
+                }
+                ForcedWin::Found(win) => {
+                    line.extend(win);
+                    let value = Value::Loss(line.len() as u16);
+                    (format!("but {value}"), value)
+                }
+                ForcedWin::None => ("holds".to_owned(), Value::Unknown),
+                ForcedWin::Unknown => ("stops it".to_owned(), Value::Unknown),
+            };
+            Finding { line, worth, value }
+        };
+        let danger = match threat.len().div_ceil(2) {
+            1 => format!("{them} threatens to win at {}.", notation.cell(threat[0])),
+            moves => {
+                format!("{them} threatens to win in {moves}, from {}.", notation.cell(threat[0]))
+            }
+        };
+        let tally = match stops.len() {
+            0 => "Nothing stops it.".to_owned(),
+            count => format!("{}:", counted(count, "defence")),
+        };
+        Findings {
+            headline: format!("{danger} {tally}"),
+            rows: stops.iter().map(row).collect(),
+            footnote: (!delays.is_empty()).then(|| {
+                format!("Only a delay: {}.", listed(&notation.cells(delays.iter().copied())))
+            }),
+        }
+    }
+}
+
+impl Finding {
+    /// The first move, what it is worth, and the moves after it.
+    pub fn parts(&self, notation: Notation) -> [String; 3] {
+        let rest = notation.cells(self.line[1..].iter().copied()).join(" ");
+        [notation.cell(self.line[0]), self.worth.clone(), rest]
+    }
+}
+
+/// A large number in a few characters: `870k`, `1.2M`.
+fn rounded(number: f64) -> String {
+    match number {
+        ..1e3 => format!("{number:.0}"),
+        ..1e6 => format!("{:.0}k", number / 1e3),
+        _ => format!("{:.1}M", number / 1e6),
+    }
+}
