@@ -12,14 +12,18 @@ use std::{
 use support::{Home, Pty, libraries};
 
 fn main() {
+    // `cargo bench --bench program -- libraries` runs only that part.
+    if std::env::args().any(|argument| argument == "libraries") {
+        return large_files();
+    }
     machine_alone();
     for board in ["5x5", "3x3x3", "qubic", "gomoku"] {
         frames(board);
     }
     bots();
     friends();
-    review_and_import();
-    largest_files();
+    review();
+    large_files();
     for count in [1_000, 10_000] {
         records(count);
     }
@@ -30,6 +34,13 @@ fn main() {
         }
         next_puzzles(board);
     }
+}
+
+fn large_files() {
+    for moves in [50_000, 500_000] {
+        library(moves);
+    }
+    largest_files();
 }
 
 /// How soon a program that does nothing answers a key, which shows how busy the machine is.
@@ -122,8 +133,8 @@ fn friends() {
     report("a move to the friend's screen", times.collect());
 }
 
-/// A long gomoku game reviewed, and a library of openings opened.
-fn review_and_import() {
+/// A long gomoku game reviewed.
+fn review() {
     let home = Home::new();
     let games =
         home.run("match --board gomoku --x hard --o hard --games 200 --seed 1 --json", "").json();
@@ -137,23 +148,45 @@ fn review_and_import() {
         "review of 60 gomoku moves",
         (0..5).map(|_| timed(&home, "review long.txt --json")).collect(),
     );
+}
 
-    let place = |cell: usize| {
-        format!("{}{}", char::from(b'a' + (cell % 15) as u8), char::from(b'a' + (cell / 15) as u8))
-    };
-    let variation = |[a, b, c]: [usize; 3]| {
-        format!("(;W[{}];B[{}];W[{}]C[A line.];B[oo];W[oa])", place(a), place(b), place(c))
-    };
-    let triples =
-        (15..39).flat_map(|a| (45..69).flat_map(move |b| (75..99).map(move |c| [a, b, c])));
-    let library = format!("(;SZ[15];B[hh]{})", String::from_iter(triples.map(variation)));
-    home.write("library.sgf", &library);
+/// A library of openings, with a comment on each move and a label on its point: opened, walked,
+/// changed and saved.
+fn library(moves: usize) {
+    let home = Home::with_config("display.animation = false");
+    let text = libraries::labelled_sgf(moves);
+    home.write("library.sgf", &text);
+    let name = format!("{moves} moves in {:.1} MB", text.len() as f64 / 1e6);
     let opened = (0..10).map(|_| {
         let start = Instant::now();
-        home.open("study library.sgf").until("Study");
+        home.open("study library.sgf").until("move 0 of");
         start.elapsed()
     });
-    report(&format!("{} KB of SGF, start to screen", library.len() / 1000), opened.collect());
+    report(&format!("{name}, start to screen"), opened.collect());
+
+    let mut pty = home.open("study library.sgf");
+    // The engine's first look at the line must be over, or its frames would be taken for answers.
+    for _ in 0..4 {
+        pty.send("r").until("◆ Opinion");
+        std::thread::sleep(Duration::from_secs(2));
+    }
+    for (what, keys) in [
+        ("a step", ["u", "r"]),
+        ("a deletion or its undoing", ["x", "z"]),
+        ("a judgement or a save", ["!", "w"]),
+    ] {
+        report(&format!("{name}, {what}, key to frame"), key_times(&mut pty, keys));
+    }
+    let saves = (0..5).map(|_| {
+        pty.send("!").settle();
+        let start = Instant::now();
+        pty.send("w").until("Saved");
+        start.elapsed()
+    });
+    report(&format!("{name}, until saved"), saves.collect());
+    if let Some(peak) = pty.memory_kb("VmHWM") {
+        println!("{name}, peak memory: {:.0} MB", peak as f64 / 1000.0);
+    }
 }
 
 /// The memory that it takes to open a file of the greatest size, change it and save it twice.

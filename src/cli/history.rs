@@ -8,7 +8,7 @@ use crate::{
     game::{Cause, Mark},
     progress::{History, PastGame},
     session::wording,
-    store::{Detail, Record},
+    store::Record,
     text::{excerpt, fitted, printable},
 };
 
@@ -108,11 +108,10 @@ fn study_row(past: &PastGame) -> [String; 5] {
 }
 
 fn study_report(past: &PastGame) -> StudyJson<'_> {
-    let Record { details, game, .. } = past.record();
     StudyJson {
         main_line: report(past),
-        title: details.get(&Detail::Title).map(String::as_str),
-        total_moves: game.moves_added(),
+        title: past.record().own_title(),
+        total_moves: past.record().game.moves_added(),
     }
 }
 

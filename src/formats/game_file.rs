@@ -49,8 +49,9 @@ impl GameFile {
         } else if psq::is_psq(&text) {
             Content::Psq(text.into_owned())
         } else if sgf::find_first_game(&text).is_some() {
-            // Any long binary file holds a `(;` by chance.
-            let blame = |fault| if is_binary { unread::fault(&bytes, path) } else { fault };
+            // Any long file of another format holds a `(;` by chance.
+            let is_other_format = is_binary || infer::get(&bytes).is_some();
+            let blame = |fault| if is_other_format { unread::fault(&bytes, path) } else { fault };
             let games = sgf::find_games(&text).map_err(blame)?;
             Content::Sgf(text.into_owned(), games)
         } else if !is_binary && list::begins_like_a_list(&text) {

@@ -115,9 +115,9 @@ fn joined_texts(body: &[u8]) -> Result<Vec<u8>, Fault> {
     Ok(joined)
 }
 
-/// Each entry of `body`. One that is cut short is `None`.
+/// Each entry of `body`. One that is cut short is `None`. A last odd byte is ignored, as in RenLib.
 fn entries(mut body: &[u8]) -> impl Iterator<Item = Option<LibraryEntry<'_>>> {
-    std::iter::from_fn(move || (!body.is_empty()).then(|| LibraryEntry::take(&mut body)))
+    std::iter::from_fn(move || (body.len() > 1).then(|| LibraryEntry::take(&mut body)))
 }
 
 impl<'a> LibraryEntry<'a> {

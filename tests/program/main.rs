@@ -20,6 +20,7 @@ mod released;
 #[cfg(unix)]
 mod saving;
 mod settings;
+mod study;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(unix)]

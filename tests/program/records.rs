@@ -177,7 +177,7 @@ fn control_characters_in_a_name_or_a_text_never_reach_the_terminal() {
     pty.until("cannot be read")
         .send("4")
         .until("Damaged")
-        .send("j")
+        .send("jj")
         .until("\\u{1b}[2J")
         .until("owned");
     assert!(!pty.raw.contains(&0x07));

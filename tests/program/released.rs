@@ -49,6 +49,14 @@ fn stored_by_the_second_release() -> impl Iterator<Item = [&'static str; 3]> {
     rows.map(|row| Vec::from_iter(row.split('\t')).try_into().unwrap())
 }
 
+/// Whether the second release lost something in this conversion, or named a person as a program.
+/// Only the game must then be the same. The tests of `formats` have the right results.
+fn is_corrected(args: &str) -> bool {
+    let is_from_a_record = args.contains(".toml --to");
+    args.ends_with("--to psq")
+        || args.starts_with("convert") && !is_from_a_record && !args.ends_with("--to moves")
+}
+
 #[test]
 fn every_command_still_prints_what_the_second_release_did() {
     let home = Home::new();
@@ -73,6 +81,12 @@ fn every_command_still_prints_what_the_second_release_did() {
             let json =
                 |lines: &[&str]| lines.iter().map(|it| it.parse::<Json>().unwrap()).collect();
             assert!(still_says(&json(&now), &json(then)), "{args}\n now: {now:?}\nthen: {then:?}");
+        } else if is_corrected(args) {
+            let [now, then] = [&now[..], then].map(|lines| {
+                home.write("converted", lines.join("\n"));
+                home.run("convert converted --to moves", "").says(&[]).out.clone()
+            });
+            assert_eq!(now, then, "{args}");
         } else {
             assert_eq!(now, then, "{args}");
         }

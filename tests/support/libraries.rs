@@ -22,6 +22,30 @@ pub fn sgf(bytes: usize, comment: &str) -> String {
     text + ")"
 }
 
+/// A library of this many moves, in lines of six. Each move has a comment, and its point a label.
+pub fn labelled_sgf(moves: usize) -> String {
+    fn branch(text: &mut String, depth: usize, left: &mut usize) {
+        let point = |cell: usize| {
+            String::from_iter([cell % 15, cell / 15].map(|n| char::from(b'a' + n as u8)))
+        };
+        let cells = if depth < 6 { 32 * depth..32 * depth + 9 } else { 0..0 };
+        for cell in cells.clone() {
+            *text += &format!("LB[{}:A]", point(cell));
+        }
+        for cell in cells {
+            if *left > 0 {
+                *left -= 1;
+                *text += &format!("(;{}[{}]C[Level.]", ["B", "W"][depth % 2], point(cell));
+                branch(text, depth + 1, left);
+                text.push(')');
+            }
+        }
+    }
+    let mut text = "(;SZ[15]".to_owned();
+    branch(&mut text, 0, &mut { moves });
+    text + ")"
+}
+
 /// Files of the greatest size, each of which fills one of the readers' lists as fast as it can be filled.
 pub fn extremes() -> impl Iterator<Item = (&'static str, String)> {
     let filled = |head: &str, piece: &str, tail: &str| {
@@ -40,6 +64,9 @@ pub fn extremes() -> impl Iterator<Item = (&'static str, String)> {
             7 => ("one line of words", filled("", "* ", "")),
             8 => ("a PSQ trailer", filled("Piskvorky 15x15\n", "a\n", "")),
             9 => ("a TOML array", filled(&format!("{record}more = ["), "1,", "]")),
+            10 => ("labels", filled("(;LB", "[aa:A]", ")")),
+            11 => ("rectangles", filled("(;TR", "[aa:oo]", ")")),
+            12 => ("unknown properties", filled("(;", "X[]", ")")),
             _ => return None,
         })
     })

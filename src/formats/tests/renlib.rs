@@ -44,5 +44,8 @@ fn a_line_with_a_pass_is_cut_there_and_that_is_said() {
 fn a_library_that_is_cut_short_anywhere_is_refused_or_read_as_far_as_it_goes() {
     let whole = library(b"\x78\x08Top\0\x68\xc1\x00\x01B\0\x69\x40");
     let is_read = |length| read(&whole[..length], ImportOptions::default()).is_ok();
-    assert_eq!(Vec::from_iter((8..=whole.len()).filter(|&it| is_read(it))), [20, 26, 32, 34]);
+    assert_eq!(
+        Vec::from_iter((8..=whole.len()).filter(|&it| is_read(it))),
+        [20, 21, 26, 27, 32, 33, 34]
+    );
 }

@@ -132,7 +132,7 @@ fn during_a_turn(then: impl FnOnce(io::PipeWriter) -> Option<io::PipeWriter>) ->
     assert_eq!(replies.next().unwrap(), "OK");
     thread::sleep(10 * SENT_AHEAD);
     let _still_open = then(manager);
-    replies.take(1).collect()
+    replies.filter(|reply| !reply.starts_with("MESSAGE")).take(1).collect()
 }
 
 #[test]

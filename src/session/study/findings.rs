@@ -49,10 +49,8 @@ impl Findings {
         let mut parts = Vec::new();
         if *depth > 0 {
             parts.push(format!("Depth {depth}"));
-            parts.push(format!(
-                "{} nodes/s",
-                rounded(*nodes as f64 / time.as_secs_f64().max(0.001))
-            ));
+            let speed = *nodes as f64 / time.as_secs_f64().max(0.001);
+            parts.push(format!("{:.0} kN/s", speed / 1000.0));
         } else {
             parts.push(if analysis.exact { "Solved" } else { "Analysis" }.to_owned());
         }
@@ -140,14 +138,5 @@ impl Finding {
     pub fn parts(&self, notation: Notation) -> [String; 3] {
         let rest = notation.cells(self.line[1..].iter().copied()).join(" ");
         [notation.cell(self.line[0]), self.worth.clone(), rest]
-    }
-}
-
-/// A large number in a few characters: `870k`, `1.2M`.
-fn rounded(number: f64) -> String {
-    match number {
-        ..1e3 => format!("{number:.0}"),
-        ..1e6 => format!("{:.0}k", number / 1e3),
-        _ => format!("{:.1}M", number / 1e6),
     }
 }

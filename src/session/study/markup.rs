@@ -73,11 +73,11 @@ impl TreeMove {
         game.children(node).filter_map(tree_move).collect()
     }
 
-    /// The move with its judgement and its label: `h9! A`.
+    /// The move with its judgement and its label: `h9!:A`.
     pub fn name(&self, notation: Notation) -> String {
         let name = notation.cell(self.cell) + self.quality.map_or("", MoveQuality::sign);
         match &self.label {
-            Some(label) => format!("{name} {label}"),
+            Some(label) => format!("{name}:{label}"),
             None => name,
         }
     }

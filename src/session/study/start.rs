@@ -6,7 +6,7 @@ use crate::{
     formats::{GameFile, Import, ImportOptions},
     game::{Board, Game, Position},
     session::note_review,
-    store::{Detail, FileError, Record, Saved, Store},
+    store::{FileError, Record, Saved, Store},
 };
 
 pub struct StudyStart {
@@ -54,7 +54,7 @@ impl StudyStart {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             let number =
                 (file.count() > 1).then(|| format!(", game {}", options.game.unwrap_or(1)));
-            record.details.insert(Detail::Title, format!("{name}{}", number.unwrap_or_default()));
+            record.opened_from = Some(format!("{name}{}", number.unwrap_or_default()));
         }
         Ok(StudyStart { notes, ..StudyStart::of(record) })
     }

@@ -22,6 +22,8 @@ pub struct Record {
     pub setup: Setup,
     pub game: Game,
     pub details: Details,
+    /// The name of the other program's file that a study came from, which stands in for a title.
+    pub opened_from: Option<String>,
     pub started: Option<Timestamp>,
     pub seed: Option<u64>,
     /// Whether the game counts as one played with help.
@@ -72,6 +74,7 @@ impl Record {
             setup,
             game,
             details: Details::new(),
+            opened_from: None,
             started: None,
             seed: None,
             assisted: false,
@@ -87,9 +90,14 @@ impl Record {
         Record::new(Setup::new(game.board(), Seat::Human, Seat::Human), game)
     }
 
+    /// The record's title, or what stands in for one. It may hold any character.
+    pub fn own_title(&self) -> Option<&str> {
+        self.details.get(&Detail::Title).or(self.opened_from.as_ref()).map(String::as_str)
+    }
+
     /// The record's title, or else the names of its players if it has any, fit for a screen.
     pub fn title(&self) -> Option<String> {
-        if let Some(title) = self.details.get(&Detail::Title) {
+        if let Some(title) = self.own_title() {
             return Some(printable(title));
         }
         let [x, o] = Mark::BOTH.map(|mark| self.setup.name(mark));

@@ -69,6 +69,7 @@ impl Record {
             setup,
             game,
             details: format3.info,
+            opened_from: format1.opened_from,
             started: parse_value(format1.started).map_err(|why| document.fault("started", why))?,
             seed: parse_value(format1.seed).map_err(|why| document.fault("seed", why))?,
             assisted: format1.assisted,

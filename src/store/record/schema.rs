@@ -14,7 +14,18 @@ const LARGEST_SIZE: usize = 4_000_000;
 
 /// The keys of format 1, and those that each later format adds.
 const KEYS: [&[&str]; 3] = [
-    &["format", "board", "x", "o", "moves", "started", "seed", "assisted", "stopped"],
+    &[
+        "format",
+        "board",
+        "x",
+        "o",
+        "moves",
+        "started",
+        "seed",
+        "assisted",
+        "stopped",
+        "opened_from",
+    ],
     &[
         "x_name",
         "o_name",
@@ -51,6 +62,8 @@ pub struct Format1Keys {
     pub assisted: bool,
     #[serde(default)]
     pub stopped: bool,
+    /// A release that lacks this key takes it for another program's, and keeps it.
+    pub opened_from: Option<String>,
 }
 
 /// The keys that format 2 adds. Each is written only if the game needs it.

@@ -103,6 +103,7 @@ impl Record {
             started: self.started.map(|time| time.to_string().into()),
             seed: self.seed.map(|seed| seed.to_string().into()),
             assisted: self.assisted,
+            opened_from: self.opened_from.clone(),
             stopped: self.game.ending().is_some_and(|ending| ending.cause == Cause::Dead),
         }
     }

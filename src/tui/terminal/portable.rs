@@ -81,7 +81,7 @@ fn read_burst(
                 has_visible_character |= !c.is_whitespace();
                 // A paste has at least two characters, and is not all white space.
                 is_paste = has_visible_character && !text.is_empty();
-                text.push(if c.is_whitespace() { ' ' } else { c });
+                text.push(c);
             }
             events.push(event);
         }

@@ -16,6 +16,7 @@ mod saving;
 mod settings;
 mod snapshots;
 mod study;
+mod study_tools;
 mod sweep;
 
 use std::{

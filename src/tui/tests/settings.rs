@@ -77,13 +77,13 @@ fn a_typed_value_is_checked_and_the_board_setting_reaches_home() {
 #[test]
 fn a_key_is_added_taken_from_another_action_on_a_second_press_and_reset() {
     let mut rig = Rig::new(game("5x5", "human", "human", "3,3"));
-    go_to(&mut rig, "Undo").press("enter z").shows("z  u  F5");
+    go_to(&mut rig, "Undo").press("enter i").shows("i  u  F5");
     rig.press("enter t")
         .shows("t is the key for hint")
         .press("t esc")
         .shows("t undo")
         .shows("F3 hint");
-    assert_eq!(file_of(&rig), "[keys]\nundo = [\"t\", \"z\", \"u\", \"f5\"]\n");
+    assert_eq!(file_of(&rig), "[keys]\nundo = [\"t\", \"i\", \"u\", \"f5\"]\n");
     go_to(&mut rig, "Undo").press("x y esc").shows("u undo").shows("t hint");
 }
 

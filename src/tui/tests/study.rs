@@ -68,7 +68,13 @@ fn variations_can_be_walked_promoted_deleted_and_saved() {
         .press("+")
         .press("b")
         .shows("1,1 [1,2]");
-    rig.press("x n").shows("[1,2]").press("x y r").shows("O plays 1,1").hides("Variations");
+    rig.press("x")
+        .shows("Deleted 1,2.")
+        .press("z")
+        .shows("[1,2]")
+        .press("x r")
+        .shows("O plays 1,1")
+        .hides("Variations");
     rig.press("esc").shows("Save this study?").press("y 4 right").until("2 moves");
     rig.press("enter").shows("O plays 1,1").press("o").shows("X to move · your turn");
 }
@@ -76,8 +82,8 @@ fn variations_can_be_walked_promoted_deleted_and_saved() {
 #[test]
 fn a_position_can_be_set_up_by_hand_and_marks_can_show_their_numbers() {
     let mut rig = study("3x3", "");
-    rig.press("e enter up enter e")
-        .shows("2 X and 0 O")
+    rig.press("e enter up enter")
+        .shows("O to move")
         .press("enter e")
         .until("X to move · wins in 3");
     rig.resize(40, 12).press("left enter").shows("[X]").press("#").shows("[1]");

@@ -142,5 +142,5 @@ fn the_coach_says_nothing_about_a_position_that_is_being_set_up() {
     let record = Record::new(testing::setup("3x3", "human", "human"), testing::game("3x3", ""));
     let mut rig = Rig::new(Start::Study(Box::new(StudyStart::of(record))));
     rig.press("c").until("draws").press("e enter").shows("Set up a position").hides("draws");
-    rig.press("e").until("O to move").press("up").until("loses in");
+    rig.press("e").until("O to move").press("c up").until("loses in");
 }

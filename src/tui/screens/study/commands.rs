@@ -184,10 +184,13 @@ fn add_editing(table: &mut StudyCommands, screen: &StudyScreen) {
     table
         .add(Action::Promote, "promote", |screen, _| screen.edit(&Edit::Promote))
         .when(has_moves)
-        .in_footer(has_variations);
+        .in_footer(!screen.study.game().is_on_main_line());
     table.add(Action::Delete, "delete", |screen, context| screen.delete(context)).when(has_moves);
     tools::add_tools(table, screen);
-    table.add(Action::SetUp, "set up", |screen, _| screen.begin_set_up()).retractable();
+    table
+        .add(Action::SetUp, "set up", |screen, _| screen.begin_set_up())
+        .in_footer(!has_moves)
+        .retractable();
     table.add(Action::Save, "save", |screen, _| screen.save(AfterSave::Stay));
     table.add(Action::PlayOn, "play on", |screen, _| screen.play_on());
 }

@@ -52,6 +52,10 @@ pub fn commentary(
         message.extend(next_moves(&next, notation).map(|next| (next, palette.accent)));
     }
     message.extend(about_last_move(screen, board, palette));
+    // A lit line would make a library's labels hard to read.
+    if next.len() > 1 || !markup.labels.is_empty() {
+        board.highlighted.clear();
+    }
     if screen.mode != StudyMode::Tree {
         message.extend(variations(study, notation).map(|variations| (variations, palette.accent)));
     }

@@ -109,7 +109,7 @@ pub fn draw(screen: &StudyScreen, canvas: &mut Canvas<'_>, area: Rect, context: 
         }),
     };
     let has_chart = *mode == StudyMode::Review && !has_only_words && inset.is_none();
-    let title = study.record().details.get(&Detail::Title).filter(|_| !game.board().is_scored());
+    let title = if game.board().is_scored() { None } else { study.record().own_title() };
     let panel = Panel {
         title: match title {
             Some(title) => fitted(&excerpt(title), LONGEST_TITLE).trim_end().to_owned(),
