@@ -14,9 +14,6 @@ use crate::{
     session::Findings,
 };
 
-/// The work without `--time`, which takes about five seconds if no win is found.
-const WORK: u64 = 10 * Limits::USUAL_WORK;
-
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -44,8 +41,9 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let board = position.board();
     let kind = if args.fours { WinKind::Fours } else { WinKind::Any };
     let cancel = &Cancel::new();
-    let limits =
-        args.time.map_or(Limits::of_work(WORK, cancel), |time| Limits::timed(time, cancel));
+    let limits = args
+        .time
+        .map_or(Limits::of_work(Limits::LONG_WORK, cancel), |time| Limits::timed(time, cancel));
     let found = forced_win(&position, kind, &limits);
     if args.json {
         let (outcome, line) = match found {

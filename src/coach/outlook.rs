@@ -37,7 +37,7 @@ impl Outlook {
 /// The best few moves, on one line of text: `Opinion: i9 62%, h7 55%, g8 loses in at most 9.`
 pub fn best_moves(analysis: &Analysis, voice: Voice) -> String {
     let mut moves = Vec::new();
-    for candidate in &analysis.candidates {
+    for candidate in analysis.serious_candidates() {
         let value = analysis.of(candidate.cell).map_or(Value::Unknown, |verdict| verdict.value);
         let worth = if value == Value::Unknown {
             format!("{:.0}%", 100.0 * candidate.chances)

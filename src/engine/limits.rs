@@ -41,6 +41,8 @@ pub struct Limits {
 impl Limits {
     /// The work of one move by `master`: about a second.
     pub const USUAL_WORK: u64 = 4_000_000;
+    /// The work of a search for a forced win that a person waits for: up to ten seconds or so.
+    pub(crate) const LONG_WORK: u64 = 10 * Limits::USUAL_WORK;
     pub const BRIEF_WORK: u64 = Limits::USUAL_WORK / 6;
     pub const MAX_BYTES: usize = 160 << 20;
     pub const MAX_THREADS: usize = 256;

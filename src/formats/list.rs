@@ -136,7 +136,9 @@ fn play_line(game: &mut Game, line: &str) -> Result<(), String> {
     for name in moves_in(&words.join(" ")) {
         let number = game.length() + 1;
         let cell = game.board().parse_cell(name).map_err(|why| format!("move {number}: {why}"))?;
-        game.play(cell).map_err(|why| format!("move {number}: {why}"))?;
+        let letters = name.starts_with(|c: char| c.is_ascii_alphabetic());
+        let notation = if letters { Notation::letters } else { Notation::numbers }(game.board());
+        game.play(cell).map_err(|why| format!("move {number}: {}", why.in_notation(notation)))?;
     }
     Ok(())
 }

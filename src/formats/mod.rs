@@ -17,6 +17,7 @@ use std::path::Path;
 pub use self::{
     game_file::GameFile,
     import::{Import, ImportOptions},
+    sgf::node_name,
 };
 use crate::{
     game::Notation,

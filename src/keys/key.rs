@@ -59,6 +59,8 @@ impl Key {
     pub const SUSPEND: Key = Key { code: KeyCode::Char('z'), ctrl: true, alt: false };
     /// What some terminals send for Backspace.
     pub const OLD_ERASE: Key = Key { code: KeyCode::Char('h'), ctrl: true, alt: false };
+    /// What erases a line of text, as in a shell. Outside a text it can be bound.
+    pub const CLEAR: Key = Key { code: KeyCode::Char('u'), ctrl: true, alt: false };
     pub const ERASE: Key = Key { code: KeyCode::Backspace, ctrl: false, alt: false };
 
     pub fn new(code: KeyCode, ctrl: bool, alt: bool) -> Key {

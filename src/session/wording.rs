@@ -41,14 +41,6 @@ pub fn comment(text: &str) -> String {
     format!("Comment: {}", printable(text))
 }
 
-/// The question before an export takes the place of the file at `path`.
-pub fn before_replacing(path: &Path) -> String {
-    format!(
-        "{} exists. Replace it?",
-        printable(&path.file_name().unwrap_or_default().to_string_lossy())
-    )
-}
-
 /// What is said of a position that stands at `count` other places of a study.
 pub fn transpositions(count: usize) -> String {
     format!("This position is also at {}.", counted(count, "other place"))

@@ -15,6 +15,8 @@ use super::{
 
 /// Some file systems round a file's time up by this much.
 const TIME_ROUNDING: Duration = Duration::from_secs(2);
+/// The folder, inside that of the records, where those that were deleted are kept.
+const DELETED: &str = "deleted";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RecordKind {
@@ -82,6 +84,17 @@ impl RecordFolder {
         let folder = self.clone();
         let path = path.to_owned();
         self.disk.write(SaveSubject::Amendment, move || folder.rewrite(&path, change));
+    }
+
+    /// Queues the move of the record at `path` out of the list, into a folder beside it.
+    pub fn delete(&self, path: PathBuf) {
+        let folder = self.clone();
+        self.disk.write(SaveSubject::Deletion, move || {
+            let bin = folder.path()?.join(DELETED);
+            fs::create_dir_all(&bin)?;
+            let named = bin.join(path.file_name().unwrap_or_default());
+            fs::rename(&path, if named.exists() { write::unique_path(&bin) } else { named })
+        });
     }
 
     fn rewrite(&self, path: &Path, change: impl FnOnce(&mut Record) -> bool) -> io::Result<()> {

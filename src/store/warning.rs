@@ -13,6 +13,8 @@ pub enum SaveSubject {
     Lock,
     /// A change to the record of a game that is not being played.
     Amendment,
+    /// The removal of a study from the list.
+    Deletion,
     /// An attempt at a puzzle or a lesson.
     Progress,
     /// The menu's last choices.
@@ -39,6 +41,7 @@ impl SaveSubject {
             SaveSubject::Study => "This study is not being saved",
             SaveSubject::Lock => "This game is saved, but cannot be locked against other copies",
             SaveSubject::Amendment => "An earlier game could not be brought up to date",
+            SaveSubject::Deletion => "The study could not be deleted",
             SaveSubject::Progress => "Your progress is not being saved",
             SaveSubject::Menu => "Your choices and names will not be remembered",
             SaveSubject::Settings => "Your changes to the settings last only until you quit",

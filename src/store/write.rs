@@ -24,7 +24,7 @@ const RENAME_PAUSES_MS: [u64; 7] = [10, 20, 40, 80, 160, 320, 400];
 const MOST_LINKS: usize = 40;
 
 /// New text that is safely on the disk, beside the file that it is to replace.
-/// Only its owner can read it.
+/// Unless it is made public, only its owner can read it.
 pub struct Draft {
     file: NamedTempFile,
     target: PathBuf,
@@ -34,6 +34,27 @@ impl Draft {
     /// Writes a draft for `path`. If `path` is a symbolic link, the draft will replace the
     /// file that the link leads to.
     pub fn new(path: &Path, text: &str, modified: SystemTime) -> io::Result<Draft> {
+        Draft::built_by(tempfile::Builder::new(), path, text, modified)
+    }
+
+    /// Like [`new`](Draft::new), but as open to others as any file that the user makes.
+    fn public(path: &Path, text: &str) -> io::Result<Draft> {
+        let builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        let builder = {
+            let mut builder = builder;
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+            builder
+        };
+        Draft::built_by(builder, path, text, SystemTime::now())
+    }
+
+    fn built_by(
+        mut builder: tempfile::Builder<'_, '_>,
+        path: &Path,
+        text: &str,
+        modified: SystemTime,
+    ) -> io::Result<Draft> {
         let target = follow_links(path);
         if target.symlink_metadata().is_ok_and(|found| !found.is_file()) {
             return Err(io::Error::other(format!("{} is not a regular file", path.display())));
@@ -41,8 +62,7 @@ impl Draft {
         let folder = folder_of(&target);
         let in_folder = |error| with_path(error, folder);
         make_folder(folder).map_err(in_folder)?;
-        let mut file =
-            tempfile::Builder::new().prefix(DRAFT_PREFIX).tempfile_in(folder).map_err(in_folder)?;
+        let mut file = builder.prefix(DRAFT_PREFIX).tempfile_in(folder).map_err(in_folder)?;
         // The lock tells `remove_stale_drafts` that this draft is not one that a kill left behind.
         let _ = file.as_file().try_lock();
         file.as_file_mut().write_all(text.as_bytes()).map_err(in_folder)?;
@@ -149,7 +169,12 @@ pub fn replace_users_file(path: &Path, text: &str) -> io::Result<()> {
     if !folder.is_dir() {
         return Err(io::Error::other(format!("there is no folder {}", folder.display())));
     }
-    Draft::new(path, text, SystemTime::now())?.with_permissions_of_target().commit(None)
+    let draft = if path.exists() {
+        Draft::new(path, text, SystemTime::now())?.with_permissions_of_target()
+    } else {
+        Draft::public(path, text)?
+    };
+    draft.commit(None)
 }
 
 /// Locks the file at `path`, to keep other copies of the program out between the check of a

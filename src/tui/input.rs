@@ -18,6 +18,8 @@ pub enum Input {
     /// the view is to be put back.
     Retract,
     Erase,
+    /// The line that is being typed is to be erased.
+    Clear,
     /// A key as it was pressed, for a screen that [waits for one](Typing::Key).
     Key(Key),
     /// A drag on the cube, by this many columns and rows.
@@ -34,12 +36,13 @@ pub enum Input {
 }
 
 impl Input {
-    /// Adds a typed character to `text`, up to `longest` characters, or erases its last one.
+    /// Adds a typed character to `text`, up to `longest` characters, or erases from its end.
     /// Any other input changes nothing.
     pub fn edit(self, text: &mut String, longest: usize) {
         match self {
             Input::Typed(character) if text.chars().count() < longest => text.push(character),
             Input::Erase => _ = erase_last(text),
+            Input::Clear => text.clear(),
             _ => {}
         }
     }

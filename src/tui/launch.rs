@@ -25,5 +25,7 @@ pub enum Start {
     /// The review of an unfinished game that is rated, which the player is asked about first.
     RatedGameReview(Box<Saved>),
     Study(Box<StudyStart>),
+    /// The choice of a game to study, from a file that has several.
+    Games(std::path::PathBuf),
     Drill(ExerciseSource),
 }

@@ -52,6 +52,13 @@ impl TextEditor {
         self.caret = start;
     }
 
+    /// Takes away all that stands before the caret in its paragraph.
+    pub fn erase_line(&mut self) {
+        let start = self.text[..self.caret].rfind('\n').map_or(0, |offset| offset + 1);
+        self.text.replace_range(start..self.caret, "");
+        self.caret = start;
+    }
+
     /// Takes one of the [`EDITING_KEYS`].
     pub fn press(&mut self, key: Action) {
         let (rows, current) = self.rows();

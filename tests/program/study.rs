@@ -106,7 +106,7 @@ fn the_engine_lists_lines_and_defences_and_a_line_can_be_played() {
         "O plays k8",
     ]);
     home.run(study, "analyse 0.2\n").says(&["Depth ", "kN/s", "1. ", "%, then "]);
-    home.run(study, "fours\ntake\n").says(&["O has no win by continuous threats", "no such line"]);
+    home.run(study, "fours\ntake\n").says(&["O has no win by fours", "no such line"]);
 }
 
 #[test]
@@ -193,4 +193,58 @@ fn the_fixtures_of_an_annotated_record_and_of_a_place_in_a_book_open_whole() {
     ]);
     home.write("data/inarow/progress/1.toml", include_str!("../data/progress-3-book.toml"));
     assert_eq!(home.run("stats --json", "").json()[0]["puzzles"]["solved"], 1);
+}
+
+#[test]
+fn a_paste_that_the_input_ends_is_read_and_copied_whole() {
+    let home = Home::new();
+    home.run("study --board gomoku", "paste\n(;B[hh]N[Centre]C[a\tb])\n").says(&["Named: Centre"]);
+    home.run(&format!("study '{}'", only_study(&home)), "copy\n").says(&["C[a\tb]"]);
+    home.run("study --board gomoku", "paste\nh8 h8\n.\n").says(&["h8 is taken"]);
+}
+
+#[test]
+fn a_result_is_typed_in_the_words_of_sgf_and_stays_with_its_line() {
+    let words = "info result W+R\nback 2\na1\npromote\nback\nnext 9\n";
+    Home::new()
+        .run("study --board gomoku --letters --moves 'h8 i9 j10'", words)
+        .says(&["O wins: X resigned", "The result stays with the old one."]);
+}
+
+#[test]
+fn a_library_is_followed_on_a_turned_board() {
+    let home = Home::new();
+    home.write("library.sgf", "(;B[hh];W[hg]LB[ig:A];B[ig])");
+    home.run("study library.sgf --letters", "back 2\nh7\n").says(&["Tried there: "]).says(&["7:A"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_export_is_as_open_to_others_as_any_new_file() {
+    let home = Home::new();
+    home.write("other", "");
+    home.run("study --board gomoku", "export game.sgf\n").says(&["Exported"]);
+    let permissions = |name| home.path(name).metadata().unwrap().permissions();
+    assert_eq!(permissions("game.sgf"), permissions("other"));
+}
+
+#[test]
+fn a_lost_problem_is_passed_over_and_a_delay_does_not_hold() {
+    let home = Home::new();
+    let lost = "(;SZ[9]AB[cc:fc]AW[aa]PL[W])";
+    let open_three = "(;SZ[9]AB[cc:ec][ai]AW[bi:di]PL[W])";
+    home.write("book.sgf", &format!("{lost}{open_three}"));
+    home.run("puzzle --file book.sgf --problem 1", "").says(&["no win and no defence"]);
+    home.run("puzzle --file book.sgf --problem 2 --letters", "e1\nf7\n").says(&[
+        "Find a move that holds.",
+        "e1 is blocked at f1, and the threat is still there.",
+        "Right: f7",
+    ]);
+}
+
+#[test]
+fn a_four_that_begins_a_win_by_fours_is_a_defence() {
+    let home = Home::new();
+    home.write("race.sgf", "(;SZ[9]AB[cc:ec][ai]AW[bi:di][eg][eh]PL[W])");
+    home.run("study race.sgf --letters", "defences\n").says(&["e1 holds"]);
 }

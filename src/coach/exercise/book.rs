@@ -10,7 +10,7 @@ use super::{
 use crate::{
     coach::{Reason, Voice},
     engine::{Cancel, ForcedWin, Halt, Limits, WinKind, defences, forced_win},
-    game::{Cell, Game, MoveQuality, Node, Outcome},
+    game::{Cell, Game, MoveQuality, Node, Outcome, Position},
     text::excerpt_of,
 };
 
@@ -28,41 +28,39 @@ pub struct Problem {
 impl Problem {
     /// The problem of a `game` as it was read. If stones are set up, they are the problem, and the
     /// moves are its solution. Otherwise the moves lead up to it. A problem without a solution gets
-    /// the engine's. Returns `None` if the game is over in the position in question.
-    pub fn of(mut game: Game, cancel: &Cancel) -> Option<Problem> {
+    /// the engine's. The error says why there is nothing to ask.
+    pub fn of(mut game: Game, cancel: &Cancel) -> Result<Problem, &'static str> {
         if game.start().ply() > 0 {
             game.go_to(Node::START);
         }
-        let side = game.position().to_move()?;
+        let side = game.position().to_move().ok_or("Its game is over")?;
         let start = game.cursor();
         let main_end = game.line_from(start).last().unwrap_or(start);
-        if game.position_at(main_end).outcome() == Some(Outcome::Win(side)) {
-            return Some(Problem { game, goal: Some(Goal::AnyWin) });
+        if main_end == start {
+            let (goal, solution) = solve(game.position(), cancel)?;
+            return Ok(Problem { game, goal: Some(goal) }.with_solution(&solution));
         }
-        let has_solution = main_end != start;
-        let limits = if has_solution { Limits::brief(cancel) } else { Limits::usual(cancel) };
-        let goal = match forced_win(game.position(), WinKind::Any, &limits) {
-            ForcedWin::Found(line) => {
-                if !has_solution {
-                    line.into_iter().try_for_each(|cell| game.explore(cell)).ok()?;
-                    game.go_to(start);
-                }
-                Some(Goal::AnyWin)
-            }
-            _ if has_solution => None,
-            _ => matches!(defences(game.position(), &limits), Ok(Some(_))).then_some(Goal::Hold),
-        };
-        Some(Problem { game, goal })
+        let is_won = game.position_at(main_end).outcome() == Some(Outcome::Win(side))
+            || matches!(
+                forced_win(game.position(), WinKind::Any, &Limits::brief(cancel)),
+                ForcedWin::Found(_)
+            );
+        Ok(Problem { game, goal: is_won.then_some(Goal::AnyWin) })
+    }
+
+    fn with_solution(self, moves: &[Cell]) -> Problem {
+        let mut solved = self.after(moves);
+        solved.game.go_to(self.game.cursor());
+        solved
     }
 
     /// What the problem asks for: the book's own words, or else the program's.
     pub fn task(&self) -> String {
         self.comment(self.game.cursor()).unwrap_or_else(|| {
-            match (self.goal, self.game.next_move()) {
-                (Some(Goal::Hold), _) => "Find a move that holds.",
-                (Some(_), _) => "Find the forced win.",
-                (None, Some(_)) => "Find the book's move.",
-                (None, None) => "The book gives no answer here, and the engine has found no win.",
+            match self.goal {
+                Some(Goal::Hold) => "Find a move that holds.",
+                Some(_) => "Find the forced win.",
+                None => "Find the book's move.",
             }
             .to_owned()
         })
@@ -94,6 +92,17 @@ impl Problem {
         } else {
             self.goal.unwrap_or(Goal::AnyWin).judge(position, cell, 0, voice, cancel)?
         };
+        if (self.goal, judgement.result) == (Some(Goal::Hold), TryResult::Solved)
+            && let Some(block) = block_after_delay(position, cell, cancel)?
+        {
+            let (name, answer) = (voice.cell(cell), voice.cell(block));
+            let words = format!("{name} is blocked at {answer}, and the threat is still there.");
+            judgement = Judgement {
+                result: TryResult::GoesOn,
+                reply: Some(block),
+                reason: Reason::plain(words),
+            };
+        }
         if judgement.result == TryResult::Wrong && self.goal.is_none() && self.answer().is_some() {
             judgement.reason = Reason::plain("The book has another move.");
             judgement.reply = None;
@@ -121,4 +130,34 @@ impl Problem {
         let words: Vec<&str> = comment.split_whitespace().take(LONGEST_COMMENT).collect();
         (!words.is_empty()).then(|| excerpt_of(&words.join(" "), LONGEST_COMMENT))
     }
+}
+
+/// The goal and the solution that the engine finds for `position`: a win, or else a defence.
+fn solve(position: &Position, cancel: &Cancel) -> Result<(Goal, Vec<Cell>), &'static str> {
+    let limits = Limits::of_work(Limits::LONG_WORK, cancel);
+    if let ForcedWin::Found(line) = forced_win(position, WinKind::Any, &limits) {
+        return Ok((Goal::AnyWin, line));
+    }
+    let Ok(Some(defences)) = defences(position, &Limits::usual(cancel)) else {
+        return Err("The book gives no answer, and the engine finds no win and no threat");
+    };
+    match defences.stops.first() {
+        Some(best) if !matches!(best.answer, ForcedWin::Found(_)) => {
+            Ok((Goal::Hold, vec![best.cell]))
+        }
+        _ => Err("The book gives no answer, and the engine finds no win and no defence"),
+    }
+}
+
+/// The block that `cell` forces, if that move only puts the other side's threat off.
+fn block_after_delay(
+    position: &Position,
+    cell: Cell,
+    cancel: &Cancel,
+) -> Result<Option<Cell>, Halt> {
+    let Some(&block) = position.after(&[cell]).winning_cells(position.side()).first() else {
+        return Ok(None);
+    };
+    let found = defences(position, &Limits::usual(cancel))?;
+    Ok(found.is_some_and(|it| it.delays.contains(&cell)).then_some(block))
 }

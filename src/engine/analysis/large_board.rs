@@ -68,7 +68,7 @@ fn verdict_from(sequence: WinSequence) -> MoveVerdict {
 }
 
 /// How far down `cell` comes in the order before any search.
-fn place_in(root_moves: &RootMoves, cell: Cell) -> usize {
+pub(super) fn place_in(root_moves: &RootMoves, cell: Cell) -> usize {
     root_moves.all.iter().position(|root_move| root_move.cell == cell).unwrap_or_default()
 }
 

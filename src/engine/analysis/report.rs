@@ -56,6 +56,16 @@ impl Analysis {
         Analysis::new(self.exact, moves, candidates)
     }
 
+    /// The candidates that a person would weigh. On a large board, the moves that are proved to
+    /// lose are mostly those that ignore a threat, so one is named only if there is nothing better.
+    pub(crate) fn serious_candidates(&self) -> impl Iterator<Item = &RankedMove> {
+        let loses = |cell| self.of(cell).is_some_and(|it| matches!(it.value, Value::Loss(_)));
+        let ranked = self.candidates.iter().enumerate();
+        ranked
+            .filter(move |(rank, it)| self.exact || *rank == 0 || !loses(it.cell))
+            .map(|(_, it)| it)
+    }
+
     /// The value of the position, which is that of its best move.
     pub fn value(&self) -> Value {
         // A move of unknown value might be better than a draw, so it outranks the draws.

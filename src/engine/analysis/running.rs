@@ -4,13 +4,14 @@
 //! it on one more. The calling thread puts together what the two have found.
 
 use std::{
+    cmp::Reverse,
     sync::mpsc::{self, RecvTimeoutError, Sender},
     thread,
     time::Duration,
 };
 
 use super::{
-    large_board::{immediate_verdicts, prove_moves, unproved_moves},
+    large_board::{immediate_verdicts, place_in, prove_moves, unproved_moves},
     moves::MoveVerdict,
     ranking::rank,
     report::Analysis,
@@ -53,11 +54,11 @@ enum Finding {
 pub fn run_on_large_board(position: &Position, limits: &Limits, report: impl Fn(Progress)) {
     let LargeBoardSearch { mut prover, mut searcher, .. } =
         LargeBoardSearch::new(position, limits.bytes);
-    let root_moves = searcher.root_moves(position);
+    let root_moves = &searcher.root_moves(position);
     let mut verdicts = immediate_verdicts(position);
     let first_budget = &mut Budget::of_work(FIRST_PROOF_WORK, &limits.cancel);
-    prove_moves(&mut prover, &mut verdicts, &root_moves, None, first_budget);
-    let mut unproved = unproved_moves(&root_moves, &verdicts, limits.top);
+    prove_moves(&mut prover, &mut verdicts, root_moves, None, first_budget);
+    let mut unproved = unproved_moves(root_moves, &verdicts, limits.top);
     let has_estimates = !unproved.is_empty();
 
     let (sender, findings) = mpsc::channel();
@@ -66,12 +67,13 @@ pub fn run_on_large_board(position: &Position, limits: &Limits, report: impl Fn(
     let nodes = searcher.nodes.clone();
     let options =
         SearchOptions { multi_pv: limits.top, threads: limits.usable_threads(), sets_traps: false };
+    let tie_break = |cell| Reverse(place_in(root_moves, cell));
     thread::scope(|scope| {
         // Each thread drops its sender as it ends, and the loop below ends with the last.
         scope
             .spawn(move || searcher.search(position, &mut unproved, options, &mut limits.budget()));
         let known = verdicts.clone();
-        scope.spawn(move || prove_ever_more(prover, known, &root_moves, &limits.cancel, &sender));
+        scope.spawn(move || prove_ever_more(prover, known, root_moves, &limits.cancel, &sender));
 
         let mut estimates = Vec::new();
         let mut finished_depth = 0;
@@ -86,7 +88,7 @@ pub fn run_on_large_board(position: &Position, limits: &Limits, report: impl Fn(
                 _ => {}
             }
             if finished_depth > 0 || !has_estimates {
-                let candidates = rank(&verdicts, estimates.clone(), limits.top, |_| ());
+                let candidates = rank(&verdicts, estimates.clone(), limits.top, tie_break);
                 let analysis = Analysis::new(false, verdicts.clone(), candidates);
                 report(Progress { analysis, depth: finished_depth, nodes: nodes.get() });
             }

@@ -62,7 +62,7 @@ pub fn defences(position: &Position, limits: &Limits) -> Result<Option<Defences>
         return budget.spend(1).map(|()| None);
     };
 
-    let mut is_lost = |position: &Position| {
+    let mut wins = |position: &Position, urgency: Urgency| {
         let budget = &mut budget.separate(LEAST_WORK + 4 * cost);
         urgency.find(&mut finder, position, budget).is_some()
     };
@@ -72,14 +72,21 @@ pub fn defences(position: &Position, limits: &Limits) -> Result<Option<Defences>
         let next = position.after(&[cell]);
         if limits.cancel.is_cancelled() {
             return Err(Halt);
-        } else if is_lost(&next) {
+        } else if wins(&next, urgency) {
             continue;
         }
-        match next.winning_cells(position.side())[..] {
-            [block] if next.outcome().is_none() && is_lost(&next.after(&[block]).passed()) => {
-                delays.push(cell);
+        let is_delay = match next.winning_cells(position.side())[..] {
+            [block] if next.outcome().is_none() => {
+                let blocked = next.after(&[block]);
+                // A threat that begins a VCF leaves the other side no time for its own.
+                wins(&blocked.passed(), urgency) && !wins(&blocked, Urgency::Forced(WinKind::Fours))
             }
-            _ => stops.push(Defence { cell, answer: ForcedWin::Unknown }),
+            _ => false,
+        };
+        if is_delay {
+            delays.push(cell);
+        } else {
+            stops.push(Defence { cell, answer: ForcedWin::Unknown });
         }
     }
     for Defence { cell, answer } in stops.iter_mut().take(MOST_REFUTED) {

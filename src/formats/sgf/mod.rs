@@ -20,5 +20,6 @@ mod write;
 pub use self::{
     games::{SgfGame, encoding_label, find_first_game, find_games},
     read::read,
+    values::node_name,
     write::write,
 };

@@ -56,7 +56,7 @@ pub fn read(
     };
     reader.read_tree(tokens)?;
     reader.game.go_to(reader.main_end.unwrap_or(Node::START));
-    reader.declare_result();
+    reader.declare_result(notes);
     if let Some((count, Fault { line, message })) = reader.unplayable {
         notes.push(format!(
             "{} cannot be played to the end, and the rest is kept only for SGF. The first stops \
@@ -265,10 +265,16 @@ impl<'a> TreeReader<'a> {
 
     /// Ends the game at the cursor as `RE` says, unless the moves say otherwise. If the ending
     /// would be written in other words, the file's own are kept.
-    fn declare_result(&mut self) {
+    fn declare_result(&mut self, notes: &mut Vec<String>) {
         let Some(result) = self.result else { return };
-        if let Some(ending) = values::parse_result(&result.text()) {
-            let _ = self.game.declare(ending);
+        if let Some(ending) = values::parse_result(&result.text())
+            && self.game.declare(ending).is_err()
+            && self.game.outcome() != Some(ending.outcome)
+        {
+            notes.push(format!(
+                "the file's result is \"{}\", but the moves say otherwise",
+                ending.outcome
+            ));
         }
         if self.game.ending().map(values::result) != Some(result.text()) {
             self.game.annotate(self.game.cursor(), Annotation::Foreign(&result.verbatim()));

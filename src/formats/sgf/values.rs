@@ -1,5 +1,6 @@
 //! The properties of SGF that have a meaning here, and how their values are written.
 
+use super::tokens::unescaped;
 use crate::{
     formats::import::cell_at,
     game::{Board, Cause, Cell, Ending, Mark, MoveQuality, Outcome, Shape},
@@ -127,4 +128,10 @@ pub fn parse_result(result: &str) -> Option<Ending> {
         _ => Cause::Unstated,
     };
     Some(Ending { outcome: Outcome::Win(mark_of_colour(winner)?), cause })
+}
+
+/// The name that `property`, as a file wrote it, gives to its node, if it gives one.
+pub fn node_name(property: &str) -> Option<String> {
+    let name = unescaped(property.strip_prefix("N[")?.strip_suffix(']')?);
+    (!name.trim().is_empty()).then_some(name)
 }

@@ -55,9 +55,8 @@ pub fn export(
         match outcome {
             ExportOutcome::Written(sentence) => return Ok(console.say(sentence)?),
             ExportOutcome::Failed(why) => return Ok(console.refuse(why)?),
-            ExportOutcome::Exists(path) => {
-                let question = format!("{} (y/n):", wording::before_replacing(&path));
-                may_replace = console.choose(&question, ["yes", "no"])?;
+            ExportOutcome::Exists(question) => {
+                may_replace = console.choose(&format!("{question} (y/n):"), ["yes", "no"])?;
             }
         }
         if !may_replace {
@@ -70,7 +69,7 @@ pub fn copy(console: &Console, study: &Study) -> Result<(), Stop> {
     match sharing::as_text(&study.to_record(), console.notation(study.game().board())) {
         Ok(export) => {
             for line in export.text.lines() {
-                console.say(printable(line))?;
+                console.say(line.split('\t').map(printable).collect::<Vec<_>>().join("\t"))?;
             }
             export.loss.iter().for_each(warn);
         }
@@ -102,12 +101,13 @@ pub fn paste(console: &Console, board: Board) -> Result<Result<StudyStart, Strin
     console.say("Paste a game, and then type a line with only a full stop.")?;
     let mut text = String::new();
     loop {
-        let line = console.ask(">", |line| Ok(line.to_owned()))?;
-        if line == "." {
-            return Ok(StudyStart::from_text(&text, board).map_err(|why| capitalised(&why)));
+        match console.ask(">", |line| Ok(line.to_owned())) {
+            Ok(line) if line != "." => text.extend([line.as_str(), "\n"]),
+            Ok(_) | Err(Stop::InputEnded) => break,
+            Err(stop) => return Err(stop),
         }
-        text.extend([line.as_str(), "\n"]);
     }
+    Ok(StudyStart::from_text(&text, board).map_err(|why| capitalised(&why)))
 }
 
 /// Asks for a diagram. If the side to move follows it, it may have any numbers of marks.

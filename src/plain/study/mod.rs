@@ -104,6 +104,8 @@ impl StudyPrompt<'_> {
                 let old = game.comment(game.cursor()).unwrap_or_default();
                 self.edit(&Edit::Comment(format!("{old}\n{line}")))
             }
+            StudyCommand::Back(moves) => self.go_to(game.length().saturating_sub(moves)),
+            StudyCommand::Next(moves) => self.go_to(game.length().saturating_add(moves)),
             StudyCommand::Redo => self.act(Study::redo),
             StudyCommand::Notes => Ok(output::show_notes(console, &self.study)?),
             StudyCommand::Information => Ok(output::show_information(console, &self.study)?),

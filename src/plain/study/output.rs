@@ -11,11 +11,17 @@ use crate::{
 
 /// The most lines that one outline of the tree takes.
 const LONGEST_OUTLINE: usize = 200;
+/// The most moves of a line that a listener is told.
+const LONGEST_SPOKEN: usize = 4;
 
 /// Prints what the tree holds at the cursor: a judgement, a comment, labels and other moves.
 pub fn show_notes(console: &Console, study: &Study) -> io::Result<()> {
     let game = study.game();
     let notation = console.notation(game.board());
+    let markup = Markup::at(game, game.cursor());
+    if let Some(name) = markup.name() {
+        console.say(format!("Named: {name}"))?;
+    }
     if let Some(quality) = game.quality(game.cursor()) {
         console.say(format!("Judged {}, {}.", quality.sign(), quality.in_words()))?;
     }
@@ -26,18 +32,23 @@ pub fn show_notes(console: &Console, study: &Study) -> io::Result<()> {
     if tried.len() > 1 {
         console.say(format!("Variations here: {}.", listed(&tried)))?;
     }
+    let names = |moves: &[TreeMove]| {
+        moves.iter().map(|it| it.name(notation)).collect::<Vec<_>>().join(", ")
+    };
     let next = TreeMove::all_at(game, game.cursor());
     if next.len() > 1 || next.iter().any(|it| it.label.is_some()) {
-        let names: Vec<String> = next.iter().map(|it| it.name(notation)).collect();
-        console.say(format!("Next: {}.", names.join(", ")))?;
+        console.say(format!("Next: {}.", names(&next)))?;
     }
-    let marked = Markup::at(game, game.cursor()).in_words(&next, notation);
+    let marked = markup.in_words(&next, notation);
     if !marked.is_empty() {
         console.say(format!("Marked: {}.", marked.join(", ")))?;
     }
-    match study.transposition_count() {
-        0 => Ok(()),
-        count => console.say(format!("{} Type find to go there.", wording::transpositions(count))),
+    if let count @ 1.. = study.transposition_count() {
+        console.say(format!("{} Type find to go there.", wording::transpositions(count)))?;
+    }
+    match &TreeMove::elsewhere(game)[..] {
+        [] => Ok(()),
+        moves => console.say(format!("Tried there: {}.", names(moves))),
     }
 }
 
@@ -52,7 +63,11 @@ pub fn show_information(console: &Console, study: &Study) -> io::Result<()> {
 pub fn show_findings(console: &Console, findings: &Findings, notation: Notation) -> io::Result<()> {
     console.say(&findings.headline)?;
     for (row, number) in findings.rows.iter().zip(1..) {
-        let [first, worth, rest] = row.parts(notation);
+        let [first, worth, mut rest] = row.parts(notation);
+        if console.is_spoken && row.line.len() > LONGEST_SPOKEN {
+            let start = notation.cells(row.line[1..LONGEST_SPOKEN].iter().copied());
+            rest = format!("{}, and so on", start.join(" "));
+        }
         let then = if rest.is_empty() { "" } else { ", then " };
         console.say(format!("{number}. {first} {worth}{then}{rest}"))?;
     }

@@ -39,6 +39,8 @@ pub enum StudyCommand {
     Common(Typed<StudyWord>),
     Edit(Edit),
     AddComment(String),
+    Back(usize),
+    Next(usize),
     Redo,
     Notes,
     Information,
@@ -83,6 +85,7 @@ To annotate (- in place of a text takes it away):
   title TEXT         name the study
   redo               make a change again that was undone
 To find your way:
+  back N, next N     step so many moves
   tree [DEPTH]       the variations from here
   find               go to this position elsewhere, even if turned or mirrored
 To ask the engine (Enter stops it):
@@ -125,6 +128,8 @@ pub fn read(notation: Notation, text: &str) -> Result<StudyCommand, String> {
         ("info" | "title", "") => StudyCommand::Information,
         ("info", _) => read_information(rest)?,
         ("title", _) => read_information(text)?,
+        ("back", _) if !rest.is_empty() => StudyCommand::Back(number(rest)?.unwrap_or(1)),
+        ("next", _) if !rest.is_empty() => StudyCommand::Next(number(rest)?.unwrap_or(1)),
         ("redo", "") => StudyCommand::Redo,
         ("tree", _) => StudyCommand::Tree(number(rest)?.unwrap_or(USUAL_TREE_DEPTH)),
         ("find", "") => StudyCommand::Find,

@@ -230,8 +230,7 @@ impl Order {
         let Import { record, notes } = book.read(index).map_err(|why| passed_over(&why))?;
         let remarks = record.title().into_iter().chain(notes).map(|it| capitalised(&it) + ".");
         let label = remarks.reduce(|all, remark| format!("{all} {remark}"));
-        let problem =
-            Problem::of(record.game, cancel).ok_or_else(|| passed_over("Its game is over"))?;
+        let problem = Problem::of(record.game, cancel).map_err(passed_over)?;
         let heading = vec![book.name(), format!("{} of {}", index + 1, book.count())];
         Ok(Exercise::of_problem(problem, heading, label))
     }

@@ -67,8 +67,13 @@ impl Edit {
                 format!("Deleted {name}{rest}.")
             }
             Edit::Promote => {
-                game.promote();
-                wording::PROMOTED.to_owned()
+                let had_result = !InfoField::Result.value(record).is_empty();
+                record.game.promote();
+                if had_result && InfoField::Result.value(record).is_empty() {
+                    format!("{} The result stays with the old one.", wording::PROMOTED)
+                } else {
+                    wording::PROMOTED.to_owned()
+                }
             }
             Edit::Comment(text) => {
                 game.erase(node, |old| matches!(old, Annotation::Comment(_)));

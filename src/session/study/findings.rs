@@ -31,6 +31,12 @@ impl Findings {
         Findings { headline: headline.into(), rows: Vec::new(), footnote: None }
     }
 
+    /// What is said of a search that has nothing to show after so much `time`.
+    pub fn searching(what: &str, time: Duration) -> Findings {
+        let time = if time.as_secs() > 0 { stopwatch(time) } else { String::new() };
+        Findings::saying(format!("Looking for {what}… {time}").trim_end())
+    }
+
     pub fn of_analysis(
         progress: &Progress,
         time: Duration,
@@ -38,7 +44,7 @@ impl Findings {
         notation: Notation,
     ) -> Findings {
         let Progress { analysis, depth, nodes } = progress;
-        let rows = analysis.candidates.iter().map(|candidate| {
+        let rows = analysis.serious_candidates().map(|candidate| {
             let value = analysis.of(candidate.cell).map_or(Value::Unknown, |verdict| verdict.value);
             let worth = match value {
                 Value::Unknown => format!("{:.0}%", 100.0 * candidate.chances),
@@ -55,8 +61,7 @@ impl Findings {
             parts.push(if analysis.exact { "Solved" } else { "Analysis" }.to_owned());
         }
         if !analysis.exact {
-            let seconds = time.as_secs();
-            parts.push(format!("{}:{:02}", seconds / 60, seconds % 60));
+            parts.push(stopwatch(time));
         }
         let footnote =
             (!is_running && !analysis.exact).then(|| "The analysis has ended.".to_owned());
@@ -71,7 +76,8 @@ impl Findings {
     ) -> Findings {
         let side = position.side();
         let wanted = match kind {
-            WinKind::Fours => "win by continuous threats",
+            WinKind::Fours if position.board().run() == 5 => "win by fours",
+            WinKind::Fours => "win by a run of threats",
             WinKind::Any => "forced win",
         };
         match found {
@@ -119,15 +125,22 @@ impl Findings {
                 format!("{them} threatens to win in {moves}, from {}.", notation.cell(threat[0]))
             }
         };
-        let tally = match stops.len() {
-            0 => "Nothing stops it.".to_owned(),
-            count => format!("{}:", counted(count, "defence")),
+        let rows: Vec<Finding> = stops.iter().map(row).collect();
+        let lost = rows.iter().filter(|row| matches!(row.value, Value::Loss(_))).count();
+        let tally = match (rows.len(), lost) {
+            (0, _) if delays.is_empty() => "Nothing stops it.".to_owned(),
+            (0, _) => "No quiet move stops it.".to_owned(),
+            (count, 0) => format!("{}:", counted(count, "defence")),
+            (count, _) => format!("{}, {lost} in vain:", counted(count, "defence")),
         };
         Findings {
             headline: format!("{danger} {tally}"),
-            rows: stops.iter().map(row).collect(),
+            rows,
             footnote: (!delays.is_empty()).then(|| {
-                format!("Only a delay: {}.", listed(&notation.cells(delays.iter().copied())))
+                format!(
+                    "Only a delay, unless it begins a long attack: {}.",
+                    listed(&notation.cells(delays.iter().copied()))
+                )
             }),
         }
     }
@@ -139,4 +152,8 @@ impl Finding {
         let rest = notation.cells(self.line[1..].iter().copied()).join(" ");
         [notation.cell(self.line[0]), self.worth.clone(), rest]
     }
+}
+
+fn stopwatch(time: Duration) -> String {
+    format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
 }

@@ -77,9 +77,17 @@ impl InfoField {
 /// Reads a result as a person may type it, or as the program prints it.
 fn parse_result(text: &str) -> Result<Ending, String> {
     let text = text.to_lowercase();
-    let side = match text.split([' ', ':', ',']).next() {
-        Some("x" | "1-0") => Mark::X,
-        Some("o" | "0-1") => Mark::O,
+    // SGF's words, such as W+R.
+    let cause = match text.split_once('+').map(|(_, cause)| cause) {
+        Some("r" | "resign") => " by resignation",
+        Some("t" | "time") => " on time",
+        Some("f" | "forfeit") => " by forfeit",
+        _ => "",
+    };
+    let text = text + cause;
+    let side = match text.split([' ', ':', ',', '+']).next() {
+        Some("x" | "b" | "black" | "1-0") => Mark::X,
+        Some("o" | "w" | "white" | "0-1") => Mark::O,
         Some("draw" | "1/2" | "1/2-1/2") => return Ok(Ending::stated(Outcome::Draw)),
         _ => return Err("write X, O or draw, and maybe a cause: \"X by resignation\"".to_owned()),
     };

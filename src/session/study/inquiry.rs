@@ -27,6 +27,7 @@ pub enum InquiryKind {
 pub struct Inquiry {
     pub kind: InquiryKind,
     pub position: Position,
+    began: Instant,
     answer: Option<InquiryAnswer>,
     /// The work, while it goes on. It sends `None` as it ends.
     task: Option<Task<Option<InquiryAnswer>>>,
@@ -62,7 +63,13 @@ impl Inquiry {
             answer(kind, &asked, &limits, |answer| reporter.send(Some(answer)));
             reporter.send(None);
         });
-        Inquiry { kind, position: position.clone(), answer: None, task: Some(task) }
+        Inquiry {
+            kind,
+            position: position.clone(),
+            began: Instant::now(),
+            answer: None,
+            task: Some(task),
+        }
     }
 
     /// Takes in what has been found, and returns true if there was anything.
@@ -112,12 +119,14 @@ impl Inquiry {
             }
             _ if !self.is_running() => Findings::saying("Stopped, with nothing found."),
             (_, InquiryKind::Analysis) => Findings::saying("Analysing…"),
-            (_, InquiryKind::Win(_)) => {
-                Findings::saying(format!("Looking for a forced win by {}…", position.side()))
-            }
-            (_, InquiryKind::Defences) => {
-                Findings::saying(format!("Looking for {}'s defences…", position.side()))
-            }
+            (_, InquiryKind::Win(_)) => Findings::searching(
+                &format!("a forced win by {}", position.side()),
+                self.began.elapsed(),
+            ),
+            (_, InquiryKind::Defences) => Findings::searching(
+                &format!("{}'s defences", position.side()),
+                self.began.elapsed(),
+            ),
         }
     }
 }

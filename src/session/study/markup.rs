@@ -1,10 +1,11 @@
 //! What a study's tree holds at one position, gathered for a front end to show.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
-    game::{Annotation, Cell, Game, MoveQuality, Node, Notation, Shape},
-    text::excerpt_of,
+    formats::node_name,
+    game::{Annotation, Cell, Game, MoveQuality, Node, Notation, Occurrence, Shape},
+    text::{excerpt, excerpt_of},
 };
 
 /// The most characters of a label that are shown.
@@ -16,6 +17,8 @@ pub struct Markup {
     /// The labels may hold any character.
     pub labels: BTreeMap<Cell, String>,
     pub shapes: BTreeMap<Cell, Shape>,
+    /// What another program has called the position.
+    name: Option<String>,
 }
 
 /// A move of the tree, as a list of variations names it.
@@ -36,10 +39,16 @@ impl Markup {
             match annotation {
                 Annotation::Label(cell, label) => _ = markup.labels.insert(cell, label.to_owned()),
                 Annotation::Shape(cell, shape) => _ = markup.shapes.insert(cell, shape),
+                Annotation::Foreign(property) => markup.name = markup.name.or(node_name(property)),
                 _ => {}
             }
         }
         markup
+    }
+
+    /// The position's name, fit for a screen.
+    pub fn name(&self) -> Option<String> {
+        self.name.as_deref().map(excerpt)
     }
 
     /// The label of `cell`, fit for a screen.
@@ -71,6 +80,23 @@ impl TreeMove {
             })
         };
         game.children(node).filter_map(tree_move).collect()
+    }
+
+    /// The moves that were tried only at the other places where the cursor's position stands,
+    /// each turned or mirrored to fit the board on show.
+    pub fn elsewhere(game: &Game) -> Vec<TreeMove> {
+        let mut known: BTreeSet<Cell> =
+            TreeMove::all_at(game, game.cursor()).iter().map(|it| it.cell).collect();
+        let mut moves = Vec::new();
+        for Occurrence { node, symmetry } in game.find(game.position()) {
+            if node != game.cursor() {
+                let fitted = TreeMove::all_at(game, node)
+                    .into_iter()
+                    .map(|it| TreeMove { cell: symmetry.apply(it.cell, game.board()), ..it });
+                moves.extend(fitted.filter(|it| known.insert(it.cell)));
+            }
+        }
+        moves
     }
 
     /// The move with its judgement and its label: `h9!:A`.

@@ -216,6 +216,12 @@ impl Study {
         Ok(sentence)
     }
 
+    /// Whether [`Edit::Delete`] would take anything but the last move itself.
+    pub fn deletes_more_than_a_move(&self) -> bool {
+        let (game, node) = (self.game(), self.game().cursor());
+        game.children(node).next().is_some() || game.annotations(node).next().is_some()
+    }
+
     pub fn history(&self) -> &EditHistory {
         &self.history
     }

@@ -1,12 +1,12 @@
 //! A study for other programs: as a file, or as a text to paste.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::{
-    formats::{self, Export, Format},
+    formats::{self, Export, Format, GameFile},
     game::{Game, Notation},
     session::Services,
-    store::{Record, replace_users_file},
+    store::{Record, file, replace_users_file},
     tasks::Task,
     text::{alternatives, capitalised, printable},
 };
@@ -17,8 +17,8 @@ const LONGEST_NAME: usize = 40;
 pub enum ExportOutcome {
     /// The file is written. The sentences say where, and what it lacks.
     Written(String),
-    /// Nothing was written, since this file exists.
-    Exists(PathBuf),
+    /// Nothing was written, since the file exists. This question asks whether to replace it.
+    Exists(String),
     /// Nothing was written, for this reason.
     Failed(String),
 }
@@ -59,7 +59,7 @@ pub fn export(
             Err(why) => return ExportOutcome::Failed(capitalised(&why)),
         };
         if !may_replace && path.symlink_metadata().is_ok() {
-            return ExportOutcome::Exists(path);
+            return ExportOutcome::Exists(before_replacing(&path));
         }
         if let Err(error) = replace_users_file(&path, &text) {
             return ExportOutcome::Failed(capitalised(&printable(&error.to_string())));
@@ -80,6 +80,14 @@ pub fn as_text(record: &Record, notation: Notation) -> Result<Export, String> {
 /// The moves up to the cursor, as players send them to each other.
 pub fn moves_as_text(game: &Game, notation: Notation) -> String {
     notation.cells(game.moves()).join(" ")
+}
+
+fn before_replacing(path: &Path) -> String {
+    let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
+    match file::check_regular(path).and_then(|()| GameFile::open(path)).map(|it| it.count()) {
+        Ok(count @ 2..) => format!("{name} holds {count} games. Replace them all with this one?"),
+        _ => format!("{name} exists. Replace it?"),
+    }
 }
 
 fn format_of(path: &Path) -> Option<Format> {

@@ -72,6 +72,7 @@ impl App {
             (_, Typing::Text | Typing::Key) if is(KeyCode::Esc) => {
                 Some(Input::Action(Action::Back))
             }
+            (_, Typing::Text) if key == Key::CLEAR => Some(Input::Clear),
             (_, Typing::Key) => Some(Input::Key(key)),
             (Some(digit @ '0'..='9'), Typing::No) if is_on_a_place => {
                 Place::of_digit(digit).map(Input::Go)

@@ -22,6 +22,8 @@ use crate::{
 
 const WIDEST: u16 = 96;
 const MOST_ROWS: u16 = 8;
+/// The rows that the page keys go by.
+const PAGE: isize = 8;
 const LONGEST_QUERY: usize = 60;
 const NAME_WIDTH: usize = 18;
 const KEY_WIDTH: usize = 10;
@@ -109,7 +111,7 @@ impl CommandPalette {
         let matches = self.matches();
         match input {
             Input::Erase if self.query.is_empty() => return PaletteOutcome::Closed,
-            Input::Typed(_) | Input::Erase => {
+            Input::Typed(_) | Input::Erase | Input::Clear => {
                 input.edit(&mut self.query, LONGEST_QUERY);
                 self.chosen = if self.query.is_empty() { None } else { Some(0) };
             }
@@ -120,6 +122,10 @@ impl CommandPalette {
                 Some(None) => {}
                 None => return PaletteOutcome::Closed,
             },
+            Input::Action(key @ (Action::PageUp | Action::PageDown)) if !matches.is_empty() => {
+                let next = self.chosen.unwrap_or(0).saturating_add_signed(PAGE * direction(key));
+                self.chosen = Some(next.min(matches.len() - 1));
+            }
             Input::Action(action) if direction(action) != 0 && !matches.is_empty() => {
                 let by = direction(action);
                 let next = self.chosen.map_or(by.min(0), |index| index as isize + by);

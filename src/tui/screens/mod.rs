@@ -44,6 +44,7 @@ pub fn first(start: Start, context: &mut Context) -> Option<Box<dyn Screen>> {
         Start::Review(record) => open(Destination::Review(record), context),
         Start::RatedGameReview(saved) => Box::new(LibraryScreen::on_game(*saved)),
         Start::Study(study) => open(Destination::Study(study), context),
+        Start::Games(path) => Box::new(FilesScreen::choosing_from(path, context)),
         Start::Drill(source) => open(Destination::Drill(source), context),
     })
 }

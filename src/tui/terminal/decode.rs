@@ -97,6 +97,15 @@ impl Decoder {
                     true,
                 ));
             }
+            b'\r' if follows_esc => {
+                self.parser = Parser::default();
+                self.collector.events.push(TerminalEvent::pressed(KeyCode::Enter, false, true));
+            }
+            // Alt is ignored on any other control key, and must not swallow the key after it.
+            ..b' ' | DEL if follows_esc => {
+                self.parser = Parser::default();
+                self.feed_byte(byte, is_last_of_read);
+            }
             DEL => self.collector.press(KeyCode::Backspace),
             _ => self.parser.advance(&mut self.collector, &[byte]),
         }
@@ -314,6 +323,12 @@ mod tests {
                 wanted
             );
         }
+    }
+
+    #[test]
+    fn a_control_key_with_alt_leaves_the_next_key_whole() {
+        let events = Decoder::default().feed(b"\x1b\ra\x1b\x7fb\x1b\tc");
+        assert_eq!(names(events), "alt-enter a backspace b tab c");
     }
 
     #[test]

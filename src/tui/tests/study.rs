@@ -71,7 +71,7 @@ fn variations_can_be_walked_promoted_deleted_and_saved() {
     rig.press("x")
         .shows("Deleted 1,2.")
         .press("z")
-        .shows("[1,2]")
+        .shows("O plays 1,2")
         .press("x r")
         .shows("O plays 1,1")
         .hides("Variations");

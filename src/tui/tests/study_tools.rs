@@ -81,7 +81,7 @@ fn the_next_moves_are_drawn_and_the_tree_is_walked_and_clicked() {
     let mut rig = study(LIBRARY);
     rig.press("home r").shows("Next: h9:天").shows("i9!:B, g8").shows("◦");
     let centre = rig.find("◦");
-    assert_eq!(rig.buffer[(centre.x + 3, centre.y - 1)].symbol(), "天");
+    assert_eq!(rig.buffer[(centre.x + 2, centre.y - 1)].symbol(), "天");
     rig.press("ctrl-t").shows("├i9!:B›").press("right down").shows("O plays i9!");
     let other = rig.find("└g8");
     rig.click(other).shows("O plays g8").press("right").shows("also at 1 other place");
@@ -92,7 +92,12 @@ fn the_next_moves_are_drawn_and_the_tree_is_walked_and_clicked() {
 fn a_position_that_is_set_up_is_found_in_the_study_or_begins_another() {
     let mut rig = study(LIBRARY);
     rig.press("home e enter down enter enter /").shows("place 1 of 2").shows("move 2 of");
-    rig.press("home e e").hides("new study").press("e up enter -").shows("X to move").press("e");
+    // The key that ends the setting up is a column too, and so is pressed twice.
+    rig.press("home e e e")
+        .hides("new study")
+        .press("e up enter -")
+        .shows("X to move")
+        .press("e e");
     rig.shows("This is a new study").shows("X to move").press("esc n").shows("Next: h8:start");
 }
 
@@ -165,4 +170,56 @@ fn a_book_is_opened_from_the_puzzles_and_goes_on_where_it_was_left() {
     let mut rig = rig.restart(Start::Home);
     open(&mut rig);
     rig.shows("3 of 3").press("[").until("2 of 3").shows("O to move and win");
+}
+
+#[test]
+fn a_library_is_followed_on_a_turned_board() {
+    let mut rig = study("(;B[hh];W[hg]LB[ig:A];B[ig])");
+    rig.press("home r").type_text("g8").press("enter").shows("Tried there: g7:A");
+}
+
+#[test]
+fn a_deletion_of_more_than_a_bare_move_is_asked_about() {
+    let mut rig = study("h8 i9 j10");
+    rig.press("x").shows("Deleted j10.").shows("z undo");
+    rig.press("u x").shows("all that follows it?").press("n").shows("move 1 of 2");
+    rig.press("x y").shows("Deleted h8 and all after it.");
+}
+
+#[test]
+fn a_text_takes_new_lines_and_is_cleared_as_in_a_shell() {
+    let mut rig = study("h8");
+    rig.press(";").type_text("one").press("alt-enter").type_text("slip").press("ctrl-u");
+    rig.type_text("two").press("enter");
+    assert_eq!(copied(&mut rig), ";B[hh]C[one\ntwo])");
+}
+
+#[test]
+fn a_typed_name_replaces_the_suggestion_and_a_collection_is_not_replaced_by_surprise() {
+    let mut rig = study("h8");
+    write(&rig, "club.sgf", "(;B[aa])(;B[bb])(;B[cc])");
+    rig.press("ctrl-e").type_text("club.sgf").press("enter").until("club.sgf holds 3 games");
+}
+
+#[test]
+fn a_move_that_ignores_a_four_is_not_among_the_best() {
+    study("h8 g8 i8 a1 j8 a3 k8").press("*").until("l8").hides("a15").hides("loses in 1");
+}
+
+#[test]
+fn a_study_is_deleted_from_the_list_and_its_file_is_kept() {
+    let mut rig = study("h8");
+    let path = rig.press("w").until("Saved").app.screens().last().unwrap().file().unwrap();
+    rig.press("esc 4 right").until("1 move");
+    rig.press("x").shows("Delete Gomoku?").press("y").until("No studies");
+    let kept = path.with_file_name("deleted").join(path.file_name().unwrap());
+    assert!(kept.exists() && !path.exists());
+}
+
+#[test]
+fn the_games_of_a_collection_are_offered_at_the_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("club.sgf");
+    std::fs::write(&path, "(;GN[Semi];B[aa])(;GN[Final];B[hh]N[Centre])").unwrap();
+    Rig::new(Start::Games(path)).until("Final").press("down enter").until("Centre");
 }

@@ -107,6 +107,7 @@ fn on_every_edge_the_cursor_is_in_the_window_with_its_lines_lit() {
                 message: Vec::new(),
                 moves: MoveList::of(&testing::game(&board.to_string(), ""), notation),
                 is_tall: false,
+                is_wordy: false,
                 chart: None,
             };
             let room = if variant.is_multiple_of(7) { CubeRoom::Wanted } else { CubeRoom::IfSpare };

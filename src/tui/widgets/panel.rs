@@ -42,6 +42,8 @@ pub struct Panel {
     pub inset: Option<Inset>,
     /// Whether a band under the board is to have extra rows, though the board must shrink for it.
     pub is_tall: bool,
+    /// Whether the message may be a person's long comment, and so gets more rows than the moves.
+    pub is_wordy: bool,
 }
 
 /// What stands between the status and the message. The moves give way to it.
@@ -139,6 +141,7 @@ impl Panel {
         }
         let message_rows = match self.chart {
             Some(_) => rest.height.saturating_sub(4).clamp(MESSAGE_ROWS - 1, MESSAGE_ROWS + 4),
+            None if self.is_wordy => MESSAGE_ROWS.max(rest.height * 2 / 3),
             None => MESSAGE_ROWS,
         };
         let moves = below(rest, message_rows);

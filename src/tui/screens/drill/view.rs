@@ -73,6 +73,7 @@ pub fn draw(screen: &DrillScreen, canvas: &mut Canvas<'_>, area: Rect, context: 
         chart: None,
         inset: None,
         is_tall: false,
+        is_wordy: false,
     };
     BoardPage { board, cube: field.cube(), panel }.draw(canvas, area);
 }

@@ -60,7 +60,8 @@ fn heading(file: &GameFile, index: usize) -> String {
     let Ok(import) = file.read(game_at(index)) else { return "cannot be read".to_owned() };
     let game = &import.record.game;
     let mut parts = Vec::from_iter(import.record.title().as_deref().map(excerpt));
-    parts.push(counted(game.length(), "move"));
+    parts.extend(game.is_set_up().then(|| format!("{} to move", game.start().side())));
+    parts.extend((game.length() > 0 || !game.is_set_up()).then(|| counted(game.length(), "move")));
     parts.extend(game.outcome().map(|outcome| outcome.to_string()));
     parts.join(" · ")
 }

@@ -59,6 +59,19 @@ impl FilesScreen {
         }
     }
 
+    /// Begins with the list of the games in the file at `path`.
+    pub fn choosing_from(path: PathBuf, context: &Context) -> FilesScreen {
+        let mut screen = FilesScreen::new(FilePurpose::Study);
+        screen.load(path, context);
+        screen
+    }
+
+    fn load(&mut self, path: PathBuf, context: &Context) {
+        let (purpose, file) = (self.purpose, path.clone());
+        let task = context.services.read(move |store| loading::load(&file, purpose, store));
+        self.loading = Some((path, task));
+    }
+
     fn commands(&self, context: &Context) -> Commands<FilesScreen> {
         let mut table = Commands::<FilesScreen>::new();
         table.add(Action::Place, "open", FilesScreen::open);
@@ -94,11 +107,7 @@ impl FilesScreen {
         } else if !self.complete() {
             // Quotes come with a file that is dragged onto a terminal.
             let typed = self.browser.typed.trim().trim_matches(['"', '\'']);
-            let (path, purpose) = (services.store.places.resolve(typed), self.purpose);
-            self.loading = Some((
-                path.clone(),
-                services.read(move |store| loading::load(&path, purpose, store)),
-            ));
+            self.load(services.store.places.resolve(typed), context);
         }
     }
 
@@ -141,7 +150,7 @@ impl Screen for FilesScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         self.fault = None;
         self.loading = None;
-        if self.games.is_none() && matches!(input, Input::Typed(_) | Input::Erase) {
+        if self.games.is_none() && matches!(input, Input::Typed(_) | Input::Erase | Input::Clear) {
             input.edit(&mut self.browser.typed, LONGEST_PATH);
             self.focus = 0;
         }

@@ -47,7 +47,9 @@ fn commands(home: &HomeScreen) -> Commands<HomeScreen> {
 impl Screen for HomeScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Transition {
         match (input, self.focus.name_field()) {
-            (Input::Typed(_) | Input::Erase, Some(field)) => self.edit_name(field, input, context),
+            (Input::Typed(_) | Input::Erase | Input::Clear, Some(field)) => {
+                self.edit_name(field, input, context)
+            }
             (Input::Tab(index), _) => {
                 self.choose_game_tab(index, context);
                 if self.is_on_more_games {

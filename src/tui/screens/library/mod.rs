@@ -13,6 +13,7 @@ use crate::{
     session::wording,
     store::Saved,
     tasks::Task,
+    text::excerpt,
     tui::{
         canvas::Canvas,
         command::{CommandLabel, Commands},
@@ -30,8 +31,15 @@ fn commands(library: &LibraryScreen, context: &Context) -> Commands<LibraryScree
     let open_file = |_: &mut LibraryScreen, _: &mut Context| Destination::Files(FilePurpose::Study);
     match (library.focused(context), library.shelf) {
         (Some(saved), Shelf::Games) => add_game_commands(&mut table, saved, context),
-        (Some(_), Shelf::Studies) => {
+        (Some(saved), Shelf::Studies) => {
+            let name = view::study_name(&saved.record);
             table.add(Action::Place, "open", |library, context| library.open_study(context));
+            table
+                .add(Action::Delete, "delete", |library, context| library.delete_study(context))
+                .asks(Some(format!(
+                    "Delete {}? Its file goes into the folder \"deleted\".",
+                    excerpt(&name)
+                )));
         }
         (None, _) => {
             table

@@ -100,6 +100,13 @@ impl LibraryScreen {
         Destination::from(StudyStart::saved(saved.clone())).into()
     }
 
+    pub(super) fn delete_study(&mut self, context: &Context) {
+        if let Some(saved) = self.take_focused(context) {
+            context.services.store.studies().delete(saved.path);
+            self.read_studies(context);
+        }
+    }
+
     pub(super) fn review(&mut self, context: &mut Context) -> Transition {
         let Some(saved) = self.take_focused(context) else { return Transition::Stay };
         note_review(&context.services.store, &saved.path);

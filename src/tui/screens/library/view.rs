@@ -9,6 +9,7 @@ use super::state::{Item, LibraryScreen, Shelf};
 use crate::{
     progress::{GameResult, PastGame},
     session::wording,
+    store::Record,
     text::{counted, fitted, printable},
     tui::{
         canvas::{Canvas, Target, below, right_of},
@@ -97,7 +98,7 @@ fn record_row(
     };
     let game = record.setup.board.common_name();
     let about = match record.setup.own_mark() {
-        _ if shelf == Shelf::Studies => record.title().unwrap_or(game),
+        _ if shelf == Shelf::Studies => study_name(record),
         Some(mark) => format!("{} · {game}", record.setup.name(!mark)),
         None => format!("Two people · {game}"),
     };
@@ -113,10 +114,17 @@ fn record_row(
     ListRow::link(when, Line::from(note))
 }
 
+/// The title of a study, or else what it is a study of.
+pub fn study_name(record: &Record) -> String {
+    let game = record.setup.board.common_name();
+    let untitled = || if record.game.is_set_up() { format!("{game}, set up") } else { game };
+    record.title().unwrap_or_else(untitled)
+}
+
 fn preview(item: Item<'_>, shelf: Shelf, context: &Context, palette: &Palette) -> Preview {
     match item {
         Item::NewStudy => {
-            let about = "Try moves for both sides, with the engine's help. Play chooses the board.";
+            let about = "Try moves for both sides, with the engine's help. For another board, choose that game under Play first.";
             Preview {
                 text: vec![(about.to_owned(), palette.text)],
                 ..Preview::of_game(context.form.board(), palette)

@@ -59,6 +59,7 @@ pub fn draw(play: &PlayScreen, canvas: &mut Canvas<'_>, area: Rect, context: &Co
         chart: None,
         inset: None,
         is_tall: false,
+        is_wordy: false,
         moves: MoveList::of(game, notation),
     };
     BoardPage { board, cube: play.field.cube(), panel }.draw(canvas, area);

@@ -18,6 +18,8 @@ use crate::{
 };
 
 const BEFORE_LOSING_A_DRAFT: &str = "Give up the position that you are setting up?";
+/// A deletion can be undone, but quitting saves it for good.
+const BEFORE_DELETING: &str = "Delete this move, with its notes and all that follows it?";
 
 type StudyCommands = Commands<StudyScreen>;
 
@@ -173,8 +175,11 @@ fn add_editing(table: &mut StudyCommands, screen: &StudyScreen) {
     let has_moves = screen.study.game().length() > 0;
     let has_variations = screen.study.variations().len() > 1;
     let has_next = screen.study.game().length() < screen.study.review().moves.len();
-    table.add(Action::Undo, "step back", |screen, _| screen.step(-1)).when(has_moves).harmless();
-    table.add(Action::Redo, "step on", |screen, _| screen.step(1)).when(has_next).harmless();
+    table
+        .add(Action::Undo, "step back", |screen, _| screen.step(-1))
+        .succeeds_if(has_moves)
+        .harmless();
+    table.add(Action::Redo, "step on", |screen, _| screen.step(1)).succeeds_if(has_next).harmless();
     table
         .add(Action::Variation, "variation", |screen, _| {
             screen.field.report(screen.study.switch_variation(1))
@@ -185,7 +190,10 @@ fn add_editing(table: &mut StudyCommands, screen: &StudyScreen) {
         .add(Action::Promote, "promote", |screen, _| screen.edit(&Edit::Promote))
         .when(has_moves)
         .in_footer(!screen.study.game().is_on_main_line());
-    table.add(Action::Delete, "delete", |screen, context| screen.delete(context)).when(has_moves);
+    table
+        .add(Action::Delete, "delete", |screen, context| screen.delete(context))
+        .when(has_moves)
+        .asks(screen.study.deletes_more_than_a_move().then_some(BEFORE_DELETING));
     tools::add_tools(table, screen);
     table
         .add(Action::SetUp, "set up", |screen, _| screen.begin_set_up())

@@ -4,6 +4,7 @@
 use super::state::{StudyMode, StudyScreen};
 use crate::{
     coach,
+    engine::Value,
     game::{Game, Node, Notation, Shape},
     keys::Action,
     session::{Event, Findings, InfoField, InquiryKind, Markup, Study, TreeMove, report, wording},
@@ -44,7 +45,13 @@ pub fn commentary(
     let markup = Markup::at(game, game.cursor());
     mark_tree(screen, &markup, &next, board, palette);
 
-    let mut message = comment(game, canvas);
+    let elsewhere = TreeMove::elsewhere(game);
+    board.notes.extend(elsewhere.iter().map(|it| {
+        CellNote::label(it.cell, it.label.clone().unwrap_or("◦".to_owned()), palette.accent)
+    }));
+
+    let mut message = PanelText::from_iter(markup.name().map(|name| (name, palette.text.bold())));
+    message.extend(comment(game, canvas));
     if game.cursor() == Node::START {
         message.push((information(study), palette.faint));
     }
@@ -53,7 +60,7 @@ pub fn commentary(
     }
     message.extend(about_last_move(screen, board, palette));
     // A lit line would make a library's labels hard to read.
-    if next.len() > 1 || !markup.labels.is_empty() {
+    if next.len() > 1 || !markup.labels.is_empty() || !elsewhere.is_empty() {
         board.highlighted.clear();
     }
     if screen.mode != StudyMode::Tree {
@@ -66,10 +73,15 @@ pub fn commentary(
             palette.accent,
         ));
     }
+    if !elsewhere.is_empty() {
+        message.push((format!("Tried there: {}", names(&elsewhere, notation)), palette.accent));
+    }
     if let (StudyMode::Study, Some(analysis)) = (&screen.mode, study.analysis())
         && analysis.best.is_some()
     {
-        board.notes.extend(analysis.candidates.iter().map(|best| recommended(best.cell, palette)));
+        board
+            .notes
+            .extend(analysis.serious_candidates().map(|best| recommended(best.cell, palette)));
         message.push((
             format!("◆ {}", coach::best_moves(analysis, study.voice(notation))),
             palette.faint,
@@ -104,6 +116,8 @@ pub fn about_findings(
                 let text = row.worth.ends_with('%').then(|| row.worth.clone());
                 let note = CellNote::new(row.line[0], rank.to_string(), palette.accent);
                 CellNote { text: text.unwrap_or(row.value.symbol(game.board())), ..note }
+            } else if let Value::Loss(_) = row.value {
+                value_note(row.line[0], row.value, game.board(), palette)
             } else {
                 recommended(row.line[0], palette)
             });
@@ -187,16 +201,16 @@ fn information(study: &Study) -> String {
 
 /// The moves that have been tried from here, unless there is just one with nothing to say of it.
 fn next_moves(next: &[TreeMove], notation: Notation) -> Option<String> {
-    if next.len() < 2 && next.iter().all(|it| it.label.is_none()) {
-        return None;
+    let is_worth_listing = next.len() > 1 || next.iter().any(|it| it.label.is_some());
+    is_worth_listing.then(|| format!("Next: {}", names(next, notation)))
+}
+
+fn names(moves: &[TreeMove], notation: Notation) -> String {
+    let names: Vec<String> = moves.iter().take(MOST_NAMED).map(|it| it.name(notation)).collect();
+    match moves.len() - names.len() {
+        0 => names.join(", "),
+        more => format!("{}, and {more} more", names.join(", ")),
     }
-    let names: Vec<String> = next.iter().take(MOST_NAMED).map(|it| it.name(notation)).collect();
-    let more = if next.len() > MOST_NAMED {
-        format!(", and {} more", next.len() - MOST_NAMED)
-    } else {
-        String::new()
-    };
-    Some(format!("Next: {}{more}", names.join(", ")))
 }
 
 fn about_last_move(

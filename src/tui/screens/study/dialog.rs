@@ -1,12 +1,10 @@
 //! The boxes that take over a study's keys: a text to write, the game's information, an export.
 
-use std::path::PathBuf;
-
 use ratatui::{layout::Rect, style::Style, text::Span};
 
 use crate::{
     game::{Cell, Notation},
-    session::{Edit, InfoField, sharing::ExportOutcome, wording},
+    session::{Edit, InfoField, sharing::ExportOutcome},
     store::Record,
     tasks::Task,
     text::{fitted, printable},
@@ -34,14 +32,16 @@ pub enum Dialog {
     Information(usize),
     /// An export is under way, to the file of this name.
     Exporting(String, Task<ExportOutcome>),
-    /// The export to the file of this name has found that this file exists.
-    Replacing(String, PathBuf),
+    /// The file of this name exists, and this question asks whether to replace it.
+    Replacing(String, String),
 }
 
 pub struct Writing {
     pub subject: Subject,
     pub editor: TextEditor,
     original: String,
+    /// Whether the text is only a suggestion, which the first character that is typed replaces.
+    pub is_suggested: bool,
     /// Why the text was not accepted.
     pub fault: Option<String>,
 }
@@ -58,7 +58,13 @@ pub enum Subject {
 
 impl Writing {
     pub fn new(subject: Subject, text: String) -> Writing {
-        Writing { subject, editor: TextEditor::new(text.clone()), original: text, fault: None }
+        Writing {
+            subject,
+            editor: TextEditor::new(text.clone()),
+            original: text,
+            is_suggested: false,
+            fault: None,
+        }
     }
 
     pub fn has_lines(&self) -> bool {
@@ -66,6 +72,9 @@ impl Writing {
     }
 
     pub fn insert(&mut self, text: &str) {
+        if self.is_suggested {
+            self.editor = TextEditor::new(String::new());
+        }
         let text = if self.has_lines() { text.to_owned() } else { text.replace('\n', " ") };
         self.editor.insert(&text.replace(|c: char| c.is_control() && c != '\n', ""));
     }
@@ -145,8 +154,8 @@ impl Dialog {
             Dialog::Exporting(..) => {
                 draw_words(canvas, area, ("Exporting…".to_owned(), canvas.palette.faint));
             }
-            Dialog::Replacing(_, path) => {
-                draw_words(canvas, area, canvas.question(&wording::before_replacing(path)));
+            Dialog::Replacing(_, question) => {
+                draw_words(canvas, area, canvas.question(question));
             }
         }
     }

@@ -93,6 +93,7 @@ pub fn take(screen: &mut StudyScreen, input: Input) {
         }
         (_, Input::Typed(character)) => change(screen, |it| it.insert(&character.to_string())),
         (_, Input::Erase) => change(screen, |writing| writing.editor.erase()),
+        (_, Input::Clear) => change(screen, |writing| writing.editor.erase_line()),
         _ => {}
     }
 }
@@ -106,7 +107,7 @@ pub fn poll(screen: &mut StudyScreen) {
             screen.notice = Some(sentence);
             None
         }
-        ExportOutcome::Exists(path) => Some(Dialog::Replacing(name, path)),
+        ExportOutcome::Exists(question) => Some(Dialog::Replacing(name, question)),
         ExportOutcome::Failed(why) => {
             let mut writing = Writing::new(Subject::ExportName, name);
             writing.fault = Some(why);
@@ -119,6 +120,7 @@ pub fn change(screen: &mut StudyScreen, change: impl FnOnce(&mut Writing)) {
     if let Some(Dialog::Writing(writing)) = &mut screen.dialog {
         writing.fault = None;
         change(writing);
+        writing.is_suggested = false;
     }
 }
 

@@ -11,7 +11,10 @@ mod state;
 mod tools;
 mod view;
 
-use std::{path::PathBuf, time::Instant};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use ratatui::layout::Rect;
 
@@ -125,7 +128,9 @@ impl Screen for StudyScreen {
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
-        self.field.deadline(now)
+        // A search shows how long it has run.
+        let is_searching = self.study.inquiry().is_some_and(|inquiry| inquiry.is_running());
+        self.field.deadline(now).or(is_searching.then(|| now + Duration::from_secs(1)))
     }
 
     fn has_unsaved_work(&self) -> bool {

@@ -47,6 +47,9 @@ pub fn add_findings(table: &mut StudyCommands, screen: &StudyScreen) {
 
 pub fn add_tools(table: &mut StudyCommands, screen: &StudyScreen) {
     let history = screen.study.history();
+    table
+        .add(Action::UndoChange, "undo", |screen, _| screen.report(Study::undo))
+        .succeeds_if(history.can_undo());
     table.add(Action::Comment, "comment", |screen, _| {
         let game = screen.study.game();
         screen.write(Subject::Comment, game.comment(game.cursor()).unwrap_or_default());
@@ -54,10 +57,7 @@ pub fn add_tools(table: &mut StudyCommands, screen: &StudyScreen) {
     table.add(Action::Analyse, "analyse", |screen, _| screen.inquire(InquiryKind::Analysis));
     table.add_listed_in(Listing::Help, |table| {
         table
-            .add(Action::UndoChange, "undo change", |screen, _| screen.report(Study::undo))
-            .succeeds_if(history.can_undo());
-        table
-            .add(Action::RedoChange, "redo change", |screen, _| screen.report(Study::redo))
+            .add(Action::RedoChange, "redo", |screen, _| screen.report(Study::redo))
             .succeeds_if(history.can_redo());
         add_annotating(table, screen);
         add_library(table);
@@ -114,7 +114,11 @@ fn add_engine(table: &mut StudyCommands) {
 fn add_exchange(table: &mut StudyCommands) {
     table.add(Action::Open, "open file", |_, _| Destination::Files(FilePurpose::Study));
     table.add(Action::Export, "export", |screen, _| {
-        screen.write(Subject::ExportName, sharing::suggested_name(screen.study.record()));
+        let name = sharing::suggested_name(screen.study.record());
+        screen.write(Subject::ExportName, name);
+        if let Some(Dialog::Writing(writing)) = &mut screen.dialog {
+            writing.is_suggested = true;
+        }
     });
     table.add(Action::Copy, "copy game", copy_game);
     table.add(Action::CopyMoves, "copy moves", |screen, context| {

@@ -119,6 +119,7 @@ pub fn draw(screen: &StudyScreen, canvas: &mut Canvas<'_>, area: Rect, context: 
         players: named_players(study, game),
         banner: None,
         is_tall: matches!(mode, StudyMode::Review | StudyMode::Tree) || study.inquiry().is_some(),
+        is_wordy: true,
         status,
         message: urgent.unwrap_or(message),
         moves,

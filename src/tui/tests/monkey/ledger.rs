@@ -58,7 +58,7 @@ impl Ledger {
                         && work.as_ref().is_some_and(|(new, _)| {
                             (screen, new.game.start(), &new.seed)
                                 == (*old_screen, old.game.start(), &old.seed)
-                                && new.game.size() >= old.game.size()
+                                && new.game.moves_added() >= old.game.moves_added()
                         })
             };
         // Work that a covered screen still holds was not discarded.
@@ -108,7 +108,8 @@ impl Ledger {
 
     pub fn check_files(&self) {
         for (path, record) in &self.saved {
-            let found = Record::open(path).unwrap();
+            let deleted = path.with_file_name("deleted").join(path.file_name().unwrap());
+            let found = Record::open(if path.exists() { path } else { &deleted }).unwrap();
             let [stood, reopens] = [record, &found].map(|it| it.to_toml().unwrap());
             assert!(is_as_it_stood(&found, record), "this:\n{stood}\nreopens as:\n{reopens}");
         }
