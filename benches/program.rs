@@ -49,7 +49,7 @@ fn machine_alone() {
     let script = home.write("echo.sh", "stty raw -echo; echo ready; exec cat");
     let mut pty = Pty::spawn(home.builder("sh", &script.to_string_lossy()), 200, 60);
     pty.until("ready").settle();
-    report("cat, key to echo", key_times(&mut pty, ["\x1b[?25l"; 2]));
+    report("cat, key to echo", key_times(&mut pty, &["\x1b[?25l"]));
 }
 
 /// Opening home, and `stats`, over `count` finished games.
@@ -80,7 +80,7 @@ fn records(count: usize) {
         ("setting", "6", ["l", "h"]),
     ] {
         pty.send(place).settle();
-        report(&format!("{count} records, {what}, key to frame"), key_times(&mut pty, keys));
+        report(&format!("{count} records, {what}, key to frame"), key_times(&mut pty, &keys));
     }
     report(&format!("{count} records, stats"), (0..10).map(|_| timed(&home, "stats")).collect());
 }
@@ -171,9 +171,9 @@ fn library(moves: usize) {
         std::thread::sleep(Duration::from_secs(2));
     }
     for (what, keys) in [
-        ("a step", ["u", "r"]),
-        ("a deletion or its undoing", ["x", "z"]),
-        ("a judgement or a save", ["!", "w"]),
+        ("a step", &["u", "r"][..]),
+        ("a deletion or its undoing", &["x", "y", "z"]),
+        ("a judgement or a save", &["!", "w"]),
     ] {
         report(&format!("{name}, {what}, key to frame"), key_times(&mut pty, keys));
     }
@@ -197,7 +197,7 @@ fn largest_files() {
         if home.run("convert file --to moves", "").code != 0 {
             continue;
         }
-        let mut pty = home.open("study file");
+        let mut pty = home.open("study file --game 1");
         pty.until("Study").send("\x1b[H");
         for cell in ["o1", "n1"] {
             pty.send(format!(":{cell}\r")).until(&format!("plays {cell}")).send("w").until("Saved");
@@ -256,7 +256,7 @@ fn frames(board: &str) {
         [("cursor key", ["h", "l"]), ("mark or undo", ["\r", "u"])].into_iter().chain(turning)
     {
         pty.send(if Some((what, keys)) == turning { "p" } else { "" }).settle();
-        report(&format!("{board} at 200×60, {what} to frame"), key_times(&mut pty, keys));
+        report(&format!("{board} at 200×60, {what} to frame"), key_times(&mut pty, &keys));
     }
     if let Some(peak) = pty.memory_kb("VmHWM") {
         println!("{board}, peak memory: {:.1} MB", peak as f64 / 1000.0);
@@ -264,12 +264,12 @@ fn frames(board: &str) {
 }
 
 /// The times from each of a thousand presses of `keys`, in turn, to the last byte of a frame.
-fn key_times(pty: &mut Pty, keys: [&str; 2]) -> Vec<Duration> {
+fn key_times(pty: &mut Pty, keys: &[&str]) -> Vec<Duration> {
     let time = |n: usize| {
         // A frame that the last key's task has caused must not be taken for an answer.
         while pty.read(Duration::from_millis(3)) {}
         let (start, seen) = (Instant::now(), pty.raw.len());
-        pty.send(keys[n % 2]);
+        pty.send(keys[n % keys.len()]);
         // Every frame ends by hiding the cursor.
         while !pty.raw[seen..].ends_with(b"\x1b[?25l") {
             assert!(pty.read(Duration::from_secs(10)), "no frame came");

@@ -233,7 +233,7 @@ fn a_lost_problem_is_passed_over_and_a_delay_does_not_hold() {
     let home = Home::new();
     let lost = "(;SZ[9]AB[cc:fc]AW[aa]PL[W])";
     let open_three = "(;SZ[9]AB[cc:ec][ai]AW[bi:di]PL[W])";
-    home.write("book.sgf", &format!("{lost}{open_three}"));
+    home.write("book.sgf", format!("{lost}{open_three}"));
     home.run("puzzle --file book.sgf --problem 1", "").says(&["no win and no defence"]);
     home.run("puzzle --file book.sgf --problem 2 --letters", "e1\nf7\n").says(&[
         "Find a move that holds.",
@@ -245,6 +245,6 @@ fn a_lost_problem_is_passed_over_and_a_delay_does_not_hold() {
 #[test]
 fn a_four_that_begins_a_win_by_fours_is_a_defence() {
     let home = Home::new();
-    home.write("race.sgf", "(;SZ[9]AB[cc:ec][ai]AW[bi:di][eg][eh]PL[W])");
-    home.run("study race.sgf --letters", "defences\n").says(&["e1 holds"]);
+    home.write("race.sgf", "(;SZ[9]AB[cc:ec][ae]AW[be:de][ef][eg]PL[W])");
+    home.run("study race.sgf --letters", "defences\n").says(&["e5 holds"]);
 }
