@@ -87,6 +87,10 @@ impl PastGame {
         self.when.to_zoned_datetime(jiff::tz::TimeZone::system()).date()
     }
 
+    pub fn time(&self) -> jiff::civil::Time {
+        self.when.to_zoned_datetime(jiff::tz::TimeZone::system()).time()
+    }
+
     fn own_mark(&self) -> Mark {
         self.record().setup.own_mark().unwrap_or(Mark::X)
     }

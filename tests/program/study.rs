@@ -167,7 +167,7 @@ fn a_book_is_worked_through_and_the_place_in_it_is_kept() {
     ]);
     // This one has no solution of its own, and two first moves win.
     assert!(!book("").says(&["2 of 4", "O to move and win"]).out.contains("1 of 4"));
-    book("skip\ny\n").says(&["Problem 3 cannot be set", "[zz]", "4 of 4", "O to move:"]);
+    book("skip\ny\n").says(&["Problem 3 is passed over", "[zz]", "4 of 4", "O to move:"]);
     book("a1\nhint\nhint\nhint\nd6\ny\n").says(&[
         "4 of 4",
         "The book has another move.",

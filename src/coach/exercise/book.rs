@@ -145,7 +145,9 @@ fn solve(position: &Position, cancel: &Cancel) -> Result<(Goal, Vec<Cell>), &'st
         Some(best) if !matches!(best.answer, ForcedWin::Found(_)) => {
             Ok((Goal::Hold, vec![best.cell]))
         }
-        _ => Err("The book gives no answer, and the engine finds no win and no defence"),
+        _ => Err(
+            "The book gives no answer, and it looks lost: the engine finds no win and no defence",
+        ),
     }
 }
 

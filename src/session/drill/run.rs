@@ -107,6 +107,7 @@ impl Drill {
         match self.stage() {
             DrillStage::Showing(scene, ..) => &scene.game,
             DrillStage::Asking(attempt) => attempt.game(),
+            DrillStage::Closed(Closing { game: Some(game), .. }) => game,
             DrillStage::Preparing | DrillStage::Closed(_) => &self.backdrop,
         }
     }
@@ -174,7 +175,7 @@ impl Drill {
         if self.rush.as_ref().is_some_and(Rush::is_out_of_misses) {
             return self.end_rush();
         }
-        self.backdrop = self.game().clone();
+        self.keep_backdrop();
         if let DrillState::Closed(closing) = &self.state {
             let Some((_, sequel)) = closing.sequel.clone() else { return };
             self.source = *sequel;
@@ -196,6 +197,15 @@ impl Drill {
         }
     }
 
+    /// Leaves the game on the board until the next is ready. A book's next problem can take
+    /// seconds, in which the old stones would pass for the new.
+    fn keep_backdrop(&mut self) {
+        self.backdrop = match self.source {
+            ExerciseSource::Book(..) => Game::new(self.board()),
+            _ => self.game().clone(),
+        };
+    }
+
     /// Whether a book is open, and has a problem before this one.
     pub fn has_previous(&self) -> bool {
         matches!(self.source, ExerciseSource::Book(_, Some(1..)))
@@ -205,7 +215,7 @@ impl Drill {
     pub fn previous(&mut self) {
         if let ExerciseSource::Book(book, Some(index @ 1..)) = &self.source {
             self.source = ExerciseSource::Book(book.clone(), Some((*index).min(book.count()) - 1));
-            self.backdrop = self.game().clone();
+            self.keep_backdrop();
             self.order(self.source.clone(), 0);
             self.state = DrillState::Preparing;
         }
@@ -401,7 +411,7 @@ impl Drill {
             );
             self.write(JournalEntry { score: Some(rush.solved), ..entry });
         }
-        self.backdrop = self.game().clone();
+        self.keep_backdrop();
         self.making = None;
         self.state = DrillState::Closed(rush.closing());
     }

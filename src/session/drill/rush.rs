@@ -57,6 +57,7 @@ impl Rush {
                 comparison,
             ],
             sequel: Some(("rush again", Box::new(ExerciseSource::Rush(self.board)))),
+            game: None,
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     coach::{self, Goal, Lesson, Problem, Puzzle, PuzzleError, PuzzleKind, SecondChance},
     engine::{Cancel, next_seed},
     formats::Import,
-    game::Board,
+    game::{Board, Game},
     progress::History,
     session::Services,
     store::{Coordinates, ExerciseKind, Journal},
@@ -56,6 +56,8 @@ pub struct Closing {
     pub text: Vec<String>,
     /// What the player could go on to, in a word or two, and its source.
     pub sequel: Option<(&'static str, Box<ExerciseSource>)>,
+    /// The game that the words are about, if they are about one.
+    pub game: Option<Box<Game>>,
 }
 
 /// All that is needed to make one exercise on another thread.
@@ -114,7 +116,7 @@ impl ExerciseSource {
 
 impl Closing {
     fn saying(title: &str, text: impl Into<String>) -> Closing {
-        Closing { title: title.to_owned(), text: vec![text.into()], sequel: None }
+        Closing { title: title.to_owned(), text: vec![text.into()], sequel: None, game: None }
     }
 
     /// The end of a book, and the way back to a problem that is still open.
@@ -148,6 +150,7 @@ impl Closing {
             title: "The course is complete!".to_owned(),
             text: vec![done, onward.to_owned()],
             sequel: Some(("rated puzzles", Box::new(ExerciseSource::Endless(Board::FIVE)))),
+            game: None,
         }
     }
 }
@@ -225,12 +228,13 @@ impl Order {
         }
         let passed_over = |why: &str| Closing {
             sequel: Some(("next problem", Box::new(self.source.after(0).0))),
-            ..Closing::saying(&format!("Problem {} cannot be set", index + 1), format!("{why}."))
+            ..Closing::saying(&format!("Problem {} is passed over", index + 1), format!("{why}."))
         };
         let Import { record, notes } = book.read(index).map_err(|why| passed_over(&why))?;
         let remarks = record.title().into_iter().chain(notes).map(|it| capitalised(&it) + ".");
         let label = remarks.reduce(|all, remark| format!("{all} {remark}"));
-        let problem = Problem::of(record.game, cancel).map_err(passed_over)?;
+        let problem = Problem::of(record.game.clone(), cancel)
+            .map_err(|why| Closing { game: Some(Box::new(record.game)), ..passed_over(why) })?;
         let heading = vec![book.name(), format!("{} of {}", index + 1, book.count())];
         Ok(Exercise::of_problem(problem, heading, label))
     }

@@ -1,7 +1,10 @@
 //! A club player's work on the full screen: annotating, libraries, the engine, and files.
 
 use super::*;
-use crate::game::Board;
+use crate::{
+    game::Board,
+    session::{Book, ExerciseSource},
+};
 
 const LIBRARY: &str = "(;LB[hh:start];B[hh]LB[hg:天元][ig:B]\
     (;W[hg];B[ig]C[Direct.];W[aa])(;W[ig]TE[1];B[hg])(;W[gh];B[gg];W[oo]))";
@@ -222,4 +225,19 @@ fn the_games_of_a_collection_are_offered_at_the_start() {
     let path = folder.path().join("club.sgf");
     std::fs::write(&path, "(;GN[Semi];B[aa])(;GN[Final];B[hh]N[Centre])").unwrap();
     Rig::new(Start::Games(path)).until("Final").press("down enter").until("Centre");
+}
+
+#[test]
+fn typing_on_a_field_of_the_information_edits_it() {
+    study("h8").press("ctrl-g").type_text("quiz 1").press("enter esc").shows("quiz 1");
+}
+
+#[test]
+fn a_problem_that_is_passed_over_is_shown() {
+    let mut rig = study("h8");
+    write(&rig, "book.sgf", "(;SZ[9]AB[cc:fc]AW[aa]PL[W])(;SZ[9]AB[cc:ec]AW[aa]PL[B])");
+    let book = Book::open(&rig.home.path().join("home/book.sgf"), None).unwrap();
+    rig = rig.restart(Start::Drill(ExerciseSource::Book(book.into(), None)));
+    rig.until("Problem 1 is passed over").shows("9×9");
+    assert_eq!(rig.screen().matches('●').count(), 4);
 }

@@ -37,7 +37,7 @@ fn commands(library: &LibraryScreen, context: &Context) -> Commands<LibraryScree
             table
                 .add(Action::Delete, "delete", |library, context| library.delete_study(context))
                 .asks(Some(format!(
-                    "Delete {}? Its file goes into the folder \"deleted\".",
+                    "Delete {}? Its file is moved to studies/deleted.",
                     excerpt(&name)
                 )));
         }

@@ -7,10 +7,11 @@ use ratatui::{
 
 use super::state::{Item, LibraryScreen, Shelf};
 use crate::{
+    game::Node,
     progress::{GameResult, PastGame},
     session::wording,
     store::Record,
-    text::{counted, fitted, printable},
+    text::{counted, excerpt, fitted, printable},
     tui::{
         canvas::{Canvas, Target, below, right_of},
         context::Context,
@@ -107,6 +108,8 @@ fn record_row(
     let today = (context.services.calendar)().date();
     let date = past.date();
     let when = match date {
+        // Studies are often alike in all else.
+        _ if date == today && shelf == Shelf::Studies => past.time().strftime("%H:%M").to_string(),
         _ if date == today => "Today".to_owned(),
         _ if date.year() == today.year() => date.strftime("%-d %b").to_string(),
         _ => date.strftime("%b %Y").to_string(),
@@ -148,6 +151,8 @@ fn preview(item: Item<'_>, shelf: Shelf, context: &Context, palette: &Palette) -
                     format!("Begun on {}, with {}.", past.date(), counted(game.moves_added(), "move"));
                 preview.title = past.record().title().unwrap_or(preview.title);
                 preview.text = vec![(about, palette.text)];
+                let comment = game.comment(Node::START);
+                preview.text.extend(comment.map(|text| (excerpt(&text), palette.faint)));
             }
             preview
         }

@@ -3,6 +3,7 @@
 use ratatui::{layout::Rect, style::Style, text::Span};
 
 use crate::{
+    formats::Format,
     game::{Cell, Notation},
     session::{Edit, InfoField, sharing::ExportOutcome},
     store::Record,
@@ -103,13 +104,16 @@ impl Writing {
         }
     }
 
-    fn advice(&self, canvas: &Canvas<'_>) -> PanelText {
+    fn advice(&self, canvas: &Canvas<'_>, record: &Record) -> PanelText {
         if let Some(fault) = &self.fault {
             return vec![(format!("{fault}."), canvas.palette.loss)];
         }
         let advice = match self.subject {
             Subject::Field(index) if InfoField::all()[index] == InfoField::Result => {
                 "X, O or draw, and maybe \"by resignation\"."
+            }
+            Subject::ExportName if Format::best_for(record) != Format::Sgf => {
+                "End it in .toml, or in .txt for the moves alone. ~ is your home folder."
             }
             Subject::ExportName => "End it in .sgf, .psq, .toml or .txt. ~ is your home folder.",
             Subject::PastedGame => "SGF, PSQ, a record or moves. Use your terminal's paste key.",
@@ -118,9 +122,9 @@ impl Writing {
         vec![(advice.to_owned(), canvas.palette.faint)]
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, notation: Notation) {
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, record: &Record, notation: Notation) {
         let width = inner_width(area);
-        let advice = wrap_paragraphs(&self.advice(canvas), width);
+        let advice = wrap_paragraphs(&self.advice(canvas, record), width);
         let room = usize::from(area.height.saturating_sub(popup::FRAME_HEIGHT));
         let least = if self.has_lines() { LEAST_ROWS } else { 1 };
         let rows =
@@ -149,7 +153,7 @@ impl Dialog {
             page
         };
         match self {
-            Dialog::Writing(writing) => writing.draw(canvas, area, notation),
+            Dialog::Writing(writing) => writing.draw(canvas, area, record, notation),
             Dialog::Information(focus) => draw_information(canvas, area, record, *focus),
             Dialog::Exporting(..) => {
                 draw_words(canvas, area, ("Exporting…".to_owned(), canvas.palette.faint));

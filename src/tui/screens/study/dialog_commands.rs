@@ -30,12 +30,7 @@ pub fn commands(dialog: &Dialog) -> Commands<StudyScreen> {
     match dialog {
         Dialog::Writing(writing) => add_writing(&mut table, writing),
         &Dialog::Information(focus) => {
-            table.add(Action::Place, "edit", move |screen, _| {
-                screen.write(
-                    Subject::Field(focus),
-                    InfoField::all()[focus].value(screen.study.record()),
-                );
-            });
+            table.add(Action::Place, "edit", move |screen, _| edit_field(screen, focus));
             table.add_several(&[Action::Up, Action::Down], "choose", move |screen, key, _| {
                 let count = InfoField::all().len() as isize;
                 let next = (focus as isize + direction(key)).rem_euclid(count);
@@ -91,6 +86,10 @@ pub fn take(screen: &mut StudyScreen, input: Input) {
         {
             *focus = index;
         }
+        (&mut Some(Dialog::Information(focus)), Input::Typed(_)) => {
+            edit_field(screen, focus);
+            take(screen, input);
+        }
         (_, Input::Typed(character)) => change(screen, |it| it.insert(&character.to_string())),
         (_, Input::Erase) => change(screen, |writing| writing.editor.erase()),
         (_, Input::Clear) => change(screen, |writing| writing.editor.erase_line()),
@@ -122,6 +121,10 @@ pub fn change(screen: &mut StudyScreen, change: impl FnOnce(&mut Writing)) {
         change(writing);
         writing.is_suggested = false;
     }
+}
+
+fn edit_field(screen: &mut StudyScreen, index: usize) {
+    screen.write(Subject::Field(index), InfoField::all()[index].value(screen.study.record()));
 }
 
 fn finish(screen: &mut StudyScreen, context: &mut Context) {

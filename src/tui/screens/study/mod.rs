@@ -170,7 +170,9 @@ impl Screen for StudyScreen {
         match &self.saving {
             Some(dialog) if matches!(dialog.phase, SavePhase::Naming(_)) => Typing::Text,
             _ if self.modal_save().is_some() => Typing::No,
-            _ if matches!(self.dialog, Some(Dialog::Writing(_))) => Typing::Text,
+            _ if matches!(self.dialog, Some(Dialog::Writing(_) | Dialog::Information(_))) => {
+                Typing::Text
+            }
             _ => self.field.typing(),
         }
     }

@@ -67,11 +67,15 @@ impl Ledger {
             works.any(|(held, path)| path.is_none() && held.game == old.record.game)
         };
         self.out_of_sight.retain(|old| !is_on_show(old));
-        if let Some(old) = self.unsaved.take().filter(|old| !is_on_show(old))
-            && !self.find(&old.record)
-            && (!may_discard || is_held(&old))
-        {
-            self.out_of_sight.push(old);
+        if let Some(old) = self.unsaved.take() {
+            if !is_on_show(&old) {
+                if !self.find(&old.record) && (!may_discard || is_held(&old)) {
+                    self.out_of_sight.push(old);
+                }
+            } else if work.as_ref().is_none_or(|(new, _)| new.started != old.record.started) {
+                // A study that has given way to another may have saved itself as it went.
+                self.find(&old.record);
+            }
         }
         match work {
             Some((record, Some(path))) => drop(self.saved.insert(path, record)),
