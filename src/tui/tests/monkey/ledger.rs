@@ -72,7 +72,7 @@ impl Ledger {
                 if !self.find(&old.record) && (!may_discard || is_held(&old)) {
                     self.out_of_sight.push(old);
                 }
-            } else if work.as_ref().is_none_or(|(new, _)| new.started != old.record.started) {
+            } else if work.as_ref().is_none_or(|(new, _)| new.game != old.record.game) {
                 // A study that has given way to another may have saved itself as it went.
                 self.find(&old.record);
             }
