@@ -11,7 +11,7 @@ use rand::{
 
 use crate::{
     engine::{Analysis, Cancel, Engine, Limits, Value},
-    game::{Board, Cell, Game, Outcome, Position, Rule},
+    game::{Board, Cell, Game, Mark, Outcome, Position, Rule},
     session::{Act, Proposal, Referee},
     setup::Setup,
     store::{Disk, Places, Store},
@@ -29,12 +29,42 @@ pub fn diagram(name: &str, marks: &str) -> Position {
     Position::from_diagram(board(name), marks).unwrap()
 }
 
+/// The position of `crosses` and `noughts`, which are lists of cells, with `side` to move.
+pub fn set_up(name: &str, crosses: &str, noughts: &str, side: Mark) -> Position {
+    let board = board(name);
+    let mut marks = vec![None; board.cell_count()];
+    for (cells, mark) in [(crosses, Mark::X), (noughts, Mark::O)] {
+        for cell in cells.split_whitespace() {
+            marks[board.parse_cell(cell).unwrap().index()] = Some(mark);
+        }
+    }
+    Position::set_up(board, marks, side).unwrap()
+}
+
 /// The moves of a whole game between two random players.
 pub fn random_game(board: Board, seed: u64) -> Vec<Cell> {
     let mut cells: Vec<Cell> = board.cells().collect();
     cells.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
     let mut position = Position::new(board);
-    cells.into_iter().take_while(|&cell| position.play(cell).is_ok()).collect()
+    let mut moves = Vec::new();
+    while let Some(index) = cells.iter().position(|&cell| position.is_legal(cell)) {
+        moves.push(cells.remove(index));
+        position = position.after(&moves[moves.len() - 1..]);
+    }
+    moves
+}
+
+/// Marks at random, most of them X's, so that many points are forbidden or nearly so. No game
+/// need lead to the position.
+pub fn crowded_position(board: Board, seed: u64) -> Position {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let (crosses, noughts) = (rng.random_range(15..40), rng.random_range(0..12));
+    let mark = |_| match rng.random_range(0..100) {
+        n if n < crosses => Some(Mark::X),
+        n if n < crosses + noughts => Some(Mark::O),
+        _ => None,
+    };
+    Position::arranged(board, board.cells().map(mark).collect(), Mark::X)
 }
 
 /// Any board within the limits.
@@ -43,7 +73,9 @@ pub fn any_board() -> impl Strategy<Value = Board> {
     let cube = (3..=5usize).prop_map(|side| vec![side; 3]);
     prop_oneof![3 => flat, 1 => cube].prop_flat_map(|sides| {
         (3..=sides[0].max(sides[1]), 0..Rule::ALL.len()).prop_map(move |(run, rule)| {
-            Board::new(&sides, Some(run)).unwrap().with_rule(Rule::ALL[rule])
+            // A rule that needs five in a row gets that, if the board has room for it.
+            let under_rule = |run| Board::new(&sides, Some(run))?.under(Rule::ALL[rule]);
+            under_rule(run).or(under_rule(5)).or(Board::new(&sides, Some(run))).unwrap()
         })
     })
 }

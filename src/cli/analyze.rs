@@ -48,6 +48,14 @@ struct AnalysisJson {
     candidates: Vec<CandidateJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lines: Option<LinesJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forbidden: Option<Vec<ForbiddenJson>>,
+}
+
+#[derive(Serialize)]
+struct ForbiddenJson {
+    r#move: String,
+    why: &'static str,
 }
 
 #[derive(Serialize)]
@@ -122,7 +130,12 @@ fn report(position: &Position, analysis: &Analysis) -> AnalysisJson {
         outcome: verdict.value.outcome(),
         plies: verdict.value.plies(),
     });
+    let forbidden = position
+        .forbidden_points()
+        .into_iter()
+        .map(|(cell, foul)| ForbiddenJson { r#move: board.cell_name(cell), why: foul.kind.name() });
     AnalysisJson {
+        forbidden: board.rule().restricts(Mark::X).then(|| forbidden.collect()),
         board: board.to_string(),
         to_move: position.to_move().map(Mark::key),
         status: json::status(position.outcome()),

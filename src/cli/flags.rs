@@ -55,7 +55,7 @@ pub struct PositionFlags {
 /// The `--board` flag.
 #[derive(clap::Args, Default)]
 pub struct BoardFlag {
-    /// The board, such as 5x5, 3x3x3, 5x5:4, qubic or gomoku. Add +most or +exact for another rule
+    /// The board, such as 5x5, 3x3x3, 5x5:4, qubic, gomoku, renju or caro. Add +most, +exact, +renju or +caro to a size for another rule
     #[arg(long, value_name = "B")]
     pub board: Option<Board>,
 }

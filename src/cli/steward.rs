@@ -12,10 +12,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{Environment, warn};
 use crate::{
     arena::PlayedGame,
-    game::Mark,
+    game::{Mark, Notation},
     plain::to_stderr,
     setup::Seat,
-    store::{Fault, FileError},
+    store::{Fault, FileError, Record},
     text::printable,
 };
 
@@ -56,7 +56,7 @@ pub fn progress_bar(count: usize, things: &str, environment: &Environment) -> Pr
 pub struct Steward {
     pub progress: ProgressBar,
     log: Option<LogFile>,
-    /// The seats that have forfeited. Only a seat's first forfeit is told in full.
+    /// The seats that have forfeited, or played a forbidden move. Only a seat's first forfeit is told in full.
     forfeiters: BTreeSet<Seat>,
     /// Whether its later forfeits get a line each.
     tells_every_forfeit: bool,
@@ -83,6 +83,12 @@ impl Steward {
                 }
             });
         }
+        if let Some(foul) = foul_in(game)
+            && (self.forfeiters.insert(game.record.setup.seat(Mark::X).clone())
+                || self.tells_every_forfeit)
+        {
+            self.progress.suspend(|| warn(format!("{name}: {foul}")));
+        }
         self.progress.inc(1);
         Ok(())
     }
@@ -101,7 +107,14 @@ fn log_entry(name: &str, game: &PlayedGame) -> String {
     let heading = printable(&format!("{name} on {}: X is {x}, O is {o}", setup.board));
     let result = match game.forfeiter() {
         Some((seat, forfeit)) => printable(&format!("{seat} forfeits: {}", forfeit.reason)),
-        None => game.outcome().to_string(),
+        None => foul_in(game).unwrap_or_else(|| game.outcome().to_string()),
     };
     format!("{heading}\n{}{result}\n\n", game.log)
+}
+
+/// Who has lost `game` by a forbidden move, and why it is forbidden.
+fn foul_in(game: &PlayedGame) -> Option<String> {
+    let Record { setup, game, .. } = &game.record;
+    let (why, _) = Notation::numbers(setup.board).losing_foul(game)?;
+    Some(printable(&format!("{} loses: {why}", setup.seat(Mark::X))))
 }

@@ -76,7 +76,8 @@ impl Briefing {
         let must_block = matches!(danger, Some(Danger::Threats(_))) && plan != Some(Plan::Line);
         if let Some(plan) = plan.filter(|&plan| plan != Plan::Quiet && !must_block) {
             let reason = Some(Reason::plain(chance(plan, position)));
-            let is_about_own_run = matches!(plan, Plan::RunOfThreats | Plan::ThreesAndFours);
+            let is_about_own_run =
+                matches!(plan, Plan::Trap | Plan::RunOfThreats | Plan::ThreesAndFours);
             return Ok(Briefing { reason, standouts: Standouts::None, is_about_own_run });
         }
 
@@ -123,6 +124,7 @@ pub fn praise(
     let are_few = matches!(Standouts::of(analysis), Standouts::Hold(_));
     let merit = match (verdict.value, Plan::of(position, &verdict.play)) {
         (Value::Loss(_), _) | (Value::Win(_), Plan::Line) => return None,
+        (Value::Win(3), Plan::Trap) => "that forces X onto a forbidden point".to_owned(),
         (Value::Win(_), Plan::Double(kind)) => format!("that is {kind}"),
         _ if is_plain_block => return None,
         (Value::Win(_), _) if matches!(known, Value::Win(_)) => return None,
@@ -153,6 +155,7 @@ fn chance(plan: Plan, position: &Position) -> String {
     match plan {
         Plan::Line => "You can win with this move.".to_owned(),
         Plan::Double(_) => format!("You can make {name}, and win."),
+        Plan::Trap => "You can win by forcing X onto a forbidden point.".to_owned(),
         _ => format!("You can win by {name}."),
     }
 }
@@ -172,8 +175,7 @@ fn way_out(cells: &[Cell], position: &Position, voice: Voice) -> String {
 }
 
 fn idea_of_last_move(position: &Position, last: Cell) -> Idea {
-    let before = position.edited(|cell, mark| if cell == last { None } else { mark }).passed();
-    Idea::of(&before, last)
+    Idea::of(&position.before(last), last)
 }
 
 /// What the move with this `idea`, which led to `position`, was for, unless that is plain to see.

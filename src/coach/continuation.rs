@@ -26,9 +26,8 @@ pub fn describe_continuation(start: &Position, play: &[Cell], voice: Voice) -> O
         return None;
     }
     let mut moves = moves_after_the_first(start, play);
-    // A fork decides the game, so the block and the winning move after it are left out.
-    let ends_in_fork = matches!(&moves[..], [.., fork, _, _] if fork.idea.threats().len() > 1);
-    if ends_in_fork {
+    // A fork or a trap decides the game, so the reply and the winning move after it are left out.
+    if matches!(&moves[..], [.., decisive, _, _] if decisive.idea.is_unstoppable()) {
         moves.truncate(moves.len() - 2);
     }
     if play.len() < MOST_PLIES_FOLLOWED && moves.len() <= MOST_MOVES_NAMED {
@@ -74,6 +73,10 @@ impl PlayedMove {
     fn clause(&self, is_last: bool, voice: Voice) -> String {
         let cell = voice.cell(self.cell);
         let does = |verb| voice.does(self.side, verb);
+        if is_last && let Some(trap) = self.idea.trap() {
+            let (victim, point) = (voice.who(!self.side), voice.cell(trap.cell));
+            return format!("{} {cell}, forcing {victim} onto the forbidden {point}", does("play"));
+        }
         match (&self.idea, self.idea.attack_kind(voice.notation.board)) {
             (Idea::Wins(_), _) => format!("{} a line at {cell}", does("complete")),
             (_, AttackKind::Fork) if is_last => format!("{} at {cell}", does("fork")),

@@ -27,6 +27,10 @@ impl Danger {
         let mut threats: Vec<(Cell, Line)> = position.threats(them).collect();
         threats.sort_by_key(|&(cell, _)| cell);
         threats.dedup_by_key(|&mut (cell, _)| cell);
+        // Under caro one mark can stop two threats, which then are one danger.
+        if !position.blocks().is_empty() {
+            threats.truncate(1);
+        }
         if !threats.is_empty() {
             return Ok(Some(Danger::Threats(threats)));
         }
@@ -52,7 +56,7 @@ impl Danger {
     }
 
     pub fn is_a_run(&self) -> bool {
-        matches!(self, Danger::Attack(Plan::RunOfThreats, _))
+        matches!(self, Danger::Attack(Plan::RunOfThreats | Plan::Trap, _))
     }
 
     /// The danger to the side to move in `position`, in one sentence.
@@ -84,6 +88,13 @@ impl Danger {
             }
             &Danger::OpenThree(line) => {
                 (format!("{has} an open three on {}", phrases(&[line])), vec![line])
+            }
+            Danger::Attack(Plan::Trap, lines) => {
+                let (threatens, x) = (voice.does(them, "threaten"), voice.who(!them));
+                let start = phrases(lines);
+                let text =
+                    format!("{threatens} to force {x} onto a forbidden point, starting on {start}");
+                (text, lines.clone())
             }
             Danger::Attack(plan, lines) => {
                 let name = plan.name(position.board());

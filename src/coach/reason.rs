@@ -50,6 +50,7 @@ pub(super) fn explain_with_idea(
     let text = match verdict.value {
         Value::Win(_) if position.board().is_scored() => format!("{action}, and {}", result()),
         Value::Win(0..=2) => action,
+        Value::Win(3) if idea.trap().is_some() => action,
         Value::Win(3) if idea.threats().len() > 1 => {
             format!("{action}; {} can stop only one", voice.who(!us))
         }

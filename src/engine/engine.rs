@@ -30,10 +30,7 @@ enum SearchMethod {
 impl Engine {
     pub fn new(board: Board) -> Engine {
         let method = match board.rule() {
-            // The solver, the provers and the alpha-beta search assume that the first line
-            // wins, that every empty cell is legal, that both sides win alike, and that the other
-            // side can stop a line only by playing in it.
-            Rule::Freestyle | Rule::Exact => match Solver::new(board) {
+            Rule::Freestyle | Rule::Exact | Rule::Renju | Rule::Caro => match Solver::new(board) {
                 Some(solver) => SearchMethod::Solver(Box::new(solver)),
                 None => SearchMethod::LargeBoard(None),
             },
@@ -178,8 +175,9 @@ impl Engine {
             Value::Loss(_) => position.side() != mark,
             Value::Draw | Value::Unknown => match position.board().rule() {
                 // A single threat gives no hope, since anyone blocks it.
-                Rule::Freestyle | Rule::Exact => could_fork(position, mark),
-                Rule::MostLines => position.can_win(mark),
+                Rule::Freestyle | Rule::Exact | Rule::Caro => could_fork(position, mark),
+                // Under renju a block may be forbidden, so one threat can be enough.
+                Rule::MostLines | Rule::Renju => position.can_win(mark),
             },
         }
     }

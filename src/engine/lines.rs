@@ -1,6 +1,6 @@
 //! A board's lines as numbered tables, and the cells that can spoil a line.
 
-use crate::game::{Board, Cell, Line, Rule};
+use crate::game::{Board, Cell, Line, Mark};
 
 /// The cells of each line and the lines through each cell. A line's number is its place
 /// in [`Board::lines`].
@@ -57,17 +57,12 @@ impl LineTable {
 /// Whether a mark can spoil a line of its own side, by making an overline. Where a mark can,
 /// a move may be worse than a pass.
 pub fn marks_can_spoil(board: Board) -> bool {
-    match board.rule() {
-        Rule::Freestyle | Rule::MostLines => false,
-        Rule::Exact => board.run() < board.rows().max(board.cols()),
-    }
+    let is_void = |mark| board.rule().voids_overlines(mark);
+    board.has_room_for_overline() && Mark::BOTH.into_iter().any(is_void)
 }
 
-/// The cells on which a mark would spoil `line` for the mark's own side.
+/// The cells on which a mark can spoil `line`.
 pub fn spoiling_cells(board: Board, line: Line) -> impl Iterator<Item = Cell> {
-    let ends = match board.rule() {
-        Rule::Freestyle | Rule::MostLines => [None, None],
-        Rule::Exact => board.beyond(line),
-    };
+    let ends = if marks_can_spoil(board) { board.beyond(line) } else { [None, None] };
     ends.into_iter().flatten()
 }

@@ -26,6 +26,7 @@ mod engine;
 mod eval;
 #[cfg(any(test, feature = "workshop"))]
 pub(crate) mod for_tools;
+mod forbidden;
 mod large_board;
 mod levels;
 mod limits;
@@ -35,6 +36,8 @@ mod position_table;
 mod proof;
 mod ranked_move;
 mod rng;
+#[cfg(test)]
+mod rule_tests;
 mod search;
 mod shapes;
 mod shared;

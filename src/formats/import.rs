@@ -1,7 +1,7 @@
 //! What the readers share: the user's options, and the steps from a file's facts to a record.
 
 use crate::{
-    game::{Board, Cell, Coords, Game, Rule},
+    game::{Board, Cell, Coords, Game, IllegalMove, Rule},
     setup::Name,
     store::{Fault, Record},
     text::{counted, excerpt},
@@ -24,9 +24,8 @@ pub struct ImportOptions {
 
 /// The rule that a file names.
 pub enum FileRule {
-    /// The file names freestyle, or no rule at all.
-    Freestyle,
-    ExactlyFive,
+    /// A file that names no rule is taken for freestyle.
+    Known(Rule),
     /// A rule that the program lacks, as a note should name it.
     Unsupported(String),
 }
@@ -35,22 +34,25 @@ impl FileRule {
     /// The rule that a game of this rule is played under here.
     pub fn judged_as(&self) -> Rule {
         match self {
-            FileRule::Freestyle | FileRule::Unsupported(_) => Rule::Freestyle,
-            FileRule::ExactlyFive => Rule::Exact,
+            FileRule::Known(rule) => *rule,
+            FileRule::Unsupported(_) => Rule::Freestyle,
         }
     }
 
-    /// Reads a rule that is given by a word or by its Gomocup number.
+    /// Reads a rule that is given by a word or by a number. Gomocup numbers renju 4, and Yixin 2.
     pub fn from_name(name: &str) -> FileRule {
         let name = name.trim();
-        match name.to_lowercase().as_str() {
-            "" | "0" | "gomoku" => FileRule::Freestyle,
-            "1" => FileRule::ExactlyFive,
-            "2" | "4" => FileRule::Unsupported("renju".to_owned()),
-            word if word.starts_with("free") => FileRule::Freestyle,
-            word if word.starts_with("standard") => FileRule::ExactlyFive,
-            _ => FileRule::Unsupported(format!("\"{}\"", excerpt(name))),
-        }
+        FileRule::Known(match name.to_lowercase().as_str() {
+            "" | "0" | "gomoku" => Rule::Freestyle,
+            "1" => Rule::Exact,
+            "2" | "4" | "rif" => Rule::Renju,
+            "9" => Rule::Caro,
+            word if word.starts_with("free") => Rule::Freestyle,
+            word if word.starts_with("standard") => Rule::Exact,
+            word if word.starts_with("renju") => Rule::Renju,
+            word if word.starts_with("caro") => Rule::Caro,
+            _ => return FileRule::Unsupported(format!("\"{}\"", excerpt(name))),
+        })
     }
 }
 
@@ -92,12 +94,12 @@ impl ImportOptions {
         notes: &mut Vec<String>,
     ) -> Board {
         match rule {
-            FileRule::Freestyle => board,
-            FileRule::ExactlyFive => {
-                let exact = board.with_rule(Rule::Exact);
-                let board = self.board.unwrap_or(exact);
-                if board != exact {
-                    notes.push(format!("the game is {exact}, but is judged as {board}"));
+            FileRule::Known(Rule::Freestyle) => board,
+            &FileRule::Known(rule) => {
+                let named = board.with_rule(rule);
+                let board = self.board.or(board.under(rule).ok()).unwrap_or(board);
+                if board != named {
+                    notes.push(format!("the game is {named}, but is judged as {board}"));
                 }
                 board
             }
@@ -109,6 +111,28 @@ impl ImportOptions {
             }
         }
     }
+}
+
+/// Plays the next of a game's moves, of which a forbidden one loses. Players can overlook that and
+/// play on, so the moves after such a one are no fault: they are left out, with a note.
+pub fn play_listed(
+    game: &mut Game,
+    cell: Cell,
+    notes: &mut Vec<String>,
+) -> Result<(), IllegalMove> {
+    if !game.position().is_lost_by_foul() {
+        return game.play_or_lose(cell);
+    }
+    let freestyle = game.board().with_rule(Rule::Freestyle);
+    let note = format!(
+        "move {} is forbidden and loses, so the moves after it are left out: --board {freestyle} \
+         reads them all",
+        game.length()
+    );
+    if !notes.contains(&note) {
+        notes.push(note);
+    }
+    Ok(())
 }
 
 /// The cell at a column and a row, both counted from 0 at the top left.

@@ -2,10 +2,10 @@
 
 use super::{
     export::check_empty_start,
-    import::{FileRule, ImportOptions, record_of},
+    import::{FileRule, ImportOptions, play_listed, record_of},
 };
 use crate::{
-    game::{Board, Ending, Game, Mark, Notation, Outcome, ParseCellError, moves_in},
+    game::{Board, Ending, Game, Mark, Notation, Outcome, ParseCellError, Rule, moves_in},
     store::{Detail, Fault, Record},
     text::{excerpt, listed},
 };
@@ -92,11 +92,11 @@ pub fn read(text: &str, options: ImportOptions, notes: &mut Vec<String>) -> Resu
         let side = game_type.and_then(|value| value.split(',').nth(1)?.trim().parse().ok());
         options.board_for(side.map(|side| [side; 2])).map_err(Fault::anywhere)?
     };
-    let rule = if game_type.is_some() { FileRule::ExactlyFive } else { FileRule::Freestyle };
+    let rule = FileRule::Known(if game_type.is_some() { Rule::Exact } else { Rule::Freestyle });
 
     let mut game = Game::new(options.apply_rule(board, &rule, notes));
     for (number, line) in body {
-        play_line(&mut game, line).map_err(|why| Fault::on_line(number, why))?;
+        play_line(&mut game, line, notes).map_err(|why| Fault::on_line(number, why))?;
     }
     if let Some(outcome) = tag("Result").and_then(parse_result)
         && game.declare(Ending::stated(outcome)).is_err()
@@ -127,7 +127,7 @@ fn parse_result(result: &str) -> Option<Outcome> {
     }
 }
 
-fn play_line(game: &mut Game, line: &str) -> Result<(), String> {
+fn play_line(game: &mut Game, line: &str, notes: &mut Vec<String>) -> Result<(), String> {
     if line.len() > LONGEST_LINE {
         return Err("the line is too long to be a list of moves".to_owned());
     }
@@ -138,7 +138,8 @@ fn play_line(game: &mut Game, line: &str) -> Result<(), String> {
         let cell = game.board().parse_cell(name).map_err(|why| format!("move {number}: {why}"))?;
         let letters = name.starts_with(|c: char| c.is_ascii_alphabetic());
         let notation = if letters { Notation::letters } else { Notation::numbers }(game.board());
-        game.play(cell).map_err(|why| format!("move {number}: {}", why.in_notation(notation)))?;
+        play_listed(game, cell, notes)
+            .map_err(|why| format!("move {number}: {}", why.in_notation(notation)))?;
     }
     Ok(())
 }

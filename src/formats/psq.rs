@@ -4,7 +4,7 @@
 
 use super::{
     export::{CANNOT_HOLD_MOST_LINES, check_empty_start, check_usual_flat_board},
-    import::{FileRule, ImportOptions, cell_at, record_of},
+    import::{FileRule, ImportOptions, cell_at, play_listed, record_of},
 };
 use crate::{
     game::{Annotation, Ending, Game, Mark, Node, Outcome, Rule},
@@ -15,9 +15,12 @@ use crate::{
 /// Piskvork starts the program that a player's line names, unless the line begins so.
 const PERSON: &str = "homo-";
 /// The names of the Gomocup tournaments begin with their rules.
-const FREESTYLE: &str = "Freestyle";
-const EXACTLY_FIVE: &str = "Standard";
-const OTHER_RULES: [&str; 2] = ["renju", "caro"];
+const TOURNAMENTS: [(Rule, &str); 4] = [
+    (Rule::Freestyle, "Freestyle"),
+    (Rule::Exact, "Standard"),
+    (Rule::Renju, "Renju"),
+    (Rule::Caro, "Caro"),
+];
 /// The result of a game that has none. Only inarow writes it, in order to name the rule.
 const NO_RESULT: i64 = -1;
 
@@ -35,11 +38,16 @@ pub fn read(text: &str, options: ImportOptions, notes: &mut Vec<String>) -> Resu
         options.board_for(size_in(header)).map_err(|why| Fault::on_line(header_number, why))?;
     let (result, tournament) =
         trailer.clone().find_map(|(_, line)| parse_result(line)).unwrap_or((NO_RESULT, ""));
-    let mut game = Game::new(options.apply_rule(board, &rule_of(tournament), notes));
+    let mut game =
+        Game::new(options.apply_rule(board, &FileRule::Known(rule_of(tournament)), notes));
     let moves = lines.map_while(|(number, line)| Some((number, line, parse_move(line)?)));
     let prescribed = prescribed_moves(moves.clone().map(|(_, _, [.., millis])| millis));
     for (number, line, [col, row, millis]) in moves {
-        play(&mut game, col, row, line).map_err(|why| Fault::on_line(number, why))?;
+        let was_lost = game.position().is_lost_by_foul();
+        play(&mut game, [col, row], line, notes).map_err(|why| Fault::on_line(number, why))?;
+        if was_lost {
+            continue;
+        }
         if game.length() <= prescribed {
             game.add_comment(PRESCRIBED);
         }
@@ -71,7 +79,7 @@ pub fn read(text: &str, options: ImportOptions, notes: &mut Vec<String>) -> Resu
         _ => "",
     });
     let mut record = record_of(game, names, notes);
-    if !["", FREESTYLE, EXACTLY_FIVE].contains(&tournament) {
+    if !tournament.is_empty() && TOURNAMENTS.iter().all(|&(_, name)| name != tournament) {
         record.details.insert(Detail::Event, tournament.to_owned());
     }
     Ok(record)
@@ -92,13 +100,11 @@ fn outcomes(prescribed: usize) -> [Outcome; 3] {
     [Outcome::Draw, Outcome::Win(first), Outcome::Win(!first)]
 }
 
-fn rule_of(tournament: &str) -> FileRule {
-    let name = tournament.to_lowercase();
-    match OTHER_RULES.into_iter().find(|rule| name.starts_with(rule)) {
-        Some(rule) => FileRule::Unsupported(rule.to_owned()),
-        None if name.starts_with(&EXACTLY_FIVE.to_lowercase()) => FileRule::ExactlyFive,
-        None => FileRule::Freestyle,
-    }
+fn rule_of(tournament: &str) -> Rule {
+    let tournament = tournament.to_lowercase();
+    let named =
+        TOURNAMENTS.into_iter().find(|(_, name)| tournament.starts_with(&name.to_lowercase()));
+    named.map_or(Rule::Freestyle, |(rule, _)| rule)
 }
 
 /// The rows and the columns in a header, which writes them as `COLUMNSxROWS`.
@@ -131,21 +137,23 @@ fn parse_move(line: &str) -> Option<[usize; 3]> {
 }
 
 /// Plays the move at `col` and `row`, which were read from `line` and count from 1.
-fn play(game: &mut Game, col: usize, row: usize, line: &str) -> Result<(), String> {
+fn play(
+    game: &mut Game,
+    [col, row]: [usize; 2],
+    line: &str,
+    notes: &mut Vec<String>,
+) -> Result<(), String> {
     let cell = if col > 0 && row > 0 { cell_at(game.board(), col - 1, row - 1) } else { None };
     let cell = cell.ok_or_else(|| format!("{} is off the board", excerpt(line)))?;
-    game.play(cell).map_err(|why| format!("move {}: {why}", game.length() + 1))
+    play_listed(game, cell, notes).map_err(|why| format!("move {}: {why}", game.length() + 1))
 }
 
 pub fn write(record: &Record) -> Result<String, String> {
     let board = record.setup.board;
     check_usual_flat_board(board)?;
     let game = &record.game;
-    let usual_name = match board.rule() {
-        Rule::Freestyle => FREESTYLE,
-        Rule::Exact => EXACTLY_FIVE,
-        Rule::MostLines => return Err(CANNOT_HOLD_MOST_LINES.to_owned()),
-    };
+    let named = TOURNAMENTS.into_iter().find(|&(rule, _)| rule == board.rule());
+    let (_, usual_name) = named.ok_or(CANNOT_HOLD_MOST_LINES)?;
     check_empty_start(game)?;
 
     let mut text = format!("Piskvorky {}x{}, 11:11, 0\n", board.cols(), board.rows());
@@ -160,8 +168,8 @@ pub fn write(record: &Record) -> Result<String, String> {
     let outcomes = outcomes(prescribed_moves(times.into_iter()));
     let result = outcomes.into_iter().position(|outcome| Some(outcome) == game.outcome());
     let event = record.details.get(&Detail::Event).map(|event| printable(event).replace(',', " "));
-    let event = event.filter(|name| !is_number(name) && rule_of(name).judged_as() == board.rule());
-    if result.is_some() || event.is_some() || usual_name != FREESTYLE {
+    let event = event.filter(|name| !is_number(name) && rule_of(name) == board.rule());
+    if result.is_some() || event.is_some() || board.rule() != Rule::Freestyle {
         let result = result.map_or(NO_RESULT, |result| result as i64);
         text += &format!("{result},{}\n", event.as_deref().unwrap_or(usual_name));
     }

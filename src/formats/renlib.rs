@@ -73,7 +73,7 @@ pub fn read(
             game.annotate(game.cursor(), Annotation::Label(cell, label));
         }
         let is_move = entry.flags & IS_NO_MOVE == 0;
-        if is_root || (is_move && cell.is_some_and(|cell| game.explore(cell).is_ok())) {
+        if is_root || (is_move && cell.is_some_and(|cell| game.explore_or_lose(cell).is_ok())) {
             let comment = with_unix_line_ends(comment.replace(HEADLINE_END, "\n").into());
             game.add_comment(comment.trim());
             if entry.flags & IS_MARKED != 0 {

@@ -33,6 +33,8 @@ pub enum Cause {
     Forfeit,
     /// Another program's file names the winner, and does not say why.
     Unstated,
+    /// The loser's last move was on a forbidden point.
+    Forbidden,
 }
 
 impl Ending {
@@ -59,13 +61,14 @@ impl Ending {
         Ending { outcome, cause }
     }
 
-    /// The cause in a few words, or `None` if the board itself shows the cause.
+    /// The cause in a few words, or `None` if the board leaves no doubt of it.
     pub fn cause_in_words(self) -> Option<String> {
         Some(match (self.cause, self.outcome) {
             (Cause::Line | Cause::Full | Cause::Dead, _) => return None,
             (Cause::Resignation, Outcome::Win(mark)) => format!("{} resigned", !mark),
             (Cause::Time, Outcome::Win(mark)) => format!("{} ran out of time", !mark),
             (Cause::Forfeit, Outcome::Win(mark)) => format!("{} forfeited", !mark),
+            (Cause::Forbidden, _) => "X played on a forbidden point".to_owned(),
             (Cause::Unstated, _) => "no reason is given".to_owned(),
             (Cause::Time, Outcome::Draw) => "time ran out, but no win was left".to_owned(),
             (Cause::Agreement, _) | (Cause::Resignation | Cause::Forfeit, Outcome::Draw) => {

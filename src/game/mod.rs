@@ -2,9 +2,9 @@
 //!
 //! Nothing here does I/O, reads a clock or draws a random number.
 //!
-//! The files are layers, and each uses only those before it: `mark`, `cell`, `line`, `rule`,
-//! `board`, `notation`, `position` and `tree`. A method that needs a later layer than its own
-//! type is defined in a later file: `Board::parse_moves`, for example, is in `move_list`.
+//! The files are layers, and each uses only those before it: `mark`, `cell`, `line`, `renju`,
+//! `rule`, `board`, `notation`, `position` and `tree`. A method that needs a later layer than its
+//! own type is defined in a later file: `Board::parse_moves`, for example, is in `move_list`.
 
 mod annotation;
 mod board;
@@ -14,14 +14,18 @@ mod digits;
 mod ending;
 mod line;
 mod mark;
+mod marks_view;
 mod move_list;
 mod node;
 mod notation;
 mod outcome;
 mod pages;
 mod position;
+mod renju;
 mod rule;
 mod rule_note;
+#[cfg(test)]
+mod rule_tests;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -45,6 +49,7 @@ pub(crate) use notation::Notation;
 pub use notation::ParseCellError;
 pub use outcome::Outcome;
 pub use position::{IllegalMove, Position};
+pub(crate) use renju::{Foul, FoulKind};
 pub(crate) use rule::Rule;
 pub(crate) use symmetry::Symmetry;
 pub(crate) use transposition::Occurrence;

@@ -1,6 +1,6 @@
 //! Reads a list of moves, and checks it by playing the moves.
 
-use super::{Board, Cell, Game, Notation, Position};
+use super::{Board, Cell, Game, IllegalMove, Notation, Position};
 
 /// Why a move list is not a game. The message names the move at fault.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,28 +43,29 @@ impl Game {
     /// Like [`from_moves`](Game::from_moves). The moves may be in any notation, and an error is in this.
     pub(crate) fn from_moves_in(notation: Notation, list: &str) -> Result<Game, MoveListError> {
         let mut game = Game::new(notation.board);
-        game.explore_in(notation, moves_in(list))?;
+        game.explore_in(notation, moves_in(list), Game::explore)?;
         Ok(game)
     }
 
-    /// Follows the named moves from the cursor. After an error, the cursor stays at the last
-    /// move that was legal.
+    /// Follows the moves that a record names, from the cursor. A forbidden move loses. After an
+    /// error, the cursor stays at the last move that could be made.
     pub(crate) fn explore_named<'a>(
         &mut self,
         names: impl IntoIterator<Item = &'a str>,
     ) -> Result<(), MoveListError> {
-        self.explore_in(Notation::numbers(self.board()), names)
+        self.explore_in(Notation::numbers(self.board()), names, Game::explore_or_lose)
     }
 
     fn explore_in<'a>(
         &mut self,
         notation: Notation,
         names: impl IntoIterator<Item = &'a str>,
+        explore: fn(&mut Game, Cell) -> Result<(), IllegalMove>,
     ) -> Result<(), MoveListError> {
         for (name, number) in names.into_iter().zip(1..) {
             let fault = |reason: String| MoveListError { number, reason };
             let cell = notation.read(name).map_err(fault)?;
-            self.explore(cell).map_err(|error| fault(error.in_notation(notation).to_string()))?;
+            explore(self, cell).map_err(|error| fault(error.in_notation(notation).to_string()))?;
         }
         Ok(())
     }

@@ -1,10 +1,10 @@
 //! The marks on a board: how a move changes them, and when they end the game.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, ops::RangeInclusive};
 
 use super::{
-    Board, Cell, Coords, Line, Mark, Notation, Outcome,
-    rule::{MarksView, Occupant},
+    Board, Cell, Coords, Foul, Line, Mark, Notation, Outcome,
+    marks_view::{MarksView, Occupant},
 };
 
 /// The marks on a board. Every position can be reached by a legal game.
@@ -24,7 +24,7 @@ pub struct Position {
     marks: Vec<Option<Mark>>,
     ply: usize,
     side: Mark,
-    /// The side that has ended the game by completing a line.
+    /// The side that has completed a line, or whose opponent has played on a forbidden point.
     pub(super) winner: Option<Mark>,
 }
 
@@ -42,23 +42,37 @@ pub enum IllegalMove {
     #[error("{0} comes after the end of the game")]
     GameOver(String),
     /// The cell is empty, but the board's rule does not let this side play there.
-    #[error("{cell} is forbidden")]
+    #[error("{cell} is forbidden to X, since it makes {why}, on {place}")]
     #[non_exhaustive]
     Forbidden {
         /// The move, in notation.
         cell: String,
+        /// What the move would make, such as `a double three`.
+        why: String,
+        /// The overline, or the fours or the threes, each from its first mark to its last.
+        lines: Vec<Line>,
+        /// Those lines in notation, such as `row 8 and column 8`.
+        place: String,
     },
 }
 
 impl IllegalMove {
+    pub(crate) fn forbidden(cell: Cell, foul: Foul, notation: Notation) -> IllegalMove {
+        let (why, place) = (foul.kind.to_string(), notation.phrases(&foul.lines));
+        IllegalMove::Forbidden { cell: notation.cell(cell), why, lines: foul.lines, place }
+    }
+
     /// The same reason, with the move as `notation` writes it.
     pub(crate) fn in_notation(mut self, notation: Notation) -> IllegalMove {
         let (IllegalMove::Taken(name)
         | IllegalMove::OutOfRange(name)
         | IllegalMove::GameOver(name)
-        | IllegalMove::Forbidden { cell: name }) = &mut self;
+        | IllegalMove::Forbidden { cell: name, .. }) = &mut self;
         if let Ok(cell) = notation.board.parse_cell(name) {
             *name = notation.cell(cell);
+        }
+        if let IllegalMove::Forbidden { lines, place, .. } = &mut self {
+            *place = notation.phrases(lines);
         }
         self
     }
@@ -95,7 +109,7 @@ impl Position {
 
     /// Whether the side to move can play, in a position that nobody has won.
     fn has_legal_move(&self) -> bool {
-        if self.board.rule().can_forbid() {
+        if self.board.rule().restricts(self.side) {
             self.legal_moves().next().is_some()
         } else {
             self.ply < self.marks.len()
@@ -115,26 +129,72 @@ impl Position {
 
     /// The cells that the side to move may play, in rising order, or none once the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
-        self.board.cells().filter(|&cell| {
-            self.winner.is_none()
-                && self.mark(cell).is_none()
-                && self.board.rule().allows(self, cell, self.side)
-        })
+        self.board.cells().filter(|&cell| self.is_legal(cell))
+    }
+
+    /// Whether the side to move may play on `cell`, which is on the board.
+    pub(crate) fn is_legal(&self, cell: Cell) -> bool {
+        self.winner.is_none() && self.mark(cell).is_none() && self.foul(cell, self.side).is_none()
+    }
+
+    /// Why the rule would not let `mark` play on `cell`, if that cell is empty and forbidden.
+    pub(crate) fn foul(&self, cell: Cell, mark: Mark) -> Option<Foul> {
+        if self.mark(cell).is_some() { None } else { self.board.rule().foul(self, cell, mark) }
+    }
+
+    /// The points that are forbidden to X, whoever is to move. There are none once a side has won.
+    pub(crate) fn forbidden_points(&self) -> Vec<(Cell, Foul)> {
+        if self.winner.is_some() {
+            return Vec::new();
+        }
+        self.board.cells().filter_map(|cell| Some((cell, self.foul(cell, Mark::X)?))).collect()
+    }
+
+    /// Whether the last move was on a forbidden point, and so has lost the game.
+    pub(crate) fn is_lost_by_foul(&self) -> bool {
+        self.winner == Some(self.side)
     }
 
     /// Places the mark of the side to move. An error leaves the position as it was.
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
-        let name = || self.board.cell_name(cell);
-        let mark = self.to_move().ok_or_else(|| IllegalMove::GameOver(name()))?;
-        if cell.index() >= self.marks.len() {
-            return Err(IllegalMove::OutOfRange(name()));
+        if let Some(foul) = self.check(cell)? {
+            return Err(IllegalMove::forbidden(cell, foul, Notation::numbers(self.board)));
         }
-        if self.mark(cell).is_some() {
-            return Err(IllegalMove::Taken(name()));
+        self.place(cell);
+        Ok(())
+    }
+
+    /// Like [`play`](Position::play), but a move on a forbidden point is made, and loses the game.
+    /// That is how a move is taken that cannot be sent back: a program's, or one in a file.
+    pub(crate) fn play_or_lose(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        let foul = self.check(cell)?;
+        self.place(cell);
+        if foul.is_some() {
+            self.winner = Some(self.side);
         }
-        if !self.board.rule().allows(self, cell, mark) {
-            return Err(IllegalMove::Forbidden { cell: name() });
+        Ok(())
+    }
+
+    /// Fails if no mark can be placed on `cell`, and otherwise gives any foul that one would make.
+    fn check(&self, cell: Cell) -> Result<Option<Foul>, IllegalMove> {
+        let is_on_board = cell.index() < self.marks.len();
+        if is_on_board && self.is_legal(cell) {
+            return Ok(None);
         }
+        let name = self.board.cell_name(cell);
+        if self.outcome().is_some() {
+            Err(IllegalMove::GameOver(name))
+        } else if !is_on_board {
+            Err(IllegalMove::OutOfRange(name))
+        } else if self.mark(cell).is_some() {
+            Err(IllegalMove::Taken(name))
+        } else {
+            Ok(self.foul(cell, self.side))
+        }
+    }
+
+    fn place(&mut self, cell: Cell) {
+        let mark = self.side;
         self.marks[cell.index()] = Some(mark);
         self.ply += 1;
         self.side = !mark;
@@ -144,7 +204,6 @@ impl Position {
         {
             self.winner = Some(mark);
         }
-        Ok(())
     }
 
     /// Whether `mark` has K in a row through `cell`. This is much quicker than to try each line.
@@ -200,11 +259,18 @@ impl Position {
         self.winner = None;
     }
 
-    /// The position after `moves`, which the caller knows to be legal.
+    /// The position before the move on `cell`, which was the last.
+    pub(crate) fn before(&self, cell: Cell) -> Position {
+        let mut earlier = self.clone();
+        earlier.take_back(cell);
+        earlier
+    }
+
+    /// The position after `moves`, which the caller knows to be a game's.
     pub(crate) fn after(&self, moves: &[Cell]) -> Position {
         let mut next = self.clone();
         for &cell in moves {
-            next.play(cell).expect("the moves were checked before");
+            next.play_or_lose(cell).expect("the moves were checked before");
         }
         next
     }
@@ -262,5 +328,11 @@ impl MarksView for Position {
         let place = self.board.coords(from).advance(direction, steps);
         let Some(cell) = self.board.cell_at(place) else { return Occupant::OffBoard };
         self.mark(cell).map_or(Occupant::Empty, Occupant::Mark)
+    }
+
+    fn line_along(&self, from: Cell, direction: Coords, steps: RangeInclusive<i8>) -> Line {
+        let start = self.board.coords(from).advance(direction, *steps.start());
+        let line = self.board.line_of_length(steps.len() as u8, start, direction);
+        line.expect("the caller has seen the cells")
     }
 }

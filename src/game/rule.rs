@@ -1,24 +1,12 @@
 //! The rules of play: which moves are legal and which lines count, for each side.
 
-use super::{Cell, Coords, Line, Mark};
+use super::{
+    Cell, Line, Mark,
+    marks_view::{MarksView, Occupant},
+    renju::{self, Foul},
+};
 
-/// What a rule finds at one place, on or off the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Occupant {
-    /// The place is beyond the edge of the board.
-    OffBoard,
-    Empty,
-    Mark(Mark),
-}
-
-/// A read-only view of the marks on a board, which is all that a rule sees of a position.
-pub trait MarksView {
-    /// What stands `steps` steps from the cell `from`, in `direction`. Negative steps go
-    /// backwards. The directions that lines take are listed in [`Coords::DIRECTIONS`].
-    fn look(&self, from: Cell, direction: Coords, steps: i8) -> Occupant;
-}
-
-/// A variant of the game, which can be played on any board.
+/// A variant of the game.
 ///
 /// Most code asks a position what is legal and which lines count, and needs no change for a new
 /// rule. Code that assumes more, as every search does, uses an exhaustive `match` on the rule, so
@@ -31,39 +19,59 @@ pub enum Rule {
     Exact,
     /// The board is filled, and whoever has more lines of K wins.
     MostLines,
+    /// O wins with five or more, and X with exactly five. Some points are forbidden to X.
+    Renju,
+    /// Exactly five win, unless the other side's marks stand at both ends.
+    Caro,
 }
 
 impl Rule {
     /// Every rule, in the order in which menus and messages list them.
-    pub const ALL: [Rule; 3] = [Rule::Freestyle, Rule::Exact, Rule::MostLines];
+    pub const ALL: [Rule; 5] =
+        [Rule::Freestyle, Rule::Exact, Rule::MostLines, Rule::Renju, Rule::Caro];
 
-    /// Whether `mark` may be placed on `cell`, which is empty.
-    pub fn allows(self, _marks: &impl MarksView, _cell: Cell, _mark: Mark) -> bool {
+    /// Why `mark` may not be placed on `cell`, which is empty, or `None` if it may.
+    pub fn foul(self, marks: &impl MarksView, cell: Cell, mark: Mark) -> Option<Foul> {
+        if self.restricts(mark) { renju::foul(marks, cell) } else { None }
+    }
+
+    /// Whether an empty cell can be forbidden to `mark`.
+    pub fn restricts(self, mark: Mark) -> bool {
         match self {
-            Rule::Freestyle | Rule::Exact | Rule::MostLines => true,
+            Rule::Freestyle | Rule::Exact | Rule::MostLines | Rule::Caro => false,
+            Rule::Renju => mark == Mark::X,
         }
     }
 
-    /// Whether [`allows`](Rule::allows) ever refuses a cell. Under a rule that never does, a
-    /// position knows without a search that the side to move has a move until the board is full.
-    pub fn can_forbid(self) -> bool {
+    /// Whether a line counts for nothing to `mark` if it is part of a longer run.
+    pub fn voids_overlines(self, mark: Mark) -> bool {
         match self {
-            Rule::Freestyle | Rule::Exact | Rule::MostLines => false,
+            Rule::Freestyle | Rule::MostLines => false,
+            Rule::Exact | Rule::Caro => true,
+            Rule::Renju => mark == Mark::X,
+        }
+    }
+
+    /// Whether a line counts for nothing if the other side's marks stand at both its ends.
+    pub fn voids_shut_lines(self) -> bool {
+        match self {
+            Rule::Freestyle | Rule::Exact | Rule::MostLines | Rule::Renju => false,
+            Rule::Caro => true,
         }
     }
 
     /// Whether `line` would count for `mark` if `mark` filled it, given the marks around it.
     pub fn counts(self, marks: &impl MarksView, line: Line, mark: Mark) -> bool {
-        match self {
-            Rule::Freestyle | Rule::MostLines => true,
-            Rule::Exact => !just_beyond(marks, line).contains(&Occupant::Mark(mark)),
-        }
+        let ends = || just_beyond(marks, line);
+        let is_overline = self.voids_overlines(mark) && ends().contains(&Occupant::Mark(mark));
+        let is_shut = self.voids_shut_lines() && ends() == [Occupant::Mark(!mark); 2];
+        !is_overline && !is_shut
     }
 
     /// Whether each line scores a point. Under any other rule, the first line that counts wins.
     pub fn is_scored(self) -> bool {
         match self {
-            Rule::Freestyle | Rule::Exact => false,
+            Rule::Freestyle | Rule::Exact | Rule::Renju | Rule::Caro => false,
             Rule::MostLines => true,
         }
     }
@@ -74,6 +82,8 @@ impl Rule {
             Rule::Freestyle => "",
             Rule::Exact => "+exact",
             Rule::MostLines => "+most",
+            Rule::Renju => "+renju",
+            Rule::Caro => "+caro",
         }
     }
 
@@ -83,6 +93,8 @@ impl Rule {
             Rule::Freestyle => "First line",
             Rule::Exact => "Exact length",
             Rule::MostLines => "Most lines",
+            Rule::Renju => "Renju",
+            Rule::Caro => "Caro",
         }
     }
 }

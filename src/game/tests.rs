@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::{
-    rule::{MarksView, Occupant},
+    marks_view::{MarksView, Occupant},
     *,
 };
 use crate::testing::{any_board, at, board, diagram, random_game, seeded};
@@ -15,7 +15,7 @@ fn has_run_by_brute_force(position: &Position, mark: Mark) -> bool {
     let board = position.board();
     let [layers, rows, cols, run] =
         [board.layers(), board.rows(), board.cols(), board.run()].map(|n| n as i32);
-    let holds = |layer: i32, row: i32, col: i32| {
+    let holds = |mark: Mark, layer: i32, row: i32, col: i32| {
         (0..layers).contains(&layer)
             && (0..rows).contains(&row)
             && (0..cols).contains(&col)
@@ -26,11 +26,14 @@ fn has_run_by_brute_force(position: &Position, mark: Mark) -> bool {
         // A way is three digits in base 3, one for each axis. Way 13 stands still.
         (0..27).filter(|&way| way != 13).any(|way| {
             let [up, down, right] = [way / 9 - 1, way / 3 % 3 - 1, way % 3 - 1];
-            let holds_at = |n| holds(layer + n * up, row + n * down, col + n * right);
-            (0..run).all(holds_at)
+            let holds_at = |mark, n| holds(mark, layer + n * up, row + n * down, col + n * right);
+            let is_exact = || !holds_at(mark, -1) && !holds_at(mark, run);
+            (0..run).all(|n| holds_at(mark, n))
                 && match board.rule() {
                     Rule::Freestyle | Rule::MostLines => true,
-                    Rule::Exact => !holds_at(-1) && !holds_at(run),
+                    Rule::Exact => is_exact(),
+                    Rule::Renju => mark == Mark::O || is_exact(),
+                    Rule::Caro => is_exact() && !(holds_at(!mark, -1) && holds_at(!mark, run)),
                 }
         })
     })
@@ -290,19 +293,14 @@ fn under_the_exact_rule_an_overline_is_named_and_wins_nothing() {
 }
 
 #[test]
-fn renju_and_unknown_rules_are_refused_by_name() {
-    for (text, cause) in [("renju", "renju"), ("gomoku+renju", "renju"), ("5x5+caro", "+caro")] {
-        assert!(text.parse::<Board>().unwrap_err().to_string().contains(cause), "{text}");
-    }
-}
-
-#[test]
 fn every_rule_is_listed_and_is_offered_in_place_of_an_unknown_one() {
     // A new variant needs an arm here, and the arm compiles only once `ALL` has grown.
     let listed = |rule| match rule {
         Rule::Freestyle => Rule::ALL[0],
         Rule::Exact => Rule::ALL[1],
         Rule::MostLines => Rule::ALL[2],
+        Rule::Renju => Rule::ALL[3],
+        Rule::Caro => Rule::ALL[4],
     };
     assert_eq!(Rule::ALL.map(listed), Rule::ALL);
     let error = "5x5+chess".parse::<Board>().unwrap_err().to_string();

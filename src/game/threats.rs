@@ -1,6 +1,6 @@
 //! What each side can still make of a position's lines: its threats, and its live lines.
 
-use super::{Cell, Line, Mark, Position};
+use super::{Cell, Foul, Line, Mark, Position};
 
 impl Position {
     /// How many more marks `mark` needs on `line`. Returns `None` if the other side has a mark
@@ -32,6 +32,43 @@ impl Position {
         cells.sort_unstable();
         cells.dedup();
         cells
+    }
+
+    /// The legal moves after which the other side has no threat left, if it has one now. A block
+    /// in a threat's own line comes before one that shuts the line from beyond its end.
+    pub(crate) fn blocks(&self) -> Vec<Cell> {
+        let them = !self.side();
+        let threats: Vec<(Cell, Line)> = self.threats(them).collect();
+        let Some(&(gap, line)) = threats.first() else { return Vec::new() };
+        let stops_all = |&cell: &Cell| {
+            let next = self.after(&[cell]);
+            threats.iter().all(|&(_, line)| next.need(line, them).is_none())
+        };
+        let cells = [gap].into_iter().chain(self.board().beyond(line).into_iter().flatten());
+        cells.filter(|&cell| self.is_legal(cell)).filter(stops_all).collect()
+    }
+
+    /// The moves that answer the other side's threats: the [`blocks`](Position::blocks), or failing
+    /// those the legal moves that stop one threat of several.
+    pub(crate) fn answers_to_threats(&self) -> Vec<Cell> {
+        let mut cells = self.blocks();
+        if cells.is_empty() {
+            cells = self.winning_cells(!self.side());
+            cells.retain(|&cell| self.is_legal(cell));
+        }
+        cells
+    }
+
+    /// The cell that would block the other side's one threat, with the reason why it is forbidden
+    /// to the side to move. It is `None` if the side to move has a line of its own to complete.
+    pub(crate) fn forbidden_block(&self) -> Option<(Cell, Foul)> {
+        let us = self.side();
+        if !self.board().rule().restricts(us) || self.outcome().is_some() {
+            return None;
+        }
+        let [cell] = self.winning_cells(!us)[..] else { return None };
+        let foul = self.foul(cell, us)?;
+        self.winning_cells(us).is_empty().then_some((cell, foul))
     }
 
     /// Whether `mark` is unblocked on `line` and has enough turns left to fill it.

@@ -7,8 +7,9 @@ use super::{
     Position, annotation::Annotations, pages::Pages,
 };
 
-/// A tree of legal moves, with a cursor. The moves up to the cursor are the game
+/// A tree of moves, with a cursor. The moves up to the cursor are the game
 /// as it stands. Going back forgets nothing, so a redo follows the moves ahead of the cursor.
+/// Every move is legal, except that a line can end with a move that loses by being forbidden.
 ///
 /// An opening library can have millions of moves, so clones share all of the tree that neither
 /// has changed.
@@ -27,6 +28,9 @@ pub struct Game {
     declared: Arc<BTreeMap<Node, Ending>>,
     annotations: Annotations,
 }
+
+/// One of the ways in which a position takes a move.
+type PlayMove = fn(&mut Position, Cell) -> Result<(), IllegalMove>;
 
 /// A node's move, and its neighbours in the tree. All the nodes lie in one flat list, so that
 /// neither a deep tree nor a wide one needs recursion.
@@ -99,7 +103,11 @@ impl Game {
     /// How the game has ended, if the cursor stands at its end.
     pub fn ending(&self) -> Option<Ending> {
         let Some(outcome) = self.position.outcome() else { return self.declared_at(self.cursor) };
-        let cause = if self.position.winner.is_some() { Cause::Line } else { Cause::Full };
+        let cause = match self.position.winner {
+            Some(_) if self.position.is_lost_by_foul() => Cause::Forbidden,
+            Some(_) => Cause::Line,
+            None => Cause::Full,
+        };
         Some(Ending { outcome, cause })
     }
 
@@ -125,32 +133,57 @@ impl Game {
 
     /// Plays a move as the main line. What was played here before becomes a variation.
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
-        if self.ending().is_some() {
+        self.play_by(Position::play, cell)
+    }
+
+    /// Like [`play`](Game::play), but a forbidden move is made, and loses.
+    pub fn play_or_lose(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        self.play_by(Position::play_or_lose, cell)
+    }
+
+    fn play_by(&mut self, play: PlayMove, cell: Cell) -> Result<(), IllegalMove> {
+        if self.declared_at(self.cursor).is_some() {
             return Err(IllegalMove::GameOver(self.board().cell_name(cell)));
         }
-        self.explore(cell)?;
+        play(&mut self.position, cell)?;
+        self.follow(cell);
         self.put_first(self.cursor);
         Ok(())
     }
 
-    /// The game after `moves`, which the caller knows to be legal.
+    /// The game after `moves`, which the caller knows to be a game's.
     pub fn after(mut self, moves: &[Cell]) -> Game {
         for &cell in moves {
-            self.play(cell).expect("the moves were checked before");
+            self.play_or_lose(cell).expect("the moves were checked before");
         }
         self
     }
 
-    /// Follows a move, and adds it as the last variation if it is new.
+    /// Follows a move, and adds it as the last variation if it is new. A forbidden move is
+    /// followed only if the tree has it already.
     pub fn explore(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        if self.child_with(cell).is_some() {
+            return self.explore_or_lose(cell);
+        }
         self.position.play(cell)?;
-        let parent = self.cursor;
-        let known = self.children(parent).find(|&child| self.links(child).cell == cell);
-        self.cursor = match known {
-            Some(child) => child,
-            None => self.add_child(parent, cell),
-        };
+        self.cursor = self.add_child(self.cursor, cell);
         Ok(())
+    }
+
+    /// Like [`explore`](Game::explore), but a new forbidden move is made too, and loses.
+    pub fn explore_or_lose(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        self.position.play_or_lose(cell)?;
+        self.follow(cell);
+        Ok(())
+    }
+
+    /// Moves the cursor on by `cell`, which has just been played on the position.
+    fn follow(&mut self, cell: Cell) {
+        self.cursor = self.child_with(cell).unwrap_or_else(|| self.add_child(self.cursor, cell));
+    }
+
+    fn child_with(&self, cell: Cell) -> Option<Node> {
+        self.children(self.cursor).find(|&child| self.links(child).cell == cell)
     }
 
     /// Ends the game at the cursor, or says why `ending` is impossible there.
@@ -160,7 +193,9 @@ impl Game {
         }
         match (ending.cause, ending.outcome) {
             (Cause::Dead, _) if !self.position.is_dead() => Err("a line can still be completed"),
-            (Cause::Line | Cause::Full, _) => Err("the moves do not end the game"),
+            (Cause::Line | Cause::Full | Cause::Forbidden, _) => {
+                Err("the moves do not end the game")
+            }
             (Cause::Dead | Cause::Agreement, Outcome::Win(_)) => Err("a draw has no winner"),
             (Cause::Resignation | Cause::Forfeit | Cause::Unstated, Outcome::Draw) => {
                 Err("this ending needs a winner")

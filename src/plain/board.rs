@@ -11,6 +11,8 @@ use crate::{
     session::Event,
 };
 
+const FORBIDDEN: &str = "#";
+
 impl Console {
     /// Draws the board, unless the player is listening.
     pub fn show(&self, position: &Position) -> io::Result<()> {
@@ -64,17 +66,21 @@ fn picture(position: &Position, notation: Notation) -> String {
     })
 }
 
-/// The board as text, with `empty` giving the text of each empty cell.
+/// The board as text, with `empty` giving the text of each empty cell that is not forbidden.
 pub fn picture_with(
     position: &Position,
     notation: Notation,
     empty: impl Fn(Cell) -> String,
 ) -> String {
     let board = position.board();
-    let texts: Vec<String> = board
+    let mut texts: Vec<String> = board
         .cells()
         .map(|cell| position.mark(cell).map_or_else(|| empty(cell), |mark| mark.to_string()))
         .collect();
+    let forbidden = position.forbidden_points();
+    for (cell, _) in &forbidden {
+        texts[cell.index()] = FORBIDDEN.to_owned();
+    }
     let width = texts.iter().map(String::len).max().unwrap_or(0).max(2) + 1;
     let row = |layer: usize, row: usize| -> String {
         let cells = (0..board.cols())
@@ -96,6 +102,9 @@ pub fn picture_with(
         let row_name = |row| notation.row(Coords::new(0, row as i8, 0));
         lines.push(format!("  {}", (0..board.cols()).map(column_name).collect::<String>()));
         lines.extend((0..board.rows()).map(|r| format!("{:>2}{}", row_name(r), row(0, r))));
+    }
+    if !forbidden.is_empty() {
+        lines.push(format!("{FORBIDDEN} is forbidden to X."));
     }
     format!("\n{}\n", lines.join("\n"))
 }

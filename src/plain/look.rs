@@ -1,7 +1,7 @@
 //! A position in short sentences, for a player who asks or cannot see it.
 
 use crate::{
-    game::{Board, Cell, Coords, Game, Mark, Notation, Position},
+    game::{Board, Cell, Coords, Game, IllegalMove, Mark, Notation, Position},
     text::{counted, listed},
 };
 
@@ -106,6 +106,9 @@ fn contents(position: &Position, name: &str, cells: &[Cell], notation: Notation)
     for mark in Mark::BOTH {
         sentences.extend(about(notation, &format!("{mark} is on"), &holding(Some(mark))));
     }
+    let forbidden = position.forbidden_points().into_iter().map(|(cell, _)| cell);
+    let forbidden: Vec<Cell> = forbidden.filter(|cell| cells.contains(cell)).collect();
+    sentences.extend(about(notation, "Forbidden to X:", &forbidden));
     if empty.len() <= CELLS_A_SENTENCE {
         sentences.extend(about(notation, "Empty:", &empty));
     }
@@ -127,8 +130,15 @@ fn threats(position: &Position, notation: Notation) -> Vec<String> {
     let sentences = Mark::BOTH.map(|mark| {
         about(notation, &format!("{mark} threatens to {aim} at"), &position.winning_cells(mark))
     });
-    let sentences = sentences.concat();
-    if sentences.is_empty() { vec!["There is no threat.".to_owned()] } else { sentences }
+    let mut sentences = sentences.concat();
+    if sentences.is_empty() {
+        sentences.push("There is no threat.".to_owned());
+    }
+    let fouls = position.forbidden_points().into_iter();
+    sentences.extend(
+        fouls.map(|(cell, foul)| format!("{}.", IllegalMove::forbidden(cell, foul, notation))),
+    );
+    sentences
 }
 
 /// Sentences that list `cells` a few at a time, each after `opening`.

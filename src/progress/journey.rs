@@ -1,4 +1,4 @@
-//! The journey: one ladder of lessons, opponents and feats, from a first game to gomoku.
+//! The journey: one ladder of lessons, opponents and feats, from a first game to renju.
 //!
 //! Nothing about it is stored. A step is done if any saved game or lesson meets it, so earlier
 //! games count, and the steps can be taken in any order.
@@ -29,7 +29,7 @@ enum Rung {
 
 /// Each stage's name, board and steps. The opponents to beat rise in rating. On 5×5 they end at
 /// `classic`, since careful play draws there.
-const LADDER: [(&str, Board, &[Rung]); 5] = {
+const LADDER: [(&str, Board, &[Rung]); 7] = {
     use Aim::*;
     use Rung::{Learn, Play};
     use Skill::Rival;
@@ -98,6 +98,20 @@ const LADDER: [(&str, Board, &[Rung]); 5] = {
                 Play(Beat, Rival(7)),
             ],
         ),
+        (
+            "Renju",
+            Board::RENJU,
+            &[
+                Learn("forbidden-points"),
+                Play(Beat, Rival(2)),
+                Learn("false-threes"),
+                Play(Beat, Rival(4)),
+                Learn("traps"),
+                Play(BeatAsO, Rival(4)),
+                Play(Beat, Rival(7)),
+            ],
+        ),
+        ("Caro", Board::CARO, &[Learn("shut-fives"), Play(Beat, Rival(2)), Play(Beat, HARD)]),
         (
             "Most lines",
             Board::known(5, 1, 3).with_rule(Rule::MostLines),

@@ -27,6 +27,7 @@ pub enum Slip {
     MissedBlock,
     MissedBlockAcrossLayers,
     AllowedFork,
+    AllowedTrap,
 }
 
 impl Weakness {
@@ -53,6 +54,7 @@ impl Weakness {
             Slip::MissedBlock => "left a threat unblocked",
             Slip::MissedBlockAcrossLayers => "missed a threat across the layers",
             Slip::AllowedFork => "faced two threats at once",
+            Slip::AllowedTrap => "were forced onto a forbidden point",
         };
         match self.losses {
             1 => format!("You {slip} in the game that you lost."),
@@ -74,7 +76,10 @@ impl Slip {
             }
             position.play(cell).ok()?;
         }
-        Some(if ends_in_a_fork(game) {
+        let last_defence = game.start().after(&game.moves()[..game.length().saturating_sub(2)]);
+        Some(if last_defence.forbidden_block().is_some() {
+            Slip::AllowedTrap
+        } else if ends_in_a_fork(game) {
             Slip::AllowedFork
         } else if position.is_won_across_layers() {
             Slip::MissedBlockAcrossLayers
@@ -89,6 +94,7 @@ impl Slip {
             Slip::MissedBlock => "blocks",
             Slip::MissedBlockAcrossLayers => "stairs",
             Slip::AllowedFork => "forks",
+            Slip::AllowedTrap => "traps",
         }
     }
 }

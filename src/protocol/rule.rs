@@ -7,6 +7,8 @@ pub fn rule_number(rule: Rule) -> Option<u64> {
     match rule {
         Rule::Freestyle => Some(0),
         Rule::Exact => Some(1),
+        Rule::Renju => Some(4),
+        Rule::Caro => Some(9),
         Rule::MostLines => None,
     }
 }

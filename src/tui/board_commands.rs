@@ -201,7 +201,11 @@ fn choose<S: BoardScreen>(screen: &mut S, cell: Cell, context: &mut Context) {
     if screen.position().mark(cell).is_some() {
         let field = screen.field_mut();
         field.refusal = Some(IllegalMove::Taken(field.notation.cell(cell)).to_string());
-    } else if must_confirm && screen.is_move_binding() && screen.field().unconfirmed != Some(cell) {
+    } else if must_confirm
+        && screen.is_move_binding()
+        && screen.position().is_legal(cell)
+        && screen.field().unconfirmed != Some(cell)
+    {
         screen.field_mut().unconfirmed = Some(cell);
     } else {
         screen.field_mut().unconfirmed = None;

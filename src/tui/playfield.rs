@@ -19,7 +19,7 @@ use super::{
     },
 };
 use crate::{
-    game::{Board, Cell, Game, Notation, Position},
+    game::{Board, Cell, Game, Mark, Notation, Position},
     keys::Action,
     session::{Adviser, wording},
 };
@@ -162,6 +162,12 @@ impl Playfield {
         if let Some(cell) = self.unconfirmed {
             board.notes.push(CellNote::new(cell, "?".to_owned(), canvas.palette.accent));
         }
+        if self.refusal.is_some()
+            && let Some(foul) = game.position().foul(self.picker.cursor(), game.position().side())
+        {
+            board.highlighted = foul.lines;
+            return (board, None);
+        }
         let Some(advice) = self.adviser.advice(game, board.cursor) else { return (board, None) };
         if let Some(analysis) = self.adviser.values(game.position()) {
             advice::show_values(analysis, &mut board, &canvas.palette);
@@ -193,8 +199,10 @@ impl Playfield {
     pub fn guide(&self) -> String {
         let board = self.notation.board;
         let typed = self.notation.move_format();
+        let signs =
+            if board.rule().restricts(Mark::X) { " × or # marks a forbidden point." } else { "" };
         format!(
-            "{} Place a mark with the keys or a click, or type {typed}. A dot, brackets or ▲ show \
+            "{}{signs} Place a mark with the keys or a click, or type {typed}. A dot, brackets or ▲ show \
              the last move, and a tint or a stroke shows a line in question.",
             board.rules()
         )

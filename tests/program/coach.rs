@@ -259,8 +259,8 @@ fn a_study_has_variations_is_saved_and_can_be_played_on() {
 #[test]
 fn other_programs_files_are_told_by_their_content_and_their_text_is_only_shown() {
     let home = Home::new();
-    home.write("game.psq", "(;SZ[9]RU[Renju]PB[\x1b[2J];B[ee]C[\x07bell];W[dd])(;B[aa])");
-    home.run("review game.psq", "").fails(0, &["first of 2 games", "Renju"]).says(&[
+    home.write("game.psq", "(;SZ[9]RU[Pente]PB[\x1b[2J];B[ee]C[\x07bell];W[dd])(;B[aa])");
+    home.run("review game.psq", "").fails(0, &["first of 2 games", "Pente"]).says(&[
         "no mistake",
         "1. X 5,5",
         "2. O 4,4",

@@ -17,6 +17,7 @@ mod outside;
 mod progress;
 mod records;
 mod released;
+mod renju;
 #[cfg(unix)]
 mod saving;
 mod settings;

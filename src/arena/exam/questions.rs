@@ -43,7 +43,7 @@ impl Question {
     /// Whether a move at `cell` shows `skill`, which is the question's own, or else legality.
     pub fn is_passed_by(&self, cell: Cell, skill: Skill) -> bool {
         match skill {
-            Skill::Legal => self.game.position().mark(cell).is_none(),
+            Skill::Legal => self.game.position().is_legal(cell),
             _ => self.right.contains(&cell),
         }
     }
@@ -136,7 +136,8 @@ impl Setter {
                     _ => break,
                 }
             }
-            self.add(Skill::Legal, game, None, |position| Some(position.legal_moves().collect()));
+            let legal = |it: &Position| it.to_move().map(|_| it.legal_moves().collect());
+            self.add(Skill::Legal, game, None, legal);
         }
     }
 
@@ -168,7 +169,8 @@ impl Setter {
             let others = position.winning_cells(!owner);
             let is_clear =
                 if skill == Skill::Wins { !others.contains(&gap) } else { others.is_empty() };
-            (is_clear && position.threats(owner).eq([(gap, line)])).then(|| vec![gap])
+            let is_only_threat = position.threats(owner).eq([(gap, line)]);
+            (is_clear && is_only_threat).then(|| answers(skill, position)).flatten()
         };
         for _ in 0..TRIES {
             let mut plan = Plan::new(to_move)
@@ -207,11 +209,12 @@ impl Setter {
                 plan = self.with_threat(plan, owner);
             }
             let Some(game) = self.build(&plan, false) else { continue };
-            let (right, against) =
+            let (cells, against) =
                 [owner, !owner].map(|it| game.position().winning_cells(it)).into();
             let line = game.position().threats(owner).next().map(|(_, line)| line);
-            if right.len() == 1
+            if cells.len() == 1
                 && against.is_empty()
+                && let Some(right) = answers(skill, game.position())
                 && self.seen.insert((skill, game.position().to_string()))
             {
                 self.questions.push(Question { skill, game, right, line, has_overline: true });
@@ -321,16 +324,26 @@ fn lines_and_marks(board: Board) -> impl Iterator<Item = (Line, Mark)> {
     board.lines().flat_map(|line| Mark::BOTH.map(|mark| (line, mark)))
 }
 
+/// The moves that win, or that block, unless there are none.
+fn answers(skill: Skill, position: &Position) -> Option<Vec<Cell>> {
+    let cells = if skill == Skill::Wins {
+        position.winning_cells(position.side())
+    } else {
+        position.blocks()
+    };
+    (!cells.is_empty()).then_some(cells)
+}
+
 fn is_quiet(position: &Position) -> bool {
     Mark::BOTH.into_iter().all(|mark| position.threats(mark).next().is_none())
 }
 
-/// The moves that make two threats at once, if neither side has a threat yet.
+/// The moves that make threats which cannot be blocked, if neither side has a threat yet.
 fn wins_in_two(position: &Position) -> Option<Vec<Cell>> {
     let (board, side) = (position.board(), position.side());
     let is_fork = |&cell: &Cell| {
         board.lines_through(cell).any(|line| position.need(line, side) == Some(2))
-            && position.after(&[cell]).winning_cells(side).len() >= 2
+            && position.after(&[cell]).blocks().is_empty()
     };
     let forks: Vec<Cell> = position.legal_moves().filter(is_fork).collect();
     (is_quiet(position) && !forks.is_empty()).then_some(forks)

@@ -17,7 +17,7 @@ use crate::{
         Archive, Fixture, PlayedGame,
         tally::{MatchTally, SprtBounds},
     },
-    game::Mark,
+    game::{Cause, Mark},
     protocol::Forfeit,
     setup::{Seat, Setup},
     text::{counted, printable},
@@ -66,6 +66,9 @@ struct GameResultJson {
     result: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     swapped: Option<bool>,
+    /// Only a forbidden move is named, since the moves and `forfeit` show every other cause.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<Cause>,
     #[serde(skip_serializing_if = "Option::is_none")]
     forfeit: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -78,6 +81,7 @@ impl GameResultJson {
             moves: game.record.setup.board.cell_names(game.record.game.moves()),
             result: json::status(Some(game.outcome())),
             swapped,
+            cause: game.record.game.position().is_lost_by_foul().then_some(Cause::Forbidden),
             forfeit: game.forfeit.as_ref().map(|forfeit| forfeit.reason.clone()),
             forfeit_details: game.forfeit.as_ref().map(Forfeit::details).unwrap_or_default(),
         }

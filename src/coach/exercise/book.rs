@@ -157,7 +157,7 @@ fn block_after_delay(
     cell: Cell,
     cancel: &Cancel,
 ) -> Result<Option<Cell>, Halt> {
-    let Some(&block) = position.after(&[cell]).winning_cells(position.side()).first() else {
+    let Some(&block) = position.after(&[cell]).blocks().first() else {
         return Ok(None);
     };
     let found = defences(position, &Limits::usual(cancel))?;

@@ -60,14 +60,15 @@ impl Goal {
         }
     }
 
-    /// Whether `cell`, which must be a legal move, is a right answer. In a game that is played
+    /// Whether the empty `cell` is a right answer. In a game that is played
     /// out, only the result is right or wrong.
     pub fn accepts(self, position: &Position, cell: Cell, cancel: &Cancel) -> Result<bool, Halt> {
         let live_lines = || position.live_lines(cell, position.side()).count();
         Ok(match self {
+            _ if !position.is_legal(cell) => false,
             Goal::Win(moves) => ShortWins::new(position, cancel).wins_by(cell, moves)?,
             Goal::AnyWin => {
-                keeps_a_run(position, cell, cancel)?
+                ShortWins::new(position, cancel).begins_run(cell)?
                     || matches!(value_of(position, cell, cancel)?, Value::Win(_))
             }
             Goal::Hold => holds(position, cell, cancel)?,
@@ -129,20 +130,6 @@ pub(super) fn value_of(position: &Position, cell: Cell, cancel: &Cancel) -> Resu
             analysis.of(cell).map_or(Value::Unknown, |verdict| verdict.value)
         }
     })
-}
-
-/// Whether `cell` wins, or is a threat after whose block a run of threats does.
-pub(super) fn keeps_a_run(position: &Position, cell: Cell, cancel: &Cancel) -> Result<bool, Halt> {
-    let next = position.after(&[cell]);
-    if next.outcome().is_some() {
-        return Ok(!next.winning_lines().is_empty());
-    }
-    let Some(&block) = next.winning_cells(position.side()).first() else { return Ok(false) };
-    let blocked = next.after(&[block]);
-    if !next.winning_cells(next.side()).is_empty() || blocked.outcome().is_some() {
-        return Ok(false);
-    }
-    Ok(ShortWins::new(&blocked, cancel).run_of_threats()?.is_some())
 }
 
 /// Whether playing `cell` leaves the other side without a proved win.

@@ -1,6 +1,6 @@
 //! Judges a try at an exercise: finds the other side's reply, and says what the try did.
 
-use super::goal::{Goal, analyse, keeps_a_run, margin_lost, value_of};
+use super::goal::{Goal, analyse, margin_lost, value_of};
 use crate::{
     coach::{
         Reason, Voice, explain,
@@ -107,6 +107,9 @@ impl Try<'_> {
         let idea = Idea::of(&self.next, reply);
         let name = self.voice.cell(reply);
         let sentence = match &idea {
+            _ if self.next.forbidden_block().is_some() && self.next.is_legal(reply) => {
+                format!("{them} cannot block, and plays {name}.")
+            }
             Idea::Blocks { threats, .. } if threats.is_empty() => {
                 format!("{them} blocks at {name}.")
             }
@@ -173,9 +176,10 @@ impl Try<'_> {
     /// A move that is proved to win, but not by a run of threats, ends the exercise. The rest of
     /// such a win can be too deep for anyone to find.
     fn at_any_win(&self) -> Result<Judgement, Halt> {
-        let block = self.next.winning_cells(self.position.side()).first().copied();
+        let block = self.next.answers_to_threats().first().copied();
+        let block = block.or_else(|| ShortWins::new(&self.next, self.cancel).answer_to_threat());
         if let Some(block) = block
-            && keeps_a_run(self.position, self.cell, self.cancel)?
+            && ShortWins::new(self.position, self.cancel).begins_run(self.cell)?
         {
             return Ok(self.goes_on_with(block));
         }
@@ -272,7 +276,7 @@ fn longest_defence(position: &Position, moves: u16, cancel: &Cancel) -> Result<O
     }
     let mut search = ShortWins::new(position, cancel);
     let mut defences = search.promising_moves(position.board().cell_count());
-    if let Some(block) = search.block() {
+    if let Some(block) = search.answer_to_threat() {
         defences.insert(0, block);
     }
     let mut best = None;

@@ -5,8 +5,8 @@
 
 pub mod wording;
 
-use super::threes::open_threes;
-use crate::game::{Cell, Line, Mark, Position};
+use super::threes::{is_open_three, open_threes};
+use crate::game::{Cell, Foul, FoulKind, Line, Mark, Position};
 
 /// A line that one more mark would complete.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,12 +14,16 @@ pub struct Threat {
     /// The empty cell of the line.
     pub cell: Cell,
     pub line: Line,
+    /// What the other side would make by blocking, if that is forbidden to it.
+    pub foul: Option<FoulKind>,
 }
 
 /// What a move does. A move that does several of these things has the idea that is listed first,
 /// except that the last four are chosen by how full their lines are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Idea {
+    /// The move is forbidden, and so loses. Only a file or another program can have made it.
+    Forbidden(Foul),
     /// In a game of most lines, the move changes the score or is about to.
     Scoring {
         /// The lines that the move completes.
@@ -63,8 +67,11 @@ pub enum Idea {
 }
 
 impl Idea {
-    /// The idea of `cell`, which must be a legal move in `position`.
+    /// The idea of `cell`, which must be an empty cell of a game in progress.
     pub fn of(position: &Position, cell: Cell) -> Idea {
+        if let Some(foul) = position.foul(cell, position.side()) {
+            return Idea::Forbidden(foul);
+        }
         let tactic = if position.board().is_scored() {
             scoring_tactic(position, cell)
         } else {
@@ -73,7 +80,8 @@ impl Idea {
         tactic.unwrap_or_else(|| quiet_idea(position, cell))
     }
 
-    /// The lines that the idea is about, the chief one first. Each passes through the move.
+    /// The lines that the idea is about, the chief one first. Each passes through the move, or
+    /// ends next to a move that shuts it.
     pub fn lines(&self) -> Vec<Line> {
         match self {
             Idea::Scoring { made, denied, prepared } => [&made[..], denied, prepared].concat(),
@@ -84,7 +92,7 @@ impl Idea {
             Idea::BlocksThree { stopped, made: Some(made) } => vec![*stopped, *made],
             Idea::BlocksThree { stopped, made: None } => vec![*stopped],
             Idea::DoubleThree(lines) => lines.to_vec(),
-            Idea::StopsFork(lines) => lines.clone(),
+            Idea::StopsFork(lines) | Idea::Forbidden(Foul { lines, .. }) => lines.clone(),
             Idea::Wins(line) | Idea::OpenThree(line) | Idea::Extends(line) | Idea::Spoils(line) => {
                 vec![*line]
             }
@@ -108,6 +116,19 @@ impl Idea {
     /// Whether the move wins or threatens to, so that the other side has no choice.
     pub fn is_forcing(&self) -> bool {
         !self.threats().is_empty() || matches!(self, Idea::Wins(_))
+    }
+
+    /// Whether the move makes threats that cannot be blocked.
+    pub fn is_unstoppable(&self) -> bool {
+        self.threats().len() > 1 || self.trap().is_some()
+    }
+
+    /// The move's one threat, if the block is forbidden.
+    pub fn trap(&self) -> Option<Threat> {
+        match *self.threats() {
+            [threat @ Threat { foul: Some(_), .. }] => Some(threat),
+            _ => None,
+        }
     }
 
     /// Whether the move makes an open three and no threat.
@@ -137,21 +158,23 @@ fn first_line_tactic(position: &Position, cell: Cell) -> Option<Idea> {
         return Some(Idea::Wins(line));
     }
     let threats = threats_made(position, cell, us);
-    if let Some(line) = lines_needing(position, cell, !us, 1).next() {
+    let after = position.after(&[cell]);
+    let is_stopped =
+        |&line: &Line| position.need(line, !us) == Some(1) && after.need(line, !us).is_none();
+    if let Some(line) = lines_touching(position, cell).find(is_stopped) {
         return Some(Idea::Blocks { line, threats });
     }
     if threats.len() > 1 {
         return Some(Idea::Fork(threats));
     }
 
-    let after = position.after(&[cell]);
     let threes = open_threes(&after, us, cell);
     if let Some(&four) = threats.first() {
         // A three in the direction of the four is made of the four's own marks.
         let crossing = threes.into_iter().find(|three| three.direction() != four.line.direction());
         return Some(match crossing {
-            Some(three) => Idea::FourThree { four, three },
-            None => Idea::Threatens(four),
+            Some(three) if four.foul.is_none() => Idea::FourThree { four, three },
+            _ => Idea::Threatens(four),
         });
     }
     if let Some(stopped) = stopped_three(position, &after, cell) {
@@ -198,6 +221,17 @@ fn quiet_idea(position: &Position, cell: Cell) -> Idea {
     }
 }
 
+/// The lines in which a mark on `cell` can stop the other side: those through the cell, and then
+/// any that it could shut from beyond an end.
+fn lines_touching(position: &Position, cell: Cell) -> impl Iterator<Item = Line> {
+    let board = position.board();
+    let can_shut = board.rule().voids_shut_lines();
+    let nearby = board.neighbours(cell).filter(move |_| can_shut);
+    let lines_nearby = nearby.flat_map(move |neighbour| board.lines_through(neighbour));
+    let ends_at_cell = move |&line: &Line| board.beyond(line).contains(&Some(cell));
+    board.lines_through(cell).chain(lines_nearby.filter(ends_at_cell))
+}
+
 /// The lines through `cell` on which `mark` needs exactly `need` more marks.
 fn lines_needing(
     position: &Position,
@@ -212,16 +246,27 @@ fn lines_needing(
 }
 
 /// The threats that `mark` would make by playing `cell`: one for each cell on which it could
-/// then win, in rising order.
+/// then win, in rising order. Threats that one move would block together count as one.
 fn threats_made(position: &Position, cell: Cell, mark: Mark) -> Vec<Threat> {
     let threat_on = |line: Line| {
         let gap = line.cells().find(|&other| other != cell && position.mark(other).is_none())?;
-        Some(Threat { cell: gap, line })
+        Some(Threat { cell: gap, line, foul: None })
     };
     let mut threats: Vec<Threat> =
         lines_needing(position, cell, mark, 2).filter_map(threat_on).collect();
     threats.sort_by_key(|threat| threat.cell);
     threats.dedup_by_key(|threat| threat.cell);
+    if threats.is_empty() || position.foul(cell, mark).is_some() {
+        return Vec::new();
+    }
+    let marked = position.edited(|other, old| if other == cell { Some(mark) } else { old });
+    let marked = if marked.side() == mark { marked.passed() } else { marked };
+    if let [only] = &mut threats[..] {
+        only.foul = marked.foul(only.cell, !mark).map(|foul| foul.kind);
+    } else if let Some(&block) = marked.blocks().first() {
+        threats.sort_by_key(|threat| threat.cell != block);
+        threats.truncate(1);
+    }
     threats
 }
 
@@ -229,7 +274,7 @@ fn threats_made(position: &Position, cell: Cell, mark: Mark) -> Vec<Threat> {
 /// A three is stopped once none of its marks is part of an open three in the same direction.
 fn stopped_three(before: &Position, after: &Position, cell: Cell) -> Option<Line> {
     let them = !before.side();
-    open_threes(before, them, cell).into_iter().find(|three| {
+    lines_touching(before, cell).filter(|&line| is_open_three(before, them, line)).find(|three| {
         let marked_cells = three.cells().filter(|&other| before.mark(other).is_some());
         let mut threes_left = marked_cells.flat_map(|marked| open_threes(after, them, marked));
         threes_left.all(|left| left.direction() != three.direction())

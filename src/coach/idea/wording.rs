@@ -15,6 +15,8 @@ pub enum AttackKind {
     Threat,
     /// A single threat, on a board where players speak of threes and fours.
     Four,
+    /// A four whose block is forbidden.
+    Trap,
     Fork,
     /// A fork that is four marks in a row, with both ends empty.
     OpenFour,
@@ -28,6 +30,7 @@ impl fmt::Display for AttackKind {
         f.write_str(match self {
             AttackKind::Threat => "a threat",
             AttackKind::Four => "a four",
+            AttackKind::Trap => "a four that X cannot block",
             AttackKind::Fork => "a fork",
             AttackKind::OpenFour => "an open four",
             AttackKind::FourThree => "a four-three",
@@ -42,6 +45,7 @@ impl Idea {
     pub fn describe(&self, us: Mark, voice: Voice) -> String {
         let them = !us;
         match self {
+            Idea::Forbidden(foul) => format!("is forbidden, as {}", voice.notation.foul(foul)),
             Idea::Scoring { made, denied, prepared } => describe_scoring(made, denied, prepared),
             Idea::Wins(line) => format!("completes {} and wins", voice.notation.phrase(*line)),
             Idea::Blocks { line, threats } => {
@@ -82,12 +86,16 @@ impl Idea {
         let them = !us;
         let attack = self.attack_kind(voice.notation.board);
         match self {
+            Idea::Forbidden(_) => "Keep off the forbidden points.".to_owned(),
             Idea::Scoring { made, .. } if !made.is_empty() => "Score a line.".to_owned(),
             Idea::Scoring { denied, .. } if !denied.is_empty() => format!("Deny {them} a line."),
             Idea::Scoring { .. } => "Bring a line within one mark.".to_owned(),
             Idea::Wins(_) => "Complete a line.".to_owned(),
             Idea::Blocks { .. } => format!("{them} threatens to win, so block."),
             Idea::Fork(_) => format!("Make {attack}: two threats at once."),
+            Idea::Threatens(Threat { foul: Some(_), .. }) => {
+                format!("Make a four that forces {them} onto a forbidden point.")
+            }
             Idea::Threatens(_) => format!("Make {attack} that {them} must block."),
             Idea::FourThree { .. } | Idea::DoubleThree(_) | Idea::OpenThree(_) => {
                 format!("Make {attack}.")
@@ -118,6 +126,7 @@ fn kind_of_threats(threats: &[Threat], board: Board) -> AttackKind {
     match *threats {
         [lower, upper] if has_threes(board) && is_open_four(lower, upper) => AttackKind::OpenFour,
         [_, _, ..] => AttackKind::Fork,
+        [Threat { foul: Some(_), .. }] => AttackKind::Trap,
         _ if has_threes(board) => AttackKind::Four,
         _ => AttackKind::Threat,
     }
@@ -135,6 +144,10 @@ fn is_open_four(lower: Threat, upper: Threat) -> bool {
 /// Describes the `threats` of one move, of which there is at least one.
 fn describe_threats(threats: &[Threat], voice: Voice) -> String {
     let cells = listed(&voice.notation.cells(threats.iter().map(|threat| threat.cell)));
+    if let [Threat { foul: Some(foul), .. }] = threats {
+        let x = voice.who(Mark::X);
+        return format!("makes a four that forces {x} onto a forbidden point: {cells} is {foul}");
+    }
     match kind_of_threats(threats, voice.notation.board) {
         AttackKind::Threat => format!("threatens to win at {cells}"),
         AttackKind::Four => format!("makes a four, which threatens to win at {cells}"),

@@ -9,12 +9,14 @@ use super::{Goal, Reason};
 use crate::game::{Board, Cell, Game, Notation, Symmetry};
 
 /// The files, in the order of the course.
-const FILES: [&str; 6] = [
+const FILES: [&str; 8] = [
     include_str!("../../../assets/lessons/basics.toml"),
     include_str!("../../../assets/lessons/five.toml"),
     include_str!("../../../assets/lessons/cube.toml"),
     include_str!("../../../assets/lessons/qubic.toml"),
     include_str!("../../../assets/lessons/gomoku.toml"),
+    include_str!("../../../assets/lessons/renju.toml"),
+    include_str!("../../../assets/lessons/caro.toml"),
     include_str!("../../../assets/lessons/scoring.toml"),
 ];
 

@@ -30,7 +30,7 @@ fn check_steps(fault_in: impl Fn(&LessonStep) -> Option<String> + Sync) {
 
 #[test]
 fn each_lesson_shows_first_then_asks_five_times_or_more_and_ends_with_a_game() {
-    assert_eq!(Lesson::all().len(), 19);
+    assert_eq!(Lesson::all().len(), 23);
     for lesson in Lesson::all() {
         let (last, exercises) = lesson.steps.split_last().unwrap();
         assert!(lesson.scenes(Notation::numbers(lesson.board())).len() >= 2, "{}", lesson.name);

@@ -2,7 +2,7 @@
 
 use super::kind::PuzzleKind;
 use crate::{
-    coach::idea::Idea,
+    coach::{idea::Idea, plan::Plan},
     engine::{Cancel, Halt, ShortWins},
     game::{Cell, Position},
 };
@@ -26,6 +26,8 @@ pub enum PuzzleTheme {
     AcrossLayers,
     /// No run of threats wins in time.
     QuietMove,
+    /// The solution ends with a four whose block is forbidden.
+    Trap,
     Defence,
 }
 
@@ -37,6 +39,7 @@ impl PuzzleTheme {
             PuzzleTheme::RunOfThreats => "run of threats",
             PuzzleTheme::AcrossLayers => "across layers",
             PuzzleTheme::QuietMove => "quiet move",
+            PuzzleTheme::Trap => "forbidden point",
             PuzzleTheme::Defence => "find the defence",
         }
     }
@@ -97,6 +100,8 @@ fn theme_of(position: &Position, kind: PuzzleKind, cancel: &Cancel) -> Result<Pu
     };
     Ok(if (0..run.len()).step_by(2).all(crosses_layers) {
         PuzzleTheme::AcrossLayers
+    } else if Plan::of(position, &run) == Plan::Trap {
+        PuzzleTheme::Trap
     } else if depth == 2 {
         PuzzleTheme::Fork
     } else {

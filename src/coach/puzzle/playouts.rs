@@ -159,11 +159,9 @@ pub fn long_run(
         }
         let mut solutions = Vec::new();
         for cell in search.promising_moves(board.cell_count()) {
-            let run = search.after(cell, |next| match next.block() {
-                Some(block) => next.after(block, ShortWins::run_of_threats),
-                None => Ok(None),
-            })?;
-            solutions.extend(run.map(|_| cell));
+            if search.begins_run(cell)? {
+                solutions.push(cell);
+            }
         }
         solutions.sort();
         Ok(Some(solutions))
@@ -173,7 +171,7 @@ pub fn long_run(
 /// The one move that escapes a short win by the other side, unless it is a plain block, or the
 /// side to move has a short win of its own.
 fn only_defence(search: &mut ShortWins, board: Board) -> Result<Option<Vec<Cell>>, Halt> {
-    if search.block().is_some()
+    if search.is_threatened()
         || !search.after_pass(|next| next.has_vcf(DEFENCE_HORIZON))?
         || search.has_vcf(DEFENCE_HORIZON)?
     {
@@ -204,12 +202,12 @@ fn play_on_a_large_board(
     let mut moves = Vec::new();
     while moves.len() < MOST_MOVES && search.depth(horizon)?.is_none() {
         if moves.len() >= FEWEST_MOVES
-            && search.block().is_none()
+            && !search.is_threatened()
             && let Some(solutions) = solutions_in(&mut search)?
         {
             return Ok(Some(Found { moves, solutions }));
         }
-        let mut cells = match search.block() {
+        let mut cells = match search.answer_to_threat() {
             Some(block) => vec![block],
             None => search.promising_moves(CANDIDATE_MOVES),
         };

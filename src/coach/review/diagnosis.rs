@@ -12,7 +12,7 @@ use crate::{
         threes::{any_open_three, has_threes},
     },
     engine::{MoveVerdict, Value},
-    game::{Board, Cell, Line, Position},
+    game::{Board, Cell, FoulKind, Line, Position},
     text::counted,
 };
 
@@ -22,6 +22,8 @@ const CLEARLY_MORE_LINES: usize = 2;
 /// What tells a bad move from a better one, the plainest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
+    /// The move is on a forbidden point.
+    Forbidden(FoulKind),
     /// The better move completes this line.
     MissedWin(Line),
     MissedBlock(Line),
@@ -80,9 +82,12 @@ fn tactical_cause(
 ) -> Option<Cause> {
     let [idea, better_idea] = [played.cell, better].map(|cell| Idea::of(position, cell));
     let next = position.after(&[played.cell]);
-    match better_idea {
-        Idea::Wins(line) => return Some(Cause::MissedWin(line)),
-        Idea::Blocks { line, .. } => return Some(Cause::MissedBlock(line)),
+    match (&idea, &better_idea) {
+        (Idea::Forbidden(foul), _) => return Some(Cause::Forbidden(foul.kind)),
+        (_, &Idea::Wins(line)) => return Some(Cause::MissedWin(line)),
+        (_, &Idea::Blocks { line, .. }) if !position.blocks().contains(&played.cell) => {
+            return Some(Cause::MissedBlock(line));
+        }
         _ => {}
     }
     let missed = Plan::of(position, win);
@@ -142,6 +147,7 @@ impl Diagnosis<'_> {
             _ => "is weak, in the engine's opinion",
         };
         match self.cause {
+            Some(Cause::Forbidden(foul)) => format!("makes {foul}, which is forbidden and loses"),
             Some(Cause::MissedWin(_)) => "misses a win on the spot".to_owned(),
             Some(Cause::MissedBlock(_)) if has_threes(board) => {
                 format!("leaves {} four unblocked", voice.whose(!us))
@@ -233,6 +239,7 @@ impl Cause {
     /// What to practise, as a phrase that follows that word.
     pub fn skill(self) -> String {
         match self {
+            Cause::Forbidden(_) => "seeing which points are forbidden".to_owned(),
             Cause::MissedWin(_) => "looking for a line to complete before anything else".to_owned(),
             Cause::MissedBlock(_) => "checking every line for a threat to block".to_owned(),
             Cause::IgnoredThree(_) => "answering an open three at once".to_owned(),
@@ -241,6 +248,8 @@ impl Cause {
             }
             Cause::WrongBlock => "choosing where to block an open three".to_owned(),
             Cause::Allowed(Plan::Double(kind)) => format!("seeing {kind} a move before it comes"),
+            Cause::Allowed(Plan::Trap) => "keeping your forbidden points off O's lines".to_owned(),
+            Cause::Missed(Plan::Trap) => "aiming your fours at X's forbidden points".to_owned(),
             Cause::Allowed(_) => "following the other side's threats to their end".to_owned(),
             Cause::Missed(Plan::Double(kind)) => format!("looking for {kind} at every turn"),
             Cause::Missed(_) => "following your own threats to their end".to_owned(),
@@ -260,6 +269,8 @@ impl Cause {
                     _ => "stairs",
                 }
             }
+            Cause::Forbidden(_) => "forbidden-points",
+            Cause::Allowed(Plan::Trap) | Cause::Missed(Plan::Trap) => "traps",
             Cause::MissedWin(_) | Cause::MissedBlock(_) if has_threes(board) => "fours",
             Cause::MissedWin(_) => "lines",
             Cause::MissedBlock(_) => "blocks",

@@ -141,6 +141,7 @@ impl Review {
         let has_plan =
             |step: &ReviewedPosition| Plan::of(&step.position, &step.play) != Plan::Quiet;
         let is_blamed = match (before.value, after.value) {
+            (Value::Unknown, _) if after.position.is_lost_by_foul() => true,
             (Value::Unknown, Value::Win(_)) => before.analysis.is_some() && has_plan(after),
             (Value::Win(_), Value::Unknown) => after.analysis.is_some() && has_plan(before),
             (Value::Loss(3..), Value::Win(1)) => !before.position.board().is_scored(),

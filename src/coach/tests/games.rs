@@ -5,7 +5,7 @@ use super::*;
 fn briefing(name: &str, moves: &str) -> (String, Vec<String>) {
     let (game, cancel) = (game(name, moves), &Cancel::new());
     let position = game.position();
-    let notation = if name == "gomoku" {
+    let notation = if game.board().cols() == 15 {
         Notation::letters(game.board())
     } else {
         Notation::numbers(game.board())
@@ -87,6 +87,53 @@ fn every_briefing_is_true_short_and_marks_what_the_solver_says() {
                 Standouts::Lose(cells) => {
                     assert!(position.legal_moves().all(|cell| loses(cell) == cells.contains(&cell)))
                 }
+            }
+        }
+    }
+}
+
+#[test]
+fn under_renju_the_coach_speaks_of_forcing_x_onto_a_forbidden_point() {
+    let (chance, _) = briefing("renju", "g8 g7 h7 f6 f8 i4 h6 e5 d4");
+    assert_eq!(chance, "You can win by forcing X onto a forbidden point.");
+    let (danger, _) = briefing("renju", "g8 g7 h7 f9 f8 i6 h6 f6 d4 e5");
+    assert!(danger.starts_with("O threatens to force you onto a forbidden point"), "{danger}");
+}
+
+#[test]
+fn a_three_is_called_open_only_if_the_rule_lets_it_win() {
+    for (name, moves, is_open) in [
+        ("gomoku", "h8 k8 g8 a1 i8", true),
+        ("caro", "h8 k8 g8 a1 i8", false),
+        ("gomoku", "h8 d8 g8 i12 f8 a1 i9 a3 i10 a5 i11", true),
+        // The one straight four, at i8, would be a double four.
+        ("renju", "h8 d8 g8 i12 f8 a1 i9 a3 i10 a5 i11", false),
+    ] {
+        let three = threes::any_open_three(&at(name, moves), Mark::X);
+        assert_eq!(three.is_some(), is_open, "{name} {moves}");
+    }
+}
+
+#[test]
+fn under_caro_a_four_that_one_mark_stops_is_one_threat_and_a_shutting_move_is_a_block() {
+    let (words, _) = briefing("caro", "h8 g7 g8 k8 i8 i6 f8");
+    assert_eq!(words, "X threatens to complete row 8.");
+    let position = at("caro", "h8 g7 g8 e8 i8 i6 f8");
+    let idea = idea::Idea::of(&position, Board::CARO.parse_cell("k8").unwrap());
+    assert_eq!(idea.describe(Mark::O, to_mover(&position)), "blocks X's four");
+}
+
+#[test]
+fn whole_games_of_renju_and_caro_are_briefed_and_reviewed_with_legal_lines() {
+    for (name, seed) in [("9x9+renju", 0), ("9x9+renju", 1), ("9x9+caro", 2), ("6x6+renju", 3)] {
+        let cancel = &Cancel::capped(20_000);
+        let review = Review::of(&lively_game(name, seed), 0, cancel);
+        for (ply, step) in review.positions[..review.moves.len()].iter().enumerate() {
+            let (voice, analysis) = (to_mover(&step.position), step.analysis.as_ref().unwrap());
+            Briefing::new(&step.position, None, analysis, Value::Unknown, voice, cancel).unwrap();
+            let mut position = step.position.clone();
+            for cell in review.remark(ply, voice).unwrap().reason.play {
+                assert_eq!(position.play(cell), Ok(()), "{name} {}", step.position);
             }
         }
     }

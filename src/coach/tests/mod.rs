@@ -9,7 +9,7 @@ mod reviews;
 use super::*;
 use crate::{
     engine::{Analysis, Cancel, Engine, Halt, Level, Limits, MoveVerdict, Solver, Value},
-    game::{Board, Cell, Coords, Game, Line, Mark, Notation, Outcome, Position},
+    game::{Board, Cell, Coords, FoulKind, Game, Line, Mark, Notation, Outcome, Position},
     testing::{analysis, at, board, game, random_position},
 };
 

@@ -150,6 +150,7 @@ fn is_ruled_out(cause: Cause, position: &Position, cell: Cell, other: Cell) -> b
         Cause::Missed(plan::Plan::Double(_)) => !can_fork(position, cell),
         Cause::Allowed(_) => matches!(value(), Value::Win(_)),
         Cause::Missed(_) => !matches!(value(), Value::Loss(_)),
+        Cause::Forbidden(_) => !position.is_legal(cell),
         Cause::FewerLines(_) => live(cell) < live(other),
         Cause::IgnoredThree(_) | Cause::WrongBlock | Cause::FewerPoints => {
             unreachable!("{cause:?}")
@@ -189,6 +190,7 @@ fn every_cause_names_a_lesson_that_exists() {
         causes.extend(
             [Fork, OpenFour, FourThree].map(|kind| Cause::Missed(plan::Plan::Double(kind))),
         );
+        causes.extend([Cause::Forbidden(FoulKind::Overline), Cause::Missed(plan::Plan::Trap)]);
         for cause in causes {
             assert!(
                 lessons.iter().any(|lesson| lesson.name == cause.lesson_name(board)),

@@ -13,7 +13,7 @@ use crate::{
         search::{RootMove, RootMoves, SearchOptions, Searcher},
         value::Value,
     },
-    game::{Cell, Outcome, Position},
+    game::{Cell, Line, Outcome, Position},
 };
 
 /// The work that each move gets in the first round of proofs. Each round has four times the
@@ -45,16 +45,20 @@ pub fn of_large_board(
 
 /// A verdict on each legal move from what needs no search, and so is known however short the time.
 pub(super) fn immediate_verdicts(position: &Position) -> Vec<MoveVerdict> {
-    let threats = position.winning_cells(!position.side());
+    let them = !position.side();
+    let mut threats: Vec<(Cell, Line)> = position.threats(them).collect();
+    threats.sort_by_key(|&(gap, _)| gap);
     let verdict = |cell| {
         let next = position.after(&[cell]);
         if let Some(Outcome::Win(_)) = next.outcome() {
             return verdict_from(vec![cell]);
         }
-        if let Some(&unblocked) = threats.iter().find(|&&threat| threat != cell) {
-            return verdict_from(vec![cell, unblocked]);
+        if let Some(&(gap, _)) = threats.iter().find(|&&(_, line)| next.need(line, them).is_some())
+        {
+            return verdict_from(vec![cell, gap]);
         }
-        let value = if next.is_dead() { Value::Draw } else { Value::Unknown };
+        let is_drawn = next.outcome().is_some() || next.is_dead();
+        let value = if is_drawn { Value::Draw } else { Value::Unknown };
         MoveVerdict { cell, value, play: Vec::new() }
     };
     position.legal_moves().map(verdict).collect()

@@ -78,7 +78,7 @@ fn a_double_three_wins_unless_the_defender_can_break_it_up_with_fours() {
     let threats = &mut ThreatSearch::new(&position.after(&[cell]), 1 << 20);
     let budget = &mut Budget::unlimited(&Cancel::new());
     let vcf = threats.after_pass(|next| next.shortest_vcf(3, budget)).unwrap().unwrap();
-    let defences = position.board().cell_names(threats.defences(&vcf));
+    let defences = position.board().cell_names(threats.counts.defences(&vcf));
     assert!(vcf.len() == 3 && defences.contains(&"9,8".to_owned()), "{defences:?}");
     let broken = at("gomoku", "8,6 9,9 8,7 9,10 6,8 9,11 9,12 1,1 7,8 15,15 8,8 9,8");
     let analysis = searched(&broken, 100_000);

@@ -19,9 +19,8 @@ const MAX_VCF_MOVES: u8 = 3;
 /// Whether this way of choosing a move is legal and sensible under `rule`.
 fn is_sound_for(rule: Rule) -> bool {
     match rule {
-        // `hard` assumes that the first line wins, and that both sides may win or block on any
-        // empty cell. The line counts allow for a mark that spoils its own side's line.
-        Rule::Freestyle | Rule::Exact => true,
+        // `hard` assumes that the first line wins. The line counts know what is legal, and what blocks.
+        Rule::Freestyle | Rule::Exact | Rule::Renju | Rule::Caro => true,
         // Threats force nothing, so `levels::most_lines` plays instead.
         Rule::MostLines => false,
     }
@@ -38,7 +37,7 @@ pub fn hard(
     if let Some(vcf) = search.shortest_vcf(MAX_VCF_MOVES, budget)? {
         return Ok(Some(vcf[0]));
     }
-    if let Some(block) = search.counts.winning_cells(!position.side()).first() {
+    if let Some(block) = search.counts.answer_to_threat() {
         return Ok(Some(block));
     }
     // Noise makes the judgement of a cell rough, and also makes the games vary.

@@ -42,9 +42,8 @@ const NOISY_MOVE_COUNT: usize = 10;
 /// Whether this way of choosing a move is legal and sensible under `rule`.
 fn is_sound_for(rule: Rule) -> bool {
     match rule {
-        // The rival assumes that the first line wins, and that both sides may play any empty
-        // cell and win alike. The line counts allow for a mark that spoils its own side's line.
-        Rule::Freestyle | Rule::Exact => true,
+        // The rival assumes that the first line wins. The line counts know what is legal, and what blocks.
+        Rule::Freestyle | Rule::Exact | Rule::Renju | Rule::Caro => true,
         // Threats force nothing, so `levels::most_lines` plays instead.
         Rule::MostLines => false,
     }
@@ -109,7 +108,12 @@ fn move_by_threats(
     let mut overlooked = Vec::new();
     for (block, line) in position.threats(!position.side()) {
         if notices_threat(block, line, insight, seed) {
-            return Ok(Some(block));
+            // Of several threats that no one move stops, the rival blocks the one that it has seen.
+            let is_hopeless = search.counts.blocks().is_some_and(|blocks| blocks.is_empty());
+            if is_hopeless && search.counts.allows(block) {
+                return Ok(Some(block));
+            }
+            return Ok(search.counts.answer_to_threat());
         }
         overlooked.push(block);
     }
@@ -128,7 +132,7 @@ fn move_by_threats(
     Ok(moves.first().copied())
 }
 
-/// The empty cells except the `overlooked` blocks, the most promising first. With little
+/// The legal moves except the `overlooked` blocks, the most promising first. With little
 /// insight, the rival thinks mostly of its own lines, and its judgement has much noise.
 fn roughly_ordered_moves(
     search: &ThreatSearch,
@@ -139,7 +143,7 @@ fn roughly_ordered_moves(
     let defence_weight = (4 + insight as i32 / 2).min(16);
     let gains = search.counts.weighted_gains(20, defence_weight);
     let mut moves: Vec<Cell> =
-        search.counts.empty_cells().filter(|cell| !overlooked.contains(cell)).collect();
+        search.counts.legal_moves().filter(|cell| !overlooked.contains(cell)).collect();
     moves.sort_by_key(|cell| Reverse(gains[cell.index()]));
 
     let noise_percent = 12_000 / (10 + insight) as i32;

@@ -12,9 +12,9 @@ use crate::{
 /// Whether `easy` and `classic` play legal and sensible moves under `rule`.
 fn is_sound_for(rule: Rule) -> bool {
     match rule {
-        // Both levels assume that either side may play any cell that completes a line, whether
-        // to win or to block. `Position` already leaves out the lines that a mark has spoilt.
-        Rule::Freestyle | Rule::Exact => true,
+        // Both levels assume that a side may play any cell that completes a line of its own.
+        // `Position` leaves out the lines that a mark has spoilt, and knows which blocks are legal.
+        Rule::Freestyle | Rule::Exact | Rule::Renju | Rule::Caro => true,
         // Completing or blocking a line does not decide the game, but it is still worth a point.
         Rule::MostLines => true,
     }
@@ -33,7 +33,8 @@ pub fn easy(position: &Position, rng: &mut SeededRng) -> Option<Cell> {
     let us = position.side();
     let wins = position.winning_cells(us);
     let seen_threats = position.threats(!us).filter(|&(cell, line)| is_easy_to_see(cell, line));
-    let blocks = seen_threats.map(|(cell, _)| cell).collect();
+    let blocks =
+        seen_threats.map(|(cell, _)| cell).filter(|&cell| position.is_legal(cell)).collect();
     let touches_a_mark =
         |&cell: &Cell| board.neighbours(cell).any(|neighbour| position.mark(neighbour).is_some());
     let nearby = position.legal_moves().filter(touches_a_mark).collect();
@@ -59,7 +60,7 @@ pub fn classic(position: &Position, rng: &mut SeededRng) -> Option<Cell> {
     assert!(is_sound_for(position.board().rule()));
     let mut cells = position.winning_cells(position.side());
     if cells.is_empty() {
-        cells = position.winning_cells(!position.side());
+        cells = position.answers_to_threats();
     }
     if cells.is_empty() {
         cells = position.legal_moves().collect();

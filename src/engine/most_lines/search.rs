@@ -39,7 +39,7 @@ fn is_sound_for(rule: Rule) -> bool {
         // line scores one point for either side, and that no mark can spoil its own side's line.
         Rule::MostLines => true,
         // The first line ends the game, and the search would play on past it.
-        Rule::Freestyle | Rule::Exact => false,
+        Rule::Freestyle | Rule::Exact | Rule::Renju | Rule::Caro => false,
     }
 }
 

@@ -6,6 +6,7 @@
 use super::{
     board::SearchBoard,
     move_order::MoveOrder,
+    movegen::blocks,
     node::{DECIDED, SearchNode},
     transposition::{TranspositionTable, TtEntry},
     tuning::{
@@ -50,21 +51,16 @@ struct MoveCursor {
 impl AlphaBeta<'_> {
     /// The score of the position for the side to move.
     fn search(&mut self, node: SearchNode) -> Result<i32, Halt> {
-        let ours = self.board.state.ours();
-        let theirs = self.board.state.theirs();
+        let side = self.board.state.side;
 
-        // Step 1. Immediate wins, forced blocks and draws. A forced block costs no depth.
-        if !ours.wins.is_empty() {
+        // Step 1. Immediate wins, forced blocks and draws.
+        if !self.board.state.ours().wins.is_empty() {
             return Ok(node.win_in(1));
         }
-        if !theirs.wins.is_empty() {
-            let mut blocks = theirs.wins.cells();
-            return match (blocks.next(), blocks.next()) {
-                (Some(block), None) => self.search_move(block, node, 0, None),
-                _ => Ok(node.loss_in(2)),
-            };
+        if !self.board.state.theirs().wins.is_empty() {
+            return self.search_blocks(node);
         }
-        if !ours.forks.is_empty() {
+        if self.board.can_fork(side) {
             return Ok(node.win_in(3));
         }
         if self.board.state.empty.is_empty() {
@@ -79,7 +75,7 @@ impl AlphaBeta<'_> {
 
         // Step 3. Quiescence search at the horizon: stand pat, or win by a VCF. The horizon is
         // a little further away for a side that must stop a fork.
-        let faces_fork = !theirs.forks.is_empty();
+        let faces_fork = self.board.can_fork(1 - side);
         let horizon = if faces_fork { -FORK_EXTENSION } else { 0 };
         if node.depth <= horizon {
             let eval = self.static_eval();
@@ -89,6 +85,20 @@ impl AlphaBeta<'_> {
             return Ok(self.vcf_score(node)?.unwrap_or(eval));
         }
         self.search_interior(node, faces_fork)
+    }
+
+    /// The score of a node in which the other side threatens to win. A block costs no depth.
+    #[inline(always)]
+    fn search_blocks(&mut self, node: SearchNode) -> Result<i32, Halt> {
+        let [Some(first), second] = blocks(self.board) else { return Ok(node.loss_in(2)) };
+        let score = self.search_move(first, node, 0, None)?;
+        match second {
+            Some(second) if score < node.beta => {
+                let window = SearchNode { alpha: node.alpha.max(score), ..node };
+                Ok(score.max(self.search_move(second, window, 0, None)?))
+            }
+            _ => Ok(score),
+        }
     }
 
     /// The score of a node above the horizon in which no move is forced. `faces_fork` says
@@ -147,7 +157,7 @@ impl AlphaBeta<'_> {
         // Step 10. Internal iterative reduction (IIR): a position for which the table has no
         // move has not mattered before, so it is searched less deeply.
         let tt_move = tt_entry.and_then(|entry| entry.best_move);
-        let tt_move = tt_move.filter(|&cell| self.board.state.empty.contains(cell));
+        let tt_move = tt_move.filter(|&cell| self.board.is_legal(cell));
         if tt_move.is_none() && node.depth >= IIR_MIN_DEPTH {
             node.depth -= IIR_REDUCTION;
         }
@@ -179,7 +189,7 @@ impl AlphaBeta<'_> {
         faces_fork: bool,
     ) -> Result<(i32, Option<usize>), Halt> {
         let is_careless = self.is_careless_to_move();
-        // A node has no move to try only when nothing stops the other side's fork.
+        // If there is no move to try, then as a rule nothing stops the other side's fork.
         let mut best_score = node.loss_in(4);
         let mut best_move = None;
         let mut failed_moves = [0; MAX_FAILED_MOVES];
@@ -239,7 +249,9 @@ impl AlphaBeta<'_> {
             failed_moves[moves_tried.min(MAX_FAILED_MOVES - 1)] = cell as u16;
             cursor.moves_tried += 1;
         }
-        Ok((best_score, best_move))
+        // Otherwise every move is forbidden, which is a draw.
+        let is_stuck = !faces_fork && cursor.moves_tried == 0 && best_score < node.beta;
+        Ok((if is_stuck { 0 } else { best_score }, best_move))
     }
 
     /// Staged move generation: the next move to try, and its policy gap. The table's move comes
@@ -260,7 +272,9 @@ impl AlphaBeta<'_> {
         });
         loop {
             let next = self.order.pick_best(self.board, cursor.stack_start)?;
-            if Some(next.cell) != cursor.tt_move {
+            if Some(next.cell) != cursor.tt_move
+                && self.board.allows(next.cell, self.board.state.side)
+            {
                 return Some((next.cell, highest_score - next.score));
             }
         }

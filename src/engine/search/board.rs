@@ -4,11 +4,12 @@ use super::tactics::Tactics;
 use crate::{
     engine::{
         eval::{Evaluator, Weights},
+        forbidden::ForbiddenPoints,
         shapes::{CELL_CAPACITY, CellSet, RayShape, ShapeChange, ShapeMap},
         simd::SimdLevel,
         zobrist::zobrist_keys,
     },
-    game::{Board, Cell, Coords, Position},
+    game::{Board, Cell, Coords, Mark, Position},
 };
 
 /// A cell is near a mark up to this squared distance: two steps in any direction, or three
@@ -57,6 +58,10 @@ struct UndoRecord {
 pub struct SearchBoard {
     pub state: BoardState,
     pub shapes: ShapeMap,
+    /// The shapes and the tactics take no account of these points.
+    pub forbidden: Option<Box<ForbiddenPoints>>,
+    /// Whether a line can be stopped from beyond its ends.
+    pub can_shut_lines: bool,
     /// By cell and side, the sum of the threat counts of the cell's shapes. An occupied cell
     /// keeps the counts that it had when it was taken.
     threat_counts: [[u16; 2]; CELL_CAPACITY],
@@ -86,6 +91,8 @@ impl SearchBoard {
                 side: 0,
             },
             shapes: ShapeMap::new(board),
+            forbidden: ForbiddenPoints::new(board),
+            can_shut_lines: board.rule().voids_shut_lines(),
             threat_counts: [[0; 2]; CELL_CAPACITY],
             threat_log: Vec::with_capacity(8 * board.cell_count()),
             history: Vec::with_capacity(board.cell_count()),
@@ -134,6 +141,37 @@ impl SearchBoard {
             #[inline(always)]
             || self.unmake::<true>(),
         );
+    }
+
+    /// Whether the side to move may play on `cell`.
+    #[inline(always)]
+    pub fn is_legal(&self, cell: usize) -> bool {
+        self.state.empty.contains(cell) && self.allows(cell, self.state.side)
+    }
+
+    /// Whether `side` may play on the empty `cell`.
+    #[inline(always)]
+    pub fn allows(&self, cell: usize, side: usize) -> bool {
+        match &self.forbidden {
+            Some(points) if side == Mark::X.index() => !points.contains(Cell::new(cell)),
+            _ => true,
+        }
+    }
+
+    /// Those of the empty `cells` on which `side` may play.
+    #[inline(always)]
+    pub fn allowed(&self, cells: CellSet, side: usize) -> CellSet {
+        if self.forbidden.is_none() {
+            return cells;
+        }
+        cells.cells().filter(|&cell| self.allows(cell, side)).collect()
+    }
+
+    /// Whether `side` has a legal move that forks or wins.
+    #[inline(always)]
+    pub fn can_fork(&self, side: usize) -> bool {
+        let forks = &self.state.tactics[side % 2].forks;
+        !forks.is_empty() && !self.allowed(*forks, side).is_empty()
     }
 
     /// The evaluator's score for the side to move.
@@ -186,6 +224,9 @@ impl SearchBoard {
             tactics.update(cell, count, 0);
         }
 
+        if let Some(points) = &mut self.forbidden {
+            points.toggle(Cell::new(cell), Mark::BOTH[side % 2]);
+        }
         let changes = self.shapes.place_mark(cell, side);
         if CALL_HOOK {
             self.evaluator.on_move(cell, side, changes);
@@ -211,6 +252,9 @@ impl SearchBoard {
         let Some(record) = self.history.last() else { return };
         self.state = record.state;
         let side = self.state.side;
+        if let Some(points) = &mut self.forbidden {
+            points.toggle(Cell::new(record.cell), Mark::BOTH[side % 2]);
+        }
         let changes = self.shapes.remove_mark(record.cell, side, record.shape_log_length);
         if CALL_HOOK {
             self.evaluator.on_undo(record.cell, side, changes);

@@ -19,6 +19,8 @@ mod vcf;
 
 #[cfg(any(test, feature = "workshop"))]
 pub use self::{board::SearchBoard, movegen::candidates, vcf::is_quiet};
+#[cfg(test)]
+pub use self::{movegen::blocks, vcf::find_vcf};
 pub use self::{
     node::DECIDED,
     root::RootMove,

@@ -3,8 +3,13 @@
 use std::{cmp::Reverse, thread};
 
 use super::{
-    alpha_beta::AlphaBeta, board::SearchBoard, move_order::MoveOrder, movegen::candidates,
-    root::RootMove, transposition::TranspositionTable, tuning::PLY,
+    alpha_beta::AlphaBeta,
+    board::SearchBoard,
+    move_order::MoveOrder,
+    movegen::{candidates, urgent_moves},
+    root::RootMove,
+    transposition::TranspositionTable,
+    tuning::PLY,
 };
 use crate::{
     engine::{
@@ -25,9 +30,9 @@ const FIRST_MOVE_COUNT: usize = 9;
 /// Whether the scores of the alpha-beta search mean anything under `rule`.
 pub fn is_sound_for(rule: Rule) -> bool {
     match rule {
-        // The search assumes that the first line wins, that every empty cell is legal and that
-        // both sides win alike. A mark may spoil its own side's line: the shapes allow for that.
-        Rule::Freestyle | Rule::Exact => true,
+        // The search assumes that the first line wins. The shapes allow for lines that are spoilt
+        // or shut, and no move is tried that is forbidden.
+        Rule::Freestyle | Rule::Exact | Rule::Renju | Rule::Caro => true,
         // A threat forces no reply, since no line ends the game.
         Rule::MostLines => false,
     }
@@ -104,11 +109,11 @@ impl Searcher {
         self.set_position(position, 1);
         let board = &mut self.threads[0].board;
         let usual = candidates(board);
-        let ours = board.state.ours();
-        let theirs = board.state.theirs();
-        let by_urgency = [ours.wins, theirs.wins, ours.forks, usual];
         // If nothing stops every fork, blocking one of the forks is the best that is left.
-        let searched = by_urgency.into_iter().find(|set| !set.is_empty()).unwrap_or(theirs.forks);
+        let by_urgency =
+            [urgent_moves(board), usual, board.state.theirs().forks, board.state.empty];
+        let legal = by_urgency.map(|cells| board.allowed(cells, board.state.side));
+        let searched = legal.into_iter().find(|cells| !cells.is_empty()).unwrap_or_default();
 
         let score = board.evaluate();
         let mut all: Vec<RootMove> =
@@ -239,7 +244,7 @@ fn principal_variation(
     let mut played = 0;
     let mut next = Some(first.index());
     while let Some(cell) = next
-        && board.state.empty.contains(cell)
+        && board.is_legal(cell)
     {
         variation.push(Cell::new(cell));
         if board.state.ours().wins.contains(cell) {
@@ -247,10 +252,8 @@ fn principal_variation(
         }
         board.play(cell);
         played += 1;
-        let state = &board.state;
-        let by_urgency = [state.ours().wins, state.theirs().wins, state.ours().forks];
-        let forced = by_urgency.into_iter().find_map(|set| set.cells().next());
-        next = forced.or_else(|| table.probe(state.hash)?.best_move);
+        let forced = urgent_moves(board).cells().next();
+        next = forced.or_else(|| table.probe(board.state.hash)?.best_move);
     }
     for _ in 0..played {
         board.undo();

@@ -44,15 +44,18 @@ fn evaluation(board: &SearchBoard) -> (i32, Vec<i32>) {
     (board.evaluate(), board.state.empty.cells().map(|cell| board.policy(cell)).collect())
 }
 
-/// How many different cells `mark` would threaten by playing `cell`, counted from the rules.
+/// How many moves the other side would need to block what `mark` threatens by playing `cell`, if
+/// no point were forbidden. It is counted from the rules.
 fn new_threats(position: &Position, cell: Cell, mark: Mark) -> usize {
-    let lines = position.board().lines_through(cell);
-    let threatened: HashSet<Cell> = lines
-        .filter(|&line| position.need(line, mark) == Some(2))
-        .flat_map(|line| line.cells())
-        .filter(|&other| other != cell && position.mark(other).is_none())
-        .collect();
-    threatened.len()
+    let board = position.board();
+    let lines = || board.lines_through(cell).filter(|&line| position.need(line, mark) == Some(2));
+    let is_free = |&other: &Cell| other != cell && position.mark(other).is_none();
+    let threatened: HashSet<Cell> = lines().flat_map(|line| line.cells()).filter(is_free).collect();
+    let stops_all = |&block: &Cell| {
+        let blocked = position.edited(|other, old| if other == block { Some(!mark) } else { old });
+        lines().all(|line| blocked.need(line, mark).is_none())
+    };
+    if threatened.iter().any(stops_all) { 1 } else { threatened.len() }
 }
 
 proptest! {
@@ -67,7 +70,7 @@ proptest! {
             let wins = position.winning_cells(mark);
             let making_at_least = |threats| -> Vec<Cell> {
                 let qualifies = |cell: &Cell| wins.contains(cell) || new_threats(&position, *cell, mark) >= threats;
-                position.legal_moves().filter(qualifies).collect()
+                board.cells().filter(|&cell| position.mark(cell).is_none()).filter(qualifies).collect()
             };
             let tactics = state.tactics[mark.index()];
             prop_assert_eq!(cells(tactics.threats), making_at_least(1));
@@ -85,6 +88,7 @@ proptest! {
         prop_assert_eq!(reused.state, fresh.state);
         prop_assert_eq!(evaluation(&reused), evaluation(&fresh));
 
+        prop_assume!(!board.rule().restricts(Mark::X));
         let swapped = board.cells().map(|cell| position.mark(cell).map(|mark| !mark)).collect();
         reused.set_position(&Position::arranged(board, swapped, !position.side()));
         prop_assert_eq!(evaluation(&reused), evaluation(&fresh));

@@ -4,7 +4,13 @@
 //! updates only the rays, and each threat must build on the one before, so it misses some VCFs.
 
 use super::{board::SearchBoard, tuning::MAX_VCF_NODES};
-use crate::engine::shapes::{CellSpots, Rays};
+use crate::{
+    engine::{
+        forbidden::ForbiddenPoints,
+        shapes::{CellSpots, Rays},
+    },
+    game::{Cell, Mark},
+};
 
 /// The most follow-ups to one threat that are tried.
 const MAX_FOLLOW_UPS: usize = 16;
@@ -21,6 +27,7 @@ pub fn find_vcf(board: &mut SearchBoard) -> VcfOutcome {
     let mut search = QuickVcf {
         rays: &mut board.shapes.rays,
         spots: &board.shapes.spots,
+        forbidden: board.forbidden.as_deref_mut(),
         attacker: board.state.side,
         nodes: 0,
     };
@@ -32,7 +39,7 @@ pub fn find_vcf(board: &mut SearchBoard) -> VcfOutcome {
 /// VCF, and no threat to block.
 #[cfg(any(test, feature = "workshop"))]
 pub fn is_quiet(board: &mut SearchBoard) -> bool {
-    board.state.ours().forks.is_empty()
+    !board.can_fork(board.state.side)
         && board.state.theirs().wins.is_empty()
         && find_vcf(board).win_in.is_none()
 }
@@ -40,6 +47,7 @@ pub fn is_quiet(board: &mut SearchBoard) -> bool {
 struct QuickVcf<'a> {
     rays: &'a mut Rays,
     spots: &'a [CellSpots],
+    forbidden: Option<&'a mut ForbiddenPoints>,
     attacker: usize,
     nodes: u32,
 }
@@ -48,8 +56,10 @@ struct QuickVcf<'a> {
 #[derive(Default)]
 struct ThreatsMade {
     count: u16,
-    /// One of the cells that the mark would threaten.
-    target: usize,
+    /// If there is one threat, the cell that blocks it.
+    block: usize,
+    /// Where lines can be shut, another cell that blocks it.
+    second_block: Option<usize>,
 }
 
 impl QuickVcf<'_> {
@@ -61,27 +71,56 @@ impl QuickVcf<'_> {
             follow_ups[follow_up_count % MAX_FOLLOW_UPS] = follow_up as u16;
             follow_up_count += 1;
         });
-        match attack.count {
-            2.. => return Some(3),
-            1 if self.nodes < MAX_VCF_NODES => self.nodes += 1,
-            _ => return None,
+        if attack.count == 0 || self.is_forbidden(cell, self.attacker) {
+            return None;
         }
-        let block = attack.target;
-        let counter = self.threats_made(block, 1 - self.attacker, |_| ());
-        match counter.count {
-            0 if follow_up_count > 0 => {}
-            // The block is a threat too, so the VCF can go on only by answering that threat.
-            1 => {
-                follow_ups[0] = counter.target as u16;
-                follow_up_count = 1;
-            }
-            _ => return None,
+        if attack.count > 1 || self.forbids_block(cell, attack.block) {
+            return Some(3);
         }
-        self.toggle_pair(cell, block);
+        if self.nodes >= MAX_VCF_NODES {
+            return None;
+        }
+        self.nodes += 1;
         let follow_ups = &follow_ups[..follow_up_count.min(MAX_FOLLOW_UPS)];
+        let mut plies = self.win_after(cell, attack.block, follow_ups)?;
+        if let Some(block) = attack.second_block {
+            plies = plies.max(self.win_after(cell, block, follow_ups)?);
+        }
+        Some(plies + 2)
+    }
+
+    /// The plies of a VCF that goes on after `threat` and `block`, by one of the `follow_ups`.
+    #[inline(always)]
+    fn win_after(&mut self, threat: usize, block: usize, follow_ups: &[u16]) -> Option<i32> {
+        let counter = self.threats_made(block, 1 - self.attacker, |_| ());
+        let answer = [counter.block as u16];
+        let follow_ups = match counter.count {
+            0 if !follow_ups.is_empty() => follow_ups,
+            // The block is a threat too, so the VCF can go on only by answering that threat.
+            1 => &answer,
+            _ => return None,
+        };
+        self.toggle_pair(threat, block);
         let plies = follow_ups.iter().find_map(|&next| self.win_from(next.into()));
-        self.toggle_pair(cell, block);
-        plies.map(|plies| plies + 2)
+        self.toggle_pair(threat, block);
+        plies
+    }
+
+    #[inline(always)]
+    fn is_forbidden(&self, cell: usize, side: usize) -> bool {
+        let points = self.forbidden.as_deref();
+        points.is_some_and(|points| side == Mark::X.index() && points.contains(Cell::new(cell)))
+    }
+
+    /// Whether `block` would be forbidden to the defender after `threat`.
+    #[inline(always)]
+    fn forbids_block(&mut self, threat: usize, block: usize) -> bool {
+        match &mut self.forbidden {
+            Some(points) if self.attacker == Mark::O.index() => {
+                points.contains_after(Cell::new(block), Cell::new(threat))
+            }
+            _ => false,
+        }
     }
 
     /// The threats that `side` would make on `cell`, which are none if the cell is taken.
@@ -108,7 +147,8 @@ impl QuickVcf<'_> {
                 }
             } else if shape.threat_count() > 0 {
                 threats.count += shape.threat_count();
-                threats.target = gaps.next().unwrap_or(cell);
+                threats.block = gaps.next().unwrap_or(cell);
+                threats.second_block = gaps.next();
             }
         }
         threats
@@ -118,5 +158,10 @@ impl QuickVcf<'_> {
     fn toggle_pair(&mut self, threat: usize, block: usize) {
         self.rays.toggle(&self.spots[threat], self.attacker);
         self.rays.toggle(&self.spots[block], 1 - self.attacker);
+        if let Some(points) = &mut self.forbidden {
+            let attacker = Mark::BOTH[self.attacker % 2];
+            points.toggle(Cell::new(threat), attacker);
+            points.toggle(Cell::new(block), !attacker);
+        }
     }
 }

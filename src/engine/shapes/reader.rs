@@ -1,9 +1,9 @@
 //! Reads a cell's shapes from the ring of a ray, through a cache.
 
-use super::shape::RayShape;
+use super::shape::{LineRule, RayShape};
 use crate::{
     engine::lines::marks_can_spoil,
-    game::{Board, Rule},
+    game::{Board, Mark},
 };
 
 /// The cache has 2^16 entries. An entry's index and its check together make up the whole key,
@@ -22,8 +22,8 @@ pub struct ShapeReading {
 /// A cache of shapes, keyed by the places within reach of a cell. The cache fills as it is
 /// used, so a new reader costs almost nothing.
 pub struct ShapeReader {
-    run: u32,
-    overlines_spoil: bool,
+    /// By side.
+    rules: [LineRule; 2],
     /// The places of a ring that the shapes of place 0 can depend on.
     pub reach: u64,
     /// The first word of an entry holds the check and both shapes, and the second both gaps.
@@ -32,19 +32,15 @@ pub struct ShapeReader {
 
 impl ShapeReader {
     pub fn new(board: Board) -> ShapeReader {
-        // A shape depends on one ray only, and is read alike for both sides. A rule that
-        // looks across rays, or that treats X and O differently, needs more than a flag here.
-        let overlines_spoil = match board.rule() {
-            Rule::Freestyle | Rule::MostLines => false,
-            Rule::Exact => marks_can_spoil(board),
-        };
+        // A shape depends on one ray only, so it knows nothing of forbidden points.
         let run = board.run() as u32;
-        let farthest = if overlines_spoil { run } else { run - 1 };
+        let farthest = if marks_can_spoil(board) { run } else { run - 1 };
         let mut reach = 0;
         for distance in 1..=farthest {
             reach |= 3 << (2 * distance) | 3u64.rotate_right(2 * distance);
         }
-        ShapeReader { run, overlines_spoil, reach, cache: vec![[0; 2]; 1 << INDEX_BITS] }
+        let rules = Mark::BOTH.map(|mark| LineRule::new(board, mark));
+        ShapeReader { rules, reach, cache: vec![[0; 2]; 1 << INDEX_BITS] }
     }
 
     /// Reads `place` of `ring`, as if the place were empty.
@@ -56,7 +52,7 @@ impl ShapeReader {
         let check = key << INDEX_BITS;
         let entry = &mut self.cache[(key >> (64 - INDEX_BITS)) as usize];
         if (entry[0] ^ check) >> INDEX_BITS != 0 {
-            fill_entry(entry, ring, check, self.run, self.overlines_spoil);
+            fill_entry(entry, ring, check, &self.rules);
         }
         ShapeReading {
             shapes: [RayShape(entry[0] as u8), RayShape((entry[0] >> 8) as u8)],
@@ -66,9 +62,8 @@ impl ShapeReader {
 }
 
 #[cold]
-fn fill_entry(entry: &mut [u64; 2], ring: u64, check: u64, run: u32, overlines_spoil: bool) {
-    let (x_shape, x_gaps) = RayShape::classify(ring, 0, run, overlines_spoil);
-    let (o_shape, o_gaps) = RayShape::classify(ring, 1, run, overlines_spoil);
+fn fill_entry(entry: &mut [u64; 2], ring: u64, check: u64, rules: &[LineRule; 2]) {
+    let [(x_shape, x_gaps), (o_shape, o_gaps)] = rules.map(|rule| RayShape::classify(ring, rule));
     entry[0] = check | u64::from(x_shape.0) | u64::from(o_shape.0) << 8;
     entry[1] = u64::from(x_gaps) | u64::from(o_gaps) << 32;
 }

@@ -3,7 +3,10 @@
 //! A ray is held in a `u64` as a ring of 32 places of two bits each: 0 for an empty cell, 1 for
 //! X, 2 for O and 3 for a place beyond the edge. Rotating the ring brings any cell to place 0.
 
-use crate::engine::bits::set_bits;
+use crate::{
+    engine::{bits::set_bits, lines::marks_can_spoil},
+    game::{Board, Mark},
+};
 
 /// The low bit of every place of a ring.
 pub const PLACE_BITS: u64 = 0x5555_5555_5555_5555;
@@ -13,6 +16,27 @@ const MAX_LINES: u8 = 5;
 const COUNT_PAIRS: u8 = MAX_LINES * (MAX_LINES + 1) / 2;
 /// The need that stands for a line without any mark, whatever its length.
 const UNMARKED_NEED: u32 = 5;
+
+/// Which lines count for one side.
+#[derive(Clone, Copy)]
+pub struct LineRule {
+    side: usize,
+    run: u32,
+    voids_overlines: bool,
+    voids_shut_lines: bool,
+}
+
+impl LineRule {
+    pub fn new(board: Board, mark: Mark) -> LineRule {
+        let (rule, has_room) = (board.rule(), marks_can_spoil(board));
+        LineRule {
+            side: mark.index(),
+            run: board.run() as u32,
+            voids_overlines: has_room && rule.voids_overlines(mark),
+            voids_shut_lines: has_room && rule.voids_shut_lines(),
+        }
+    }
+}
 
 /// A summary of one side's open lines through a cell, along one ray. It encodes three numbers:
 ///
@@ -79,26 +103,26 @@ impl RayShape {
         }
     }
 
-    /// The shape of place 0 of `ring` for `side`, and its gaps: one bit for each other empty
-    /// place of the best lines.
-    pub(super) fn classify(
-        ring: u64,
-        side: usize,
-        run: u32,
-        overlines_spoil: bool,
-    ) -> (RayShape, u32) {
+    /// The shape of place 0 of `ring`, and its gaps: one bit for each other empty place of the best
+    /// lines. Where lines can be shut, threats that one mark would stop count as one threat, and
+    /// the gaps of a threat or a win are the places on which that mark could stand.
+    pub(super) fn classify(ring: u64, rule: LineRule) -> (RayShape, u32) {
+        let LineRule { side, run, voids_overlines, voids_shut_lines } = rule;
         let blocked = ring >> (1 - side) & PLACE_BITS;
         let own = ring >> side & PLACE_BITS & !blocked;
+        let shutting = if voids_shut_lines { blocked & !(ring >> side) } else { 0 };
         let first_line = PLACE_BITS >> (64 - 2 * run);
         let mut open_lines = 0;
         let mut best_lines = 0;
         let mut least_need = u32::MAX;
         let mut gaps = 0;
+        let mut blocks = 0;
         let mut previous_empty = 0;
         for offset in 0..run {
             let line = first_line.rotate_right(2 * offset);
             let beyond_ends = (line.rotate_left(2) | line.rotate_right(2)) & !line;
-            if line & blocked != 0 || overlines_spoil && beyond_ends & own != 0 {
+            let is_overline = voids_overlines && beyond_ends & own != 0;
+            if line & blocked != 0 || is_overline || beyond_ends & !shutting == 0 {
                 continue;
             }
             let empty = line & !own;
@@ -107,6 +131,11 @@ impl RayShape {
                 least_need = need;
                 best_lines = 0;
                 gaps = 0;
+                blocks = !0;
+            }
+            if need == least_need {
+                let is_half_shut = beyond_ends & shutting != 0;
+                blocks &= if is_half_shut { empty | beyond_ends & !blocked } else { empty };
             }
             // Lines with the same empty cells count as one threat. Such lines are consecutive.
             if need == least_need && empty != previous_empty {
@@ -115,6 +144,9 @@ impl RayShape {
             }
             open_lines += 1;
             previous_empty = empty;
+        }
+        if voids_shut_lines && least_need <= 2 && blocks & !1 != 0 {
+            (best_lines, gaps) = (1, blocks);
         }
         let shape = RayShape::encode(least_need, best_lines, open_lines);
         (shape, set_bits(gaps & !1).map(|bit| 1 << (bit / 2)).sum())

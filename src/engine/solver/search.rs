@@ -42,12 +42,14 @@ fn is_sound_for(rule: Rule) -> bool {
         Rule::Freestyle | Rule::Exact => true,
         // No line ends the game, so threats force nothing and the potential bounds nothing.
         Rule::MostLines => false,
+        // A block may be forbidden, or may lie outside the line that it stops.
+        Rule::Renju | Rule::Caro => false,
     }
 }
 
 impl Solver {
     /// A solver for `board`, or `None` if it has more than 27 cells or is
-    /// played for most lines.
+    /// played for most lines, or under renju or caro.
     pub fn new(board: Board) -> Option<Solver> {
         if !Solver::fits(board) {
             return None;

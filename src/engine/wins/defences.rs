@@ -75,14 +75,11 @@ pub fn defences(position: &Position, limits: &Limits) -> Result<Option<Defences>
         } else if wins(&next, urgency) {
             continue;
         }
-        let is_delay = match next.winning_cells(position.side())[..] {
-            [block] if next.outcome().is_none() => {
-                let blocked = next.after(&[block]);
-                // A threat that begins a VCF leaves the other side no time for its own.
-                wins(&blocked.passed(), urgency) && !wins(&blocked, Urgency::Forced(WinKind::Fours))
-            }
-            _ => false,
-        };
+        let is_delay = next.blocks().into_iter().any(|block| {
+            let blocked = next.after(&[block]);
+            // A threat that begins a VCF leaves the other side no time for its own.
+            wins(&blocked.passed(), urgency) && !wins(&blocked, Urgency::Forced(WinKind::Fours))
+        });
         if is_delay {
             delays.push(cell);
         } else {

@@ -55,17 +55,21 @@ impl WinFinder {
         if position.outcome().is_some() || !position.can_win(position.side()) {
             return ForcedWin::None;
         }
-        let found = match (position.board().rule(), kind, &mut self.solver) {
-            (Rule::Freestyle | Rule::Exact, WinKind::Fours, _) => self.by_fours(position, budget),
-            (Rule::Freestyle | Rule::Exact, WinKind::Any, Some(solver)) => {
+        let is_scored = match position.board().rule() {
+            Rule::Freestyle | Rule::Exact | Rule::Renju | Rule::Caro => false,
+            Rule::MostLines => true,
+        };
+        let found = match (is_scored, kind, &mut self.solver) {
+            // No move threatens to win, since no line ends the game.
+            (true, WinKind::Fours, _) => Ok(ForcedWin::None),
+            (true, WinKind::Any, _) => Ok(by_margin(position, &self.limits)),
+            (false, WinKind::Fours, _) => self.by_fours(position, budget),
+            (false, WinKind::Any, Some(solver)) => {
                 // As in an analysis, a solved board takes the work that it needs.
                 let budget = Budget::unlimited(&self.limits.cancel);
                 by_solver(solver, position, &mut budget.with_deadline(self.limits.deadline))
             }
-            (Rule::Freestyle | Rule::Exact, WinKind::Any, None) => self.by_prover(position, budget),
-            // No move threatens to win, since no line ends the game.
-            (Rule::MostLines, WinKind::Fours, _) => Ok(ForcedWin::None),
-            (Rule::MostLines, WinKind::Any, _) => Ok(by_margin(position, &self.limits)),
+            (false, WinKind::Any, None) => self.by_prover(position, budget),
         };
         found.unwrap_or(ForcedWin::Unknown)
     }
@@ -88,7 +92,7 @@ impl WinFinder {
             return Ok(ForcedWin::Found(win));
         }
         // The prover can miss a win, so its failure proves nothing.
-        let is_ruled_out = if position.legal_moves().count() <= FEW_CELLS {
+        let is_ruled_out = if position.board().cell_count() - position.ply() <= FEW_CELLS {
             ShortWins::new(position, &self.limits.cancel).depth(FEW_CELLS as u16 / 2)?.is_none()
         } else {
             prover.proves_loss(budget)

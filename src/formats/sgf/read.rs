@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     formats::import::{ImportOptions, record_of},
-    game::{Annotation, Ending, Game, Mark, MoveQuality, Node, Rule, Shape},
+    game::{Annotation, Ending, Game, Mark, MoveQuality, Node, Shape},
     store::{Detail, Details, Fault, Record, check_size},
     text::{counted, excerpt},
 };
@@ -124,7 +124,7 @@ impl<'a> TreeReader<'a> {
                     return Err(illegal(" is out of turn".to_owned()));
                 } else {
                     let cell = parse_point(board, point).map_err(Obstacle::Illegal)?;
-                    self.game.explore(cell).map_err(|why| illegal(format!(": {why}")))?;
+                    self.game.explore_or_lose(cell).map_err(|why| illegal(format!(": {why}")))?;
                 }
             }
         }
@@ -145,7 +145,8 @@ impl<'a> TreeReader<'a> {
     }
 
     /// Keeps the rest of the variation as text, from the node at `offset` on, and moves `tokens`
-    /// past it. An illegal move in the main line is a fault.
+    /// past it. An illegal move in the main line is a fault, unless it follows a forbidden one that
+    /// the players overlooked.
     fn set_aside(
         &mut self,
         offset: usize,
@@ -158,8 +159,9 @@ impl<'a> TreeReader<'a> {
         let number = self.game.length() + 1;
         let fault =
             |why: &str| Fault::at_offset(self.text, offset, format!("move {number}: {why}"));
+        let is_fault = self.main_end.is_none() && !self.game.position().is_lost_by_foul();
         match (obstacle, &mut self.unplayable) {
-            (Obstacle::Illegal(why), _) if self.main_end.is_none() => return Err(fault(&why)),
+            (Obstacle::Illegal(why), _) if is_fault => return Err(fault(&why)),
             // A pass that closes a line is not worth a word.
             (Obstacle::Pass, _) if !rest.contains(';') => {}
             (_, Some((count, _))) => *count += 1,
@@ -189,8 +191,8 @@ impl<'a> TreeReader<'a> {
             "B" | "W" | "AB" | "AW" | "AE" | "FF" | "GM" | "CA" | "SZ" => true,
             "PL" => property.offset < self.header.end,
             "RU" => {
-                let is_our_own = self.game.board().rule() == Rule::Exact && property.text() == "1";
-                is_our_own || self.header.is_rule_overridden
+                let own_name = values::rule_name(self.game.board().rule());
+                own_name == Some(&property.text()) || self.header.is_rule_overridden
             }
             _ => false,
         }

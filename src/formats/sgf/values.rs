@@ -3,7 +3,7 @@
 use super::tokens::unescaped;
 use crate::{
     formats::import::cell_at,
-    game::{Board, Cause, Cell, Ending, Mark, MoveQuality, Outcome, Shape},
+    game::{Board, Cause, Cell, Ending, Mark, MoveQuality, Outcome, Rule, Shape},
     store::Detail,
     text::excerpt,
 };
@@ -108,10 +108,20 @@ pub fn result(ending: Ending) -> String {
     let reason = match ending.cause {
         Cause::Resignation => "R",
         Cause::Time => "T",
-        Cause::Forfeit => "F",
+        Cause::Forfeit | Cause::Forbidden => "F",
         Cause::Line | Cause::Full | Cause::Dead | Cause::Agreement | Cause::Unstated => "",
     };
     format!("{}+{reason}", colour(winner))
+}
+
+/// The value of `RU` that is written for `rule`, if any is.
+pub fn rule_name(rule: Rule) -> Option<&'static str> {
+    match rule {
+        Rule::Freestyle | Rule::MostLines => None,
+        Rule::Exact => Some("1"),
+        Rule::Renju => Some("Renju"),
+        Rule::Caro => Some("Caro"),
+    }
 }
 
 /// The ending that a value of `RE` declares, if it declares one.

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     formats::export::{CANNOT_HOLD_MOST_LINES, check_usual_flat_board},
-    game::{Annotation, Game, Mark, Node, Rule, Shape},
+    game::{Annotation, Game, Mark, Node, Shape},
     store::Record,
 };
 
@@ -39,11 +39,11 @@ impl<'a> TreeWriter<'a> {
         for (id, value) in [("FF", "4"), ("GM", "4"), ("CA", "UTF-8"), ("SZ", &size)] {
             self.write(id, [value]);
         }
-        let has_own_rule = game.annotations(Node::START).any(|it| foreign_id(it) == Some("RU"));
-        match board.rule() {
-            Rule::Exact if !has_own_rule => self.write("RU", ["1"]),
-            Rule::Freestyle | Rule::Exact => {}
-            Rule::MostLines => return Err(CANNOT_HOLD_MOST_LINES.to_owned()),
+        if board.is_scored() {
+            return Err(CANNOT_HOLD_MOST_LINES.to_owned());
+        }
+        if !game.annotations(Node::START).any(|it| foreign_id(it) == Some("RU")) {
+            self.write("RU", values::rule_name(board.rule()));
         }
         for mark in Mark::BOTH {
             self.write(

@@ -4,6 +4,7 @@ mod annotations;
 mod psq;
 mod renlib;
 mod round_trips;
+mod rules;
 
 use proptest::prelude::*;
 
@@ -114,9 +115,8 @@ fn what_cannot_be_read_is_named_with_its_place() {
 
 #[test]
 fn a_rule_that_the_program_lacks_is_said() {
-    for text in ["(;RU[Renju];B[hh])", "(;RU[4];B[hh])", "Piskvorky 15x15\n8,8,0\n-1\n1,Renju"] {
-        assert!(import(text).notes[0].to_lowercase().contains("renju"), "{text}");
-    }
+    assert!(import("(;RU[Pente];B[hh])").notes[0].contains("\"Pente\", which inarow lacks"));
+    assert!(import("(;SZ[4]RU[Renju];B[aa])").notes[0].contains("is judged as 4x4"));
 }
 
 #[test]

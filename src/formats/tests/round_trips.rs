@@ -45,6 +45,9 @@ fn random_record(board: Board, rng: &mut ChaCha8Rng) -> Record {
     for _ in 0..steps {
         if rng.random_bool(richness) {
             add_something(&mut game, rng);
+        } else if let Some(&(cell, _)) = game.position().forbidden_points().first() {
+            // For X the move loses, and for O it is a move like any other.
+            let _ = game.explore_or_lose(cell);
         } else if let Some(cell) = game.position().legal_moves().choose(rng) {
             game.explore(cell).unwrap();
         }
@@ -87,7 +90,7 @@ proptest! {
 
     #[test]
     fn a_tree_comes_back_whole_from_each_format_or_a_loss_is_named(
-        name in prop::sample::select(&["gomoku", "gomoku+exact", "5x5", "3x7", "20x20", "3x3x3", "4x4+most"][..]),
+        name in prop::sample::select(&["gomoku", "gomoku+exact", "7x7+renju", "caro", "5x5", "3x7", "20x20", "3x3x3", "4x4+most"][..]),
         seed: u64,
     ) {
         let record = random_record(board(name), &mut ChaCha8Rng::seed_from_u64(seed));

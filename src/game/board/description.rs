@@ -19,6 +19,7 @@ impl Board {
             Rule::Exact if shape == Board::GOMOKU => format!("Gomoku, {}", self.run_name()),
             Rule::Freestyle | Rule::Exact => format!("{size}, {} in a row", self.run_name()),
             Rule::MostLines => format!("{size}, most lines of {}", self.run),
+            Rule::Renju | Rule::Caro => format!("{}, {size}", self.rule.title()),
         }
     }
 
@@ -31,7 +32,8 @@ impl Board {
             Rule::Freestyle if shape == Board::GOMOKU => "Gomoku".to_owned(),
             Rule::Exact if shape == Board::GOMOKU => "Tournament gomoku".to_owned(),
             Rule::Freestyle if has_usual_run => self.size_name(),
-            Rule::Freestyle | Rule::Exact | Rule::MostLines => self.title(),
+            Rule::Renju | Rule::Caro if shape == Board::GOMOKU => self.rule.title().to_owned(),
+            _ => self.title(),
         }
     }
 
@@ -48,6 +50,12 @@ impl Board {
             Rule::MostLines => {
                 format!("Fill the board. Every line of {run} scores a point, and more points win.")
             }
+            Rule::Renju => "The first to get five in a row wins. X may not make six or more, \
+                            two fours or two open threes, except with a move that makes five."
+                .to_owned(),
+            Rule::Caro => "The first to get exactly five in a row wins, unless the other side's \
+                           marks stand at both ends."
+                .to_owned(),
         }
     }
 
@@ -58,6 +66,8 @@ impl Board {
             Rule::Exact if self.has_room_for_overline() => Some("A longer run wins nothing."),
             Rule::Freestyle | Rule::Exact => self.known_freestyle_result(),
             Rule::MostLines => Some("A rematch makes a pair, with each side first."),
+            Rule::Renju => Some("O can win by forcing X onto a forbidden point."),
+            Rule::Caro => Some("The edge of the board shuts nothing."),
         }
     }
 
@@ -80,8 +90,8 @@ impl Board {
             None => self.run.to_string(),
         };
         match self.rule {
-            Rule::Freestyle | Rule::MostLines => run,
-            Rule::Exact => format!("exactly {run}"),
+            Rule::Freestyle | Rule::MostLines | Rule::Renju => run,
+            Rule::Exact | Rule::Caro => format!("exactly {run}"),
         }
     }
 }

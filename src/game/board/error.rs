@@ -9,7 +9,7 @@ pub enum ParseBoardError {
     /// The text is not of the form `ROWSxCOLS[xLAYERS][:K]`.
     #[error(
         "\"{0}\" is not a board: write ROWSxCOLS[xLAYERS][:K], such as 5x5, 3x3x3 or 5x5:4, \
-         or qubic or gomoku"
+         or qubic, gomoku, renju or caro"
     )]
     Unreadable(String),
     /// A side of a flat board is too short or too long.
@@ -24,12 +24,15 @@ pub enum ParseBoardError {
     /// The word after the plus sign is not a rule.
     #[error("\"+{0}\" is not a rule: choose {choices}", choices = rule_choices())]
     Rule(String),
-    /// Renju was asked for.
-    #[error("inarow does not play renju: the nearest game is gomoku+exact")]
+    /// Renju was asked for on a board that it cannot be played on.
+    #[error("renju needs a flat board and five in a row, as in 15x15+renju")]
     Renju,
+    /// Caro was asked for on a board that it cannot be played on.
+    #[error("caro needs a flat board and five in a row, as in 15x15+caro")]
+    Caro,
 }
 
-/// The suffixes that can follow a board's size: `+exact or +most`.
+/// The suffixes that can follow a board's size: `+exact, +most, +renju or +caro`.
 fn rule_choices() -> String {
     let suffixes: Vec<&str> =
         Rule::ALL.into_iter().map(Rule::suffix).filter(|suffix| !suffix.is_empty()).collect();

@@ -11,7 +11,8 @@ use super::{Cell, Coords, Line, Rule};
 ///
 /// It is written `ROWSxCOLS[xLAYERS][:K]`, where K defaults to the smallest
 /// of the rows, the columns and 5. With `+exact` after it, a run of more than K wins nothing.
-/// With `+most`, the board is filled and the side with more lines wins.
+/// With `+most`, the board is filled and the side with more lines wins. `+renju` and `+caro` name
+/// those rules, which need a flat board and a K of 5.
 ///
 /// ```
 /// use inarow::Board;
@@ -38,6 +39,8 @@ impl Board {
     pub const CUBE: Board = Board::known(3, 3, 3);
     pub(crate) const QUBIC: Board = Board::known(4, 4, 4);
     pub(crate) const GOMOKU: Board = Board::known(15, 1, 5);
+    pub(crate) const RENJU: Board = Board::GOMOKU.with_rule(Rule::Renju);
+    pub(crate) const CARO: Board = Board::GOMOKU.with_rule(Rule::Caro);
 
     pub(crate) const MIN_SIDE: usize = 3;
     pub(crate) const MAX_SIDE: usize = 20;
@@ -73,7 +76,19 @@ impl Board {
         })
     }
 
-    /// The same shape, played under another rule.
+    /// The same shape under another rule, or the reason why that rule cannot be played on it.
+    pub(crate) fn under(self, rule: Rule) -> Result<Board, ParseBoardError> {
+        let is_five_in_a_row = !self.is_layered() && self.run == 5;
+        match rule {
+            Rule::Renju if !is_five_in_a_row => Err(ParseBoardError::Renju),
+            Rule::Caro if !is_five_in_a_row => Err(ParseBoardError::Caro),
+            Rule::Freestyle | Rule::Exact | Rule::MostLines | Rule::Renju | Rule::Caro => {
+                Ok(self.with_rule(rule))
+            }
+        }
+    }
+
+    /// Like [`under`](Board::under), for a rule that the caller knows to suit the shape.
     pub(crate) const fn with_rule(self, rule: Rule) -> Board {
         Board { rule, ..self }
     }
@@ -140,7 +155,7 @@ impl Board {
     }
 
     /// Whether a run of more than K marks fits on the board.
-    fn has_room_for_overline(self) -> bool {
+    pub(crate) fn has_room_for_overline(self) -> bool {
         self.run < self.rows.max(self.cols)
     }
 
@@ -200,15 +215,20 @@ impl Board {
 
     /// The line of K cells that begins at `start`, or `None` if it does not fit on the board.
     fn line_from(self, start: Coords, direction: Coords) -> Option<Line> {
+        self.line_of_length(self.run, start, direction)
+    }
+
+    /// Like [`line_from`](Board::line_from), for any `length` of two or more.
+    pub(super) fn line_of_length(
+        self,
+        length: u8,
+        start: Coords,
+        direction: Coords,
+    ) -> Option<Line> {
         let first = self.cell_at(start)?;
-        self.cell_at(start.advance(direction, self.run as i8 - 1))?;
+        self.cell_at(start.advance(direction, length as i8 - 1))?;
         let second = self.cell_at(start.advance(direction, 1))?;
-        Some(Line {
-            first,
-            stride: (second.index() - first.index()) as u8,
-            length: self.run,
-            direction,
-        })
+        Some(Line { first, stride: (second.index() - first.index()) as u8, length, direction })
     }
 }
 

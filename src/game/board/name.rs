@@ -30,22 +30,23 @@ impl FromStr for Board {
         let name = text.trim().to_lowercase().replace('×', "x");
         let (shape, rule) = match name.split_once('+') {
             Some((shape, word)) if word.contains(char::is_alphabetic) => {
-                (shape.trim(), parse_rule(word.trim())?)
+                (shape.trim(), Some(parse_rule(word.trim())?))
             }
-            _ => (name.as_str(), Rule::Freestyle),
+            _ => (name.as_str(), None),
         };
         let (sides, run) = match shape.split_once(':') {
             Some((sides, run)) => (sides.trim(), Some(number(run)?)),
             None => (shape, None),
         };
-        let sides: Vec<usize> = match sides {
-            "qubic" => vec![4, 4, 4],
-            "gomoku" => vec![15, 15],
-            "renju" => return Err(ParseBoardError::Renju),
-            _ => sides.split('x').map(number).collect::<Result<_, _>>()?,
+        let (sides, rule) = match (sides, rule) {
+            ("qubic", _) => (vec![4, 4, 4], rule),
+            ("gomoku", _) => (vec![15, 15], rule),
+            ("renju", None) => (vec![15, 15], Some(Rule::Renju)),
+            ("caro", None) => (vec![15, 15], Some(Rule::Caro)),
+            _ => (sides.split('x').map(number).collect::<Result<_, _>>()?, rule),
         };
         match sides.len() {
-            2 | 3 => Ok(Board::new(&sides, run)?.with_rule(rule)),
+            2 | 3 => Board::new(&sides, run)?.under(rule.unwrap_or(Rule::Freestyle)),
             _ => Err(unreadable()),
         }
     }
@@ -53,11 +54,8 @@ impl FromStr for Board {
 
 /// Reads the word after the plus sign, which the caller has put in lower case.
 fn parse_rule(word: &str) -> Result<Rule, ParseBoardError> {
-    match Rule::ALL.into_iter().find(|rule| rule.suffix().strip_prefix('+') == Some(word)) {
-        Some(rule) => Ok(rule),
-        None if word == "renju" => Err(ParseBoardError::Renju),
-        None => Err(ParseBoardError::Rule(excerpt(word))),
-    }
+    let is_named = |rule: &Rule| rule.suffix().strip_prefix('+') == Some(word);
+    Rule::ALL.into_iter().find(is_named).ok_or_else(|| ParseBoardError::Rule(excerpt(word)))
 }
 
 impl fmt::Display for Board {

@@ -7,6 +7,7 @@ mod parse;
 
 pub use self::parse::ParseCellError;
 use super::{Board, Cell, Coords, Line};
+use crate::text::listed;
 
 /// How a text names the cells of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,6 +101,13 @@ impl Notation {
             Coords { col: 0, .. } => format!("column {}", self.column(start)),
             _ => format!("diagonal {}", self.line(line)),
         }
+    }
+
+    /// Several lines as a sentence lists them: `row 3 and column 2`.
+    pub fn phrases(self, lines: &[Line]) -> String {
+        let mut phrases: Vec<String> = lines.iter().map(|&line| self.phrase(line)).collect();
+        phrases.dedup();
+        listed(&phrases)
     }
 }
 

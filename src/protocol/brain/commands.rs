@@ -5,11 +5,13 @@ use std::time::{Duration, Instant};
 use super::{
     info::Info,
     request::{RequestKind, SearchRequest},
-    stones::{OURS, Stones, THEIRS},
+    stones::{Owner, Stones},
     thinking::message,
 };
 use crate::{
     engine::{Limits, Observer, SharedEngine},
+    game::{Position, Rule},
+    protocol::coordinates::x_and_y,
     tasks::{Task, Workers},
     text::excerpt,
 };
@@ -62,11 +64,14 @@ impl Brain {
     /// Carries out one line from the manager. A refused command changes nothing.
     pub fn handle(&mut self, line: &str) -> Reply {
         let (command, rest) = split_command(line);
+        if command.starts_with("YX") {
+            self.change_info(|info| info.is_from_yixin = true);
+        }
         let result = match command.as_str() {
             "" => return Reply::Nothing,
             "END" => return Reply::Exit,
             "INFO" => {
-                self.set_info(rest);
+                self.change_info(|info| info.set(rest));
                 return Reply::Nothing;
             }
             command => match self.stone_list.take() {
@@ -107,7 +112,9 @@ impl Brain {
             "SWAP2BOARD" => self.begin_stone_list(Some(RequestKind::Swap2)),
             "YXBOARD" => self.begin_stone_list(None),
             "BEGIN" => self.request(self.stones()?, RequestKind::Move)?,
-            "TURN" => self.request(self.stones()?.with(rest, THEIRS)?, RequestKind::Move)?,
+            "TURN" => {
+                self.request(self.stones()?.with(rest, Owner::Opponent)?, RequestKind::Move)?
+            }
             "YXNBEST" => {
                 let count = rest.parse().ok().filter(|&count| count > 0);
                 let count = count.ok_or("YXNBEST takes the number of moves to rank, from 1")?;
@@ -119,6 +126,9 @@ impl Brain {
             "ABOUT" => {
                 let version = env!("CARGO_PKG_VERSION");
                 Reply::Line(format!("name=\"inarow\", version=\"{version}\""))
+            }
+            "YXSHOWFORBID" if self.info.rule() == Rule::Renju => {
+                Reply::Line(forbidden_points(&self.stones()?.position()))
             }
             // Yixin-Board sends these commands unasked, and expects nothing back.
             "YXSTOP" | "YXSHOWINFO" | "YXSHOWFORBID" | "YXHASHCLEAR" | "YXBLOCKRESET"
@@ -157,9 +167,9 @@ impl Brain {
         self.info.spend(spent);
     }
 
-    fn set_info(&mut self, key_and_value: &str) {
+    fn change_info(&mut self, change: impl FnOnce(&mut Info)) {
         let old_rule = self.info.rule();
-        self.info.set(key_and_value);
+        change(&mut self.info);
         // What the engine has proved under one rule may be false under another.
         if self.info.rule() != old_rule
             && let Some(BrainGame { stones, .. }) = self.game.take()
@@ -215,12 +225,22 @@ impl Brain {
     }
 }
 
+/// The reply to `YXSHOWFORBID`: two digits for each coordinate of each point, and a full stop.
+fn forbidden_points(position: &Position) -> String {
+    let point = |(cell, _)| {
+        let (x, y) = x_and_y(position.board(), cell);
+        format!("{x:02}{y:02}")
+    };
+    format!("FORBID {}.", String::from_iter(position.forbidden_points().into_iter().map(point)))
+}
+
 impl StoneList {
     fn with_line(self, line: &str) -> StoneList {
         let stones = self.stones.and_then(|stones| {
             if self.request == Some(RequestKind::Swap2) {
                 // `SWAP2BOARD` names no owners. Its stones alternate, and the first is ours.
-                let owner = if stones.position().ply() % 2 == 0 { OURS } else { THEIRS };
+                let owner =
+                    if stones.position().ply() % 2 == 0 { Owner::Brain } else { Owner::Opponent };
                 stones.with(line, owner)
             } else {
                 stones.with_listed(line)

@@ -16,8 +16,8 @@ const LONGEST_MOVE_TIME: Duration = Duration::from_secs(60);
 const BASE_BYTES: u64 = 8 << 20;
 /// No search gets this deep, so a `max_depth` of this or more is a manager's way to say "any".
 const ANY_DEPTH: i64 = 100;
-/// The bit of a rule's number that means renju.
-const RENJU_BIT: u64 = 4;
+/// Yixin-Board's number for renju. From any other manager it means a game that goes on after a five.
+const YIXIN_RENJU: u64 = 2;
 
 /// The values that `INFO` has set, under the protocol's own keys. `None` is no limit.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +33,8 @@ pub struct Info {
     max_memory: Option<u64>,
     thread_num: usize,
     rule: u64,
+    /// Whether the manager has sent any of Yixin-Board's commands.
+    pub is_from_yixin: bool,
 }
 
 impl Info {
@@ -78,10 +80,9 @@ impl Info {
 
     /// Fails, with the reason, if no move can be given under these values.
     pub fn check(&self) -> Result<(), String> {
-        if rule_with_number(self.rule).is_none() {
-            let name = if self.rule & RENJU_BIT != 0 { ", renju," } else { "" };
+        if self.known_rule().is_none() {
             return Err(format!(
-                "rule {}{name} is not supported: only 0, freestyle, and 1, exactly five",
+                "rule {} is not supported: only 0, freestyle; 1, exactly five; 4, renju; and 9, caro",
                 self.rule
             ));
         }
@@ -93,7 +94,14 @@ impl Info {
 
     /// The rule of play. A rule that [`check`](Info::check) refuses reads as freestyle.
     pub fn rule(&self) -> Rule {
-        rule_with_number(self.rule).unwrap_or(Rule::Freestyle)
+        self.known_rule().unwrap_or(Rule::Freestyle)
+    }
+
+    fn known_rule(&self) -> Option<Rule> {
+        match self.rule {
+            YIXIN_RENJU if self.is_from_yixin => Some(Rule::Renju),
+            number => rule_with_number(number),
+        }
     }
 
     pub fn time_for_move(&self) -> Duration {

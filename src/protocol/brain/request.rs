@@ -1,7 +1,7 @@
 //! The requests that need a search, and the answer to each.
 
 use super::{
-    stones::{OURS, Stones, THEIRS},
+    stones::{Owner, Stones},
     thinking::moves,
 };
 use crate::{
@@ -9,8 +9,6 @@ use crate::{
     game::Cell,
     protocol::coordinates::{format_cell, x_and_y},
 };
-
-const BOARD_IS_FULL: &str = "ERROR the board is full";
 
 pub struct SearchRequest {
     pub stones: Stones,
@@ -60,20 +58,22 @@ impl SearchRequest {
             RequestKind::Move => {
                 match engine.choose(Level::Master, &stones.position(), rand::random(), limits) {
                     Some(cell) => play(&mut stones, cell),
-                    None => BOARD_IS_FULL.to_owned(),
+                    None => no_move(&stones),
                 }
             }
             RequestKind::BestMoves(count) => rank_and_play(&mut stones, count, engine, limits),
             RequestKind::Swap2 if stones.position().ply() == 0 => {
                 moves(board, &place_opening(&mut stones, engine, limits))
             }
-            RequestKind::Swap2 => match engine.pick_side(&stones.position_for(THEIRS), limits) {
-                None => "SWAP".to_owned(),
-                Some(cell) => {
-                    stones.swap_owners();
-                    play(&mut stones, cell)
+            RequestKind::Swap2 => {
+                match engine.pick_side(&stones.position_for(Owner::Opponent), limits) {
+                    None => "SWAP".to_owned(),
+                    Some(cell) => {
+                        stones.swap_owners();
+                        play(&mut stones, cell)
+                    }
                 }
-            },
+            }
             RequestKind::YixinSwap2(1) => {
                 let mut lines = Vec::new();
                 for (number, cell) in (1..).zip(place_opening(&mut stones, engine, limits)) {
@@ -96,9 +96,19 @@ impl SearchRequest {
     }
 }
 
+/// The reply when there is no legal move.
+fn no_move(stones: &Stones) -> String {
+    let position = stones.position();
+    let is_full = position.ply() == position.board().cell_count();
+    format!(
+        "ERROR {}",
+        if is_full { "the board is full" } else { "every empty point is forbidden" }
+    )
+}
+
 /// Puts our stone on `cell`, and returns the move as the protocol writes it.
 fn play(stones: &mut Stones, cell: Cell) -> String {
-    stones.put(cell, OURS);
+    stones.put(cell, Owner::Brain);
     format_cell(stones.position().board(), cell)
 }
 
@@ -106,11 +116,11 @@ fn play(stones: &mut Stones, cell: Cell) -> String {
 fn place_opening(stones: &mut Stones, engine: &mut Engine, limits: &Limits) -> Vec<Cell> {
     let seed = rand::random();
     let mut cells = Vec::new();
-    for (stones_left, mark) in [(3, OURS), (2, THEIRS), (1, OURS)] {
+    for (stones_left, owner) in [(3, Owner::Brain), (2, Owner::Opponent), (1, Owner::Brain)] {
         if let Some(cell) =
-            engine.place_opening_mark(&stones.position_for(mark), stones_left, seed, limits)
+            engine.place_opening_mark(&stones.position_for(owner), stones_left, seed, limits)
         {
-            stones.put(cell, mark);
+            stones.put(cell, owner);
             cells.push(cell);
         }
     }
@@ -127,7 +137,7 @@ fn rank_and_play(
 ) -> String {
     let position = stones.position();
     let candidates = engine.best_moves(&position, &Limits { top: count, ..limits.clone() });
-    let Some(best) = candidates.first() else { return BOARD_IS_FULL.to_owned() };
+    let Some(best) = candidates.first() else { return no_move(stones) };
     let mut reply = String::new();
     for (candidate, rank) in candidates.iter().zip(1..) {
         let line = moves(position.board(), &candidate.line);

@@ -6,9 +6,12 @@ use crate::{
     text::{excerpt, pair},
 };
 
-/// Our rules treat both colours alike, so the brain may always be X.
-pub const OURS: Mark = Mark::X;
-pub const THEIRS: Mark = Mark::O;
+/// Whose a stone is. The protocol does not name its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Brain,
+    Opponent,
+}
 
 /// The protocol knows only five in a row.
 const RUN: usize = 5;
@@ -16,7 +19,13 @@ const RUN: usize = 5;
 #[derive(Clone, Debug)]
 pub struct Stones {
     board: Board,
-    marks: Vec<Option<Mark>>,
+    owners: Vec<Option<Owner>>,
+}
+
+impl Owner {
+    fn other(self) -> Owner {
+        if self == Owner::Brain { Owner::Opponent } else { Owner::Brain }
+    }
 }
 
 impl Stones {
@@ -26,7 +35,7 @@ impl Stones {
             .filter(|&(width, height)| width.min(height) >= RUN)
             .and_then(|(width, height)| Board::new(&[height, width], Some(RUN)).ok())
             .ok_or(format!("each side must be from {RUN} to {}", Board::MAX_SIDE))?;
-        Ok(Stones { board, marks: vec![None; board.cell_count()] })
+        Ok(Stones { board, owners: vec![None; board.cell_count()] })
     }
 
     pub fn with_rule(self, rule: Rule) -> Stones {
@@ -34,31 +43,31 @@ impl Stones {
     }
 
     pub fn cleared(mut self) -> Stones {
-        self.marks.fill(None);
+        self.owners.fill(None);
         self
     }
 
     pub fn swap_owners(&mut self) {
-        for mark in self.marks.iter_mut().flatten() {
-            *mark = !*mark;
+        for owner in self.owners.iter_mut().flatten() {
+            *owner = owner.other();
         }
     }
 
     /// These stones and one more at `place`, which is `x,y`.
-    pub fn with(mut self, place: &str, mark: Mark) -> Result<Stones, String> {
+    pub fn with(mut self, place: &str, owner: Owner) -> Result<Stones, String> {
         let cell = self.cell(place)?;
-        if self.marks[cell.index()].is_some() {
+        if self.owners[cell.index()].is_some() {
             return Err(format!("{} is taken", format_cell(self.board, cell)));
         }
-        self.put(cell, mark);
+        self.put(cell, owner);
         Ok(self)
     }
 
     /// These stones and the one that a line of `BOARD` gives, as `x,y,owner`.
     pub fn with_listed(self, line: &str) -> Result<Stones, String> {
         match line.rsplit_once(',').map(|(place, owner)| (place, owner.trim())) {
-            Some((place, "1")) if place.contains(',') => self.with(place, OURS),
-            Some((place, "2")) if place.contains(',') => self.with(place, THEIRS),
+            Some((place, "1")) if place.contains(',') => self.with(place, Owner::Brain),
+            Some((place, "2")) if place.contains(',') => self.with(place, Owner::Opponent),
             _ => Err(format!("\"{}\" is not a stone: write x,y,1 or x,y,2", excerpt(line))),
         }
     }
@@ -66,25 +75,31 @@ impl Stones {
     /// These stones without the one at `place`, which is `x,y`.
     pub fn without(mut self, place: &str) -> Result<Stones, String> {
         let cell = self.cell(place)?;
-        if self.marks[cell.index()].is_none() {
+        if self.owners[cell.index()].is_none() {
             return Err(format!("{} is empty", format_cell(self.board, cell)));
         }
-        self.marks[cell.index()] = None;
+        self.owners[cell.index()] = None;
         Ok(self)
     }
 
     /// The stones as a position, with the brain to move.
     pub fn position(&self) -> Position {
-        self.position_for(OURS)
+        self.position_for(Owner::Brain)
     }
 
-    pub fn position_for(&self, side: Mark) -> Position {
-        Position::arranged(self.board, self.marks.clone(), side)
+    /// The stones as a position, with `mover` to move. The first colour, X, is that of the owner
+    /// with more stones, or else the mover's.
+    pub fn position_for(&self, mover: Owner) -> Position {
+        let count = |owner| self.owners.iter().filter(|&&other| other == Some(owner)).count();
+        let side = if count(mover) < count(mover.other()) { Mark::O } else { Mark::X };
+        let mark = |owner| if owner == mover { side } else { !side };
+        let marks = self.owners.iter().map(|owner| owner.map(mark));
+        Position::arranged(self.board, marks.collect(), side)
     }
 
     /// Fills `cell`, which must be empty.
-    pub fn put(&mut self, cell: Cell, mark: Mark) {
-        self.marks[cell.index()] = Some(mark);
+    pub fn put(&mut self, cell: Cell, owner: Owner) {
+        self.owners[cell.index()] = Some(owner);
     }
 
     fn cell(&self, place: &str) -> Result<Cell, String> {

@@ -49,10 +49,42 @@ fn takeback_and_restart_free_their_cells() {
 #[test]
 fn info_gets_no_reply_so_another_rule_is_refused_at_the_next_move() {
     let replies = replies(&format!(
-        "START 20;INFO rule 4;INFO folder C:\\x y;INFO;;BEGIN;TURN 1,1;{FOUR};INFO rule 0;{FOUR}"
+        "START 20;INFO rule 2;INFO folder C:\\x y;INFO;;BEGIN;TURN 1,1;{FOUR};INFO rule 0;{FOUR}"
     ));
     assert_eq!([&replies[0], &replies[4]], ["OK", "15,0"]);
-    assert!(replies[1..4].iter().all(|reply| reply.starts_with("ERROR rule 4")), "{replies:?}");
+    assert!(replies[1..4].iter().all(|reply| reply.starts_with("ERROR rule 2")), "{replies:?}");
+}
+
+/// The first colour's stones make 7,7 a double three, and the second's four needs a block there.
+fn renju_stones(first: u8, second: u8, extra: &str) -> String {
+    let stones = |places: &str, owner| places.replace(';', &format!(",{owner};"));
+    stones("5,7;6,7;7,8;7,9;3,11;", first) + &stones("4,10;5,9;6,8;0,0;", second) + extra + "DONE"
+}
+
+#[test]
+fn under_renju_the_brain_knows_its_colour_from_the_numbers_of_stones() {
+    let as_second = replies(&format!("START 15;INFO rule 4;BOARD;{}", renju_stones(2, 1, "")));
+    assert_eq!(as_second[1], "8,6");
+    let stones = renju_stones(1, 2, "8,6,2;");
+    assert_ne!(replies(&format!("START 15;INFO rule 4;BOARD;{stones}"))[1], "7,7");
+    assert_eq!(replies(&format!("START 15;INFO rule 1;BOARD;{stones}"))[1], "7,7");
+}
+
+#[test]
+fn forbidden_points_are_shown_only_under_renju_by_either_of_its_numbers() {
+    for (first, second) in [(1, 2), (2, 1)] {
+        let board = format!("YXBOARD;{};YXSHOWFORBID", renju_stones(first, second, ""));
+        for (rule, reply) in [(4, "FORBID 0707."), (2, "FORBID 0707."), (0, ""), (9, "")] {
+            let replies = replies(&format!("START 15;INFO rule {rule};{board}"));
+            assert_eq!(replies[1..].concat(), reply, "rule {rule}");
+        }
+    }
+}
+
+#[test]
+fn under_caro_the_brain_shuts_a_straight_four() {
+    let board = "BOARD;4,7,2;5,7,2;6,7,2;7,7,2;9,7,1;0,0,1;0,2,1;DONE";
+    assert_eq!(replies(&format!("START 15;INFO rule 9;{board}"))[1], "3,7");
 }
 
 #[test]

@@ -97,7 +97,7 @@ fn has_consent(ending: Ending, guest: Mark, replica: &Referee, requested: &[Act]
                 || replica.offer() == Some(Offer { by: guest, proposal: Proposal::Draw })
         }
         Cause::Time => replica.clock().is_some(),
-        Cause::Line | Cause::Full | Cause::Dead => true,
+        Cause::Line | Cause::Full | Cause::Dead | Cause::Forbidden => true,
     }
 }
 

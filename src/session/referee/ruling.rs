@@ -11,7 +11,7 @@ use crate::{
         Event,
         act::{Act, Offer, Proposal, Refusal},
     },
-    setup::{Choice, OpeningTurn},
+    setup::{Choice, OpeningTurn, Seat},
 };
 
 /// Which acts are allowed.
@@ -71,7 +71,12 @@ impl Referee {
             None | Some(OpeningTurn::Place { .. }) => {}
         }
         let mut next = self.position().clone();
-        next.play(cell)?;
+        // A person can be told to choose again. A program has had its one try.
+        if matches!(self.setup().seat(by), Seat::Bot(_) | Seat::Engine(_)) {
+            next.play_or_lose(cell)?;
+        } else {
+            next.play(cell)?;
+        }
         if opening_turn.is_some() && next.outcome().is_some() {
             return Err(Refusal::WinningOpening);
         }
@@ -110,7 +115,7 @@ impl Referee {
                 _ => Err(Refusal::NothingToUndo),
             };
         }
-        if !matches!(cause, None | Some(Cause::Line | Cause::Full)) {
+        if !matches!(cause, None | Some(Cause::Line | Cause::Full | Cause::Forbidden)) {
             return Ok(0);
         }
         let last_mover = !self.position().side();
@@ -161,7 +166,7 @@ impl Referee {
     /// In an opening, the mark that `by` places may be the other side's.
     fn play(&mut self, by: Mark, cell: Cell) -> Result<(), Refusal> {
         let mark = self.position().side();
-        self.record.game.play(cell)?;
+        self.record.game.play_or_lose(cell)?;
         if let Some(clock) = &mut self.clock {
             clock.add_increment(by);
         }

@@ -227,7 +227,11 @@ fn declare_ending(
             None => Outcome::Draw,
             Some(winner) => win_for(winner).map_err(fault)?,
         };
-        game.declare(Ending { outcome, cause: declared.cause }).map_err(fault)?;
+        let ending = Ending { outcome, cause: declared.cause };
+        // A forbidden move shows its own ending, which the record names for its readers' sake.
+        if ending.cause != Cause::Forbidden || game.ending() != Some(ending) {
+            game.declare(ending).map_err(fault)?;
+        }
     }
     Ok(())
 }

@@ -142,7 +142,7 @@ fn play(game: &mut Game, name: &str) -> Result<(), String> {
     let number = game.length() + 1;
     let numbered = |why: String| format!("move {number} of a line: {why}");
     let cell = game.board().parse_cell(name).map_err(|why| numbered(why.to_string()))?;
-    game.explore(cell).map_err(|why| numbered(why.to_string()))
+    game.explore_or_lose(cell).map_err(|why| numbered(why.to_string()))
 }
 
 /// The offset of the first `}` that is not doubled.

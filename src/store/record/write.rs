@@ -79,9 +79,10 @@ impl Record {
             || game.nodes().any(is_beyond_lists)
     }
 
-    /// Whether a release that reads only format 2 knows this record's seats and its ending.
+    /// Whether a release that reads only format 2 knows this record's rule, seats and ending.
     fn fits_format2(&self) -> bool {
-        self.setup.seats.iter().all(Seat::fits_format_2)
+        matches!(self.setup.board.rule(), Rule::Freestyle | Rule::Exact | Rule::MostLines)
+            && self.setup.seats.iter().all(Seat::fits_format_2)
             && self.game.ending().is_none_or(|ending| ending.cause != Cause::Unstated)
     }
 

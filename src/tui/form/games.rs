@@ -13,13 +13,15 @@ pub const FIRST_GAMES: [Board; 2] = [Board::FIVE, Board::CUBE];
 pub const EXACT_GOMOKU: Board = Board::GOMOKU.with_rule(Rule::Exact);
 
 /// Each game with one line on why to play it.
-pub const NAMED_GAMES: [(Board, &str); 10] = [
+pub const NAMED_GAMES: [(Board, &str); 12] = [
     (Board::FIVE, "Five in a row: a game of patience."),
     (Board::CUBE, "Three in a row, through a cube."),
     (Board::known(5, 1, 4), "Quick and sharp: most moves lose."),
     (Board::QUBIC, "Four in a row on four layers."),
     (Board::GOMOKU, "Five in a row with room to attack."),
     (EXACT_GOMOKU, "Exactly five, with a fair opening."),
+    (Board::RENJU, "The championship game: X has limits."),
+    (Board::CARO, "A five shut at both ends is no win."),
     (Board::known(3, 1, 3), "The one that everybody knows."),
     (Board::known(4, 1, 4), "Four in a row, and hard to lose."),
     (Board::CUBE.with_rule(Rule::MostLines), "Fill the cube, and count the lines."),
@@ -54,11 +56,16 @@ pub fn reshaped(board: Board, field: Field, by: isize) -> Board {
                 }
             }
         }
-        Field::Rule => rule = cycle(&Rule::ALL, &rule, by),
+        Field::Rule => {
+            let rules = Rule::ALL.into_iter().filter(|&rule| board.under(rule).is_ok());
+            rule = cycle(&rules.collect::<Vec<_>>(), &rule, by);
+        }
         Field::Rows => sides[0] = step(sides[0], Board::MAX_SIDE),
         Field::Columns => sides[1] = step(sides[1], Board::MAX_SIDE),
         Field::Run => run = step(run, longest(&sides)),
         _ => {}
     }
-    Board::new(&sides, Some(run.min(longest(&sides)))).unwrap_or(board).with_rule(rule)
+    let shape = Board::new(&sides, Some(run.min(longest(&sides)))).unwrap_or(board);
+    // A rule that the new shape cannot have gives way to the plain one.
+    shape.under(rule).unwrap_or(shape)
 }

@@ -132,7 +132,7 @@ fn a_hint_after_a_wrong_try_takes_it_back() {
 fn the_course_has_an_ending_that_leads_on() {
     let mut rig = Rig::new(lesson("most-lines"));
     rig.take_lesson("most-lines", false).press("enter").shows("That was the last lesson");
-    rig.shows("18 lessons still to do").press("y").until("Watch").shows("Lines");
+    rig.shows("22 lessons still to do").press("y").until("Watch").shows("Lines");
 
     let store = testing::store_in(rig.home.path());
     let done = Journal::load(&store).entries.remove(0);

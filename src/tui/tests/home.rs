@@ -52,7 +52,7 @@ fn the_levels_are_one_list_by_rating_with_the_record_against_each() {
 fn a_newcomer_is_shown_where_to_start_and_a_player_what_is_next() {
     Rig::new(Start::Home).shows("Welcome! Enter starts a game.").shows("New here?").shows("Lines");
     let mut rig = Rig::after_games(&["3x3x3 human hard 1 2 14 3 27", "5x5:4 human easy 3,3 1,1"]);
-    rig.shows("Welcome back").hides("New here").shows("2 of 42 steps").shows("Beat Easy as O");
+    rig.shows("Welcome back").hides("New here").shows("2 of 52 steps").shows("Beat Easy as O");
     rig.shows("▸ Continue").press("up up enter").until("O to move").shows("X Easy");
 }
 

@@ -146,3 +146,10 @@ fn a_dead_position_shows_the_other_sides_move_beside_its_notice() {
         rig.resize(width, height).shows("O played 3,2.").shows("No line can be completed");
     }
 }
+
+#[test]
+fn a_forbidden_point_is_marked_and_to_try_it_shows_what_forbids_it() {
+    let mut rig = two_people("renju", "f8 a1 g8 a3 h6 a5 h7 a7");
+    rig.type_text("h8").press("enter").shows("[×]");
+    rig.shows("h8 is forbidden to X").shows("double three").shows("X to move");
+}

@@ -60,13 +60,13 @@ fn a_lesson_is_taken_from_home_and_shows_on_the_ladder_and_in_the_progress() {
         .take_lesson("lines", false)
         .press("n")
         .shows("Threats")
-        .shows("1 of 42 steps");
-    rig.press("2").shows("✓ Lines").press("5").shows("Lessons: 1 of 19 done");
+        .shows("1 of 52 steps");
+    rig.press("2").shows("✓ Lines").press("5").shows("Lessons: 1 of 23 done");
 }
 
 #[test]
 fn the_ladder_locks_nothing() {
-    Rig::new(Start::Home).press("2 end up up up enter").shows("Gomoku, 15×15").shows("O Hard");
+    Rig::new(Start::Home).press("2 end up up enter").shows("Caro, 15×15").shows("O Hard");
 }
 
 #[test]

@@ -136,14 +136,14 @@ fn an_export_asks_before_it_replaces_a_file() {
 fn a_file_is_found_in_a_folder_and_one_of_its_games_is_opened() {
     let mut rig = study("h8");
     write(&rig, "club/notes.txt", "Dear Ada");
-    write(&rig, "club/round 1.sgf", "(;PB[Ada];B[aa])(;GN[The final]RU[Renju];B[bb];W[cc])");
+    write(&rig, "club/round 1.sgf", "(;PB[Ada];B[aa])(;GN[The final]RU[Pente];B[bb];W[cc])");
     rig.press("ctrl-o").until("club/").press("enter").until("notes.txt").press("down enter");
     rig.until("The format is unknown");
     rig.press(&["backspace"; 9].join(" "))
         .type_text("ROU")
         .press("enter")
         .until("The final · 2 moves");
-    rig.press("down enter").until("The game's rule is \"Renju\"").shows("move 2 of 2");
+    rig.press("down enter").until("The game's rule is \"Pente\"").shows("move 2 of 2");
     rig.press("esc").shows("move 1 of 1");
 }
 

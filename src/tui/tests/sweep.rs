@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// Each way of drawing a board, at its least and its most.
-const BOARDS: [&str; 16] = [
+const BOARDS: [&str; 17] = [
     "3x3",
     "5x5",
     "8x8",
@@ -30,6 +30,7 @@ const BOARDS: [&str; 16] = [
     "8x20",
     "9x9",
     "gomoku",
+    "7x7+renju",
     "9x20",
     "20x20",
     "3x3x3",

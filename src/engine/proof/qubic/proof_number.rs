@@ -48,6 +48,8 @@ pub fn is_sound_for(rule: Rule) -> bool {
         Rule::Exact => true,
         // A threat forces no reply, since no line ends the game.
         Rule::MostLines => false,
+        // These rules are played only on a flat board.
+        Rule::Renju | Rule::Caro => false,
     }
 }
 

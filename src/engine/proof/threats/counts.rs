@@ -3,10 +3,11 @@
 use super::line_set::LineSet;
 use crate::{
     engine::{
+        forbidden::ForbiddenPoints,
         lines::{LineTable, marks_can_spoil, spoiling_cells},
         zobrist::zobrist_keys,
     },
-    game::{Board, Cell, Mark, Position},
+    game::{Board, Cell, Mark, Position, Rule},
 };
 
 /// Open lines that need at most this many marks are kept in sets, so that they are found fast.
@@ -15,9 +16,13 @@ pub const MAX_TRACKED_NEED: usize = 3;
 #[derive(Clone, Debug)]
 pub struct LineCounts {
     pub(super) lines: LineTable,
-    /// By cell, the lines that a mark there spoils for its own side. The table is empty on a
-    /// board where no mark can spoil a line.
+    pub(super) rule: Rule,
+    /// By cell, the lines that end next to it. The table is empty on a board where no mark can
+    /// spoil a line.
     spoilt_by: Vec<Vec<u16>>,
+    /// By line, the cells just beyond its ends. The table is empty unless they can shut the line.
+    pub(super) ends: Vec<[Option<Cell>; 2]>,
+    pub(super) forbidden: Option<Box<ForbiddenPoints>>,
     zobrist_keys: Vec<[u64; 2]>,
     pub(super) is_empty: Vec<bool>,
     empty_count: usize,
@@ -25,31 +30,14 @@ pub struct LineCounts {
     centre_first: Vec<Cell>,
     /// By line and side, the number of marks on the line.
     pub(super) marks: Vec<[u8; 2]>,
-    /// By line and side, the number of marks that spoil the line. The table is empty on a board
+    /// By line and side, the number of things that spoil the line: each of the side's own marks
+    /// beyond an end, or else the other side's pair that shuts it. The table is empty on a board
     /// where no mark can spoil a line.
     pub(super) spoilers: Vec<[u8; 2]>,
     /// For each side, its open lines that need 1, 2 and 3 marks.
     lines_by_need: [[LineSet; MAX_TRACKED_NEED]; 2],
     side: Mark,
     hash: u64,
-}
-
-/// The cells on which a side would complete a line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WinningCells {
-    None,
-    One(Cell),
-    /// The first two, of two or more.
-    Fork(Cell, Cell),
-}
-
-impl WinningCells {
-    pub fn first(self) -> Option<Cell> {
-        match self {
-            WinningCells::None => None,
-            WinningCells::One(cell) | WinningCells::Fork(cell, _) => Some(cell),
-        }
-    }
 }
 
 impl LineCounts {
@@ -79,6 +67,10 @@ impl LineCounts {
                 }
             }
         }
+        let mut ends = Vec::new();
+        if marks_can_spoil(board) && board.rule().voids_shut_lines() {
+            ends.extend(board.lines().map(|line| board.beyond(line)));
+        }
         let mut by_need = [LineSet::default(); MAX_TRACKED_NEED];
         if board.run() <= MAX_TRACKED_NEED {
             for line in 0..lines.line_count() {
@@ -90,7 +82,10 @@ impl LineCounts {
         LineCounts {
             marks: vec![[0; 2]; lines.line_count()],
             lines,
+            rule: board.rule(),
             spoilt_by,
+            ends,
+            forbidden: ForbiddenPoints::new(board),
             zobrist_keys: zobrist_keys(board),
             is_empty: vec![true; board.cell_count()],
             empty_count: board.cell_count(),
@@ -112,9 +107,22 @@ impl LineCounts {
         self.hash
     }
 
-    /// The empty cells, from the centre outwards.
-    pub fn empty_cells(&self) -> impl Iterator<Item = Cell> {
-        self.centre_first.iter().copied().filter(|cell| self.is_empty[cell.index()])
+    /// The legal moves, from the centre outwards.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
+        let empty_cells = self.centre_first.iter().filter(|cell| self.is_empty[cell.index()]);
+        empty_cells.copied().filter(|&cell| self.allows(cell))
+    }
+
+    /// Whether the side to move may play on `cell`, which is empty.
+    #[inline]
+    pub fn allows(&self, cell: Cell) -> bool {
+        self.forbidden_to(self.side).is_none_or(|points| !points.contains(cell))
+    }
+
+    /// The forbidden points, if the rule has any for `mark`.
+    #[inline]
+    pub(super) fn forbidden_to(&self, mark: Mark) -> Option<&ForbiddenPoints> {
+        self.forbidden.as_deref().filter(|_| self.rule.restricts(mark))
     }
 
     pub fn empty_count(&self) -> usize {
@@ -137,13 +145,9 @@ impl LineCounts {
         self.hash = !self.hash;
     }
 
-    pub fn winning_cells(&self, mark: Mark) -> WinningCells {
-        let mut cells = self.cells_needing(mark, 1);
-        let Some(first) = cells.next() else { return WinningCells::None };
-        match cells.find(|&cell| cell != first) {
-            Some(second) => WinningCells::Fork(first, second),
-            None => WinningCells::One(first),
-        }
+    /// A cell on which `mark` would complete a line. To complete a line is never forbidden.
+    pub fn winning_cell(&self, mark: Mark) -> Option<Cell> {
+        self.cells_needing(mark, 1).next()
     }
 
     /// The empty cells of the open lines on which `mark` needs `need` more marks, from 1 to 3.
@@ -159,16 +163,19 @@ impl LineCounts {
         !self.lines_needing(mark, 2).is_empty()
     }
 
-    /// Each move by which `mark` makes a threat, with the cell that it threatens. The pairs are
-    /// sorted and distinct.
-    pub fn threatening_moves(&self, mark: Mark) -> Vec<[Cell; 2]> {
+    /// Each legal move that makes a threat, with the cell that it threatens. The pairs are sorted
+    /// and distinct.
+    pub fn threatening_moves(&self) -> Vec<[Cell; 2]> {
         let mut moves = Vec::with_capacity(16);
-        let mut cells = self.cells_needing(mark, 2);
+        let mut cells = self.cells_needing(self.side, 2);
         while let (Some(first), Some(second)) = (cells.next(), cells.next()) {
             moves.extend([[first, second], [second, first]]);
         }
         moves.sort_unstable();
         moves.dedup();
+        if let Some(points) = self.forbidden_to(self.side) {
+            moves.retain(|&[cell, _]| !points.contains(cell));
+        }
         moves
     }
 
@@ -181,7 +188,7 @@ impl LineCounts {
             .any(|line| !self.lines.cells_of(line).contains(&block))
     }
 
-    fn lines_needing(&self, mark: Mark, need: usize) -> &LineSet {
+    pub(super) fn lines_needing(&self, mark: Mark, need: usize) -> &LineSet {
         &self.lines_by_need[mark.index()][need - 1]
     }
 
@@ -192,6 +199,9 @@ impl LineCounts {
             self.toggle_with::<false>(cell, mark);
         } else {
             self.toggle_with::<true>(cell, mark);
+        }
+        if let Some(points) = &mut self.forbidden {
+            points.toggle(cell, mark);
         }
     }
 
@@ -235,12 +245,19 @@ impl LineCounts {
                 toggle_line(line, them, theirs);
             }
         }
-        if CAN_SPOIL {
+        if CAN_SPOIL && self.rule.voids_overlines(mark) {
             for &line in &self.spoilt_by[cell.index()] {
                 let line = usize::from(line);
                 let other_spoilers = recount(&mut self.spoilers[line][us]);
                 if other_spoilers == 0 && self.marks[line][them] == 0 {
                     toggle_line(line, us, self.marks[line][us]);
+                }
+                // With our mark at its other end too, the line is shut for the other side.
+                if other_spoilers == 1 && self.rule.voids_shut_lines() {
+                    recount(&mut self.spoilers[line][them]);
+                    if self.marks[line][us] == 0 {
+                        toggle_line(line, them, self.marks[line][them]);
+                    }
                 }
             }
         }

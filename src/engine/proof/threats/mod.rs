@@ -3,7 +3,9 @@
 //! A threat is a line that lacks one mark, which gomoku players call a four. A fork is two
 //! threats at once, on different cells.
 
+mod blocks;
 mod counts;
+mod defences;
 mod line_set;
 mod ordering;
 mod search;

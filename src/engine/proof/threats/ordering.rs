@@ -7,9 +7,9 @@ use crate::game::Cell;
 const GAIN_BY_NEED: [i32; 6] = [0, 4000, 110, 36, 8, 1];
 
 impl LineCounts {
-    /// The `width` cells that do most for the lines of either side.
+    /// The `width` moves that do most for the lines of either side.
     pub fn promising_moves(&self, width: usize) -> Vec<Cell> {
-        best_of(self.empty_cells(), &self.gains(), width)
+        best_of(self.legal_moves(), &self.gains(), width)
     }
 
     /// The `width` best of the moves that make a threat or prepare one.
@@ -18,6 +18,7 @@ impl LineCounts {
             [2, 3].into_iter().flat_map(|need| self.cells_needing(self.side(), need)).collect();
         cells.sort_unstable();
         cells.dedup();
+        cells.retain(|&cell| self.allows(cell));
         best_of(cells.into_iter(), &self.weighted_gains(8, 1), width)
     }
 

@@ -15,10 +15,11 @@ pub type ProofResult = Result<Option<WinSequence>, Halt>;
 /// Whether a win that the VCF or VCT search finds is real under `rule`.
 pub fn is_sound_for(rule: Rule) -> bool {
     match rule {
-        // The searches assume that the first line wins, so that a threat forces its block, and
-        // that every empty cell is legal for both sides, who win alike. A mark may spoil its own
-        // side's line, but no defence that is left out can spoil a line of the attacker's.
+        // The searches assume that the first line wins, so that a threat forces a block. A mark may
+        // spoil its own side's line, but no defence that is left out can spoil the attacker's.
         Rule::Freestyle | Rule::Exact => true,
+        // `blocks` finds every legal way to stop a threat, and `defences` every way to stop a VCF.
+        Rule::Renju | Rule::Caro => true,
         // A threat forces no reply, since no line ends the game.
         Rule::MostLines => false,
     }
@@ -77,5 +78,23 @@ impl ThreatSearch {
         search: impl FnOnce(&mut ThreatSearch) -> ProofResult,
     ) -> ProofResult {
         Ok(self.after(cell, search)?.map(|rest| [vec![cell], rest].concat()))
+    }
+
+    /// The longest sequence that `search` finds after one of the `replies`, if it finds one after
+    /// each of them. Without any reply there is no sequence.
+    #[inline]
+    pub fn sequence_after_each(
+        &mut self,
+        replies: &[Cell],
+        mut search: impl FnMut(&mut ThreatSearch) -> ProofResult,
+    ) -> ProofResult {
+        let mut longest: Option<WinSequence> = None;
+        for &reply in replies {
+            let Some(sequence) = self.sequence_after(reply, &mut search)? else { return Ok(None) };
+            if longest.as_ref().is_none_or(|longest| sequence.len() > longest.len()) {
+                longest = Some(sequence);
+            }
+        }
+        Ok(longest)
     }
 }

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::{counts::WinningCells, search::ThreatSearch};
+use super::search::ThreatSearch;
 use crate::{
     engine::{
         budget::{Budget, Halt},
@@ -27,17 +27,19 @@ pub struct ShortWins {
     /// Whether some move is always at least as good as a pass. If so, a defender who could
     /// afford to pass is safe, and no reply needs to be tried.
     has_no_zugzwang: bool,
+    /// The reply that last held against a win, which often holds against the next try too.
+    killer: Option<Cell>,
 }
 
 impl ShortWins {
     /// `position` is a game in progress.
     pub fn new(position: &Position, cancel: &Cancel) -> ShortWins {
-        // The search assumes that the first line wins, that every empty cell is legal, and that
-        // both sides win alike.
         let has_no_zugzwang = match position.board().rule() {
             Rule::Freestyle => true,
             // A mark can spoil its own side's line, so having to move can hurt.
-            Rule::Exact => !marks_can_spoil(position.board()),
+            Rule::Exact | Rule::Caro => !marks_can_spoil(position.board()),
+            // A mark of X's can make a point forbidden, however small the board.
+            Rule::Renju => false,
             // No line wins, so answers about wins mean nothing. Only `promising_moves` applies.
             Rule::MostLines => true,
         };
@@ -45,6 +47,7 @@ impl ShortWins {
             search: ThreatSearch::new(position, TABLE_BYTES),
             budget: Budget::unlimited(cancel),
             has_no_zugzwang,
+            killer: None,
         }
     }
 
@@ -52,14 +55,43 @@ impl ShortWins {
         self.search.counts.play(cell);
     }
 
-    /// The `width` cells that do most for the lines of either side, the best first.
+    /// The `width` moves that do most for the lines of either side, the best first.
     pub fn promising_moves(&self, width: usize) -> Vec<Cell> {
         self.search.counts.promising_moves(width)
     }
 
-    /// A cell on which the other side threatens to win.
-    pub fn block(&self) -> Option<Cell> {
-        self.search.counts.winning_cells(!self.search.counts.side()).first()
+    /// Whether the other side threatens to complete a line.
+    pub fn is_threatened(&self) -> bool {
+        self.search.counts.blocks().is_some()
+    }
+
+    /// The best that the side to move can do about a threat, if there is one.
+    pub fn answer_to_threat(&self) -> Option<Cell> {
+        self.search.counts.answer_to_threat()
+    }
+
+    /// Whether `cell` completes a line, or is a threat that a run of threats follows, whatever
+    /// the block.
+    pub fn begins_run(&mut self, cell: Cell) -> Result<bool, Halt> {
+        if self.completes_line(cell) {
+            return Ok(true);
+        }
+        self.after(cell, |next| {
+            let counts = &mut next.search.counts;
+            match counts.blocks() {
+                _ if counts.winning_cell(counts.side()).is_some() => Ok(false),
+                None => Ok(false),
+                Some(blocks) if blocks.is_empty() => Ok(counts.futile_defence().is_some()),
+                Some(blocks) => {
+                    for block in blocks {
+                        if next.after(block, ShortWins::run_of_threats)?.is_none() {
+                            return Ok(false);
+                        }
+                    }
+                    Ok(true)
+                }
+            }
+        })
     }
 
     /// The fewest moves in which the side to move can force a line, if that is at most `most`.
@@ -100,8 +132,7 @@ impl ShortWins {
 
     /// Whether `cell` begins a win within `moves`.
     pub fn wins_by(&mut self, cell: Cell, moves: u16) -> Result<bool, Halt> {
-        let counts = &self.search.counts;
-        if counts.cells_needing(counts.side(), 1).any(|winning| winning == cell) {
+        if self.completes_line(cell) {
             return Ok(true);
         }
         if moves <= 1 {
@@ -122,22 +153,28 @@ impl ShortWins {
         Ok(found)
     }
 
+    fn completes_line(&self, cell: Cell) -> bool {
+        let counts = &self.search.counts;
+        counts.cells_needing(counts.side(), 1).any(|winning| winning == cell)
+    }
+
     /// Whether the side to move can force a line within `moves` of its own.
     fn wins(&mut self, moves: u16) -> Result<bool, Halt> {
         self.budget.spend(1)?;
         let counts = &self.search.counts;
-        if counts.winning_cells(counts.side()) != WinningCells::None {
+        if counts.winning_cell(counts.side()).is_some() {
             return Ok(true);
         }
-        let cells = match (counts.winning_cells(!counts.side()), moves) {
-            (WinningCells::Fork(..), _) | (_, ..=1) => return Ok(false),
-            (WinningCells::One(block), _) => vec![block],
-            (WinningCells::None, 2) => return self.has_vcf(2),
+        let may_hinge_on_a_foul = counts.forbidden.is_some() && counts.can_threaten(counts.side());
+        let cells = match (counts.blocks(), moves) {
+            (_, ..=1) => return Ok(false),
+            (Some(blocks), _) => blocks.into_vec(),
+            (None, 2) => return self.has_vcf(2),
             // A win in three could begin off the lines that three marks can finish only if a win
-            // in two followed, and that is a fork which could be played at once. A longer win
-            // may need such a move, as a defence.
-            (WinningCells::None, 3) => counts.attacking_moves(counts.empty_count()),
-            (WinningCells::None, _) => counts.promising_moves(counts.empty_count()),
+            // in two followed. That could be played at once, unless it needs a point to be
+            // forbidden or freed first. A longer win may need such a move, as a defence.
+            (None, 3) if !may_hinge_on_a_foul => counts.attacking_moves(counts.empty_count()),
+            (None, _) => counts.promising_moves(counts.empty_count()),
         };
         for cell in cells {
             if self.wins_by(cell, moves)? {
@@ -150,24 +187,40 @@ impl ShortWins {
     /// Whether the side to move must lose within `moves` of the other side's.
     fn loses(&mut self, moves: u16) -> Result<bool, Halt> {
         let counts = &self.search.counts;
-        if counts.winning_cells(counts.side()) != WinningCells::None || counts.empty_count() == 0 {
+        if counts.winning_cell(counts.side()).is_some() {
             return Ok(false);
         }
-        let replies = match counts.winning_cells(!counts.side()) {
-            WinningCells::Fork(..) => return Ok(true),
-            WinningCells::One(block) => vec![block],
-            WinningCells::None => {
-                if self.has_no_zugzwang && !self.after_pass(|next| next.wins(moves))? {
-                    return Ok(false);
-                }
-                let gains = self.search.counts.gains();
-                let mut replies: Vec<Cell> = self.search.counts.empty_cells().collect();
-                replies.sort_by_key(|cell| Reverse(gains[cell.index()]));
-                replies
-            }
-        };
-        for cell in replies {
+        match counts.blocks() {
+            Some(blocks) if blocks.is_empty() => Ok(self.search.counts.futile_defence().is_some()),
+            Some(blocks) => self.loses_after_each(&blocks, moves),
+            None => self.loses_unthreatened(moves),
+        }
+    }
+
+    /// Like [`loses`](ShortWins::loses), where neither side has a threat.
+    fn loses_unthreatened(&mut self, moves: u16) -> Result<bool, Halt> {
+        if self.has_no_zugzwang && !self.after_pass(|next| next.wins(moves))? {
+            return Ok(false);
+        }
+        let counts = &self.search.counts;
+        if let Some(killer) = self.killer
+            && counts.is_empty[killer.index()]
+            && counts.allows(killer)
+            && !self.loses_after_each(&[killer], moves)?
+        {
+            return Ok(false);
+        }
+        let gains = self.search.counts.gains();
+        let mut replies: Vec<Cell> = self.search.counts.legal_moves().collect();
+        replies.sort_by_key(|cell| Reverse(gains[cell.index()]));
+        // To have no legal move is a draw.
+        Ok(!replies.is_empty() && self.loses_after_each(&replies, moves)?)
+    }
+
+    fn loses_after_each(&mut self, replies: &[Cell], moves: u16) -> Result<bool, Halt> {
+        for &cell in replies {
             if !self.after(cell, |next| next.wins(moves))? {
+                self.killer = Some(cell);
                 return Ok(false);
             }
         }

@@ -26,7 +26,7 @@ proptest! {
         let position = random_position(board, seed);
         let mut counts = LineCounts::of(&position);
         let hash_before = counts.hash();
-        let detour: Vec<Cell> = counts.empty_cells().take(9).collect();
+        let detour: Vec<Cell> = counts.legal_moves().take(9).collect();
         for &cell in &detour {
             counts.play(cell);
         }

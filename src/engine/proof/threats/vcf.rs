@@ -1,11 +1,8 @@
 //! VCF, victory by continuous fours: a win in which every move is a threat, so that every
-//! reply is forced.
+//! reply is forced. Where a threat has two blocks, the win must follow after both.
 
-use super::{
-    counts::WinningCells,
-    search::{ProofResult, ThreatSearch},
-};
-use crate::{engine::budget::Budget, game::Cell};
+use super::search::{ProofResult, ThreatSearch};
+use crate::engine::budget::Budget;
 
 /// A threat that prepares no further threat counts as this many moves. Such threats are seldom
 /// needed, and trying them in every order would be most of the work.
@@ -20,7 +17,7 @@ impl ThreatSearch {
     pub fn vcf(&mut self, moves: u8, budget: &mut Budget) -> ProofResult {
         budget.spend(1)?;
         let us = self.counts.side();
-        if let Some(cell) = self.counts.winning_cells(us).first() {
+        if let Some(cell) = self.counts.winning_cell(us) {
             return Ok(Some(vec![cell]));
         }
         if moves < 2 || !self.counts.can_threaten(us) {
@@ -30,27 +27,22 @@ impl ThreatSearch {
         if self.vcf_failures.get(hash).is_some_and(|&tried| tried >= moves) {
             return Ok(None);
         }
-        let mut threats = self.counts.threatening_moves(us);
-        let is_forced = match self.counts.winning_cells(!us) {
-            WinningCells::None => false,
-            // The defender's block was a counter-threat. The VCF goes on only if our answer to
-            // the counter-threat is itself a threat.
-            WinningCells::One(answer) => {
-                threats.retain(|&[cell, _]| cell == answer);
-                true
-            }
-            WinningCells::Fork(..) => return Ok(None),
-        };
-        // The threats are sorted, so a cell that makes two of them comes twice in a row.
-        for pair in threats.windows(2) {
-            let [cell, blocked] = pair[0];
-            let [next_cell, still_open] = pair[1];
-            if cell == next_cell {
-                return Ok(Some(vec![cell, blocked, still_open]));
-            }
+        let mut threats = self.counts.threatening_moves();
+        // If the defender's block was a counter-threat, the VCF goes on only if our answer to the
+        // counter-threat is itself a threat.
+        let answers = self.counts.blocks();
+        match &answers {
+            Some(answers) if answers.is_empty() => return Ok(None),
+            Some(answers) => threats.retain(|[cell, _]| answers.contains(cell)),
+            None => {}
         }
-        for [cell, block] in threats {
-            let is_useful = is_forced || self.counts.prepares_threat(cell, block);
+        // The threats are sorted, so those that one move makes lie together.
+        let by_move = || threats.chunk_by(|[one, _], [other, _]| one == other);
+        if let Some(win) = by_move().find_map(|threats| self.counts.unstoppable(threats)) {
+            return Ok(Some(win));
+        }
+        for [cell, gap] in by_move().map(|threats| threats[0]) {
+            let is_useful = answers.is_some() || self.counts.prepares_threat(cell, gap);
             let cost = match (moves, is_useful) {
                 (ANY_LENGTH, _) => 0,
                 (_, true) => 1,
@@ -61,7 +53,8 @@ impl ThreatSearch {
             }
             budget.spend(3)?;
             let win = self.sequence_after(cell, |threatened| {
-                threatened.sequence_after(block, |blocked| blocked.vcf(moves - cost, budget))
+                let blocks = threatened.counts.blocks().unwrap_or_default();
+                threatened.sequence_after_each(&blocks, |next| next.vcf(moves - cost, budget))
             })?;
             if win.is_some() {
                 return Ok(win);
@@ -98,38 +91,5 @@ impl ThreatSearch {
             Ok(Some(vcf)) => Ok(Some(vcf)),
             Ok(None) | Err(_) => self.vcf(ANY_LENGTH, budget),
         }
-    }
-
-    /// The only moves that can stop `vcf`, which the other side would have if the side to
-    /// move passed.
-    ///
-    /// A mark on any other cell takes no cell that the VCF uses. Nor does such a mark give the
-    /// defender a threat on the way: for that, the mark would have to join a line that lacks
-    /// two marks at one of the attacker's turns, and the cells of those lines are included.
-    pub fn defences(&mut self, vcf: &[Cell]) -> Vec<Cell> {
-        let defender = self.counts.side();
-        let mut cells = vcf.to_vec();
-        // The last three moves are the fork, the futile block and the win.
-        let before_fork = &vcf[..vcf.len().saturating_sub(3)];
-        self.counts.pass();
-        cells.extend(self.counts.cells_needing(defender, 2));
-        for threat_and_block in before_fork.chunks(2) {
-            for &cell in threat_and_block {
-                self.counts.play(cell);
-            }
-            cells.extend(self.counts.cells_needing(defender, 2));
-        }
-        for &cell in before_fork.iter().rev() {
-            self.counts.undo(cell);
-        }
-        self.counts.pass();
-
-        let mut distinct = Vec::with_capacity(cells.len());
-        for cell in cells {
-            if !distinct.contains(&cell) {
-                distinct.push(cell);
-            }
-        }
-        distinct
     }
 }

@@ -4,11 +4,8 @@
 //! reply that could matter, so a win that is found is proved. The depth of this search counts
 //! the attacker's moves that are neither forced nor part of the final VCF.
 
-use super::{
-    counts::WinningCells,
-    search::{ProofResult, ThreatSearch, VctEntry},
-};
-use crate::engine::budget::Budget;
+use super::search::{ProofResult, ThreatSearch, VctEntry, WinSequence};
+use crate::{engine::budget::Budget, game::Cell};
 
 const MAX_DEPTH: u8 = 12;
 
@@ -47,15 +44,16 @@ impl ThreatSearch {
         }
         let mut win = self.shortest_vcf(max_vcf_length(depth), budget)?;
         if win.is_none() {
-            let (cells, depth_left) = match self.counts.winning_cells(!self.counts.side()) {
+            let (cells, depth_left) = match self.counts.blocks() {
+                Some(blocks) if blocks.is_empty() => return Ok(None),
                 // Blocking a counter-threat costs no depth. If it did, the defender could escape
                 // by pushing the win past the horizon.
-                WinningCells::One(block) => (vec![block], depth),
-                WinningCells::None if depth > 0 => {
+                Some(blocks) => (blocks.into_vec(), depth),
+                None if depth > 0 => {
                     budget.spend(self.counts.cost_of_ordering())?;
                     (self.counts.attacking_moves(4 + 4 * usize::from(depth)), depth - 1)
                 }
-                WinningCells::None | WinningCells::Fork(..) => return Ok(None),
+                None => return Ok(None),
             };
             for cell in cells {
                 win = self.sequence_after(cell, |next| next.defend(depth_left, budget))?;
@@ -75,38 +73,44 @@ impl ThreatSearch {
     /// An AND node: the longest defence of the side to move, if every defence loses.
     fn defend(&mut self, depth: u8, budget: &mut Budget) -> ProofResult {
         budget.spend(2)?;
-        let us = self.counts.side();
-        if self.counts.winning_cells(us) != WinningCells::None {
+        if self.counts.winning_cell(self.counts.side()).is_some() {
             return Ok(None);
         }
-        match self.counts.winning_cells(!us) {
-            WinningCells::None => {}
-            WinningCells::One(block) => {
-                return self.sequence_after(block, |next| next.attack(depth, budget));
+        match self.counts.blocks() {
+            Some(blocks) if blocks.is_empty() => return Ok(self.counts.futile_defence()),
+            Some(blocks) => {
+                return self.sequence_after_each(&blocks, |next| next.attack(depth, budget));
             }
-            WinningCells::Fork(blocked, still_open) => return Ok(Some(vec![blocked, still_open])),
+            None => {}
         }
         // A null move shows what the attacker threatens, and so which replies could matter.
         let threat = self.after_pass(|next| next.shortest_vcf(max_vcf_length(depth), budget))?;
         let Some(vcf) = threat else { return Ok(None) };
-        let defences = self.defences(&vcf);
-        let mut longest = Vec::new();
-        for &cell in &defences {
+        let defences = self.counts.defences(&vcf);
+        let longest = self.sequence_after_each(&defences, |next| {
             budget.spend(2)?;
-            let Some(loss) = self.sequence_after(cell, |next| next.attack(depth, budget))? else {
-                return Ok(None);
-            };
-            if loss.len() > longest.len() {
-                longest = loss;
-            }
-        }
+            next.attack(depth, budget)
+        })?;
         // Any other move loses to the VCF, and that may be the longest way to lose.
-        if let Some(other) = self.counts.empty_cells().find(|cell| !defences.contains(cell))
-            && vcf.len() >= longest.len()
-        {
-            longest = [vec![other], vcf].concat();
+        Ok(match longest {
+            None if !defences.is_empty() => None,
+            Some(longest) if longest.len() > vcf.len() => Some(longest),
+            _ => self.after_idle_move(&vcf, &defences).or(longest),
+        })
+    }
+
+    /// `vcf` after some move that is none of its `defences`.
+    fn after_idle_move(&mut self, vcf: &[Cell], defences: &[Cell]) -> Option<WinSequence> {
+        let mut tried = 0;
+        loop {
+            let idle = self.counts.legal_moves().filter(|it| !defences.contains(it)).nth(tried)?;
+            let sequence = [&[idle], vcf].concat();
+            // Under renju the idle move can forbid one of the blocks, and so cut the VCF short.
+            if self.counts.allows_all(&sequence) {
+                return Some(sequence);
+            }
+            tried += 1;
         }
-        Ok(Some(longest))
     }
 }
 

@@ -96,6 +96,7 @@ impl BoardScreen for DrillScreen {
     }
 
     fn choose(&mut self, cell: Cell, _: &mut Context) {
-        self.field.report(self.drill.play(cell));
+        let result = self.drill.play(cell);
+        self.field.report(result.map_err(|illegal| illegal.in_notation(self.field.notation)));
     }
 }

@@ -73,7 +73,8 @@ impl PlayScreen {
     }
 
     pub(super) fn act(&mut self, act: Act, context: &Context) {
-        self.field.report(self.session.act(act, context.now));
+        let result = self.session.act(act, context.now);
+        self.field.report(result.map_err(|refusal| refusal.in_notation(self.field.notation)));
     }
 
     pub(super) fn set_coach(&mut self, is_on: bool) {

@@ -158,11 +158,11 @@ pub fn board(rng: &mut ChaCha8Rng) -> Board {
         };
         Board::new(&sides, Some(rng.random_range(3..=sides[0].max(sides[1])))).unwrap()
     };
-    shape.with_rule(if rng.random_bool(0.6) {
-        Rule::Freestyle
-    } else {
-        *Rule::ALL.choose(rng).unwrap()
-    })
+    match rng.random_range(0..100) {
+        ..55 => shape,
+        ..88 => shape.under(*Rule::ALL.choose(rng).unwrap()).unwrap_or(shape),
+        _ => *[Board::RENJU, Board::RENJU, Board::CARO].choose(rng).unwrap(),
+    }
 }
 
 pub fn clock(rng: &mut ChaCha8Rng) -> &'static str {
@@ -179,6 +179,10 @@ fn command(rng: &mut ChaCha8Rng) -> String {
         "NUMBER" => rng.random_range(0..1000).to_string(),
         "DEPTH" => rng.random_range(2..=5).to_string(),
         "LESSON" => rng.random_range(1..=Lesson::all().len()).to_string(),
+        // A random game seldom has a forbidden point, and this one has some, with a trap to come.
+        "MOVES" if board == Board::RENJU && rng.random() => {
+            "g8_g7_h7_f6_f8_e5_h6_i4_d4_j12_g9_k3".to_owned()
+        }
         "MOVES" => {
             let moves = testing::random_game(board, rng.random());
             let most = if rng.random_bool(0.03) { moves.len() } else { moves.len().min(30) };

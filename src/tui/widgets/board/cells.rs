@@ -13,10 +13,10 @@ impl BoardPainter<'_> {
     pub(super) fn draw_cells(&mut self) {
         let view = self.view;
         for cell in self.board.cells() {
-            let note = view.note(cell);
+            let note = self.note(cell);
             let width = self.geometry.cell(cell).width;
             if let Some(mark) = view.position.mark(cell) {
-                self.draw_mark(cell, mark, note.map(|note| note.text_for(width)));
+                self.draw_mark(cell, mark, note.as_ref().map(|note| note.text_for(width)));
             } else if let Some(note) = note {
                 self.draw_note(cell, note.text_for(width), note.style);
             } else {

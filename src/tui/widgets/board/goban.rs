@@ -65,7 +65,7 @@ impl BoardPainter<'_> {
             self.draw_last_stone(last, mark);
         }
         for cell in self.board.cells() {
-            let Some(note) = view.note(cell) else { continue };
+            let Some(note) = self.note(cell) else { continue };
             let style = match view.position.mark(cell) {
                 Some(mark) => self.face_style(cell, mark),
                 None => note.style,
@@ -98,7 +98,7 @@ impl BoardPainter<'_> {
         let (x, y) = self.geometry.centre(cell);
         let is_large = self.geometry.has_tall_cells();
         let is_taken = self.view.position.mark(cell).is_some();
-        if !is_taken && self.view.note(cell).is_none() {
+        if !is_taken && self.note(cell).is_none() {
             self.sheet.write_centred((x, y), if is_large { "━╋━" } else { "╋" }, accent);
         }
         // Thin brackets would be lost beside a large stone.

@@ -2,7 +2,7 @@
 
 use ratatui::style::Style;
 
-use super::{BoardView, segment::Segment, sheet::Sheet};
+use super::{BoardView, CellNote, segment::Segment, sheet::Sheet};
 use crate::{
     game::{Board, Cell, Line, Mark},
     tui::{styles::Palette, widgets::geometry::Geometry},
@@ -15,6 +15,7 @@ pub struct BoardPainter<'a> {
     pub geometry: Geometry,
     pub palette: Palette,
     pub winning_lines: Vec<Line>,
+    forbidden_points: Vec<CellNote>,
 }
 
 impl<'a> BoardPainter<'a> {
@@ -23,7 +24,12 @@ impl<'a> BoardPainter<'a> {
             Some(tints) if geometry.has_stones() => Some(tints.wood),
             _ => None,
         };
+        // Among marks that are letters, a cross would pass for an X.
+        let has_stones = geometry.has_stones() && palette.glyphs.has_pixels();
+        let sign = if has_stones { "×" } else { "#" };
+        let signed = |(cell, _)| CellNote::new(cell, sign.to_owned(), palette.loss.bold());
         BoardPainter {
+            forbidden_points: view.position.forbidden_points().into_iter().map(signed).collect(),
             view,
             board: view.position.board(),
             sheet: Sheet::new(geometry.size(), palette, ground),
@@ -31,6 +37,11 @@ impl<'a> BoardPainter<'a> {
             palette,
             winning_lines: view.position.winning_lines(),
         }
+    }
+
+    /// The first of the view's notes on `cell`, or else the sign of a forbidden point.
+    pub fn note(&self, cell: Cell) -> Option<CellNote> {
+        self.view.notes.iter().chain(&self.forbidden_points).find(|note| note.cell == cell).cloned()
     }
 
     /// Whether `cell` is on a line that has won the game.

@@ -95,10 +95,6 @@ impl<'a> BoardView<'a> {
         }
     }
 
-    pub(super) fn note(&self, cell: Cell) -> Option<&CellNote> {
-        self.notes.iter().find(|note| note.cell == cell)
-    }
-
     /// Each line that has been completed, and by whom, if the rule scores lines.
     pub fn scored_lines(&self) -> Vec<(Line, Mark)> {
         let position = self.position;
