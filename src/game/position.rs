@@ -133,11 +133,13 @@ impl Position {
     }
 
     /// Whether the side to move may play on `cell`, which is on the board.
+    #[inline]
     pub(crate) fn is_legal(&self, cell: Cell) -> bool {
         self.winner.is_none() && self.mark(cell).is_none() && self.foul(cell, self.side).is_none()
     }
 
     /// Why the rule would not let `mark` play on `cell`, if that cell is empty and forbidden.
+    #[inline]
     pub(crate) fn foul(&self, cell: Cell, mark: Mark) -> Option<Foul> {
         if self.mark(cell).is_some() { None } else { self.board.rule().foul(self, cell, mark) }
     }

@@ -31,6 +31,7 @@ impl Rule {
         [Rule::Freestyle, Rule::Exact, Rule::MostLines, Rule::Renju, Rule::Caro];
 
     /// Why `mark` may not be placed on `cell`, which is empty, or `None` if it may.
+    #[inline]
     pub fn foul(self, marks: &impl MarksView, cell: Cell, mark: Mark) -> Option<Foul> {
         if self.restricts(mark) { renju::foul(marks, cell) } else { None }
     }

@@ -51,12 +51,10 @@ impl Position {
     /// The moves that answer the other side's threats: the [`blocks`](Position::blocks), or failing
     /// those the legal moves that stop one threat of several.
     pub(crate) fn answers_to_threats(&self) -> Vec<Cell> {
-        let mut cells = self.blocks();
-        if cells.is_empty() {
-            cells = self.winning_cells(!self.side());
-            cells.retain(|&cell| self.is_legal(cell));
-        }
-        cells
+        let mut cells = self.winning_cells(!self.side());
+        let blocks = if cells.is_empty() { Vec::new() } else { self.blocks() };
+        cells.retain(|&cell| self.is_legal(cell));
+        if blocks.is_empty() { cells } else { blocks }
     }
 
     /// The cell that would block the other side's one threat, with the reason why it is forbidden

@@ -219,6 +219,7 @@ impl Board {
     }
 
     /// Like [`line_from`](Board::line_from), for any `length` of two or more.
+    #[inline]
     pub(super) fn line_of_length(
         self,
         length: u8,

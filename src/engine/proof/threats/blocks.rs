@@ -90,7 +90,7 @@ impl LineCounts {
     fn cells_that_stop(&self, line: usize) -> Blocks {
         let is_empty = |cell: &Cell| self.is_empty[cell.index()];
         let mut cells = Blocks::new();
-        cells.extend(self.lines.cells_of(line).iter().copied().find(is_empty));
+        cells.extend(self.gaps_of(line).next());
         // The line is a threat, so a mark beyond an end of it can only be the defender's.
         if let Some(&[Some(before), Some(after)]) = self.ends.get(line)
             && is_empty(&before) != is_empty(&after)

@@ -146,16 +146,21 @@ impl LineCounts {
     }
 
     /// A cell on which `mark` would complete a line. To complete a line is never forbidden.
+    #[inline]
     pub fn winning_cell(&self, mark: Mark) -> Option<Cell> {
-        self.cells_needing(mark, 1).next()
+        self.gaps_of(self.lines_needing(mark, 1).lines().next()?).next()
     }
 
     /// The empty cells of the open lines on which `mark` needs `need` more marks, from 1 to 3.
     /// A cell comes once for each such line.
     pub fn cells_needing(&self, mark: Mark, need: usize) -> impl Iterator<Item = Cell> {
-        let lines = self.lines_needing(mark, need).lines();
-        let cells = lines.flat_map(|line| self.lines.cells_of(line)).copied();
-        cells.filter(|cell| self.is_empty[cell.index()])
+        self.lines_needing(mark, need).lines().flat_map(|line| self.gaps_of(line))
+    }
+
+    /// The empty cells of `line`.
+    #[inline]
+    pub(super) fn gaps_of(&self, line: usize) -> impl Iterator<Item = Cell> {
+        self.lines.cells_of(line).iter().copied().filter(|cell| self.is_empty[cell.index()])
     }
 
     /// Whether `mark` has a move that makes a threat.
@@ -167,9 +172,11 @@ impl LineCounts {
     /// and distinct.
     pub fn threatening_moves(&self) -> Vec<[Cell; 2]> {
         let mut moves = Vec::with_capacity(16);
-        let mut cells = self.cells_needing(self.side, 2);
-        while let (Some(first), Some(second)) = (cells.next(), cells.next()) {
-            moves.extend([[first, second], [second, first]]);
+        for line in self.lines_needing(self.side, 2).lines() {
+            let mut gaps = self.gaps_of(line);
+            if let (Some(first), Some(second)) = (gaps.next(), gaps.next()) {
+                moves.extend([[first, second], [second, first]]);
+            }
         }
         moves.sort_unstable();
         moves.dedup();
