@@ -137,7 +137,7 @@ fn print_reports(console: &Console, reports: &[SkillReport], board: Board) -> io
             (false, true) => "FAILED",
             (false, false) => "extra",
         };
-        let (name, summary) = (skill.name(), skill.summary());
+        let (name, summary) = (skill.name(), skill.summary(board));
         let unasked =
             if *not_asked > 0 { format!(" ({not_asked} not asked)") } else { String::new() };
         console
@@ -176,6 +176,12 @@ fn print_mistake(console: &Console, report: &SkillReport, mistake: &Mistake) -> 
     ))?;
     console.present(&mistake.game)?;
     match &mistake.answer {
+        &Answer::Move(cell) if !position.is_legal(cell) => {
+            let game = mistake.game.clone().after(&[cell]);
+            let foul = console.notation(board).losing_foul(&game);
+            foul.map_or(Ok(()), |(why, _)| console.say(format!("Its move {why}.")))?;
+            console.say(format!("  position  {position}"))
+        }
         Answer::Move(cell) => {
             let mut right = console.notation(board).cells(mistake.right.iter().copied());
             if right.len() > MOST_LISTED {

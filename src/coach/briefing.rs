@@ -12,7 +12,7 @@ use super::{
 use crate::{
     engine::{Analysis, Cancel, Halt, Value},
     game::{Cell, Line, Position},
-    text::counted,
+    text::{alternatives, counted},
 };
 
 /// Moves stand out if there are at most so many, and at most a third of all moves, rounded up.
@@ -90,6 +90,7 @@ impl Briefing {
             .or_else(|| purpose(position, &idea_of_last_move(position, last_move?), voice));
         // On a board too large to solve, a win without a simple plan is beyond a person.
         let standing = match (&standouts, value) {
+            _ if position.forbidden_block().is_some() => Some(when_lost(position)),
             _ if must_block => None,
             (Standouts::Hold(cells), _) if danger.is_some() => {
                 Some(way_out(cells, position, voice))
@@ -162,7 +163,7 @@ fn chance(plan: Plan, position: &Position) -> String {
 
 /// A sentence on `cells`, which are the only moves that do not lose.
 fn way_out(cells: &[Cell], position: &Position, voice: Voice) -> String {
-    let either = |cells: &[Cell]| voice.notation.cells(cells.iter().copied()).join(" or ");
+    let either = |cells: &[Cell]| alternatives(&voice.notation.cells(cells.iter().copied()));
     let stops_three = |&cell: &Cell| matches!(Idea::of(position, cell), Idea::BlocksThree { .. });
     let (blocks, others): (Vec<Cell>, Vec<Cell>) = cells.iter().partition(|cell| stops_three(cell));
     if blocks.is_empty() || !others.iter().all(|&cell| Idea::of(position, cell).is_forcing()) {

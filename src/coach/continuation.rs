@@ -75,7 +75,10 @@ impl PlayedMove {
         let does = |verb| voice.does(self.side, verb);
         if is_last && let Some(trap) = self.idea.trap() {
             let (victim, point) = (voice.who(!self.side), voice.cell(trap.cell));
-            return format!("{} {cell}, forcing {victim} onto the forbidden {point}", does("play"));
+            return format!(
+                "{} {cell}, which {victim} cannot block at the forbidden {point}",
+                does("play")
+            );
         }
         match (&self.idea, self.idea.attack_kind(voice.notation.board)) {
             (Idea::Wins(_), _) => format!("{} a line at {cell}", does("complete")),

@@ -28,7 +28,8 @@ impl Danger {
         threats.sort_by_key(|&(cell, _)| cell);
         threats.dedup_by_key(|&mut (cell, _)| cell);
         // Under caro one mark can stop two threats, which then are one danger.
-        if !position.blocks().is_empty() {
+        if let Some(&block) = position.blocks().first() {
+            threats.sort_by_key(|&(cell, _)| cell != block);
             threats.truncate(1);
         }
         if !threats.is_empty() {

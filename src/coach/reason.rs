@@ -138,6 +138,9 @@ fn describe_result(
 
 /// What the side to move is told in a lost position.
 pub(super) fn when_lost(position: &Position) -> String {
+    if position.forbidden_block().is_some() {
+        return "The one block is forbidden, so nothing stops the five.".to_owned();
+    }
     format!("{} can force a win, so make that as hard as you can.", !position.side())
 }
 

@@ -7,6 +7,10 @@ use crate::{
     text::{counted, excerpt},
 };
 
+/// How a file's name for renju can begin. Tournaments name it by their opening rule.
+const RENJU_NAMES: [&str; 7] =
+    ["renju", "rif", "sakata", "soos", "taraguchi", "tarannikov", "yamaguchi"];
+
 /// A game that was read, with a note for each thing that had to be left out or assumed.
 #[derive(Debug)]
 pub struct Import {
@@ -45,11 +49,11 @@ impl FileRule {
         FileRule::Known(match name.to_lowercase().as_str() {
             "" | "0" | "gomoku" => Rule::Freestyle,
             "1" => Rule::Exact,
-            "2" | "4" | "rif" => Rule::Renju,
+            "2" | "4" => Rule::Renju,
             "9" => Rule::Caro,
             word if word.starts_with("free") => Rule::Freestyle,
             word if word.starts_with("standard") => Rule::Exact,
-            word if word.starts_with("renju") => Rule::Renju,
+            word if RENJU_NAMES.iter().any(|name| word.starts_with(name)) => Rule::Renju,
             word if word.starts_with("caro") => Rule::Caro,
             _ => return FileRule::Unsupported(format!("\"{}\"", excerpt(name))),
         })

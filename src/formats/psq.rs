@@ -101,9 +101,8 @@ fn outcomes(prescribed: usize) -> [Outcome; 3] {
 }
 
 fn rule_of(tournament: &str) -> Rule {
-    let tournament = tournament.to_lowercase();
-    let named =
-        TOURNAMENTS.into_iter().find(|(_, name)| tournament.starts_with(&name.to_lowercase()));
+    let first_word = tournament.split(|it: char| !it.is_alphabetic()).next().unwrap_or_default();
+    let named = TOURNAMENTS.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(first_word));
     named.map_or(Rule::Freestyle, |(rule, _)| rule)
 }
 

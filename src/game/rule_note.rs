@@ -12,6 +12,14 @@ impl Notation {
             Rule::Renju if position.is_lost_by_foul() => {
                 self.losing_foul(game).map(|(why, lines)| (format!("{why}."), lines))
             }
+            Rule::Renju
+                if position.to_move().is_none() && !position.forbidden_points().is_empty() =>
+            {
+                Some((
+                    "Every empty point is forbidden to X, who cannot move.".to_owned(),
+                    Vec::new(),
+                ))
+            }
             Rule::Exact | Rule::Renju | Rule::Caro if game.ending().is_some() => None,
             Rule::Exact | Rule::Caro => self.void_line_note(position, cell),
             Rule::Renju => self.forbidden_block_note(position),

@@ -104,6 +104,12 @@ fn if_every_empty_point_is_forbidden_to_x_the_game_is_a_draw() {
     let for_side = |side| Position::from_diagram_for(board("6x6+renju"), marks, Some(side));
     assert_eq!(for_side(Mark::X).unwrap().outcome(), Some(Outcome::Draw));
     assert_eq!(for_side(Mark::O).unwrap().outcome(), None);
+
+    let one_earlier = marks.replacen('O', ".", 1);
+    let start = Position::from_diagram_for(board("6x6+renju"), &one_earlier, Some(Mark::O));
+    let game = Game::starting_at(start.unwrap()).after(&[Cell::new(6)]);
+    let (note, _) = Notation::numbers(game.board()).rule_note(&game).unwrap();
+    assert_eq!(note, "Every empty point is forbidden to X, who cannot move.");
 }
 
 #[test]

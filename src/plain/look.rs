@@ -134,6 +134,10 @@ fn threats(position: &Position, notation: Notation) -> Vec<String> {
     if sentences.is_empty() {
         sentences.push("There is no threat.".to_owned());
     }
+    if position.board().rule().voids_shut_lines() {
+        let opening = format!("{} can block at", position.side());
+        sentences.extend(about(notation, &opening, &position.blocks()));
+    }
     let fouls = position.forbidden_points().into_iter();
     sentences.extend(
         fouls.map(|(cell, foul)| format!("{}.", IllegalMove::forbidden(cell, foul, notation))),

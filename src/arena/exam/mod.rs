@@ -133,7 +133,7 @@ impl Exam {
 fn ask(player: &mut dyn Player, view: &View) -> Answer {
     let position = view.game.position();
     let forfeit = match player.act(view, &Cancel::new()) {
-        Ok(Act::Move(cell)) => match position.clone().play(cell) {
+        Ok(Act::Move(cell)) => match position.clone().play_or_lose(cell) {
             Ok(()) => return Answer::Move(cell),
             Err(illegal) => illegal.to_string().into(),
         },

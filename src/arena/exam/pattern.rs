@@ -49,6 +49,11 @@ pub fn name(skill: Skill, board: Board, marked: &[Marked<'_>]) -> Option<String>
         _ => matches!(marked.answer, Answer::Move(_)),
     };
     let mut marked: Vec<&Marked<'_>> = marked.iter().filter(is_telling).collect();
+    // Any move is on an empty cell, so a move that fails this skill is a forbidden one.
+    let is_foul = |it: &&Marked<'_>| !it.is_right && matches!(it.answer, Answer::Move(_));
+    if skill == Skill::Legal && marked.iter().any(is_foul) {
+        return Some("plays on forbidden points".to_owned());
+    }
     let side = |marked: &Marked<'_>| marked.question.game.position().side();
     let failing_side = side(marked.iter().find(|marked| !marked.is_right)?);
     let (own, other): (Vec<_>, Vec<_>) = marked.iter().partition(|it| side(it) == failing_side);

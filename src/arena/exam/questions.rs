@@ -54,6 +54,9 @@ pub fn set(board: Board, seed: u64) -> Vec<Question> {
     let mut setter =
         Setter { board, rng: seeded_rng(seed, 0), questions: Vec::new(), seen: HashSet::new() };
     setter.add_legal();
+    if board.rule().restricts(Mark::X) {
+        setter.add_fouls();
+    }
     // Where the most lines win, no single line wins or must be blocked.
     if !board.is_scored() {
         setter.add_on_lines(Skill::Wins);
@@ -138,6 +141,32 @@ impl Setter {
             }
             let legal = |it: &Position| it.to_move().map(|_| it.legal_moves().collect());
             self.add(Skill::Legal, game, None, legal);
+        }
+    }
+
+    /// Forbidden points that tempt X: a double four or a double three, which is often the one
+    /// block of a four too.
+    fn add_fouls(&mut self) {
+        for number in 0..4 * ENOUGH_OF_OTHERS {
+            let line = self.board.lines().choose(&mut self.rng);
+            let fork = line.and_then(|line| self.with_fork(Plan::new(Mark::X), line, Mark::X));
+            let Some(mut plan) = fork else { continue };
+            let crossing = plan.kept_empty[0];
+            // With a mark less in each of its lines, a double four is a double three.
+            if number % 2 == 0 {
+                plan.marks.pop();
+                plan.marks.remove(0);
+            }
+            if self.rng.random()
+                && let Some(four) = self.board.lines_through(crossing).choose(&mut self.rng)
+            {
+                plan = plan.with_line(four, Mark::O, &[]);
+            }
+            if let Some(game) = self.build(&plan, false) {
+                let judge =
+                    |it: &Position| it.foul(crossing, Mark::X).map(|_| it.legal_moves().collect());
+                self.add(Skill::Legal, game, None, judge);
+            }
         }
     }
 

@@ -1,5 +1,7 @@
 //! What an exam examines.
 
+use crate::game::{Board, Mark};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Skill {
     Legal,
@@ -24,8 +26,11 @@ impl Skill {
         }
     }
 
-    pub fn summary(self) -> &'static str {
+    pub fn summary(self, board: Board) -> &'static str {
         match self {
+            Skill::Legal if board.rule().restricts(Mark::X) => {
+                "answers in time, with no forbidden move"
+            }
             Skill::Legal => "answers in time with an empty cell",
             Skill::Wins => "takes a win in one",
             Skill::Blocks => "blocks the only threat",

@@ -265,3 +265,15 @@ fn a_seat_that_never_answers_is_given_up_on_and_fails_everything() {
         assert_eq!((reports.len(), reports[0].total - reports[0].not_asked), (5, asked));
     }
 }
+
+#[test]
+fn under_renju_a_student_who_blocks_on_a_forbidden_point_fails_and_is_told_so() {
+    let reports = failures(&exam("9x9+renju"), |_, _, _| false);
+    assert!(reports.len() == 1 && reports[0].total - reports[0].passed >= 10);
+    assert_eq!(patterns(reports), "plays on forbidden points");
+}
+
+#[test]
+fn under_caro_a_block_in_the_gap_passes() {
+    assert!(failures(&exam("7x7+caro"), |_, _, _| false).is_empty());
+}

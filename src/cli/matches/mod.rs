@@ -114,7 +114,7 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
 
     let mut steward = Steward::new(progress_bar(count, "games", environment), log, true);
     let mut tally = MatchTally::new(is_paired);
-    let mut forfeits = [0; 2];
+    let (mut forfeits, mut fouls) = ([0; 2], [0; 2]);
     let runner = args.run.runner(&environment.store, threads[0].max(threads[1]));
     runner.play_all(fixtures, |is_swapped, game| -> Result<_, Failure> {
         // Whether the `--x` seat played O, if it could have.
@@ -124,10 +124,9 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
         };
         let points = game.points(if swapped == Some(true) { Mark::O } else { Mark::X });
         tally.add(points);
-        if game.forfeit.is_some() {
-            let loser = if points == 0.0 { Mark::X } else { Mark::O };
-            forfeits[loser.index()] += 1;
-        }
+        let loser = if points == 0.0 { Mark::X } else { Mark::O };
+        forfeits[loser.index()] += usize::from(game.forfeit.is_some());
+        fouls[loser.index()] += usize::from(game.record.game.position().is_lost_by_foul());
         if let Some(archive) = &archive {
             archive.save_of_match(tally.games(), &game.record)?;
         }
@@ -143,7 +142,8 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
         let [x, o] = &setup.seats;
         let games = counted(tally.games(), "game");
         let heading = format!("{x} (X) against {o} (O) on {board}: {games}, seed {first_seed}");
-        let summary = summary::summary(&tally, forfeits, setup.opening, args.sprt).join("\n");
+        let summary =
+            summary::summary(&tally, forfeits, fouls, setup.opening, args.sprt).join("\n");
         environment.console().say(format!("{}\n\n{summary}", printable(&heading)))?;
     }
     Ok(())

@@ -12,10 +12,11 @@ use crate::{
 /// The sequential test that is shown, if none was asked for.
 const USUAL_TEST: SprtBounds = SprtBounds(0.0, 20.0);
 
-/// The lines under the heading. `forfeits` go by seat.
+/// The lines under the heading. `forfeits` and `fouls` go by seat.
 pub fn summary(
     tally: &MatchTally,
     forfeits: [usize; 2],
+    fouls: [usize; 2],
     opening: Opening,
     sprt: Option<SprtBounds>,
 ) -> Vec<String> {
@@ -51,8 +52,10 @@ pub fn summary(
             );
         }
     }
-    let forfeited = Mark::BOTH.into_iter().zip(forfeits).filter(|&(_, count)| count > 0);
-    lines.extend(forfeited.map(|(seat, count)| format!("{seat} lost {count} by forfeit.")));
+    for (counts, cause) in [(forfeits, "forfeit"), (fouls, "a forbidden move")] {
+        let losers = Mark::BOTH.into_iter().zip(counts).filter(|&(_, count)| count > 0);
+        lines.extend(losers.map(|(seat, count)| format!("{seat} lost {count} by {cause}.")));
+    }
     lines
 }
 

@@ -38,6 +38,8 @@ pub enum Idea {
     /// The move blocks a line that the other side was about to complete. It may make threats too.
     Blocks {
         line: Line,
+        /// Whether the move stops a line by shutting it from beyond its end.
+        shuts: bool,
         threats: Vec<Threat>,
     },
     /// The move makes two threats or more.
@@ -85,7 +87,7 @@ impl Idea {
     pub fn lines(&self) -> Vec<Line> {
         match self {
             Idea::Scoring { made, denied, prepared } => [&made[..], denied, prepared].concat(),
-            Idea::Blocks { line, threats } => [vec![*line], lines_of(threats)].concat(),
+            Idea::Blocks { line, threats, .. } => [vec![*line], lines_of(threats)].concat(),
             Idea::Fork(threats) => lines_of(threats),
             Idea::FourThree { four, three } => vec![four.line, *three],
             Idea::Threatens(threat) => vec![threat.line],
@@ -161,8 +163,10 @@ fn first_line_tactic(position: &Position, cell: Cell) -> Option<Idea> {
     let after = position.after(&[cell]);
     let is_stopped =
         |&line: &Line| position.need(line, !us) == Some(1) && after.need(line, !us).is_none();
-    if let Some(line) = lines_touching(position, cell).find(is_stopped) {
-        return Some(Idea::Blocks { line, threats });
+    let stopped: Vec<Line> = lines_touching(position, cell).filter(is_stopped).collect();
+    if let Some(&line) = stopped.first() {
+        let shuts = stopped.iter().any(|line| !line.contains(cell));
+        return Some(Idea::Blocks { line, shuts, threats });
     }
     if threats.len() > 1 {
         return Some(Idea::Fork(threats));

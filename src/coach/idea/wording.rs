@@ -48,8 +48,10 @@ impl Idea {
             Idea::Forbidden(foul) => format!("is forbidden, as {}", voice.notation.foul(foul)),
             Idea::Scoring { made, denied, prepared } => describe_scoring(made, denied, prepared),
             Idea::Wins(line) => format!("completes {} and wins", voice.notation.phrase(*line)),
-            Idea::Blocks { line, threats } => {
-                let block = if has_threes(voice.notation.board) {
+            Idea::Blocks { line, shuts, threats } => {
+                let block = if *shuts {
+                    format!("stops {} four by shutting a five at both ends", voice.whose(them))
+                } else if has_threes(voice.notation.board) {
                     format!("blocks {} four", voice.whose(them))
                 } else {
                     format!("blocks {}", voice.line_of(them, *line))

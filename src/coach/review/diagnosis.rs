@@ -12,7 +12,7 @@ use crate::{
         threes::{any_open_three, has_threes},
     },
     engine::{MoveVerdict, Value},
-    game::{Board, Cell, FoulKind, Line, Position},
+    game::{Board, Cell, FoulKind, Line, Mark, Position},
     text::counted,
 };
 
@@ -31,6 +31,8 @@ pub enum Cause {
     /// The move is a threat, and the block that it forces is a threat too.
     Backfired,
     WrongBlock,
+    /// The move makes this point forbidden, and the other side wins by a trap on it.
+    MadeFoul(Cell),
     /// The other side now wins by this plan.
     Allowed(Plan),
     /// The better move wins by this plan.
@@ -101,6 +103,12 @@ fn tactical_cause(
         && (blocks_three(&better_idea) || better_idea.is_forcing())
     {
         Some(Cause::IgnoredThree(three))
+    } else if allowed == Plan::Trap
+        && let Some(&point) = played.play.last()
+        && position.foul(point, Mark::X).is_none()
+        && next.foul(point, Mark::X).is_some()
+    {
+        Some(Cause::MadeFoul(point))
     } else if backfires(position, played.cell) && !backfires(position, better) {
         Some(Cause::Backfired)
     } else if blocks_three(&idea) && blocks_three(&better_idea) {
@@ -160,6 +168,9 @@ impl Diagnosis<'_> {
             }
             Some(Cause::Backfired) => "makes a threat that backfires".to_owned(),
             Some(Cause::WrongBlock) => "blocks the open three at the wrong point".to_owned(),
+            Some(Cause::MadeFoul(point)) => {
+                format!("makes {} forbidden, and so allows a trap", voice.cell(point))
+            }
             Some(Cause::Allowed(plan)) => format!("allows {}", plan.name(board)),
             Some(Cause::Missed(plan)) => format!("misses a win by {}", plan.name(board)),
             Some(Cause::FewerLines(lines)) => {
@@ -209,8 +220,12 @@ impl Diagnosis<'_> {
         let (Value::Loss(_), [cell, rest @ ..]) = (self.played.value, &self.played.play[..]) else {
             return &[];
         };
-        let has_plan = Plan::of(&self.position.after(&[*cell]), rest) != Plan::Quiet;
-        if has_plan || rest.len() < MOST_PLIES_FOLLOWED { rest } else { &rest[..1] }
+        match Plan::of(&self.position.after(&[*cell]), rest) {
+            // The last two moves would be a futile one, and a five that hides the forbidden point.
+            Plan::Trap => &rest[..rest.len() - 2],
+            Plan::Quiet if rest.len() >= MOST_PLIES_FOLLOWED => &rest[..1],
+            _ => rest,
+        }
     }
 
     /// A sentence on what the better move would have done.
@@ -248,7 +263,9 @@ impl Cause {
             }
             Cause::WrongBlock => "choosing where to block an open three".to_owned(),
             Cause::Allowed(Plan::Double(kind)) => format!("seeing {kind} a move before it comes"),
-            Cause::Allowed(Plan::Trap) => "keeping your forbidden points off O's lines".to_owned(),
+            Cause::MadeFoul(_) | Cause::Allowed(Plan::Trap) => {
+                "keeping your forbidden points off O's lines".to_owned()
+            }
             Cause::Missed(Plan::Trap) => "aiming your fours at X's forbidden points".to_owned(),
             Cause::Allowed(_) => "following the other side's threats to their end".to_owned(),
             Cause::Missed(Plan::Double(kind)) => format!("looking for {kind} at every turn"),
@@ -270,7 +287,7 @@ impl Cause {
                 }
             }
             Cause::Forbidden(_) => "forbidden-points",
-            Cause::Allowed(Plan::Trap) | Cause::Missed(Plan::Trap) => "traps",
+            Cause::MadeFoul(_) | Cause::Allowed(Plan::Trap) | Cause::Missed(Plan::Trap) => "traps",
             Cause::MissedWin(_) | Cause::MissedBlock(_) if has_threes(board) => "fours",
             Cause::MissedWin(_) => "lines",
             Cause::MissedBlock(_) => "blocks",

@@ -120,7 +120,10 @@ fn under_caro_a_four_that_one_mark_stops_is_one_threat_and_a_shutting_move_is_a_
     assert_eq!(words, "X threatens to complete row 8.");
     let position = at("caro", "h8 g7 g8 e8 i8 i6 f8");
     let idea = idea::Idea::of(&position, Board::CARO.parse_cell("k8").unwrap());
-    assert_eq!(idea.describe(Mark::O, to_mover(&position)), "blocks X's four");
+    assert_eq!(
+        idea.describe(Mark::O, to_mover(&position)),
+        "stops X's four by shutting a five at both ends"
+    );
 }
 
 #[test]

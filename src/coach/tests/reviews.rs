@@ -152,7 +152,7 @@ fn is_ruled_out(cause: Cause, position: &Position, cell: Cell, other: Cell) -> b
         Cause::Missed(_) => !matches!(value(), Value::Loss(_)),
         Cause::Forbidden(_) => !position.is_legal(cell),
         Cause::FewerLines(_) => live(cell) < live(other),
-        Cause::IgnoredThree(_) | Cause::WrongBlock | Cause::FewerPoints => {
+        Cause::IgnoredThree(_) | Cause::MadeFoul(_) | Cause::WrongBlock | Cause::FewerPoints => {
             unreachable!("{cause:?}")
         }
     }
@@ -198,4 +198,17 @@ fn every_cause_names_a_lesson_that_exists() {
             );
         }
     }
+}
+
+#[test]
+fn a_move_that_makes_its_own_point_forbidden_is_told_so_and_the_trap_is_shown_up_to_its_four() {
+    let review = Review::of(&game("renju", "f8 j6 g8 k5 h10 l4 m3 a1 h9"), 8, &Cancel::new());
+    let notation = Notation::letters(Board::RENJU);
+    let diagnosis = review.diagnose(8).unwrap();
+    assert_eq!(
+        diagnosis.reason("that", Voice { notation, you: Some(Mark::X) }).sentence,
+        "That makes h8 forbidden, and so allows a trap: O plays i7, which you cannot block at the \
+         forbidden h8."
+    );
+    assert_eq!(notation.cells(diagnosis.punishment().to_vec()), ["i7"]);
 }

@@ -120,6 +120,8 @@ impl<'a> TreeReader<'a> {
                     |why: String| Obstacle::Illegal(format!("{id}[{}]{why}", excerpt(point)));
                 if is_pass(board, point) {
                     self.pass(tokens)?;
+                } else if self.game.position().is_lost_by_foul() {
+                    return Err(illegal(" follows a forbidden move, which has lost".to_owned()));
                 } else if self.game.position().side() != mark {
                     return Err(illegal(" is out of turn".to_owned()));
                 } else {

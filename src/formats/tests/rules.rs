@@ -14,9 +14,13 @@ fn cause(import: &Import) -> Option<Cause> {
 fn a_file_opens_under_the_rule_that_it_names_and_every_format_keeps_that() {
     let psq = |tournament| format!("Piskvorky 15x15\n8,8,0\n-1\n-1,{tournament}");
     let sgf = |rule| format!("(;RU[{rule}];B[hh])");
-    let renju = [sgf("Renju"), sgf("4"), sgf("2"), sgf("RIF"), psq("Renju"), psq("renju 2025")];
+    let renju =
+        [sgf("Renju"), sgf("4"), sgf("2"), sgf("Soosyrv-8"), psq("Renju"), psq("renju 2025")];
     let caro = [sgf("caro"), sgf("9"), psq("Caro")];
-    for (texts, board) in [(&renju[..], Board::RENJU), (&caro[..], Board::CARO)] {
+    let neither = [psq("Carolina Open")];
+    for (texts, board) in
+        [(&renju[..], Board::RENJU), (&caro, Board::CARO), (&neither, Board::GOMOKU)]
+    {
         for text in texts {
             let Import { record, notes } = import(text);
             assert_eq!((record.setup.board, notes), (board, vec![]), "{text}");

@@ -128,7 +128,7 @@ impl Brain {
                 Reply::Line(format!("name=\"inarow\", version=\"{version}\""))
             }
             "YXSHOWFORBID" if self.info.rule() == Rule::Renju => {
-                Reply::Line(forbidden_points(&self.stones()?.position()))
+                Reply::Line(forbidden_points(&self.stones()?.position_as_it_stands()))
             }
             // Yixin-Board sends these commands unasked, and expects nothing back.
             "YXSTOP" | "YXSHOWINFO" | "YXSHOWFORBID" | "YXHASHCLEAR" | "YXBLOCKRESET"
@@ -184,7 +184,7 @@ impl Brain {
     }
 
     fn finish_stone_list(&mut self, list: StoneList) -> Result<Reply, String> {
-        let stones = list.stones?;
+        let stones = list.stones?.for_brain();
         match list.request {
             Some(kind) => self.request(stones, kind),
             None => {

@@ -20,6 +20,8 @@ const RUN: usize = 5;
 pub struct Stones {
     board: Board,
     owners: Vec<Option<Owner>>,
+    /// Whose turn it is, as far as the commands have shown.
+    to_move: Owner,
 }
 
 impl Owner {
@@ -35,7 +37,7 @@ impl Stones {
             .filter(|&(width, height)| width.min(height) >= RUN)
             .and_then(|(width, height)| Board::new(&[height, width], Some(RUN)).ok())
             .ok_or(format!("each side must be from {RUN} to {}", Board::MAX_SIDE))?;
-        Ok(Stones { board, owners: vec![None; board.cell_count()] })
+        Ok(Stones { board, owners: vec![None; board.cell_count()], to_move: Owner::Brain })
     }
 
     pub fn with_rule(self, rule: Rule) -> Stones {
@@ -44,10 +46,16 @@ impl Stones {
 
     pub fn cleared(mut self) -> Stones {
         self.owners.fill(None);
-        self
+        self.for_brain()
+    }
+
+    /// These stones with the brain to move, as it is after a list of stones.
+    pub fn for_brain(self) -> Stones {
+        Stones { to_move: Owner::Brain, ..self }
     }
 
     pub fn swap_owners(&mut self) {
+        self.to_move = self.to_move.other();
         for owner in self.owners.iter_mut().flatten() {
             *owner = owner.other();
         }
@@ -75,16 +83,19 @@ impl Stones {
     /// These stones without the one at `place`, which is `x,y`.
     pub fn without(mut self, place: &str) -> Result<Stones, String> {
         let cell = self.cell(place)?;
-        if self.owners[cell.index()].is_none() {
-            return Err(format!("{} is empty", format_cell(self.board, cell)));
-        }
-        self.owners[cell.index()] = None;
+        let owner = self.owners[cell.index()].take();
+        self.to_move = owner.ok_or(format!("{} is empty", format_cell(self.board, cell)))?;
         Ok(self)
     }
 
     /// The stones as a position, with the brain to move.
     pub fn position(&self) -> Position {
         self.position_for(Owner::Brain)
+    }
+
+    /// The stones as a position, with whoever's turn it is to move.
+    pub fn position_as_it_stands(&self) -> Position {
+        self.position_for(self.to_move)
     }
 
     /// The stones as a position, with `mover` to move. The first colour, X, is that of the owner
@@ -100,6 +111,7 @@ impl Stones {
     /// Fills `cell`, which must be empty.
     pub fn put(&mut self, cell: Cell, owner: Owner) {
         self.owners[cell.index()] = Some(owner);
+        self.to_move = owner.other();
     }
 
     fn cell(&self, place: &str) -> Result<Cell, String> {

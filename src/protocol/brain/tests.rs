@@ -82,6 +82,14 @@ fn forbidden_points_are_shown_only_under_renju_by_either_of_its_numbers() {
 }
 
 #[test]
+fn the_brain_keeps_the_second_colour_once_it_has_evened_the_numbers() {
+    let board = format!("BOARD;{}", renju_stones(2, 1, ""));
+    let replies =
+        replies(&format!("START 15;INFO rule 4;{board};YXSHOWFORBID;TAKEBACK 8,6;YXSHOWFORBID"));
+    assert_eq!(replies[1..], ["8,6", "FORBID 0707.", "OK", "FORBID 0707."]);
+}
+
+#[test]
 fn under_caro_the_brain_shuts_a_straight_four() {
     let board = "BOARD;4,7,2;5,7,2;6,7,2;7,7,2;9,7,1;0,0,1;0,2,1;DONE";
     assert_eq!(replies(&format!("START 15;INFO rule 9;{board}"))[1], "3,7");

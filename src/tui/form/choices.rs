@@ -255,7 +255,7 @@ impl Form {
             Field::Layers => "A flat board, or a cube of layers.",
             Field::Rows | Field::Columns => "From 3 to 20.",
             Field::Run => "How long a line has to be.",
-            Field::Rule => "What a line is worth.",
+            Field::Rule => "Which lines count. Renju and caro need a flat five.",
         }
     }
 }

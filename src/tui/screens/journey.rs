@@ -154,7 +154,9 @@ impl Screen for JourneyScreen {
         let list = List { length: rungs.len(), focus: self.focus(context), label_width };
         list.draw(canvas, panes.list, |index| list_row(rungs[index], &palette));
         let mut preview = match &step.activity {
-            Activity::Lesson(lesson) => Preview::of_lesson(lesson, &palette),
+            Activity::Lesson(lesson) => {
+                Preview::of_lesson(lesson, context.settings.display.coordinates, &palette)
+            }
             &Activity::Game(challenge) => Preview::of_challenge(challenge, &palette),
         };
         if step.needed_hints {

@@ -5,7 +5,7 @@ use ratatui::{layout::Rect, text::Line};
 use super::{board::BoardView, geometry::Geometry, list_page::Panes, panel::PanelText};
 use crate::{
     coach::Lesson,
-    game::{Board, Coords, Mark, Notation, Position},
+    game::{Board, Coords, Mark, Position},
     progress::Challenge,
     store::{Coordinates, Record},
     text::{counted, fitted},
@@ -52,8 +52,8 @@ impl Preview {
     }
 
     /// The first scene of a lesson.
-    pub fn of_lesson(lesson: &Lesson, palette: &Palette) -> Preview {
-        let scene = lesson.scenes(Notation::numbers(lesson.board())).swap_remove(0);
+    pub fn of_lesson(lesson: &Lesson, coordinates: Coordinates, palette: &Palette) -> Preview {
+        let scene = lesson.scenes(coordinates.notation(lesson.board())).swap_remove(0);
         let length = format!(
             "A demonstration, {}, and a game.",
             counted(lesson.steps.len() - 1, "exercise")

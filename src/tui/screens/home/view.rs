@@ -190,7 +190,9 @@ fn preview(home: &HomeScreen, context: &Context, palette: &Palette) -> Preview {
             unfinished(context).map_or_else(of_form, |record| Preview::of_record(record, palette))
         }
         Row::Lesson => {
-            next_lesson(context).map_or_else(of_form, |lesson| Preview::of_lesson(lesson, palette))
+            let coordinates = context.settings.display.coordinates;
+            next_lesson(context)
+                .map_or_else(of_form, |it| Preview::of_lesson(it, coordinates, palette))
         }
         Row::Challenge => next_challenge(context)
             .map_or_else(of_form, |challenge| Preview::of_challenge(challenge, palette)),

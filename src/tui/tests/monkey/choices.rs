@@ -160,7 +160,7 @@ pub fn board(rng: &mut ChaCha8Rng) -> Board {
     };
     match rng.random_range(0..100) {
         ..55 => shape,
-        ..88 => shape.under(*Rule::ALL.choose(rng).unwrap()).unwrap_or(shape),
+        55..88 => shape.under(*Rule::ALL.choose(rng).unwrap()).unwrap_or(shape),
         _ => *[Board::RENJU, Board::RENJU, Board::CARO].choose(rng).unwrap(),
     }
 }

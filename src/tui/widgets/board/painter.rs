@@ -27,7 +27,13 @@ impl<'a> BoardPainter<'a> {
         // Among marks that are letters, a cross would pass for an X.
         let has_stones = geometry.has_stones() && palette.glyphs.has_pixels();
         let sign = if has_stones { "×" } else { "#" };
-        let signed = |(cell, _)| CellNote::new(cell, sign.to_owned(), palette.loss.bold());
+        // Between large stones one small character would be lost.
+        let (sign, style) = if geometry.has_tall_cells() {
+            (format!(" {sign} "), palette.loss.bold().reversed())
+        } else {
+            (sign.to_owned(), palette.loss.bold())
+        };
+        let signed = |(cell, _)| CellNote::new(cell, sign.clone(), style);
         BoardPainter {
             forbidden_points: view.position.forbidden_points().into_iter().map(signed).collect(),
             view,
