@@ -71,10 +71,10 @@ struct Trial<'a, M> {
 impl<M: MarksView> Trial<'_, M> {
     /// X may not make an overline, two fours or two open threes, unless the move makes five.
     fn foul(&self) -> Option<(FoulKind, Vec<Row>)> {
-        let directions: Vec<Coords> = self.busy_directions().collect();
-        if directions.is_empty() || self.makes_five() {
+        if !self.has_marks_for_a_foul() || self.makes_five() {
             return None;
         }
+        let directions = Coords::FLAT_DIRECTIONS;
         let runs = directions.iter().map(|&direction| (direction, self.run(direction)));
         let overlines: Vec<Row> = runs.filter(|(_, run)| run.len() > 5).collect();
         if !overlines.is_empty() {
@@ -84,19 +84,18 @@ impl<M: MarksView> Trial<'_, M> {
         if fours.len() > 1 {
             return Some((FoulKind::DoubleFour, fours));
         }
-        // Each three needs a direction of its own.
-        if directions.len() < 2 {
-            return None;
-        }
         let threes: Vec<Row> = directions.iter().filter_map(|&it| self.open_three(it)).collect();
         (threes.len() > 1).then_some((FoulKind::DoubleThree, threes))
     }
 
-    /// The directions in which there are marks enough for a three, or for anything longer.
-    fn busy_directions(&self) -> impl Iterator<Item = Coords> {
-        let crosses =
-            move |direction| (-4..=4).filter(move |&steps| self.at(direction, steps) == CROSS);
-        Coords::FLAT_DIRECTIONS.iter().copied().filter(move |&it| crosses(it).count() >= 3)
+    /// A quick test that nearly every point fails. A foul takes two other marks in each of two
+    /// directions, or else four in one.
+    fn has_marks_for_a_foul(&self) -> bool {
+        let pairs = |&direction: &Coords| {
+            let steps = [-4, -3, -2, -1, 1, 2, 3, 4].into_iter();
+            steps.filter(|&steps| self.at(direction, steps) == CROSS).count() / 2
+        };
+        Coords::FLAT_DIRECTIONS.iter().map(pairs).sum::<usize>() >= 2
     }
 
     fn makes_five(&self) -> bool {

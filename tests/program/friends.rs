@@ -301,3 +301,16 @@ fn a_guest_whose_host_is_gone_can_close_the_game() {
     assert_eq!(games(&homes[0]), games(&homes[1]));
     homes[1].run("play --resume", "").fails(1, &["no unfinished game"]);
 }
+
+#[test]
+fn under_renju_a_friend_is_trapped_and_has_the_forbidden_block_refused() {
+    let homes = [Home::new(), Home::new()];
+    let moves = "g8\nh7\nf8\nh6\nd4\nh8\n";
+    let mut host = Talker::new(&homes[0], "host --board renju --listen 127.0.0.1:0", moves);
+    let join = format!("join {}", host.invitation());
+    let mut guest = Talker::new(&homes[1], &join, "g7\nf6\ne5\ni4\ni9\nh8\n");
+    guest.until("X cannot block at 8,8");
+    host.until("8,8 is forbidden to X");
+    host.say("a1\n").until("O wins");
+    guest.until("O wins");
+}
