@@ -81,6 +81,11 @@ impl Briefing {
             return Ok(Briefing { reason, standouts: Standouts::None, is_about_own_run });
         }
 
+        if position.forbidden_block().is_some() {
+            let reason = Some(Reason::plain(when_lost(position)));
+            return Ok(Briefing { reason, ..Briefing::default() });
+        }
+
         // To be told at every turn of a run that cannot be stopped helps nobody.
         let is_lost = matches!(value, Value::Loss(_));
         let danger = danger.filter(|danger| !(is_lost && danger.is_a_run()));
@@ -90,8 +95,7 @@ impl Briefing {
             .or_else(|| purpose(position, &idea_of_last_move(position, last_move?), voice));
         // On a board too large to solve, a win without a simple plan is beyond a person.
         let standing = match (&standouts, value) {
-            _ if position.forbidden_block().is_some() => Some(when_lost(position)),
-            _ if must_block => None,
+            _ if must_block => two_blocks(position, voice),
             (Standouts::Hold(cells), _) if danger.is_some() => {
                 Some(way_out(cells, position, voice))
             }
@@ -173,6 +177,12 @@ fn way_out(cells: &[Cell], position: &Position, voice: Voice) -> String {
     } else {
         format!("Stop it at {}, or make a four first.", either(&blocks))
     }
+}
+
+/// A sentence on the two ways to stop a four, where there are two.
+fn two_blocks(position: &Position, voice: Voice) -> Option<String> {
+    let [block, shut] = position.blocks()[..] else { return None };
+    Some(format!("Block at {}, or shut it in at {}.", voice.cell(block), voice.cell(shut)))
 }
 
 fn idea_of_last_move(position: &Position, last: Cell) -> Idea {

@@ -70,11 +70,11 @@ impl ForbiddenPoints {
         self.is_foul(cell, self.appearance(cell))
     }
 
-    /// Whether the empty `cell` would be forbidden to X after an O on `nought`.
-    pub fn contains_after(&mut self, cell: Cell, nought: Cell) -> bool {
-        self.toggle(nought, Mark::O);
+    /// Whether the empty `cell` would be forbidden to X once `mark` stood on `other`.
+    pub fn contains_after(&mut self, cell: Cell, other: Cell, mark: Mark) -> bool {
+        self.toggle(other, mark);
         let is_forbidden = self.contains(cell);
-        self.toggle(nought, Mark::O);
+        self.toggle(other, mark);
         is_forbidden
     }
 

@@ -68,7 +68,7 @@ impl Ending {
             (Cause::Resignation, Outcome::Win(mark)) => format!("{} resigned", !mark),
             (Cause::Time, Outcome::Win(mark)) => format!("{} ran out of time", !mark),
             (Cause::Forfeit, Outcome::Win(mark)) => format!("{} forfeited", !mark),
-            (Cause::Forbidden, _) => "X played on a forbidden point".to_owned(),
+            (Cause::Forbidden, _) => "forbidden move by X".to_owned(),
             (Cause::Unstated, _) => "no reason is given".to_owned(),
             (Cause::Time, Outcome::Draw) => "time ran out, but no win was left".to_owned(),
             (Cause::Agreement, _) | (Cause::Resignation | Cause::Forfeit, Outcome::Draw) => {

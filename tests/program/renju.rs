@@ -28,6 +28,10 @@ fn solve_finds_a_trap_and_its_line_runs_to_the_five() {
     let solution = &Home::new().run(&args, "").json()[0];
     assert_eq!([&solution["line"][0], &solution["line"][2]], ["7,9", "8,8"]);
     assert_eq!(solution["plies"], 3);
+    // X's futile move leaves the point forbidden, so that the last picture still shows the trap.
+    let moves = format!("{OPENING} i9 {}", solution["line"][1].as_str().unwrap());
+    let args = format!("analyze --board renju --moves '{moves}' --time 0.05 --json");
+    assert_eq!(Home::new().run(&args, "").json()[0]["forbidden"][0]["move"], "8,8");
 }
 
 #[test]
@@ -64,7 +68,7 @@ fn a_bots_forbidden_move_is_played_and_loses() {
     home.write_bot("ada.sh", "set -- f8 g8 h6 h7 h8; shift ${n:-0}; n=$((n + 1)); echo $1");
     let players = "--board renju --x 'bot:sh ada.sh' --o";
     home.run(&format!("play {players} human"), "a1\na3\na5\na7\n")
-        .says(&["8,8 is forbidden to X", "O wins: X played on a forbidden point"]);
+        .says(&["8,8 is forbidden to X", "O wins: forbidden move by X"]);
     let game = &home.run("history --json", "").json()[0];
     assert_eq!(
         [&game["cause"], &game["result"], &game["moves"][8]],

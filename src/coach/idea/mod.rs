@@ -58,6 +58,8 @@ pub enum Idea {
     OpenThree(Line),
     /// The move takes a cell on which the other side would have made threats on these lines.
     StopsFork(Vec<Line>),
+    /// The move fills this line, which the rule does not count.
+    FillsVoid(Line),
     /// The move adds a mark to a live line of its own side.
     Extends(Line),
     /// The move puts a mark into a live line of the other side.
@@ -95,7 +97,11 @@ impl Idea {
             Idea::BlocksThree { stopped, made: None } => vec![*stopped],
             Idea::DoubleThree(lines) => lines.to_vec(),
             Idea::StopsFork(lines) | Idea::Forbidden(Foul { lines, .. }) => lines.clone(),
-            Idea::Wins(line) | Idea::OpenThree(line) | Idea::Extends(line) | Idea::Spoils(line) => {
+            Idea::Wins(line)
+            | Idea::OpenThree(line)
+            | Idea::FillsVoid(line)
+            | Idea::Extends(line)
+            | Idea::Spoils(line) => {
                 vec![*line]
             }
             Idea::Starts(_) | Idea::Idle => Vec::new(),
@@ -104,7 +110,10 @@ impl Idea {
 
     /// Whether the move neither makes a threat of any kind nor answers one.
     pub fn is_quiet(&self) -> bool {
-        matches!(self, Idea::Extends(_) | Idea::Spoils(_) | Idea::Starts(_) | Idea::Idle)
+        matches!(
+            self,
+            Idea::FillsVoid(_) | Idea::Extends(_) | Idea::Spoils(_) | Idea::Starts(_) | Idea::Idle
+        )
     }
 
     /// How many lines the move makes and denies, in a game of most lines.
@@ -211,6 +220,11 @@ fn scoring_tactic(position: &Position, cell: Cell) -> Option<Idea> {
 fn quiet_idea(position: &Position, cell: Cell) -> Idea {
     let board = position.board();
     let us = position.side();
+    let is_filled =
+        |line: &Line| line.cells().all(|it| it == cell || position.mark(it) == Some(us));
+    if let Some(line) = board.lines_through(cell).find(is_filled) {
+        return Idea::FillsVoid(line);
+    }
     let fullest = [us, !us]
         .into_iter()
         .flat_map(|owner| position.live_lines(cell, owner).map(move |line| (owner, line)))

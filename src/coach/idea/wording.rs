@@ -76,6 +76,12 @@ impl Idea {
             Idea::DoubleThree(_) => "makes a double three".to_owned(),
             Idea::OpenThree(_) => "makes an open three".to_owned(),
             Idea::StopsFork(_) => format!("takes the cell where {} would fork", voice.who(them)),
+            Idea::FillsVoid(line) => {
+                format!(
+                    "fills {}, which does not count under this rule",
+                    voice.notation.line(*line)
+                )
+            }
             Idea::Extends(line) => format!("extends {}", voice.line_of(us, *line)),
             Idea::Spoils(line) => format!("spoils {}", voice.line_of(them, *line)),
             Idea::Starts(lines) => format!("starts {}", counted(*lines, "live line")),
@@ -104,7 +110,7 @@ impl Idea {
             }
             Idea::BlocksThree { .. } => format!("Block {them}'s open three."),
             Idea::StopsFork(_) => format!("Take away {them}'s fork."),
-            Idea::Extends(_) => "Extend one of your lines.".to_owned(),
+            Idea::FillsVoid(_) | Idea::Extends(_) => "Extend one of your lines.".to_owned(),
             Idea::Spoils(_) => format!("Spoil one of {them}'s lines."),
             Idea::Starts(_) => "Start on a cell where live lines meet.".to_owned(),
             Idea::Idle => "A cell on no live line will do.".to_owned(),

@@ -118,6 +118,11 @@ fn a_three_is_called_open_only_if_the_rule_lets_it_win() {
 fn under_caro_a_four_that_one_mark_stops_is_one_threat_and_a_shutting_move_is_a_block() {
     let (words, _) = briefing("caro", "h8 g7 g8 k8 i8 i6 f8");
     assert_eq!(words, "X threatens to complete row 8.");
+    let (words, _) = briefing("caro", "h8 g7 g8 e8 i8 i6 f8");
+    assert_eq!(words, "X threatens to complete row 8. Block at j8, or shut it in at k8.");
+    let shut = at("caro", "h8 g7 g8 e8 i8 i6 f8 k8");
+    let idea = idea::Idea::of(&shut, Board::CARO.parse_cell("j8").unwrap());
+    assert!(idea.describe(Mark::X, to_mover(&shut)).ends_with("does not count under this rule"));
     let position = at("caro", "h8 g7 g8 e8 i8 i6 f8");
     let idea = idea::Idea::of(&position, Board::CARO.parse_cell("k8").unwrap());
     assert_eq!(

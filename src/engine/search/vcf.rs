@@ -117,7 +117,7 @@ impl QuickVcf<'_> {
     fn forbids_block(&mut self, threat: usize, block: usize) -> bool {
         match &mut self.forbidden {
             Some(points) if self.attacker == Mark::O.index() => {
-                points.contains_after(Cell::new(block), Cell::new(threat))
+                points.contains_after(Cell::new(block), Cell::new(threat), Mark::O)
             }
             _ => false,
         }

@@ -75,14 +75,22 @@ impl LineCounts {
     /// Whether `gap` would be forbidden to the other side after the move `cell`.
     #[inline]
     fn forbids_block(&mut self, cell: Cell, gap: Cell) -> bool {
-        let is_restricted = self.rule.restricts(!self.side());
-        self.forbidden.as_mut().is_some_and(|it| is_restricted && it.contains_after(gap, cell))
+        let us = self.side();
+        let is_restricted = self.rule.restricts(!us);
+        self.forbidden.as_mut().is_some_and(|it| is_restricted && it.contains_after(gap, cell, us))
     }
 
-    /// A move in one of the other side's threats if one is legal, and otherwise any legal move.
+    /// A move in one of the other side's threats if one is legal, and otherwise any legal move. A
+    /// move that leaves the block forbidden is preferred, since it leaves the trap to be seen.
     fn futile_move(&self) -> Option<Cell> {
-        let in_a_threat = self.cells_needing(!self.side(), 1).find(|&cell| self.allows(cell));
-        in_a_threat.or_else(|| self.legal_moves().next())
+        let (us, them) = (self.side(), !self.side());
+        if let Some(block) = self.cells_needing(them, 1).find(|&cell| self.allows(cell)) {
+            return Some(block);
+        }
+        let block = self.winning_cell(them)?;
+        let mut points = self.forbidden_to(us)?.clone();
+        let keeps_trap = self.legal_moves().find(|&cell| points.contains_after(block, cell, us));
+        keeps_trap.or_else(|| self.legal_moves().next())
     }
 
     /// The cells on which the side to move would stop `line`, a threat of the other side.

@@ -69,7 +69,9 @@ impl Ledger {
         self.out_of_sight.retain(|old| !is_on_show(old));
         if let Some(old) = self.unsaved.take() {
             if !is_on_show(&old) {
-                if !self.find(&old.record) && (!may_discard || is_held(&old)) {
+                // Work that is still held can be saved later, even if an export has it already.
+                let is_lost = !self.find(&old.record) && !may_discard;
+                if is_lost || is_held(&old) {
                     self.out_of_sight.push(old);
                 }
             } else if work.as_ref().is_none_or(|(new, _)| new.game != old.record.game) {
