@@ -27,7 +27,7 @@ pub enum Level {
     Classic,
     /// Sees forks and short chains of threats. A careful person can beat it.
     Hard,
-    /// Perfect on boards of up to 27 cells: the fastest win, the longest defence,
+    /// Perfect where there is a [`Solver`](crate::Solver): the fastest win, the longest defence,
     /// and the draw that sets the most traps. It always wins Qubic as X. Elsewhere
     /// it searches for about a second.
     Master,
