@@ -31,6 +31,8 @@ pub struct Runner<'a> {
 /// A game to be played. Its seats are started without question, so they must come from a flag.
 pub struct Fixture<'a> {
     pub setup: Setup,
+    /// Each side's time for a move, in place of the runner's.
+    pub times: [Option<Duration>; 2],
     /// How many threads each side searches with.
     pub threads: [usize; 2],
     pub seed: u64,
@@ -48,7 +50,7 @@ pub struct PlayedGame {
 
 impl Fixture<'_> {
     pub fn new(setup: Setup, seed: u64) -> Self {
-        Fixture { setup, threads: [1; 2], seed, opening: None }
+        Fixture { setup, times: [None; 2], threads: [1; 2], seed, opening: None }
     }
 
     /// The seeds of a run of games, from the first.
@@ -60,6 +62,7 @@ impl Fixture<'_> {
     pub fn swapped_if(mut self, is_swapped: bool) -> Self {
         if is_swapped {
             self.setup.seats.reverse();
+            self.times.reverse();
             self.threads.reverse();
         }
         self
@@ -107,12 +110,12 @@ impl<'a> Runner<'a> {
 
     /// Plays one game to its end on this thread. Each game starts its programs anew, so that no
     /// game depends on which others its thread has played.
-    fn play(&self, Fixture { setup, threads, seed, opening }: Fixture<'_>) -> PlayedGame {
+    fn play(&self, Fixture { setup, times, threads, seed, opening }: Fixture<'_>) -> PlayedGame {
         let inbox = Inbox::<()>::new();
         let mut programs = AllowedPrograms::default();
         programs.add(&setup.seats);
         let services = Services {
-            time_per_move: self.time,
+            time_per_move: times.map(|time| time.or(self.time)),
             threads,
             log: if self.keeps_log { Log::kept() } else { Log::default() },
             ..Services::new(inbox.workers().inline(), self.store, &programs)

@@ -24,9 +24,9 @@ pub struct Services {
     pub calendar: Arc<dyn Fn() -> ZonedDateTime + Send + Sync>,
     /// The least time that the computer takes over a move.
     pub pause: Duration,
-    /// The time for each of the computer's moves, in place of its usual work.
-    pub time_per_move: Option<Duration>,
-    /// How many threads each seat may search with, if `time_per_move` is set.
+    /// Each seat's time for a move, in place of the computer's usual work.
+    pub time_per_move: [Option<Duration>; 2],
+    /// How many threads each seat may search with, if it has a `time_per_move`.
     pub threads: [usize; 2],
     /// How many threads an analysis in a study may use.
     pub cores: usize,
@@ -44,7 +44,7 @@ impl Services {
             new_seed: Arc::new(rand::random),
             calendar: Arc::new(ZonedDateTime::now),
             pause: Duration::ZERO,
-            time_per_move: None,
+            time_per_move: [None; 2],
             threads: [1; 2],
             cores: std::thread::available_parallelism().map_or(1, usize::from),
             log: Log::default(),

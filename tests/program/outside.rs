@@ -162,3 +162,22 @@ fn an_engine_is_found_under_the_home_folder_and_runs_beside_its_files() {
             .says(&["O plays 4,3"]);
     }
 }
+
+#[test]
+fn each_seat_of_a_match_keeps_its_own_time_when_the_sides_are_swapped() {
+    for (flags, time) in [
+        ("--x engine:./bot --o random --x-time 3 --o-time 9 --x-threads 2", "3000"),
+        ("--x random --o engine:./bot --time 7 --o-time 9", "9000"),
+        ("--x random --o engine:./bot --time 7 --x-time 3", "7000"),
+    ] {
+        let home = Home::new();
+        engine(&home, "echo $n,1");
+        home.write("openings", "9,9 9,8");
+        let args = format!("match --board 9x9 --openings openings --threads 1 {flags}");
+        home.run(&args, "").says(&["2 games"]);
+        let heard = heard(&home);
+        let times = heard.lines().filter_map(|line| line.strip_prefix("INFO timeout_turn "));
+        let times: Vec<&str> = times.map(str::trim).collect();
+        assert!(times.len() >= 2 && times.iter().all(|&told| told == time), "{flags}: {times:?}");
+    }
+}

@@ -2,13 +2,13 @@
 
 mod summary;
 
-use std::{ops::ControlFlow, path::PathBuf};
+use std::{ops::ControlFlow, path::PathBuf, time::Duration};
 
 use serde::Serialize;
 
 use super::{
     Environment, Failure,
-    flags::{BoardFlag, OpeningFlag, RunFlags, check_programs, thread_count},
+    flags::{BoardFlag, OpeningFlag, RunFlags, check_programs, seconds, thread_count},
     json,
     steward::{LogFile, Steward, progress_bar},
 };
@@ -27,6 +27,8 @@ const USUAL_GAMES: usize = 100;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("start").args(["opening", "openings"]))]
+#[command(group = clap::ArgGroup::new("x_timed").args(["time", "x_time"]).multiple(true))]
+#[command(group = clap::ArgGroup::new("o_timed").args(["time", "o_time"]).multiple(true))]
 pub struct Args {
     #[command(flatten)]
     board: BoardFlag,
@@ -46,11 +48,17 @@ pub struct Args {
     /// Save each game in DIR, for `inarow review`
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
+    /// The time for each move of the --x seat, in place of --time
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    x_time: Option<Duration>,
+    /// The time for each move of the --o seat, in place of --time
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    o_time: Option<Duration>,
     /// How many threads the --x seat searches with
-    #[arg(long, value_name = "N", requires = "time", value_parser = thread_count())]
+    #[arg(long, value_name = "N", requires = "x_timed", value_parser = thread_count())]
     x_threads: Option<usize>,
     /// How many threads the --o seat searches with
-    #[arg(long, value_name = "N", requires = "time", value_parser = thread_count())]
+    #[arg(long, value_name = "N", requires = "o_timed", value_parser = thread_count())]
     o_threads: Option<usize>,
     /// Stop once it is clear whether the --x seat's lead in Elo is LOW or HIGH. The seats then take turns to start
     #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
@@ -100,6 +108,7 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     let usual = if openings.is_empty() { USUAL_GAMES } else { 2 * openings.len() };
     let count = args.games.map_or(usual, |games| games as usize);
     let first_seed = args.run.seed.unwrap_or_else(rand::random);
+    let times = [args.x_time, args.o_time];
     let threads = [args.x_threads, args.o_threads].map(|threads| threads.unwrap_or(1));
     // Moving first is an edge, so only games with the seats each way round can measure Elo.
     let is_paired = !openings.is_empty() || args.sprt.is_some();
@@ -108,7 +117,7 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
         let is_swapped = is_paired && number % 2 == 1;
         (
             is_swapped,
-            Fixture { setup: setup.clone(), threads, seed, opening }.swapped_if(is_swapped),
+            Fixture { setup: setup.clone(), times, threads, seed, opening }.swapped_if(is_swapped),
         )
     });
 

@@ -21,10 +21,11 @@ impl Computer {
         Computer { engine: Engine::new(board), threads }
     }
 
-    /// A fixed time replaces the engine's usual work. A clock only cuts that work short.
+    /// A fixed time replaces the engine's usual work, and none of it need be kept back for a pipe or
+    /// a flag. A clock only cuts that work short.
     fn limits(&self, time: ThinkingTime, cancel: &Cancel) -> Limits {
         if let Some(per_move) = time.per_move {
-            let limits = Limits::timed(Limits::safely_within(per_move), cancel);
+            let limits = Limits::timed(per_move, cancel);
             return Limits { threads: self.threads, ..limits };
         }
         let deadline =

@@ -159,7 +159,7 @@ impl SeatedPlayer {
             on_clock: clock.map(|clock| clock.left(side, now)),
             share_of_clock: clock
                 .map(|clock| Limits::share_of_clock(clock.left(side, now), clock.increment)),
-            per_move: services.time_per_move,
+            per_move: services.time_per_move[self.first_side.index()],
         };
         let view = View {
             side,
