@@ -22,6 +22,7 @@ mod tournament;
 pub use self::{
     archive::Archive,
     openings::read_openings,
+    pool::in_order,
     runner::{Fixture, PlayedGame, Runner},
     tournament::{Meeting, Results, Standing, Tournament},
 };

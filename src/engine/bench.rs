@@ -14,7 +14,7 @@ use super::{
 use crate::game::Position;
 
 /// What [`bench`] adds up to.
-pub const COUNT: u64 = 2_154_263;
+pub const COUNT: u64 = 2_592_963;
 
 /// The size of each search's table.
 const TABLE_BYTES: usize = 4 << 20;
@@ -83,7 +83,8 @@ fn work(job: BenchJob, position: &Position) -> u64 {
             let mut searcher = Searcher::new(position.board(), TABLE_BYTES);
             let mut moves = searcher.root_moves(position).into_candidates();
             let sets_traps = matches!(job, BenchJob::Trap(_));
-            let options = SearchOptions { multi_pv: 2, threads: 1, sets_traps };
+            let options =
+                SearchOptions { multi_pv: 2, threads: 1, sets_traps, stops_at_win: false };
             searcher.search(position, &mut moves, options, &mut budget);
             budget.spent()
         }

@@ -6,8 +6,8 @@ use super::{budget::Budget, cancel::Cancel, thought::Observer};
 
 /// The tables need about this many bytes for each unit of work.
 const BYTES_PER_WORK: u64 = 3;
-/// The work that the alpha-beta search counts for one node, in a game of five in a row.
-const WORK_PER_NODE: u64 = 4;
+/// The work that the alpha-beta search counts for one node, in gomoku.
+const WORK_PER_NODE: u64 = 8;
 /// How fast a search can fill its tables. Larger tables would only take time to clear.
 const BYTES_PER_SECOND: f64 = 32.0e6;
 /// The tables of a search without end, which leave room for a large library beside them.
@@ -86,7 +86,7 @@ impl Limits {
         Limits { bytes: limits.bytes.min(ENDLESS_BYTES), ..limits }
     }
 
-    /// These limits, with the work of about `nodes` nodes on a flat board.
+    /// These limits, with the work of about `nodes` nodes of gomoku.
     pub fn within_nodes(self, nodes: u64) -> Limits {
         let counted = Limits::of_work(nodes.saturating_mul(WORK_PER_NODE), &self.cancel);
         Limits { work: counted.work, bytes: counted.bytes.min(self.bytes), ..self }

@@ -6,11 +6,11 @@
 //! | Folder | Job |
 //! |---|---|
 //! | `solver` | exact values on boards of up to 27 cells |
-//! | `proof` | proofs on larger boards: VCF, VCT and proof-number search |
 //! | `most_lines` | alpha-beta on the final margin, for the rule of most lines |
-//! | `shapes` | the line patterns through each empty cell, updated with each move |
-//! | `eval` | the NNUE, which turns shapes into a value and a policy |
+//! | `shapes` | the open lines through each empty cell, updated with each move |
+//! | `eval` | the two NNUEs, which give a value and a policy |
 //! | `search` | alpha-beta for larger boards; its scores are estimates |
+//! | `proof` | proofs on larger boards: VCF, VCT and proof-number search |
 //! | `levels` | how each level chooses its move |
 //! | `analysis` | the value of every legal move |
 //! | `wins` | a forced win on request, and the defences against one |

@@ -159,7 +159,7 @@ fn short_wins_are_exactly_those_that_minimax_finds() {
 fn a_vcf_is_found_exactly_if_there_is_one_and_the_quick_search_finds_no_other() {
     let [vcfs, traps, quick] = tally(&MIDDLE, 60, |position, _| {
         let is_real = has_vcf(position, &mut HashMap::new());
-        let search_board = &mut SearchBoard::new(position, &Weights::shipped(position.board()));
+        let search_board = &mut SearchBoard::new(position, Weights::shipped(position.board()));
         let is_quick = find_vcf(search_board).win_in.is_some();
         assert!(is_real || !is_quick, "{} {} {position}", position.board(), position.side());
         let is_trap = match forced_win(position, WinKind::Fours, &Limits::brief(&Cancel::new())) {
@@ -199,7 +199,7 @@ fn a_move_that_is_not_tried_against_a_vcf_does_not_stop_it() {
 #[test]
 fn the_alpha_beta_search_knows_every_block_and_under_caro_every_defence_against_a_fork() {
     let [threats, two_blocks, left_out] = tally(&MIDDLE, 60, |position, _| {
-        let mut search_board = SearchBoard::new(position, &Weights::shipped(position.board()));
+        let mut search_board = SearchBoard::new(position, Weights::shipped(position.board()));
         let [mut threats, mut two_blocks, mut left_out] = [0; 3];
         let tried = candidates(&mut search_board);
         let checks_forks =

@@ -10,9 +10,14 @@ use clap::Parser;
 use rayon::prelude::*;
 
 use super::{
-    ladder, qubic,
-    selfplay::balanced_opening,
-    train::{self, TrainArgs},
+    ladder,
+    openings::balanced_opening,
+    problems::{self, ProblemsArgs},
+    qubic,
+    samples::{self, SamplesArgs},
+    selfplay::{self, SelfPlayArgs},
+    sprt::{self, SprtArgs},
+    tune::{self, TuneArgs},
 };
 use crate::{
     engine::{
@@ -29,15 +34,28 @@ const DICTIONARY_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Parser)]
 #[command(about = "Makes the assets of inarow's engine")]
-enum WorkshopCommand {
+pub enum WorkshopCommand {
     /// Search fixed positions, and print the bench count and the speed
     Bench,
-    /// Fit a network to games of the search against itself
-    Train(TrainArgs),
+    /// Play games of the search against itself, for the trainer
+    Selfplay(SelfPlayArgs),
+    /// Write the positions of self-play games as the trainer reads them. The trainer runs this itself
+    Samples(SamplesArgs),
+    /// Play new weights or search parameters against the last, until a sequential test decides
+    Test(SprtArgs),
+    /// Tune the search's parameters by play, and print them for `test --set`
+    Tune(TuneArgs),
     /// Print random openings that the search finds level, for `inarow match --openings`
     Openings { board: Board, count: u64, seed: u64 },
     /// Play the levels and the rival's steps against each other, and write their ratings
-    Ladder { file: PathBuf },
+    Ladder {
+        file: PathBuf,
+        /// Measure only this board
+        #[arg(long)]
+        board: Option<Board>,
+    },
+    /// Count the problems of a book that are proved, and check some of the proofs
+    Problems(ProblemsArgs),
     /// Prove that X wins Qubic, and write the strategy
     Qubic { file: PathBuf },
     /// Count the positions of Patashnik's Qubic dictionary that are proved won
@@ -46,15 +64,27 @@ enum WorkshopCommand {
 
 /// Runs the workshop on the process's arguments.
 pub fn workshop() -> Result<(), Box<dyn Error>> {
-    match WorkshopCommand::parse() {
-        WorkshopCommand::Bench => print_bench(),
-        WorkshopCommand::Train(args) => train::run(&args)?,
-        WorkshopCommand::Openings { board, count, seed } => print_openings(board, count, seed),
-        WorkshopCommand::Ladder { file } => ladder::write_anchors(&file)?,
-        WorkshopCommand::Qubic { file } => qubic::write_strategy(&file)?,
-        WorkshopCommand::Dictionary { file } => qubic::check_dictionary(&file, DICTIONARY_TIME)?,
+    WorkshopCommand::parse().run()
+}
+
+impl WorkshopCommand {
+    pub fn run(self) -> Result<(), Box<dyn Error>> {
+        match self {
+            WorkshopCommand::Bench => print_bench(),
+            WorkshopCommand::Selfplay(args) => selfplay::run(&args)?,
+            WorkshopCommand::Samples(args) => samples::run(&args)?,
+            WorkshopCommand::Tune(args) => tune::run(&args)?,
+            WorkshopCommand::Test(args) => sprt::run(&args)?,
+            WorkshopCommand::Openings { board, count, seed } => print_openings(board, count, seed),
+            WorkshopCommand::Ladder { file, board } => ladder::write_anchors(&file, board)?,
+            WorkshopCommand::Problems(args) => problems::run(&args)?,
+            WorkshopCommand::Qubic { file } => qubic::write_strategy(&file)?,
+            WorkshopCommand::Dictionary { file } => {
+                qubic::check_dictionary(&file, DICTIONARY_TIME)?
+            }
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 fn print_bench() {

@@ -2,10 +2,12 @@
 //! for docs/strength.md, and writes their ratings, as `assets/anchors.toml` holds them.
 
 use std::{
-    collections::BTreeMap, convert::Infallible, error::Error, fmt::Write, fs, ops::ControlFlow,
-    path::Path,
+    collections::BTreeMap, convert::Infallible, error::Error, fs, ops::ControlFlow, path::Path,
 };
 
+use toml::Table;
+
+use super::games::write_whole;
 use crate::{
     arena::{
         Fixture, Runner,
@@ -40,17 +42,25 @@ const STEP_AT_1500: usize = 4;
 const STEPS: usize = 10;
 const SEED: u64 = 2;
 
-pub fn write_anchors(file: &Path) -> Result<(), Box<dyn Error>> {
+const HEADING: &str = "# The ratings of the computer's levels. `workshop ladder` writes this file.";
+
+/// Measures every board, or `only` one. The file is written after each, and keeps the others.
+pub fn write_anchors(file: &Path, only: Option<Board>) -> Result<(), Box<dyn Error>> {
+    if only.is_some_and(|only| BOARDS.iter().all(|(name, _)| name.parse() != Ok(only))) {
+        return Err(format!("the ladder's boards are {}", BOARDS.map(|it| it.0).join(", ")).into());
+    }
     // The players go by their places here: the steps from 1, and then the levels.
     let steps = (1..=STEPS).map(|step| format!("rival:{step}"));
     let names = steps.chain(LEVELS.map(|(level, ..)| level.to_owned()));
     let seats = names.map(|name| name.parse()).collect::<Result<Vec<Seat>, _>>()?;
 
-    let mut anchors = String::from(
-        "# The ratings of the computer's levels. `workshop ladder` writes this file.\n",
-    );
+    let mut anchors: Table =
+        if file.exists() { fs::read_to_string(file)?.parse()? } else { Table::new() };
     for (name, games) in BOARDS {
         let board = name.parse()?;
+        if only.is_some_and(|only| only != board) {
+            continue;
+        }
         let mut pairings: Vec<Pairing> =
             (1..STEPS).map(|higher| play(board, &seats, [higher, higher - 1], games)).collect();
         let shares = pairings.iter().map(|it| format!(" {:.0}% |", 100.0 * it.points / it.games));
@@ -58,12 +68,10 @@ pub fn write_anchors(file: &Path) -> Result<(), Box<dyn Error>> {
         for (level, (_, steps, games)) in (STEPS..).zip(LEVELS) {
             pairings.extend(steps.iter().map(|step| play(board, &seats, [level, step - 1], games)));
         }
-        writeln!(anchors, "\n[\"{name}\"]")?;
-        for (seat, rating) in ratings(&seats, &pairings) {
-            writeln!(anchors, "\"{seat}\" = {rating:.0}.0")?;
-        }
+        anchors.insert(name.to_owned(), toml::Value::try_from(ratings(&seats, &pairings))?);
+        write_whole(file, &format!("{HEADING}\n\n{anchors}"))?;
     }
-    Ok(fs::write(file, anchors)?)
+    Ok(())
 }
 
 /// Plays `games` with each colour.
@@ -88,5 +96,9 @@ fn ratings(seats: &[Seat], pairings: &[Pairing]) -> BTreeMap<String, f64> {
     let pairings: Vec<Pairing> = pairings.iter().map(|pairing| pairing.with_draws(1.0)).collect();
     let ratings = elo::fit(seats.len(), &pairings);
     let shift = 1500.0 - ratings[STEP_AT_1500 - 1].elo;
-    seats.iter().zip(ratings).map(|(seat, rating)| (seat.to_string(), rating.elo + shift)).collect()
+    seats
+        .iter()
+        .zip(ratings)
+        .map(|(seat, rating)| (seat.to_string(), (rating.elo + shift).round()))
+        .collect()
 }

@@ -4,14 +4,19 @@
 //! docs/training.md describes them: `cargo run --release --features workshop --bin workshop`.
 
 mod commands;
-mod fit;
-mod gradient;
+mod duel;
+mod flags;
+mod games;
 mod ladder;
+mod openings;
+mod problems;
+mod proof_check;
 mod qubic;
-mod sample;
+mod samples;
 mod selfplay;
+mod sprt;
 #[cfg(test)]
 mod tests;
-mod train;
+mod tune;
 
 pub use self::commands::workshop;

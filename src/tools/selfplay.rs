@@ -1,109 +1,98 @@
-//! Data generation: games of the alpha-beta search against itself.
+//! `workshop selfplay`: games of the alpha-beta search against itself, for the trainer.
+
+use std::{error::Error, ops::ControlFlow, path::PathBuf, time::Instant};
 
 use rand::{RngExt, seq::IndexedRandom};
-use serde::{Deserialize, Serialize};
 
+use super::{
+    flags::{Boards, Cores},
+    games::{GameFile, SelfPlayGame, Turn},
+    openings::{balanced_opening, searched_moves},
+};
 use crate::{
+    arena::in_order,
     engine::{
-        Cancel, SeededRng,
-        for_tools::{Budget, LOGIT, RootMove, SearchOptions, Searcher, Weights},
+        SeededRng,
+        for_tools::{DECIDED, LOGIT, Searcher, Weights},
+        seeded_rng,
     },
-    game::{Board, Cell, Coords, Position},
+    game::{Board, Outcome, Position},
 };
 
-/// A game is cut off after this many plies.
-const MAX_PLIES: usize = 110;
+/// A game is called a draw after this many plies.
+const MAX_PLIES: usize = 130;
 /// How often a plausible move is played in place of the best one. The network needs such
 /// positions, because a search meets many that good play never reaches.
 const EXPLORATION_RATE: f64 = 0.08;
 /// This many of the search's first moves count as plausible.
 const PLAUSIBLE_MOVES: usize = 12;
+/// Progress is printed after each so many games.
+const REPORT_INTERVAL: usize = 5000;
 
-/// One turn of a game. The field names are stored in the files of `workshop train --keep`.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct SelfPlayMove {
-    /// The cell that was played.
-    pub played: u16,
-    /// The cell that the search preferred.
-    pub best: u16,
-    /// The search's score for the side to move.
-    pub score: i32,
-}
-
-/// One game. The field names are stored in the files of `workshop train --keep`.
-#[derive(Serialize, Deserialize)]
-pub struct SelfPlayGame {
-    pub board: String,
-    pub opening: Vec<u16>,
-    /// The turns after the opening.
-    pub steps: Vec<SelfPlayMove>,
-}
-
-impl SelfPlayGame {
-    /// Plays a game from a random opening, with `work` for each move.
-    pub fn play(board: Board, weights: &Weights, work: u64, rng: &mut SeededRng) -> SelfPlayGame {
-        let searcher = &mut Searcher::with_weights(board, 16 * work as usize, weights.clone());
-        let opening = balanced_opening(searcher, board, work / 4, 2 * LOGIT, rng);
-        let mut position = Position::new(board).after(&opening);
-        let mut steps = Vec::new();
-        while position.outcome().is_none() && position.ply() < MAX_PLIES {
-            let moves = searched_moves(searcher, &position, work);
-            let best = moves[0];
-            // The alternative is drawn on every turn, whether or not it is played.
-            let alternative =
-                moves[..moves.len().min(PLAUSIBLE_MOVES)].choose(rng).unwrap_or(&best);
-            let played =
-                if rng.random_bool(EXPLORATION_RATE) { alternative.cell } else { best.cell };
-            steps.push(SelfPlayMove {
-                played: played.index() as u16,
-                best: best.cell.index() as u16,
-                score: best.score,
-            });
-            position = position.after(&[played]);
-        }
-        let opening = opening.iter().map(|cell| cell.index() as u16).collect();
-        SelfPlayGame { board: board.to_string(), opening, steps }
-    }
-}
-
-/// A random opening whose score, after a search of `work`, is within `max_score` of zero.
-pub fn balanced_opening(
-    searcher: &mut Searcher,
-    board: Board,
+#[derive(clap::Args)]
+pub struct SelfPlayArgs {
+    /// The file of games. If it is there, the run goes on where it stopped
+    file: PathBuf,
+    /// How many games the file is to hold
+    #[arg(long)]
+    games: usize,
+    /// Give each file a seed of its own, or the games will repeat
+    #[arg(long)]
+    seed: u64,
+    #[command(flatten)]
+    boards: Boards,
+    /// The work of a move
+    #[arg(long, default_value_t = 8000)]
     work: u64,
-    max_score: i32,
-    rng: &mut SeededRng,
-) -> Vec<Cell> {
-    loop {
-        let opening = random_opening(board, rng);
-        let position = Position::new(board).after(&opening);
-        let mut imbalance = |work| searched_moves(searcher, &position, work)[0].score.abs();
-        // A short search rejects most of the lopsided openings cheaply.
-        if imbalance(work / 8) <= 2 * max_score && imbalance(work) <= max_score {
-            return opening;
-        }
-    }
+    /// The weights to play with [default: those that are built in]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    #[command(flatten)]
+    cores: Cores,
 }
 
-/// From two to seven cells, drawn at random from a square around a random cell.
-fn random_opening(board: Board, rng: &mut SeededRng) -> Vec<Cell> {
-    let centre = board.coords(Cell::new(rng.random_range(0..board.cell_count())));
-    let radius = rng.random_range(2..=4);
-    let is_near = |&cell: &Cell| {
-        let Coords { row, col, .. } = board.coords(cell).advance(centre, -1);
-        row.abs().max(col.abs()) <= radius
+pub fn run(args: &SelfPlayArgs) -> Result<(), Box<dyn Error>> {
+    let weights = args.boards.read_weights(args.weights.as_deref())?;
+    let mut file = GameFile::open(&args.file)?;
+    let numbered_game = |number: usize| {
+        let rng = &mut seeded_rng(args.seed, number as u64);
+        let board = args.boards.in_turn(number);
+        play(board, weights.unwrap_or_else(|| Weights::shipped(board)), args.work, rng)
     };
-    let near: Vec<Cell> = board.cells().filter(is_near).collect();
-    let count = rng.random_range(2..=7.min(2 * board.run() - 2));
-    near.sample(rng, count).copied().collect()
+    let start = Instant::now();
+    in_order(file.count..args.games, args.cores.count(), numbered_game, |game| {
+        file.add(&game)?;
+        if file.count.is_multiple_of(REPORT_INTERVAL) || file.count == args.games {
+            println!("{} games, after {:.0?}", file.count, start.elapsed());
+        }
+        Ok(ControlFlow::Continue(()))
+    })
 }
 
-/// The candidate moves after a search of `work`, the best first. A forced move gets a quarter
-/// of the work, since only its score is wanted.
-fn searched_moves(searcher: &mut Searcher, position: &Position, work: u64) -> Vec<RootMove> {
-    let mut moves = searcher.root_moves(position).into_candidates();
-    let work = if moves.len() == 1 { work / 4 } else { work };
-    let budget = &mut Budget::of_work(work, &Cancel::new());
-    searcher.search(position, &mut moves, SearchOptions::default(), budget);
-    moves
+/// Plays a game from a random opening, with `work` for each move.
+pub fn play(board: Board, weights: Weights, work: u64, rng: &mut SeededRng) -> SelfPlayGame {
+    let searcher = &mut Searcher::with_weights(board, 16 * work as usize, weights);
+    let opening = balanced_opening(searcher, board, work / 4, 2 * LOGIT, rng);
+    let mut position = Position::new(board).after(&opening);
+    let mut turns = Vec::new();
+    while position.outcome().is_none() && position.ply() < MAX_PLIES && !position.is_dead() {
+        let moves = searched_moves(searcher, &position, work);
+        let best = moves[0];
+        // A win that has been seen is played out, so that the game's result can be trusted.
+        let explores = best.score.abs() < DECIDED && rng.random_bool(EXPLORATION_RATE);
+        let plausible = &moves[..if explores { moves.len().min(PLAUSIBLE_MOVES) } else { 1 }];
+        let played = plausible.choose(rng).unwrap_or(&best).cell;
+        turns.push(Turn {
+            played: played.index() as u16,
+            best: best.cell.index() as u16,
+            score: best.score,
+        });
+        position = position.after(&[played]);
+    }
+    SelfPlayGame {
+        board: board.to_string(),
+        opening: opening.iter().map(|cell| cell.index() as u16).collect(),
+        turns,
+        is_drawn: !matches!(position.outcome(), Some(Outcome::Win(_))),
+    }
 }

@@ -10,7 +10,7 @@ use crate::{
         limits::Limits,
         proof::{Prover, WinSequence},
         ranked_move::RankedMove,
-        search::{RootMove, RootMoves, SearchOptions, Searcher},
+        search::{DECIDED, RootMove, RootMoves, SearchOptions, Searcher},
         value::Value,
     },
     game::{Cell, Line, Outcome, Position},
@@ -32,12 +32,21 @@ pub fn of_large_board(
     let root_moves = search.searcher.root_moves(position);
     prove_moves(&mut search.prover, &mut verdicts, &root_moves, focus, budget);
 
-    let unproved = unproved_moves(&root_moves, &verdicts, limits.top);
+    let mut unproved = unproved_moves(&root_moves, &verdicts, limits.top);
     // An estimate gains little from all the work that easy proofs leave over, and a review
     // waits for many estimates.
     let estimated = budget.capped(limits.work / 3, |budget| {
-        estimate(&mut search.searcher, position, unproved, limits, budget)
+        budget.fraction(7, 8, |budget| {
+            estimate(&mut search.searcher, position, &mut unproved, limits, budget)
+        })
     });
+    if let Some(favourite) = unproved.first() {
+        let adviser = (favourite.score >= DECIDED).then_some(&search.searcher);
+        let work = if adviser.is_some() { u64::MAX } else { limits.work / 20 };
+        budget.capped(work, |budget| {
+            prove_favourite(&mut search.prover, &mut verdicts, favourite.cell, adviser, budget);
+        });
+    }
     let tie_break = |cell| Reverse(place_in(&root_moves, cell));
     let candidates = rank(&verdicts, estimated, limits.top, tie_break);
     Analysis::new(false, verdicts, candidates)
@@ -105,6 +114,23 @@ pub(super) fn prove_moves(
     let _ = budget.fraction(1, 2, |budget| goals.prove_in_rounds(prover, in_order, budget));
 }
 
+/// Tries to prove that the move which the alpha-beta search likes best wins. The search often sees
+/// a win that the prover has not found by itself.
+pub(super) fn prove_favourite(
+    prover: &mut Prover,
+    verdicts: &mut [MoveVerdict],
+    favourite: Cell,
+    adviser: Option<&Searcher>,
+    budget: &mut Budget,
+) {
+    let is_open = |it: &&mut MoveVerdict| it.cell == favourite && it.value == Value::Unknown;
+    if let Some(verdict) = verdicts.iter_mut().find(is_open)
+        && let Ok(Some(win)) = prover.prove_favourite_wins(favourite, adviser, budget)
+    {
+        *verdict = verdict_from(win);
+    }
+}
+
 /// The candidates whose value is unknown. If they are fewer than `top`, the next moves of
 /// unknown value make up the number.
 pub(super) fn unproved_moves(
@@ -125,13 +151,16 @@ pub(super) fn unproved_moves(
 fn estimate(
     searcher: &mut Searcher,
     position: &Position,
-    mut moves: Vec<RootMove>,
+    moves: &mut [RootMove],
     limits: &Limits,
     budget: &mut Budget,
 ) -> Vec<RankedMove> {
-    let options =
-        SearchOptions { multi_pv: limits.top, threads: limits.usable_threads(), sets_traps: false };
-    searcher.search(position, &mut moves, options, budget);
+    let options = SearchOptions {
+        multi_pv: limits.top,
+        threads: limits.usable_threads(),
+        ..SearchOptions::default()
+    };
+    searcher.search(position, moves, options, budget);
     searcher.ranked_moves(position, &moves[..limits.top.min(moves.len())])
 }
 

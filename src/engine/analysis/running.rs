@@ -5,13 +5,13 @@
 
 use std::{
     cmp::Reverse,
-    sync::mpsc::{self, RecvTimeoutError, Sender},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
     time::Duration,
 };
 
 use super::{
-    large_board::{immediate_verdicts, place_in, prove_moves, unproved_moves},
+    large_board::{immediate_verdicts, place_in, prove_favourite, prove_moves, unproved_moves},
     moves::MoveVerdict,
     ranking::rank,
     report::Analysis,
@@ -27,7 +27,7 @@ use crate::{
         thought::{Observer, Thought},
         value::Value,
     },
-    game::Position,
+    game::{Cell, Position},
 };
 
 /// The longest time between two reports. A deep iteration takes minutes.
@@ -63,17 +63,30 @@ pub fn run_on_large_board(position: &Position, limits: &Limits, report: impl Fn(
 
     let (sender, findings) = mpsc::channel();
     let thoughts = sender.clone();
-    searcher.observer = Some(Observer::new(move |it| drop(thoughts.send(Finding::Thought(it)))));
+    let (favourite, favourites) = mpsc::channel();
+    searcher.observer = Some(Observer::new(move |thought| {
+        if let Thought::Iteration { best, .. } = &thought
+            && let Some(first) = best.first()
+        {
+            let _ = favourite.send(first.cell);
+        }
+        let _ = thoughts.send(Finding::Thought(thought));
+    }));
     let nodes = searcher.nodes.clone();
-    let options =
-        SearchOptions { multi_pv: limits.top, threads: limits.usable_threads(), sets_traps: false };
+    let options = SearchOptions {
+        multi_pv: limits.top,
+        threads: limits.usable_threads(),
+        ..SearchOptions::default()
+    };
     let tie_break = |cell| Reverse(place_in(root_moves, cell));
     thread::scope(|scope| {
         // Each thread drops its sender as it ends, and the loop below ends with the last.
         scope
             .spawn(move || searcher.search(position, &mut unproved, options, &mut limits.budget()));
         let known = verdicts.clone();
-        scope.spawn(move || prove_ever_more(prover, known, root_moves, &limits.cancel, &sender));
+        scope.spawn(move || {
+            prove_ever_more(prover, known, root_moves, &favourites, &limits.cancel, &sender)
+        });
 
         let mut estimates = Vec::new();
         let mut finished_depth = 0;
@@ -99,21 +112,35 @@ pub fn run_on_large_board(position: &Position, limits: &Limits, report: impl Fn(
     });
 }
 
-/// Sends the `verdicts` after each round of proofs, until a round leaves nearly all its work unused.
+/// Sends the `verdicts` after each round of proofs. After a round that leaves nearly all its work
+/// unused, only a new one of the search's `favourites` starts another.
 fn prove_ever_more(
     mut prover: Prover,
     mut verdicts: Vec<MoveVerdict>,
     root_moves: &RootMoves,
+    favourites: &Receiver<Cell>,
     cancel: &Cancel,
     sender: &Sender<Finding>,
 ) {
-    let mut work = FIRST_PROOF_WORK;
+    let mut work = 4 * FIRST_PROOF_WORK;
+    let mut favourite = None;
     while verdicts.iter().any(|verdict| verdict.value == Value::Unknown) {
-        work = work.saturating_mul(4);
         let budget = &mut Budget::of_work(work, cancel);
+        favourite = favourites.try_iter().last().or(favourite);
+        if let Some(cell) = favourite {
+            budget.fraction(1, 3, |budget| {
+                prove_favourite(&mut prover, &mut verdicts, cell, None, budget)
+            });
+        }
         prove_moves(&mut prover, &mut verdicts, root_moves, None, budget);
-        if sender.send(Finding::Verdicts(verdicts.clone())).is_err() || budget.spent() < work / 16 {
+        if sender.send(Finding::Verdicts(verdicts.clone())).is_err() {
             return;
+        }
+        if budget.spent() >= work / 16 {
+            work = work.saturating_mul(4);
+        } else {
+            let Some(new) = favourites.iter().find(|&cell| Some(cell) != favourite) else { return };
+            favourite = Some(new);
         }
     }
 }

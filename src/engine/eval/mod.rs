@@ -1,15 +1,19 @@
-//! The evaluation: an NNUE (an efficiently updatable neural network) with a value and a policy.
+//! The evaluation: two NNUEs (efficiently updatable neural networks), each with a value and a policy.
 //!
-//! The search knows only [`Evaluator`], [`Weights`] as an opaque value, and the scale [`LOGIT`].
-//! A different network therefore needs no change to the search's code. docs/architecture.md has
-//! the recipe.
+//! `pattern_net` is the stronger, and judges five in a row on the larger flat boards. `shape_net`
+//! judges every other board. The search knows only [`Evaluator`], and `trainer/` fits the weights.
 
-mod accumulator;
 mod evaluator;
-pub mod layout;
-mod nnue;
+mod format;
+mod pattern_net;
+mod query;
+mod shape_net;
 #[cfg(test)]
 mod tests;
 mod weights;
 
-pub use self::{evaluator::Evaluator, layout::LOGIT, weights::Weights};
+pub use self::{
+    evaluator::Evaluator,
+    query::{LOGIT, Query},
+    weights::{Network, Weights},
+};

@@ -1,15 +1,18 @@
 //! Proofs of wins on boards too large to solve. A win that is found here is certain.
 //!
-//! `threats` holds the threat-space search (VCF and VCT), which works on any board. `qubic`
-//! holds a proof-number search for that one board. [`Prover`] chooses between the two.
+//! `threats` holds the depth-first searches for a VCF and a short VCT, and `guided` a proof-number
+//! search for the longer wins. `threat_prover` runs them in turn, on any board. `qubic` holds a
+//! complete search for that one board, and [`Prover`] chooses between the two.
 
+mod guided;
 mod prover;
 mod qubic;
+mod threat_prover;
 mod threats;
 
 #[cfg(any(test, feature = "workshop"))]
 pub use self::qubic::generate_qubic_strategy;
 pub use self::{
     prover::Prover,
-    threats::{ShortWins, ThreatSearch, WinSequence},
+    threats::{ProofResult, ShortWins, ThreatSearch, WinSequence},
 };

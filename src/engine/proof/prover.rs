@@ -4,10 +4,11 @@ use rand::seq::IteratorRandom;
 
 use super::{
     qubic::{self, ProofNumberSearch, QubicBoard, QubicStrategy},
-    threats::{self, ProofResult, ThreatSearch, WinSequence},
+    threat_prover::ThreatProver,
+    threats::{self, ProofResult, WinSequence},
 };
 use crate::{
-    engine::{bits::set_bits, budget::Budget, limits::Limits, rng::SeededRng},
+    engine::{bits::set_bits, budget::Budget, limits::Limits, rng::SeededRng, search::Searcher},
     game::{Board, Cell, Position},
 };
 
@@ -16,7 +17,7 @@ const KNOWN_WIN_WORK: u64 = 20_000_000;
 
 /// A prover has one current position, and remembers what it has proved of other positions.
 pub enum Prover {
-    Threats(Box<ThreatSearch>),
+    Threats(Box<ThreatProver>),
     Qubic(Box<ProofNumberSearch>, QubicBoard),
 }
 
@@ -29,7 +30,7 @@ impl Prover {
             return Prover::Qubic(Box::new(search), QubicBoard::of(position));
         }
         assert!(threats::is_sound_for(rule));
-        Prover::Threats(Box::new(ThreatSearch::new(position, bytes)))
+        Prover::Threats(Box::new(ThreatProver::new(position, bytes)))
     }
 
     pub fn set_position(&mut self, position: &Position) {
@@ -96,7 +97,7 @@ impl Prover {
     /// Tries to prove that playing `cell`, which completes no line, wins.
     pub fn prove_move_wins(&mut self, cell: Cell, budget: &mut Budget) -> ProofResult {
         match self {
-            Prover::Threats(search) => search.sequence_after(cell, |next| next.prove_loss(budget)),
+            Prover::Threats(search) => search.after(cell, |next| next.prove_loss(budget)),
             Prover::Qubic(search, board) => {
                 let rest = search.prove_loss(&board.after(cell.index()), budget)?;
                 Ok(rest.map(|rest| sequence(cell, rest)))
@@ -104,10 +105,23 @@ impl Prover {
         }
     }
 
+    /// Like [`prove_move_wins`](Prover::prove_move_wins), for the move that the alpha-beta search
+    /// likes best. It is tried even if it threatens no VCF. A search that has seen the win can be the
+    /// `adviser` of the proof. A complete prover has tried that move already.
+    pub fn prove_favourite_wins(
+        &mut self,
+        cell: Cell,
+        adviser: Option<&Searcher>,
+        budget: &mut Budget,
+    ) -> ProofResult {
+        let Prover::Threats(search) = self else { return Ok(None) };
+        search.after(cell, |next| next.prove_loss_to_favourite(adviser, budget))
+    }
+
     /// Tries to prove that playing `cell`, which completes no line, loses.
     pub fn prove_move_loses(&mut self, cell: Cell, budget: &mut Budget) -> ProofResult {
         match self {
-            Prover::Threats(search) => search.sequence_after(cell, |next| next.prove_win(budget)),
+            Prover::Threats(search) => search.after(cell, |next| next.prove_win(budget)),
             Prover::Qubic(search, board) => {
                 let rest = search.prove_win(&board.after(cell.index()), budget)?;
                 Ok(rest.map(|rest| sequence(cell, rest)))

@@ -9,12 +9,7 @@ use super::{
     movegen::blocks,
     node::{DECIDED, SearchNode},
     transposition::{TranspositionTable, TtEntry},
-    tuning::{
-        CARELESS_MOVE_COUNT, FORK_DEFENCE_COST, FORK_EXTENSION, IIR_MIN_DEPTH, IIR_REDUCTION,
-        NULL_MOVE_MARGIN, NULL_MOVE_MIN_DEPTH, PLY, THREAT_COST, late_move_count,
-        late_move_reduction, max_policy_gap, null_move_reduction, razoring_margin,
-        reverse_futility_margin,
-    },
+    tuning::{CARELESS_MOVE_COUNT, IIR_MIN_DEPTH, NULL_MOVE_MIN_DEPTH, PLY, Tuning},
     vcf::find_vcf,
 };
 use crate::engine::{
@@ -30,6 +25,7 @@ pub struct AlphaBeta<'a> {
     pub board: &'a mut SearchBoard,
     pub order: &'a mut MoveOrder,
     pub table: &'a TranspositionTable,
+    pub tuning: Tuning,
     pub budget: &'a mut Budget,
     pub nodes: NodeCounter,
     /// In a search for traps, the side that is modelled as careless. That side wins, blocks and
@@ -76,7 +72,7 @@ impl AlphaBeta<'_> {
         // Step 3. Quiescence search at the horizon: stand pat, or win by a VCF. The horizon is
         // a little further away for a side that must stop a fork.
         let faces_fork = self.board.can_fork(1 - side);
-        let horizon = if faces_fork { -FORK_EXTENSION } else { 0 };
+        let horizon = if faces_fork { -self.tuning.fork_extension } else { 0 };
         if node.depth <= horizon {
             let eval = self.static_eval();
             if eval >= node.beta {
@@ -127,7 +123,7 @@ impl AlphaBeta<'_> {
 
         // Step 6. Reverse futility pruning: the lead is too large to be lost at this depth.
         let may_prune = !node.is_pv() && node.beta.abs() < DECIDED;
-        if may_prune && eval - reverse_futility_margin(node.depth) >= node.beta {
+        if may_prune && eval - self.tuning.reverse_futility_margin(node.depth) >= node.beta {
             return Ok(eval);
         }
 
@@ -139,7 +135,7 @@ impl AlphaBeta<'_> {
         }
 
         // Step 8. Razoring: with no VCF, the deficit is too large to be made up at this depth.
-        if may_prune && eval + razoring_margin(node.depth) <= node.alpha {
+        if may_prune && eval + self.tuning.razoring_margin(node.depth) <= node.alpha {
             return Ok(eval);
         }
 
@@ -147,7 +143,7 @@ impl AlphaBeta<'_> {
         if may_prune
             && node.is_cut_node
             && node.depth >= NULL_MOVE_MIN_DEPTH
-            && eval >= node.beta + NULL_MOVE_MARGIN
+            && eval >= node.beta + self.tuning.null_move_margin
             && !faces_fork
             && self.search_null_move(node)? >= node.beta
         {
@@ -159,7 +155,7 @@ impl AlphaBeta<'_> {
         let tt_move = tt_entry.and_then(|entry| entry.best_move);
         let tt_move = tt_move.filter(|&cell| self.board.is_legal(cell));
         if tt_move.is_none() && node.depth >= IIR_MIN_DEPTH {
-            node.depth -= IIR_REDUCTION;
+            node.depth -= self.tuning.iir_reduction;
         }
 
         // Steps 11 to 17. The move loop.
@@ -199,7 +195,8 @@ impl AlphaBeta<'_> {
             let may_prune = best_score > -DECIDED;
 
             // Step 11. Late move pruning.
-            if may_prune && moves_tried >= late_move_count(node.depth) && !node.is_pv() {
+            if may_prune && moves_tried >= self.tuning.late_move_count(node.depth) && !node.is_pv()
+            {
                 break;
             }
             if is_careless && moves_tried == CARELESS_MOVE_COUNT {
@@ -208,15 +205,15 @@ impl AlphaBeta<'_> {
 
             // Step 12. Move ordering, and policy pruning of moves that rank far under the first.
             let Some((cell, policy_gap)) = self.next_move(&mut cursor, node.ply) else { break };
-            if may_prune && policy_gap > max_policy_gap(node.depth) {
+            if may_prune && policy_gap > self.tuning.max_policy_gap(node.depth) {
                 break;
             }
 
             // Step 13. Fractional extensions: threats and defences cost less than a ply.
             let cost = if self.board.state.ours().threats.contains(cell) {
-                THREAT_COST
+                self.tuning.threat_cost
             } else if faces_fork {
-                FORK_DEFENCE_COST
+                self.tuning.fork_defence_cost
             } else {
                 PLY
             };
@@ -224,7 +221,13 @@ impl AlphaBeta<'_> {
             // Step 14. Late move reductions (LMR), for every move but the first.
             let reduction = (moves_tried > 0).then(|| {
                 let is_pv = node.is_pv();
-                late_move_reduction(node.depth, moves_tried, policy_gap, is_pv, node.is_cut_node)
+                self.tuning.late_move_reduction(
+                    node.depth,
+                    moves_tried,
+                    policy_gap,
+                    is_pv,
+                    node.is_cut_node,
+                )
             });
             if node.depth > cost + reduction.unwrap_or(0) {
                 self.table.prefetch(self.board.hash_after(cell));
@@ -267,7 +270,7 @@ impl AlphaBeta<'_> {
             if self.is_careless_to_move() {
                 self.order.push_by_obviousness(self.board)
             } else {
-                self.order.push_candidates(self.board, ply)
+                self.order.push_candidates(self.board, ply, &self.tuning)
             }
         });
         loop {
@@ -316,7 +319,7 @@ impl AlphaBeta<'_> {
         };
         let mut score = -self.search(reduced)?;
         // Re-search without the reduction, unless the child is past the horizon either way.
-        if score > node.alpha && reduction > 0 && node.depth > cost - FORK_EXTENSION {
+        if score > node.alpha && reduction > 0 && node.depth > cost - self.tuning.fork_extension {
             score = -self.search(null_window.child(cost))?;
         }
         // Re-search with the full window.
@@ -330,13 +333,13 @@ impl AlphaBeta<'_> {
     fn search_null_move(&mut self, node: SearchNode) -> Result<i32, Halt> {
         let side = self.board.state.side;
         self.board.set_side_to_move(1 - side);
-        let score = self.search(node.child(null_move_reduction(node.depth)));
+        let score = self.search(node.child(self.tuning.null_move_reduction(node.depth)));
         self.board.set_side_to_move(side);
         Ok(-score?)
     }
 
     /// The evaluator's score, kept well clear of the winning scores.
-    fn static_eval(&self) -> i32 {
+    fn static_eval(&mut self) -> i32 {
         self.board.evaluate().clamp(-DECIDED / 2, DECIDED / 2)
     }
 

@@ -3,7 +3,7 @@
 use super::tactics::Tactics;
 use crate::{
     engine::{
-        eval::{Evaluator, Weights},
+        eval::{Evaluator, Network, Query, Weights},
         forbidden::ForbiddenPoints,
         shapes::{CELL_CAPACITY, CellSet, RayShape, ShapeChange, ShapeMap},
         simd::SimdLevel,
@@ -44,6 +44,11 @@ impl BoardState {
     pub fn theirs(&self) -> &Tactics {
         &self.tactics[1 - self.side % 2]
     }
+
+    #[inline(always)]
+    fn query(&self) -> Query {
+        Query { side: self.side, hash: self.hash, live: self.near_marks.intersection(&self.empty) }
+    }
 }
 
 /// A move, with what is needed to undo it.
@@ -80,7 +85,7 @@ pub struct SearchBoard {
 }
 
 impl SearchBoard {
-    pub fn new(position: &Position, weights: &Weights) -> SearchBoard {
+    pub fn new(position: &Position, weights: Weights) -> SearchBoard {
         let board = position.board();
         let mut search_board = SearchBoard {
             state: BoardState {
@@ -98,9 +103,9 @@ impl SearchBoard {
             history: Vec::with_capacity(board.cell_count()),
             neighbourhoods: neighbourhoods(board),
             zobrist_keys: zobrist_keys(board),
-            evaluator: Evaluator::new(weights),
+            evaluator: Evaluator::new(board, weights),
             simd: SimdLevel::default(),
-            work_per_move: work_per_move(board),
+            work_per_move: work_per_move(board, weights.network),
         };
         search_board.set_position(position);
         search_board
@@ -175,17 +180,27 @@ impl SearchBoard {
     }
 
     /// The evaluator's score for the side to move.
-    pub fn evaluate(&self) -> i32 {
+    pub fn evaluate(&mut self) -> i32 {
         self.simd.run(
             #[inline(always)]
-            || self.evaluator.value(self.state.side),
+            || self.evaluator.value(&self.state.query()),
         )
     }
 
-    /// The evaluator's policy logit for playing the empty `cell`.
+    /// Gives `take` each of the empty `cells`, with the evaluator's policy logit for playing it.
     #[inline(always)]
-    pub fn policy(&self, cell: usize) -> i32 {
-        self.evaluator.policy(cell, self.state.side)
+    pub fn policy(&mut self, cells: CellSet, mut take: impl FnMut(usize, i32)) {
+        self.simd.run(
+            #[inline(always)]
+            || self.evaluator.policy(&self.state.query(), cells, &mut take),
+        );
+    }
+
+    /// By cell, the policy logit of each empty cell.
+    pub fn whole_policy(&mut self) -> [i32; CELL_CAPACITY] {
+        let mut logits = [0; CELL_CAPACITY];
+        self.policy(self.state.empty, |cell, logit| logits[cell] = logit);
+        logits
     }
 
     /// The Zobrist hash of the position after the side to move plays `cell`.
@@ -257,7 +272,7 @@ impl SearchBoard {
         }
         let changes = self.shapes.remove_mark(record.cell, side, record.shape_log_length);
         if CALL_HOOK {
-            self.evaluator.on_undo(record.cell, side, changes);
+            self.evaluator.on_undo(changes);
         }
         for &(cell, counts) in self.threat_log[record.threat_log_length..].iter().rev() {
             self.threat_counts[cell % CELL_CAPACITY] = counts;
@@ -274,11 +289,16 @@ fn changes_threats(&ShapeChange { old, new, .. }: &ShapeChange) -> bool {
         | (old[1].threat_count() != new[1].threat_count())
 }
 
-/// The work of a move grows with the number of cells whose shapes the move changes. It grows
+/// The work of a move is set so that work takes about the same time on every board. With the shape
+/// network it grows with the number of cells whose shapes the move changes, and
 /// faster for long lines, which have too many shapes for the cache.
-fn work_per_move(board: Board) -> u64 {
+fn work_per_move(board: Board, network: Network) -> u64 {
     let run = board.run() as u64;
-    if board.is_layered() { 5 } else { 4 + run.saturating_sub(5) * run / 2 }
+    match network {
+        Network::Patterns => 8,
+        Network::Shapes if board.is_layered() => 5,
+        Network::Shapes => 4 + run.saturating_sub(5) * run / 2,
+    }
 }
 
 /// For each cell, the cells that are near a mark on it. On a cube every cell is near.

@@ -17,12 +17,15 @@ mod transposition;
 mod tuning;
 mod vcf;
 
-#[cfg(any(test, feature = "workshop"))]
-pub use self::{board::SearchBoard, movegen::candidates, vcf::is_quiet};
 #[cfg(test)]
-pub use self::{movegen::blocks, vcf::find_vcf};
+pub use self::movegen::blocks;
 pub use self::{
+    board::SearchBoard,
+    movegen::candidates,
     node::DECIDED,
-    root::RootMove,
-    searcher::{RootMoves, SearchOptions, Searcher},
+    root::{RootMove, SearchOptions},
+    searcher::{RootMoves, Searcher},
+    vcf::find_vcf,
 };
+#[cfg(any(test, feature = "workshop"))]
+pub use self::{tuning::Tuning, vcf::is_quiet};

@@ -1,10 +1,6 @@
 //! Move ordering: by the NNUE's policy, and by the history, killer and countermove heuristics.
 
-use super::{
-    board::SearchBoard,
-    movegen::candidates,
-    tuning::{COUNTERMOVE_BONUS, KILLER_BONUS, MAX_HISTORY_BONUS},
-};
+use super::{board::SearchBoard, movegen::candidates, tuning::Tuning};
 use crate::engine::shapes::CELL_CAPACITY;
 
 /// History values stay within this distance of zero.
@@ -56,27 +52,27 @@ impl MoveOrder {
     }
 
     /// Scores the board's candidate moves, pushes them, and returns the highest score.
-    pub fn push_candidates(&mut self, board: &mut SearchBoard, ply: i32) -> i32 {
+    pub fn push_candidates(&mut self, board: &mut SearchBoard, ply: i32, tuning: &Tuning) -> i32 {
         let cells = candidates(board);
         let side = board.state.side % 2;
         let killer = usize::from(self.killers[ply as usize % CELL_CAPACITY]);
         let countermove = usize::from(self.countermoves[side][board.last_move() % CELL_CAPACITY]);
-        board.simd.run(
+        let Tuning { history_bonus, killer_bonus, countermove_bonus, .. } = *tuning;
+        let mut highest = i32::MIN;
+        board.policy(
+            cells,
             #[inline(always)]
-            || {
-                let mut highest = i32::MIN;
-                for cell in cells.cells() {
-                    let history = i32::from(self.history[side][cell % CELL_CAPACITY]);
-                    let score = board.policy(cell)
-                        + MAX_HISTORY_BONUS * history / HISTORY_LIMIT
-                        + if cell == killer { KILLER_BONUS } else { 0 }
-                        + if cell == countermove { COUNTERMOVE_BONUS } else { 0 };
-                    highest = highest.max(score);
-                    self.stack.push(ScoredMove { cell, score }.pack());
-                }
-                highest
+            |cell, logit| {
+                let history = i32::from(self.history[side][cell % CELL_CAPACITY]);
+                let score = logit
+                    + history_bonus * history / HISTORY_LIMIT
+                    + if cell == killer { killer_bonus } else { 0 }
+                    + if cell == countermove { countermove_bonus } else { 0 };
+                highest = highest.max(score);
+                self.stack.push(ScoredMove { cell, score }.pack());
             },
-        )
+        );
+        highest
     }
 
     /// Pushes every empty cell, scored by how obvious it is to a careless player, and returns

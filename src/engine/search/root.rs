@@ -6,11 +6,26 @@ use super::{
     alpha_beta::AlphaBeta,
     node::{DECIDED, SearchNode, WIN},
     transposition::TtEntry,
-    tuning::{
-        ASPIRATION_DELTA, ASPIRATION_MIN_DEPTH, DECIDED_ITERATIONS, PLY, late_move_reduction,
-    },
+    tuning::{ASPIRATION_DELTA, ASPIRATION_MIN_DEPTH, DECIDED_ITERATIONS, PLY},
 };
 use crate::{engine::budget::Halt, game::Cell};
+
+#[derive(Clone, Copy)]
+pub struct SearchOptions {
+    /// Multi-PV: how many of the best moves get an exact score.
+    pub multi_pv: usize,
+    pub threads: usize,
+    /// Whether to search for traps, by expecting only obvious replies from the other side.
+    pub sets_traps: bool,
+    /// Whether to end with the first iteration that sees a win, and not look for a shorter one.
+    pub stops_at_win: bool,
+}
+
+impl Default for SearchOptions {
+    fn default() -> SearchOptions {
+        SearchOptions { multi_pv: 1, threads: 1, sets_traps: false, stops_at_win: false }
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct RootMove {
@@ -35,11 +50,11 @@ impl AlphaBeta<'_> {
     pub fn iterative_deepening(
         &mut self,
         moves: &mut [RootMove],
-        multi_pv: usize,
+        options: SearchOptions,
         depth_offset: i32,
         on_iteration: impl Fn(&mut Self, &[RootMove], i32),
     ) -> Result<(), Halt> {
-        let multi_pv = multi_pv.min(moves.len());
+        let multi_pv = options.multi_pv.min(moves.len());
         let mut decided_iterations = 0;
         for depth in (PLY + depth_offset..self.depth_limit()).step_by(PLY as usize) {
             // Multi-PV: each pass finds the best of the moves that the earlier passes left.
@@ -53,7 +68,9 @@ impl AlphaBeta<'_> {
             } else {
                 decided_iterations = 0;
             }
-            if decided_iterations == DECIDED_ITERATIONS {
+            if decided_iterations == DECIDED_ITERATIONS
+                || (options.stops_at_win && moves[0].score >= DECIDED)
+            {
                 break;
             }
         }
@@ -107,8 +124,8 @@ impl AlphaBeta<'_> {
                     beta: without_bonus(root.beta, bonus),
                     ..root
                 };
-                let reduction =
-                    (index > 0).then(|| late_move_reduction(root.depth, index, 0, true, false));
+                let reduction = (index > 0)
+                    .then(|| self.tuning.late_move_reduction(root.depth, index, 0, true, false));
                 self.search_move(cell.index(), window, PLY, reduction)?
             };
             let searched = RootMove { cell, score, bonus };

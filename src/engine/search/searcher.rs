@@ -7,9 +7,10 @@ use super::{
     board::SearchBoard,
     move_order::MoveOrder,
     movegen::{candidates, urgent_moves},
-    root::RootMove,
+    node::DECIDED,
+    root::{RootMove, SearchOptions},
     transposition::TranspositionTable,
-    tuning::PLY,
+    tuning::{PLY, Tuning},
 };
 use crate::{
     engine::{
@@ -38,21 +39,6 @@ pub fn is_sound_for(rule: Rule) -> bool {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct SearchOptions {
-    /// Multi-PV: how many of the best moves get an exact score.
-    pub multi_pv: usize,
-    pub threads: usize,
-    /// Whether to search for traps, by expecting only obvious replies from the other side.
-    pub sets_traps: bool,
-}
-
-impl Default for SearchOptions {
-    fn default() -> SearchOptions {
-        SearchOptions { multi_pv: 1, threads: 1, sets_traps: false }
-    }
-}
-
 /// The legal moves of a position, in order before any search.
 pub struct RootMoves {
     /// Every legal move, the most promising first. Each has the position's static evaluation.
@@ -77,6 +63,7 @@ struct SearchThread {
 /// The alpha-beta search for one board. It keeps its transposition table from move to move.
 pub struct Searcher {
     weights: Weights,
+    pub tuning: Tuning,
     table: TranspositionTable,
     /// The main thread, and then the helpers. Each is created when it is first needed.
     threads: Vec<SearchThread>,
@@ -96,6 +83,7 @@ impl Searcher {
         assert!(is_sound_for(board.rule()));
         Searcher {
             weights,
+            tuning: Tuning::of(weights.network),
             table: TranspositionTable::within(bytes),
             threads: Vec::new(),
             max_threads: 2 + bytes / THREAD_BYTES,
@@ -115,14 +103,13 @@ impl Searcher {
         let legal = by_urgency.map(|cells| board.allowed(cells, board.state.side));
         let searched = legal.into_iter().find(|cells| !cells.is_empty()).unwrap_or_default();
 
-        let score = board.evaluate();
+        let (score, policy) = (board.evaluate(), board.whole_policy());
         let mut all: Vec<RootMove> =
             position.legal_moves().map(|cell| RootMove { cell, score, bonus: 0 }).collect();
         let centre = position.board().centre();
         all.sort_by_cached_key(|&RootMove { cell, .. }| {
             let index = cell.index();
-            let merit =
-                (searched.contains(index), board.policy(index), board.shapes.ray_count(index));
+            let merit = (searched.contains(index), policy[index], board.shapes.ray_count(index));
             (Reverse(merit), position.board().distance_squared(cell, centre))
         });
 
@@ -164,7 +151,7 @@ impl Searcher {
         self.table.new_search();
         let [main, helpers @ ..] = &mut self.threads[..thread_count] else { return Ok(()) };
 
-        let table = &self.table;
+        let (table, tuning) = (&self.table, self.tuning);
         let careless_side = options.sets_traps.then_some((!position.side()).index());
         let nodes = &self.nodes;
         let run = |thread: &mut SearchThread,
@@ -174,8 +161,9 @@ impl Searcher {
                    observer: Option<&Observer>| {
             let SearchThread { board, order } = thread;
             let nodes = nodes.counter();
-            let mut search = AlphaBeta { board, order, table, budget, nodes, careless_side };
-            search.iterative_deepening(moves, options.multi_pv, offset, |search, moves, depth| {
+            let mut search =
+                AlphaBeta { board, order, table, tuning, budget, nodes, careless_side };
+            search.iterative_deepening(moves, options, offset, |search, moves, depth| {
                 on_iteration(moves);
                 if let Some(observer) = observer {
                     let best = &moves[..options.multi_pv.min(moves.len())];
@@ -208,13 +196,21 @@ impl Searcher {
         ranked_moves(&mut self.threads[0].board, &self.table, moves)
     }
 
+    /// The move by which the table says that the position with this `hash` is won. It is only advice.
+    pub fn winning_move(&self, hash: u64) -> Option<usize> {
+        self.table
+            .probe(hash)
+            .filter(|entry| entry.is_lower_bound && entry.score >= DECIDED)?
+            .best_move
+    }
+
     /// Puts `position` on the boards of the first `thread_count` threads.
     fn set_position(&mut self, position: &Position, thread_count: usize) {
         for thread in self.threads.iter_mut().take(thread_count) {
             thread.board.set_position(position);
         }
         while self.threads.len() < thread_count {
-            let board = SearchBoard::new(position, &self.weights);
+            let board = SearchBoard::new(position, self.weights);
             self.threads.push(SearchThread { board, order: MoveOrder::new() });
         }
     }

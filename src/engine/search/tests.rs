@@ -32,7 +32,7 @@ use crate::{
 const BYTES_FOR_THREE_THREADS: usize = 4 << 20;
 
 fn search_board(position: &Position) -> SearchBoard {
-    SearchBoard::new(position, &Weights::shipped(position.board()))
+    SearchBoard::new(position, Weights::shipped(position.board()))
 }
 
 fn cells(set: CellSet) -> Vec<Cell> {
@@ -40,8 +40,8 @@ fn cells(set: CellSet) -> Vec<Cell> {
 }
 
 /// The value, and the policy of every empty cell.
-fn evaluation(board: &SearchBoard) -> (i32, Vec<i32>) {
-    (board.evaluate(), board.state.empty.cells().map(|cell| board.policy(cell)).collect())
+fn evaluation(board: &mut SearchBoard) -> (i32, Vec<i32>) {
+    (board.evaluate(), board.whole_policy().to_vec())
 }
 
 /// How many moves the other side would need to block what `mark` threatens by playing `cell`, if
@@ -82,16 +82,16 @@ proptest! {
     #[test]
     fn the_evaluation_depends_on_the_position_and_not_on_the_way_to_it_or_the_colours(board in any_board(), seed: u64) {
         let position = random_position(board, seed);
-        let fresh = search_board(&position);
+        let mut fresh = search_board(&position);
         let mut reused = search_board(&random_position(board, !seed));
         reused.set_position(&position);
         prop_assert_eq!(reused.state, fresh.state);
-        prop_assert_eq!(evaluation(&reused), evaluation(&fresh));
+        prop_assert_eq!(evaluation(&mut reused), evaluation(&mut fresh));
 
         prop_assume!(!board.rule().restricts(Mark::X));
         let swapped = board.cells().map(|cell| position.mark(cell).map(|mark| !mark)).collect();
         reused.set_position(&Position::arranged(board, swapped, !position.side()));
-        prop_assert_eq!(evaluation(&reused), evaluation(&fresh));
+        prop_assert_eq!(evaluation(&mut reused), evaluation(&mut fresh));
     }
 
     #[test]
@@ -103,13 +103,13 @@ proptest! {
         for cell in rest {
             incremental.play(cell.index());
         }
-        prop_assert_eq!(evaluation(&incremental), evaluation(&search_board(&root.after(rest))));
+        prop_assert_eq!(evaluation(&mut incremental), evaluation(&mut search_board(&root.after(rest))));
         for _ in rest {
             incremental.undo();
         }
-        let refreshed = search_board(&root);
+        let mut refreshed = search_board(&root);
         prop_assert_eq!(incremental.state, refreshed.state);
-        prop_assert_eq!(evaluation(&incremental), evaluation(&refreshed));
+        prop_assert_eq!(evaluation(&mut incremental), evaluation(&mut refreshed));
     }
 }
 
@@ -174,7 +174,7 @@ fn a_search_limited_by_work_ignores_the_thread_count_and_gives_the_same_scores_e
         let analysis = Engine::new(position.board()).analyse(&position, None, &limits).unwrap();
         let best: Vec<(usize, f64)> =
             analysis.candidates.iter().map(|best| (best.cell.index(), best.chances)).collect();
-        assert_eq!(best, [(127, 0.21), (111, 0.16), (82, 0.15)]);
+        assert_eq!(best, [(127, 0.22), (114, 0.17), (111, 0.15)]);
     }
 }
 

@@ -50,6 +50,15 @@ impl CellSet {
         set
     }
 
+    #[inline(always)]
+    pub fn without(&self, other: &CellSet) -> CellSet {
+        let mut set = *self;
+        for (word, other) in set.0.iter_mut().zip(&other.0) {
+            *word &= !other;
+        }
+        set
+    }
+
     /// The cells in rising order. Most sets are sparse, so a mask skips the words that are zero.
     #[inline(always)]
     pub fn cells(self) -> impl Iterator<Item = usize> {

@@ -1,7 +1,7 @@
-//! Shapes: the line patterns through each empty cell, which other gomoku engines call patterns.
+//! Shapes: summaries of the open lines through each empty cell.
 //!
 //! A ray is a straight run of cells from edge to edge, and an empty cell has one shape for
-//! each side on each of its rays. The search reads threats from the shapes, and the NNUE takes
+//! each side on each of its rays. The search reads threats from the shapes, and the shape network takes
 //! them as its input. Cells and sides are plain indexes here: side 0 is X, and side 1 is O.
 
 mod cell_set;

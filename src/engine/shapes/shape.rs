@@ -51,9 +51,6 @@ impl RayShape {
     pub const COUNT: usize = RayShape::WIN.0 as usize + 1;
     /// [`COUNT`](RayShape::COUNT) rounded up to a power of two, for arrays without bounds checks.
     pub const CAPACITY: usize = 64;
-    /// The shapes with an index under this have no mark in any of their lines.
-    #[cfg(any(test, feature = "workshop"))]
-    pub const UNMARKED_COUNT: usize = RayShape::FIRST_NEEDING_FOUR as usize;
     /// The threat count of a shape that completes a line. A cell's real threats add up to less.
     pub const WIN_THREAT_COUNT: u16 = 64;
 

@@ -4,8 +4,9 @@ use crate::{
     engine::{
         analysis::of_most_lines,
         budget::{Budget, Halt},
+        large_board::LargeBoardSearch,
         limits::Limits,
-        proof::{Prover, ShortWins, ThreatSearch},
+        proof::{ShortWins, ThreatSearch},
         solver::Solver,
         value::Value,
     },
@@ -38,7 +39,7 @@ pub(super) struct WinFinder {
     limits: Limits,
     fours: Option<ThreatSearch>,
     solver: Option<Solver>,
-    prover: Option<Prover>,
+    large_board: Option<LargeBoardSearch>,
 }
 
 pub fn forced_win(position: &Position, kind: WinKind, limits: &Limits) -> ForcedWin {
@@ -48,7 +49,7 @@ pub fn forced_win(position: &Position, kind: WinKind, limits: &Limits) -> Forced
 impl WinFinder {
     pub fn new(position: &Position, limits: &Limits) -> WinFinder {
         let solver = Solver::new(position.board());
-        WinFinder { limits: limits.clone(), fours: None, solver, prover: None }
+        WinFinder { limits: limits.clone(), fours: None, solver, large_board: None }
     }
 
     pub fn find(&mut self, position: &Position, kind: WinKind, budget: &mut Budget) -> ForcedWin {
@@ -82,20 +83,21 @@ impl WinFinder {
     }
 
     fn by_prover(&mut self, position: &Position, budget: &mut Budget) -> Result<ForcedWin, Halt> {
-        let prover =
-            self.prover.get_or_insert_with(|| Prover::new(position, self.limits.bytes / 2));
-        prover.set_position(position);
-        if budget.capped(QUICK_LOSS_WORK, |budget| prover.proves_loss(budget)) {
+        let search = self
+            .large_board
+            .get_or_insert_with(|| LargeBoardSearch::new(position, self.limits.bytes));
+        search.prover.set_position(position);
+        if budget.capped(QUICK_LOSS_WORK, |budget| search.prover.proves_loss(budget)) {
             return Ok(ForcedWin::None);
         }
-        if let Ok(Some(win)) = budget.fraction(7, 8, |budget| prover.prove_win(budget)) {
+        if let Ok(Some(win)) = budget.fraction(7, 8, |budget| search.prove_win(position, budget)) {
             return Ok(ForcedWin::Found(win));
         }
         // The prover can miss a win, so its failure proves nothing.
         let is_ruled_out = if position.board().cell_count() - position.ply() <= FEW_CELLS {
             ShortWins::new(position, &self.limits.cancel).depth(FEW_CELLS as u16 / 2)?.is_none()
         } else {
-            prover.proves_loss(budget)
+            search.prover.proves_loss(budget)
         };
         Ok(if is_ruled_out { ForcedWin::None } else { ForcedWin::Unknown })
     }

@@ -247,7 +247,7 @@ fn a_limit_on_nodes_or_on_depth_ends_the_search() {
     info.set("max_node 10000");
     info.set("max_depth 3");
     let limits = info.limits(&Default::default());
-    assert_eq!((limits.work, limits.depth), (40_000, Some(3)));
+    assert_eq!((limits.work, limits.depth), (80_000, Some(3)));
     info.set("max_node -1");
     info.set("max_depth 225");
     let limits = info.limits(&Default::default());

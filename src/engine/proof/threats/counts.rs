@@ -195,6 +195,14 @@ impl LineCounts {
             .any(|line| !self.lines.cells_of(line).contains(&block))
     }
 
+    /// Like [`cells_needing`](LineCounts::cells_needing) for the side to move, but only in the
+    /// lines through `cell`.
+    pub fn follow_ups(&self, cell: Cell, need: usize) -> impl Iterator<Item = Cell> {
+        let lines = self.lines.lines_through(cell).iter().map(|&line| usize::from(line));
+        let open = self.lines_needing(self.side, need);
+        lines.filter(|&line| open.contains(line)).flat_map(|line| self.gaps_of(line))
+    }
+
     pub(super) fn lines_needing(&self, mark: Mark, need: usize) -> &LineSet {
         &self.lines_by_need[mark.index()][need - 1]
     }

@@ -6,6 +6,7 @@
 mod blocks;
 mod counts;
 mod defences;
+mod hidden;
 mod line_set;
 mod ordering;
 mod search;

@@ -1,8 +1,11 @@
 //! VCF, victory by continuous fours: a win in which every move is a threat, so that every
 //! reply is forced. Where a threat has two blocks, the win must follow after both.
 
-use super::search::{ProofResult, ThreatSearch};
-use crate::engine::budget::Budget;
+use super::{
+    counts::LineCounts,
+    search::{ProofResult, ThreatSearch, WinSequence},
+};
+use crate::{engine::budget::Budget, game::Cell};
 
 /// A threat that prepares no further threat counts as this many moves. Such threats are seldom
 /// needed, and trying them in every order would be most of the work.
@@ -91,5 +94,34 @@ impl ThreatSearch {
             Ok(Some(vcf)) => Ok(Some(vcf)),
             Ok(None) | Err(_) => self.vcf(ANY_LENGTH, budget),
         }
+    }
+}
+
+impl LineCounts {
+    /// The VCF that the side to move gets by playing its moves of `vcf`, which was found in some
+    /// other position, if they still win. This is far quicker than a search.
+    pub fn replay(&mut self, vcf: &[Cell]) -> Option<WinSequence> {
+        if let Some(cell) = self.winning_cell(self.side()) {
+            return Some(vec![cell]);
+        }
+        let &[threat, _, ref rest @ ..] = vcf else { return None };
+        if !self.is_empty[threat.index()] || !self.allows(threat) {
+            return None;
+        }
+        self.play(threat);
+        let is_too_late = self.winning_cell(self.side()).is_some();
+        let end = match self.blocks().as_deref() {
+            _ if is_too_late => None,
+            Some([]) => self.futile_defence(),
+            Some(&[block]) => {
+                self.play(block);
+                let end = self.replay(rest);
+                self.undo(block);
+                end.map(|end| [vec![block], end].concat())
+            }
+            _ => None,
+        };
+        self.undo(threat);
+        Some([vec![threat], end?].concat())
     }
 }

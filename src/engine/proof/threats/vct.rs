@@ -10,12 +10,9 @@ use crate::{engine::budget::Budget, game::Cell};
 const MAX_DEPTH: u8 = 12;
 
 impl ThreatSearch {
-    /// Looks for a forced win by the side to move, with iterative deepening. The sequence is the
+    /// Looks for a VCT by the side to move, with iterative deepening. The sequence is the
     /// longest in the proof, so no defence holds out for more moves.
-    pub fn prove_win(&mut self, budget: &mut Budget) -> ProofResult {
-        if let Ok(Some(vcf)) = budget.fraction(1, 3, |budget| self.likely_vcf(budget)) {
-            return Ok(Some(vcf));
-        }
+    pub fn vct(&mut self, budget: &mut Budget) -> ProofResult {
         for depth in 1..=MAX_DEPTH {
             if let Some(win) = self.attack(depth, budget)? {
                 return Ok(Some(win));
@@ -24,8 +21,8 @@ impl ThreatSearch {
         Ok(None)
     }
 
-    /// Like [`prove_win`](ThreatSearch::prove_win), for a win by the side that has just moved.
-    pub fn prove_loss(&mut self, budget: &mut Budget) -> ProofResult {
+    /// Like [`vct`](ThreatSearch::vct), for a win by the side that has just moved.
+    pub fn vct_against(&mut self, budget: &mut Budget) -> ProofResult {
         for depth in 0..=MAX_DEPTH {
             if let Some(loss) = self.defend(depth, budget)? {
                 return Ok(Some(loss));
@@ -100,7 +97,7 @@ impl ThreatSearch {
     }
 
     /// `vcf` after some move that is none of its `defences`.
-    fn after_idle_move(&mut self, vcf: &[Cell], defences: &[Cell]) -> Option<WinSequence> {
+    pub fn after_idle_move(&mut self, vcf: &[Cell], defences: &[Cell]) -> Option<WinSequence> {
         let mut tried = 0;
         loop {
             let idle = self.counts.legal_moves().filter(|it| !defences.contains(it)).nth(tried)?;

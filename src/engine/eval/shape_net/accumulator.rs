@@ -1,4 +1,4 @@
-//! The NNUE's accumulator: a vector of quantised features that is updated by addition.
+//! The shape network's accumulator: a vector of quantised features that is updated by addition.
 
 use super::layout::FEATURES;
 

@@ -1,26 +1,21 @@
-//! The NNUE's layers, in the form that is fastest to run.
-//!
-//! Each empty cell has an accumulator: the sum of an embedding for each of its shapes. After a
-//! ReLU, that gives the cell's features. The policy head turns one cell's features into its
-//! merit as a move. The value head takes the features summed over the board through one hidden
-//! layer. Half of the features are from X's perspective and half from O's, with the same weights.
+//! The shape network's layers, in the form that is fastest to run.
 
 use std::array::from_fn;
 
 use super::{
     accumulator::Accumulator,
     layout::{
-        EMBEDDINGS, FEATURE_SCALE, FEATURES, HIDDEN, HIDDEN_BIASES, HIDDEN_WEIGHTS, LOGIT,
+        EMBEDDINGS, FEATURE_SCALE, FEATURES, FILE_SCALE, HIDDEN, HIDDEN_BIASES, HIDDEN_WEIGHTS,
         MAX_POLICY_WEIGHT, OUTPUT_WEIGHTS, PERSPECTIVE, POLICY, POOLING,
     },
-    weights::Weights,
 };
 use crate::engine::{
+    eval::query::LOGIT,
     shapes::RayShape,
     simd::{add_scaled, dot},
 };
 
-pub struct Nnue {
+pub struct Layers {
     /// By the side that owns the shape, and then by shape.
     embeddings: [[Accumulator; RayShape::CAPACITY]; 2],
     /// By the side to move.
@@ -30,9 +25,11 @@ pub struct Nnue {
     output_weights: [f32; HIDDEN],
 }
 
-impl Nnue {
-    pub fn new(weights: &Weights) -> Box<Nnue> {
-        let weights = &weights.values;
+impl Layers {
+    /// `body` is what follows the header of a weights file.
+    pub fn new(body: &[u8]) -> Box<Layers> {
+        let weight = |&pair| f32::from(i16::from_le_bytes(pair)) / FILE_SCALE;
+        let weights: Vec<f32> = body.as_chunks().0.iter().map(weight).collect();
         let embedding = |side, shape: usize| {
             let start = shape % RayShape::COUNT * FEATURES;
             quantise(&weights[EMBEDDINGS][start..], side, FEATURE_SCALE)
@@ -41,7 +38,7 @@ impl Nnue {
             weights[HIDDEN_WEIGHTS][feature * HIDDEN + unit] * POOLING / FEATURE_SCALE
         };
         let policy_scale = 32768.0 / MAX_POLICY_WEIGHT;
-        Box::new(Nnue {
+        Box::new(Layers {
             embeddings: from_fn(|side| from_fn(|shape| embedding(side, shape))),
             policy_weights: from_fn(|side| quantise(&weights[POLICY], side, policy_scale)),
             hidden_weights: from_fn(|feature| from_fn(|unit| hidden_weight(feature, unit))),

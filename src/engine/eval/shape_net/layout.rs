@@ -1,5 +1,5 @@
-//! The sizes and scales of the NNUE, and the order of its weights. The engine and the trainer
-//! must agree on all of them.
+//! The sizes and scales of the shape network, and the order of its weights. They must agree with
+//! `trainer/shape_net.py`.
 
 use std::ops::Range;
 
@@ -24,6 +24,8 @@ pub const HIDDEN_BIASES: Range<usize> = HIDDEN_WEIGHTS.end..HIDDEN_WEIGHTS.end +
 pub const OUTPUT_WEIGHTS: Range<usize> = HIDDEN_BIASES.end..HIDDEN_BIASES.end + HIDDEN;
 pub const WEIGHT_COUNT: usize = OUTPUT_WEIGHTS.end;
 
+/// The integer that stands for a weight of 1 in a file.
+pub const FILE_SCALE: f32 = 2048.0;
 /// The integer that stands for a feature of 1 in an accumulator. It is small, so that the sum
 /// over a whole board fits in 16 bits.
 pub const FEATURE_SCALE: f32 = 128.0;
@@ -31,5 +33,3 @@ pub const FEATURE_SCALE: f32 = 128.0;
 pub const POOLING: f32 = 0.25;
 /// The greatest size of a policy weight. Quantised, a weight of this size fills 16 bits.
 pub const MAX_POLICY_WEIGHT: f32 = 4.0;
-/// The value, or the difference in policy, that stands for odds of e to 1.
-pub const LOGIT: i32 = 256;

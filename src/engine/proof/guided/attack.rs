@@ -1,0 +1,117 @@
+//! The attacker's turn, at which one move that wins is enough: an OR node.
+
+use super::{
+    Walk,
+    node::{Attack, Attacks, Node, Standing, sequence},
+    numbers::{self, EASY, HIDDEN, QUIET, QUIET_ATTACKS, STAYING_POWER, UNADVISED, UNRELATED},
+    set_of,
+};
+use crate::{
+    engine::{budget::Halt, search::candidates},
+    game::Cell,
+};
+
+impl Walk<'_> {
+    /// Works on the position until it is won, or its proof number reaches `limit`. `threat` is the
+    /// attacker's last move, if that has just been blocked.
+    pub(super) fn attack(&mut self, threat: Option<Cell>, limit: f32) -> Result<Standing, Halt> {
+        let key = self.threats.counts.hash();
+        let mut node = self.graph.take(key).map_or_else(|| self.expand_attacks(threat), Ok)?;
+        let standing = match &mut node {
+            Node::Attacks(attacks) => self.try_attacks(attacks, limit),
+            Node::Settled(standing) => Ok(standing.clone()),
+            Node::Defences(_) => Ok(Standing::GIVEN_UP),
+        };
+        self.graph.put(key, node, standing.as_ref().ok());
+        standing
+    }
+
+    /// A first look at the position, which adds no node. `vcf` won before the last defence.
+    pub(super) fn glance(&mut self, vcf: &[Cell]) -> Result<Standing, Halt> {
+        let counts = &mut self.threats.counts;
+        if let Some(Node::Settled(standing)) = self.graph.get(counts.hash()) {
+            return Ok(standing.clone());
+        }
+        self.budget.spend(vcf.len() as u64)?;
+        if let Some(vcf) = counts.replay(vcf) {
+            return Ok(Standing::Won(vcf));
+        }
+        if let Some(blocks) = counts.blocks() {
+            return Ok(if blocks.is_empty() { Standing::GIVEN_UP } else { Standing::Open(EASY) });
+        }
+        if let Some(vcf) = self.vcf()? {
+            return Ok(Standing::Won(vcf));
+        }
+        if self.advice().is_some() {
+            return Ok(Standing::Open(EASY));
+        }
+        self.budget.spend(self.board.work_per_move)?;
+        Ok(Standing::Open(numbers::of_value(self.board.evaluate())))
+    }
+
+    fn expand_attacks(&mut self, threat: Option<Cell>) -> Result<Node, Halt> {
+        let counts = &self.threats.counts;
+        if let Some(cell) = counts.winning_cell(counts.side()) {
+            return Ok(Node::Settled(Standing::Won(vec![cell])));
+        }
+        if let Some(blocks) = counts.blocks() {
+            let moves = blocks.into_iter().map(|cell| Attack::easy(cell, false)).collect();
+            return Ok(Node::Attacks(Attacks { moves, work: None }));
+        }
+        let mut moves = self.free_attacks(threat)?;
+        if let Some(cell) = self.advice() {
+            moves.retain(|attack| attack.cell != cell);
+            moves.iter_mut().for_each(|attack| attack.weight *= UNADVISED);
+            moves.push(Attack::easy(cell, true));
+        }
+        moves.shrink_to_fit();
+        Ok(Node::Attacks(Attacks { moves, work: Some(0) }))
+    }
+
+    /// The attacks that are worth trying, where there is no threat to block.
+    fn free_attacks(&mut self, threat: Option<Cell>) -> Result<Vec<Attack>, Halt> {
+        let counts = &mut self.threats.counts;
+        let threats = set_of(counts.cells_needing(counts.side(), 2));
+        let preparations = set_of(counts.cells_needing(counts.side(), 3));
+        let related = threat.map(|cell| set_of(counts.follow_ups(cell, 3)));
+        let hidden = set_of(counts.hidden_attacks(self.budget)?);
+        let quiet_count = if self.is_crowded() { QUIET_ATTACKS } else { 0 };
+
+        let cells = candidates(self.board);
+        let ranked = self.by_policy(cells)?;
+        let base = numbers::of_value(self.board.evaluate());
+        let attack = |(rank, (cell, gap)): (usize, (Cell, i32))| {
+            let index = cell.index();
+            let factor = if threats.contains(index) || preparations.contains(index) {
+                1.0
+            } else if hidden.contains(index) {
+                HIDDEN
+            } else {
+                (rank < quiet_count).then_some(QUIET)?
+            };
+            let is_related = threats.contains(index) || related.is_none_or(|it| it.contains(index));
+            let weight = numbers::weight_of_gap(gap) * if is_related { 1.0 } else { UNRELATED };
+            let number = base * numbers::of_gap(gap) * factor;
+            Some(Attack { cell, is_advised: false, number, weight })
+        };
+        Ok(ranked.into_iter().enumerate().filter_map(attack).collect())
+    }
+
+    fn try_attacks(&mut self, attacks: &mut Attacks, limit: f32) -> Result<Standing, Halt> {
+        loop {
+            let (easiest, least, second) = attacks.easiest();
+            let toll = attacks.work.map_or(0.0, numbers::toll);
+            if least + toll >= limit {
+                return Ok(Standing::Open(least + toll));
+            }
+            let Attack { cell, is_advised, number, weight } = &mut attacks.moves[easiest];
+            let room = numbers::beyond(least, (limit - toll).min(second * STAYING_POWER)) / *weight;
+            let spent = self.budget.spent();
+            match self.after(*cell, |next| next.defend(Some(*cell), *is_advised, room))? {
+                Standing::Won(rest) => return Ok(Standing::Won(sequence(*cell, rest))),
+                Standing::Open(new) => *number = new,
+            }
+            attacks.work = attacks.work.map(|work| work + self.budget.spent() - spent);
+        }
+    }
+}
