@@ -30,6 +30,8 @@ def main() -> None:
     for block in samples.load(args.workshop, [args.games, *flags]):
         by_batch = zip(*(errors(network, batch) for batch in block.batches(512)), strict=True)
         value, policy = map(torch.cat, by_batch)
+        # Rounding down lowers every move's policy alike, which changes no choice.
+        value, policy = value.abs(), (policy - policy.mean()).abs()
         print(
             f"{block.board:15} {len(block):9} {value.mean():12.3f} {value.max():7.3f}"
             f" {policy.mean():13.3f} {policy.max():7.3f}"
@@ -46,8 +48,8 @@ def errors(network: Network, batch: Samples) -> tuple[Tensor, Tensor]:
     value = prediction.expected_score().double().logit(1e-7)
     best = batch.field("best").long()
     policy = prediction.policy[torch.arange(len(batch)), best]
-    value_errors = (value - batch.field("engine_value") / LOGIT).abs()
-    return value_errors, (policy - batch.field("engine_policy") / LOGIT).abs()[best >= 0]
+    value_errors = value - batch.field("engine_value") / LOGIT
+    return value_errors, (policy - batch.field("engine_policy") / LOGIT)[best >= 0]
 
 
 if __name__ == "__main__":

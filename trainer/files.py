@@ -11,6 +11,8 @@ WORKSHOP = Path(__file__).parent.parent / "target/release/workshop"
 
 
 def read_network(path: Path) -> Network:
+    if not path.is_file():
+        raise SystemExit(f"{path}: there is no such file")
     file = path.read_bytes()
     for network in (PatternNet(), ShapeNet()):
         if file.startswith(network.HEADER):

@@ -50,6 +50,8 @@ class Samples:
 
 def load(workshop: Path, arguments: Sequence[str | Path]) -> list[Samples]:
     """The samples that `workshop samples` gives for these `arguments`."""
+    if not workshop.is_file():
+        raise SystemExit(f"{workshop} is missing: run cargo build --release --features workshop")
     with subprocess.Popen([workshop, "samples", *arguments], stdout=subprocess.PIPE) as process:
         assert process.stdout is not None
         blocks = list(filter(len, read_blocks(process.stdout)))

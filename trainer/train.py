@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 import torch
@@ -56,7 +57,8 @@ def main() -> None:
         raise SystemExit("these games and weights are not all for the same network")
 
     run = Run(network, args.rate, steps=args.samples // BATCH)
-    saved_run = args.weights.with_suffix(".run")
+    # The name differs for any other command, which therefore starts afresh.
+    saved_run = args.weights.with_suffix(f".{crc32(repr(args).encode()):08x}.run")
     if saved_run.exists():
         run.resume(saved_run)
     saved_at = time.monotonic()

@@ -1,5 +1,13 @@
 //! The `workshop` program, which makes the engine's assets. See docs/training.md.
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    inarow::workshop()
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    match inarow::workshop() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("workshop: {error}");
+            ExitCode::FAILURE
+        }
+    }
 }

@@ -12,7 +12,7 @@ use crate::game::Position;
 const FIRST_TURN_WORK: u64 = 200_000;
 /// A prover that has nothing more to try waits for the search until the turns are this long.
 const PATIENCE: u64 = 400_000;
-/// It goes on waiting if the search's score is at least this.
+/// It goes on waiting for advice if the search's score is at least this.
 const PROMISING: i32 = 3 * LOGIT;
 
 pub struct LargeBoardSearch {
@@ -37,6 +37,9 @@ impl LargeBoardSearch {
     /// forcing lines further, and the alpha-beta search finds moves that the prover would not try.
     pub fn prove_win(&mut self, position: &Position, budget: &mut Budget) -> ProofResult {
         let LargeBoardSearch { prover, searcher, .. } = self;
+        if position.outcome().is_some() {
+            return Ok(None);
+        }
         if prover.is_complete() {
             return prover.prove_win(budget);
         }
@@ -63,7 +66,8 @@ impl LargeBoardSearch {
                 return advised;
             }
             let is_exhausted = unaided.is_ok() && work >= PATIENCE;
-            if is_exhausted && (favourite.score < PROMISING || advised.is_ok()) {
+            if is_exhausted && (favourite.score < PROMISING || adviser.is_some() && advised.is_ok())
+            {
                 return Ok(None);
             }
             work = work.saturating_mul(2);

@@ -10,6 +10,7 @@ use clap::Parser;
 use rayon::prelude::*;
 
 use super::{
+    flags::network_board,
     ladder,
     openings::balanced_opening,
     problems::{self, ProblemsArgs},
@@ -46,7 +47,12 @@ pub enum WorkshopCommand {
     /// Tune the search's parameters by play, and print them for `test --set`
     Tune(TuneArgs),
     /// Print random openings that the search finds level, for `inarow match --openings`
-    Openings { board: Board, count: u64, seed: u64 },
+    Openings {
+        #[arg(value_parser = network_board)]
+        board: Board,
+        count: u64,
+        seed: u64,
+    },
     /// Play the levels and the rival's steps against each other, and write their ratings
     Ladder {
         file: PathBuf,

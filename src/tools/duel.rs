@@ -39,10 +39,16 @@ impl Contestant {
         fields.try_into()
     }
 
-    fn searcher(&self, board: Board, work: u64) -> Searcher {
+    /// All that decides how the contestant plays on `board`.
+    pub fn make_up(&self, board: Board) -> (Weights, Tuning) {
         let weights = self.weights.unwrap_or_else(|| Weights::shipped(board));
+        (weights, self.tuning(weights.network).expect("the settings have been checked"))
+    }
+
+    fn searcher(&self, board: Board, work: u64) -> Searcher {
+        let (weights, tuning) = self.make_up(board);
         let mut searcher = Searcher::with_weights(board, 16 * work as usize, weights);
-        searcher.tuning = self.tuning(weights.network).expect("the settings have been checked");
+        searcher.tuning = tuning;
         searcher
     }
 }

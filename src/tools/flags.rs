@@ -21,7 +21,7 @@ pub struct Boards {
 
 #[derive(clap::Args)]
 pub struct Cores {
-    /// How many games to play at once. The games are the same [default: one for each core]
+    /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     threads: Option<u16>,
 }
@@ -36,11 +36,14 @@ impl Boards {
 
     /// The weights in the file at `path`, if there is one. They must suit all the boards.
     pub fn read_weights(&self, path: Option<&Path>) -> Result<Option<Weights>, String> {
-        let mut weights = None;
-        for &(board, _) in self.boards.iter().filter(|_| path.is_some()) {
-            weights = Some(read_weights(path, board)?);
-        }
-        Ok(weights)
+        let Some(path) = path else { return Ok(None) };
+        let weights = read_weights(path)?;
+        self.distinct().try_for_each(|board| check_suits(weights, board))?;
+        Ok(Some(weights))
+    }
+
+    pub fn distinct(&self) -> impl Iterator<Item = Board> {
+        self.boards.iter().map(|&(board, _)| board)
     }
 }
 
@@ -51,23 +54,27 @@ impl Cores {
     }
 }
 
-fn repeated_board(text: &str) -> Result<(Board, usize), String> {
-    let (name, times) = text.split_once('*').unwrap_or((text, "1"));
+/// Reads a board on which a network plays.
+pub fn network_board(name: &str) -> Result<Board, String> {
     let board: Board = name.parse().map_err(|error| format!("{error}"))?;
-    if board.is_scored() {
-        return Err("no network plays for most lines".into());
-    }
-    let times = times.parse().ok().filter(|times| (1..=1000).contains(times));
-    Ok((board, times.ok_or("give a number from 1 to 1000 after the *")?))
+    if board.is_scored() { Err("no network plays for most lines".into()) } else { Ok(board) }
 }
 
-/// The weights in the file at `path`, or without one those that are built in for `board`.
-pub fn read_weights(path: Option<&Path>, board: Board) -> Result<Weights, String> {
-    let Some(path) = path else { return Ok(Weights::shipped(board)) };
+fn repeated_board(text: &str) -> Result<(Board, usize), String> {
+    let (name, times) = text.split_once('*').unwrap_or((text, "1"));
+    let times = times.parse().ok().filter(|times| (1..=1000).contains(times));
+    Ok((network_board(name)?, times.ok_or("give a number from 1 to 1000 after the *")?))
+}
+
+/// The weights in the file at `path`. They stay in memory until the program ends.
+pub fn read_weights(path: &Path) -> Result<Weights, String> {
     let bytes = fs::read(path).map_err(|error| in_file(path, error))?;
-    let weights = Weights::from_bytes(bytes.leak()).map_err(|error| in_file(path, error))?;
+    Weights::from_bytes(bytes.leak()).map_err(|error| in_file(path, error))
+}
+
+pub fn check_suits(weights: Weights, board: Board) -> Result<(), String> {
     if weights.network == Network::Patterns && Network::of(board) != Network::Patterns {
-        return Err(in_file(path, format!("the pattern network does not judge {board}")));
+        return Err(format!("the pattern network does not judge {board}"));
     }
-    Ok(weights)
+    Ok(())
 }

@@ -12,8 +12,11 @@ use crate::{
 
 /// A short search gains more from going deeper than from trying more of the policy's moves.
 const SEARCHED_MOVES: usize = 20;
+/// The most openings that are searched for one that is level.
+const MAX_TRIES: usize = 200;
 
-/// A random opening whose score, after a search of `work`, is within `max_score` of zero.
+/// A random opening whose score, after a search of `work`, is within `max_score` of zero. On a
+/// board that seems to have none, it is any random opening.
 pub fn balanced_opening(
     searcher: &mut Searcher,
     board: Board,
@@ -21,6 +24,7 @@ pub fn balanced_opening(
     max_score: i32,
     rng: &mut SeededRng,
 ) -> Vec<Cell> {
+    let mut tries = 0;
     loop {
         let opening = random_opening(board, rng);
         let mut position = Position::new(board);
@@ -29,7 +33,9 @@ pub fn balanced_opening(
         }
         let mut imbalance = |work| searched_moves(searcher, &position, work)[0].score.abs();
         // A short search rejects most of the lopsided openings cheaply.
-        if imbalance(work / 8) <= 2 * max_score && imbalance(work) <= max_score {
+        tries += 1;
+        if tries > MAX_TRIES || imbalance(work / 8) <= 2 * max_score && imbalance(work) <= max_score
+        {
             return opening;
         }
     }

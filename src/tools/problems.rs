@@ -87,6 +87,9 @@ pub fn run(args: &ProblemsArgs) -> Result<(), Box<dyn Error>> {
         Ok::<_, io::Error>(ControlFlow::Continue(()))
     })?;
     print_summary(&attempts, args);
+    if attempts.iter().any(|(_, attempt)| matches!(attempt.check, Some((false, _)))) {
+        return Err("a proof did not pass the check".into());
+    }
     Ok(())
 }
 

@@ -25,7 +25,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{
-    flags::read_weights,
+    flags::{check_suits, read_weights},
     games::{SelfPlayGame, Turn, in_file, read_games},
 };
 use crate::{
@@ -68,6 +68,7 @@ struct BlockHeader {
 }
 
 pub fn run(args: &SamplesArgs) -> Result<(), Box<dyn Error>> {
+    let given = args.weights.as_deref().map(read_weights).transpose()?;
     let mut out = io::stdout().lock();
     for path in &args.files {
         let mut by_board: BTreeMap<String, Vec<SelfPlayGame>> = BTreeMap::new();
@@ -76,7 +77,8 @@ pub fn run(args: &SamplesArgs) -> Result<(), Box<dyn Error>> {
         }
         for (name, games) in by_board {
             let board = name.parse().map_err(|error| in_file(path, error))?;
-            let weights = read_weights(args.weights.as_deref(), board)?;
+            let weights = given.unwrap_or_else(|| Weights::shipped(board));
+            check_suits(weights, board)?;
             write_block(&mut out, board, &games, weights)?;
         }
     }

@@ -3,15 +3,18 @@
 use std::{
     error::Error,
     fs::{self, File},
+    hash::BuildHasher,
     io::Write,
     ops::ControlFlow,
     path::{Path, PathBuf},
 };
 
+use rustc_hash::FxBuildHasher;
+
 use super::{
     duel::{Contestant, play_pair},
     flags::{Boards, Cores},
-    games::in_file,
+    games::{in_file, write_whole},
 };
 use crate::{
     arena::{
@@ -62,8 +65,11 @@ pub fn run(args: &SprtArgs) -> Result<(), Box<dyn Error>> {
     let new = contestant(&args.weights)?.with_settings(args.set.join("\n").parse()?)?;
     let old = contestant(&args.against)?;
 
-    let mut file = File::options().create(true).append(true).open(&args.file)?;
-    let mut tally = read_results(&args.file)?;
+    let make_ups =
+        args.boards.distinct().map(|board| (board, new.make_up(board), old.make_up(board)));
+    let terms = (Vec::from_iter(make_ups), args.work, args.seed);
+    let mut tally = open_results(&args.file, FxBuildHasher.hash_one(terms))?;
+    let mut file = File::options().append(true).open(&args.file)?;
     let is_over = |tally: &MatchTally| match args.games {
         Some(games) => tally.games() >= games,
         None => tally.games() > 0 && tally.is_decided(args.sprt),
@@ -93,12 +99,21 @@ pub fn run(args: &SprtArgs) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// The file has a line for each opening, with the new side's score in both of its games.
-fn read_results(path: &Path) -> Result<MatchTally, String> {
+/// The results in the file at `path`, which is created if it is not there. Its first line has the
+/// `fingerprint` of the test, so that no weights pass on the results of others. Each further line has
+/// the new side's score in both games from one opening.
+fn open_results(path: &Path, fingerprint: u64) -> Result<MatchTally, String> {
+    let heading = format!("test {fingerprint:016x}\n");
+    if !path.exists() {
+        write_whole(path, &heading)?;
+    }
+    let text = fs::read_to_string(path).map_err(|error| in_file(path, error))?;
+    let scores =
+        text.strip_prefix(&heading).ok_or(in_file(path, "not a file of results of this test"))?;
     let mut tally = MatchTally::new(true);
-    for word in fs::read_to_string(path).map_err(|error| in_file(path, error))?.split_whitespace() {
+    for word in scores.split_whitespace() {
         let score = word.parse().ok().filter(|score| [0.0, 0.5, 1.0].contains(score));
-        tally.add(score.ok_or(in_file(path, "not a file of results"))?);
+        tally.add(score.ok_or(in_file(path, format!("{word} is no score")))?);
     }
     Ok(tally)
 }

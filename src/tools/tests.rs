@@ -44,7 +44,8 @@ fn self_play_that_is_cut_off_in_the_middle_of_a_game_goes_on_to_the_same_file() 
 fn a_file_of_another_kind_is_refused_and_left_as_it_is() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, "my notes").unwrap();
-    for (command, cause) in [("selfplay", "self-play"), ("test", "results"), ("tune", "parameters")]
+    for (command, cause) in
+        [("selfplay", "self-play"), ("test", "results of this test"), ("tune", "parameters")]
     {
         let error = run(command, file.path(), "--games 2 --seed 1").unwrap_err();
         assert!(error.ends_with(&format!("not a file of {cause}")), "{error}");
@@ -61,8 +62,11 @@ fn a_test_goes_on_where_it_stopped_and_equal_sides_come_out_level() {
     run("test", &resumed, "--games 8").unwrap();
     let results = fs::read_to_string(&whole).unwrap();
     assert_eq!(fs::read_to_string(&resumed).unwrap(), results);
-    let points: f64 = results.split_whitespace().map(|score| score.parse::<f64>().unwrap()).sum();
+    let points: f64 =
+        results.split_whitespace().skip(2).map(|score| score.parse::<f64>().unwrap()).sum();
     assert_eq!(points, 4.0);
+    let error = run("test", &whole, "--games 8 --set gap_base=1").unwrap_err();
+    assert!(error.ends_with("not a file of results of this test"), "{error}");
 }
 
 #[test]

@@ -48,10 +48,10 @@ pub struct Args {
     /// Save each game in DIR, for `inarow review`
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
-    /// The time for each move of the --x seat, in place of --time
+    /// Like --time, for the --x seat alone
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     x_time: Option<Duration>,
-    /// The time for each move of the --o seat, in place of --time
+    /// Like --time, for the --o seat alone
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     o_time: Option<Duration>,
     /// How many threads the --x seat searches with
@@ -148,9 +148,12 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     })?;
     drop(steward);
     if !args.json {
-        let [x, o] = &setup.seats;
+        let [x, o] = Mark::BOTH.map(|mark| match times[mark.index()] {
+            Some(time) => format!("{} ({mark}, {} s a move)", setup.seat(mark), time.as_secs_f64()),
+            None => format!("{} ({mark})", setup.seat(mark)),
+        });
         let games = counted(tally.games(), "game");
-        let heading = format!("{x} (X) against {o} (O) on {board}: {games}, seed {first_seed}");
+        let heading = format!("{x} against {o} on {board}: {games}, seed {first_seed}");
         let summary =
             summary::summary(&tally, forfeits, fouls, setup.opening, args.sprt).join("\n");
         environment.console().say(format!("{}\n\n{summary}", printable(&heading)))?;

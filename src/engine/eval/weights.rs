@@ -17,14 +17,14 @@ static FIVE_FILE: &Aligned<[u8]> = &Aligned(*include_bytes!("../../../assets/fiv
 static FLAT_FILE: &[u8] = include_bytes!("../../../assets/flat.weights");
 static CUBE_FILE: &[u8] = include_bytes!("../../../assets/cube.weights");
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Network {
     Patterns,
     Shapes,
 }
 
 /// A network's weights, which are used where they lie.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub struct Weights {
     pub network: Network,
     /// What follows the file's header.

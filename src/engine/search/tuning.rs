@@ -24,7 +24,7 @@ pub const CARELESS_MOVE_COUNT: usize = 2;
 
 /// The parameters that depend on how far the network can be trusted. `workshop test --set` tries
 /// other values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     any(test, feature = "workshop"),
     derive(serde::Serialize, serde::Deserialize),

@@ -20,6 +20,7 @@ impl Walk<'_> {
         let standing = match &mut node {
             Node::Attacks(attacks) => self.try_attacks(attacks, limit),
             Node::Settled(standing) => Ok(standing.clone()),
+            // Only a clash of keys can lead here.
             Node::Defences(_) => Ok(Standing::GIVEN_UP),
         };
         self.graph.put(key, node, standing.as_ref().ok());

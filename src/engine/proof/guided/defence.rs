@@ -30,6 +30,7 @@ impl Walk<'_> {
         let standing = match &mut node {
             Node::Defences(defences) => self.try_defences(defences, attack, limit),
             Node::Settled(standing) => Ok(standing.clone()),
+            // Only a clash of keys can lead here.
             Node::Attacks(_) => Ok(Standing::GIVEN_UP),
         };
         self.graph.put(key, node, standing.as_ref().ok());
@@ -68,12 +69,12 @@ impl Walk<'_> {
     fn defences_against(&mut self, vcf: WinSequence) -> Result<Defences, Halt> {
         let cells = self.threats.counts.defences(&vcf);
         self.budget.spend(2 * vcf.len() as u64 + cells.len() as u64 / 2)?;
-        Ok(Defences {
-            longest: self.threats.after_idle_move(&vcf, &cells).unwrap_or_default(),
-            untried: self.likeliest_last(set_of(cells))?,
-            vcf,
-            ..Defences::default()
-        })
+        // If no one sequence can stand for all the other moves, they are tried too.
+        let (longest, cells) = match self.threats.after_idle_move(&vcf, &cells) {
+            Some(sequence) => (sequence, set_of(cells)),
+            None => (Vec::new(), self.board.state.empty),
+        };
+        Ok(Defences { longest, untried: self.likeliest_last(cells)?, vcf, ..Defences::default() })
     }
 
     /// The moves that might stop `win`, which the attacker has after a pass. Unless it is a VCF,

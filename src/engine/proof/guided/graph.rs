@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::node::{Node, Standing};
 
-/// The memory that a node is taken to need, with its moves. It must not depend on the target, or
+/// The memory that a node is taken to need on average, with its moves. It must not depend on the target, or
 /// one seed would give different games on different targets.
 const NODE_BYTES: usize = 320;
 /// A graph that is full first forgets the nodes that stand for less work than this.

@@ -20,7 +20,8 @@ pub enum Node {
 }
 
 impl Node {
-    /// Roughly the work that it would take to find out again what the node knows.
+    /// Roughly the work that it would take to find out again what the node knows. The defences are
+    /// quickly listed again, as long as the positions after them are kept.
     pub fn work(&self) -> u64 {
         match self {
             Node::Attacks(attacks) => attacks.work.unwrap_or(0),
