@@ -127,7 +127,7 @@ fn the_first_win_that_is_proved_in_a_game_holds_against_every_defence() {
     let limits = Limits::of_work(100_000, &Cancel::new());
     let mut long_wins = 0;
     for name in ["9x9", "9x9+exact", "9x9+renju", "9x9+caro"] {
-        for seed in 0..3 {
+        for seed in 0..8 {
             let mut position = Position::new(board(name));
             let mut engine = Engine::new(position.board());
             let skill = |position: &Position| Skill::Rival([8, 3][(position.ply() + seed) % 2]);

@@ -11,6 +11,7 @@ use super::master_search::{best_move_or_trap, varied_root_moves};
 use crate::{
     engine::{
         budget::{Budget, Halt},
+        eval::Network,
         proof::ThreatSearch,
         rng::{SeededRng, seeded_rng},
         search::Searcher,
@@ -22,6 +23,8 @@ use crate::{
 // between the steps are about even.
 const SMALL_FLAT_INSIGHT: [u32; 10] = [0, 4, 7, 11, 15, 20, 32, 58, 74, 100];
 const LARGE_FLAT_INSIGHT: [u32; 10] = [4, 12, 18, 23, 40, 58, 66, 73, 80, 86];
+/// With the pattern network, a search is stronger and is needed less often.
+const PATTERN_INSIGHT: [u32; 10] = [4, 12, 18, 23, 40, 56, 63, 70, 76, 83];
 const CUBE_INSIGHT: [u32; 10] = [4, 15, 22, 32, 44, 55, 66, 75, 84, 100];
 /// A flat board with more cells than this counts as large.
 const MAX_SMALL_CELLS: usize = 49;
@@ -68,6 +71,8 @@ pub fn rival(
 fn insight(board: Board, step: u8) -> u32 {
     let by_step = if board.is_layered() {
         CUBE_INSIGHT
+    } else if Network::of(board) == Network::Patterns {
+        PATTERN_INSIGHT
     } else if board.cell_count() > MAX_SMALL_CELLS {
         LARGE_FLAT_INSIGHT
     } else {
