@@ -19,10 +19,11 @@ mod runner;
 pub mod tally;
 mod tournament;
 
+#[cfg(any(test, feature = "workshop"))]
+pub use self::pool::in_order;
 pub use self::{
     archive::Archive,
     openings::read_openings,
-    pool::in_order,
     runner::{Fixture, PlayedGame, Runner},
     tournament::{Meeting, Results, Standing, Tournament},
 };

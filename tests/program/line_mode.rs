@@ -68,6 +68,8 @@ fn a_100_mb_line_is_refused_in_bounded_memory() {
     limited
         .args(["-c", &format!("ulimit -v 90000; exec \"$0\" {TWO_PEOPLE}")])
         .arg(&home.program)
+        // Otherwise glibc may set aside 64 MB of addresses for a thread, which uses none of them.
+        .env("MALLOC_ARENA_MAX", "1")
         .envs(home.variables());
     let input = [&vec![b'7'; 100 << 20], b"\n".as_slice(), X_TAKES_ROW_1.as_bytes()].concat();
     crate::support::Output::of(limited, input).says(&["too long", "X wins"]);
