@@ -29,13 +29,13 @@ const BOARDS: [(&str, usize); 6] = [
     ("3x3x3", 100),
 ];
 /// Each level, the steps that it is measured against, and the games with each colour. `master`
-/// plays fewer games, because it is slow.
+/// needs the most, because on a large board its rating rests on the few that it does not win.
 const LEVELS: [(&str, &[usize], usize); 5] = [
     ("random", &[1], 60),
     ("easy", &[1, 2], 60),
     ("classic", &[1, 3], 60),
     ("hard", &[5, 7], 60),
-    ("master", &[10], 10),
+    ("master", &[10], 100),
 ];
 /// The step that is rated 1500. A new player starts at 1500, and so meets this step first.
 const STEP_AT_1500: usize = 4;
@@ -65,8 +65,15 @@ pub fn write_anchors(file: &Path, only: Option<Board>) -> Result<(), Box<dyn Err
             (1..STEPS).map(|higher| play(board, &seats, [higher, higher - 1], games)).collect();
         let shares = pairings.iter().map(|it| format!(" {:.0}% |", 100.0 * it.points / it.games));
         println!("| `{name}` |{}", shares.collect::<String>());
-        for (level, (_, steps, games)) in (STEPS..).zip(LEVELS) {
-            pairings.extend(steps.iter().map(|step| play(board, &seats, [level, step - 1], games)));
+        for (level, (level_name, steps, games)) in (STEPS..).zip(LEVELS) {
+            for step in steps {
+                let pairing = play(board, &seats, [level, step - 1], games);
+                println!(
+                    "{level_name} against rival:{step}: {} of {}",
+                    pairing.points, pairing.games
+                );
+                pairings.push(pairing);
+            }
         }
         anchors.insert(name.to_owned(), toml::Value::try_from(ratings(&seats, &pairings))?);
         write_whole(file, &format!("{HEADING}\n\n{anchors}"))?;
