@@ -174,7 +174,7 @@ fn each_seat_of_a_match_keeps_its_own_time_when_the_sides_are_swapped() {
         engine(&home, "echo $n,1");
         home.write("openings", "9,9 9,8");
         let args = format!("match --board 9x9 --openings openings --threads 1 {flags}");
-        home.run(&args, "").says(&["2 games", "s a move)"]);
+        home.run(&args, "").says(&[" s a move)", "2 games"]);
         let heard = heard(&home);
         let times = heard.lines().filter_map(|line| line.strip_prefix("INFO timeout_turn "));
         let times: Vec<&str> = times.map(str::trim).collect();

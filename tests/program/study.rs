@@ -102,8 +102,9 @@ fn the_engine_lists_lines_and_defences_and_a_line_can_be_played() {
     let study = "study --board gomoku --letters --moves 'h8 a1 i8 a3 j8'";
     home.run(study, "defences\ntake 2\n").says(&[
         "X threatens to win in 2",
-        "2 defences:",
-        "O plays k8",
+        "2 defences, 2 in vain:",
+        "Played k8 ",
+        "X wins",
     ]);
     home.run(study, "analyse 0.2\n").says(&["Depth ", "kN/s", "1. ", "%, then "]);
     home.run(study, "fours\ntake\n").says(&["O has no win by fours", "no such line"]);
@@ -124,7 +125,8 @@ fn solve_gives_a_line_to_the_winning_mark_and_says_none_only_with_a_proof() {
     assert_eq!(solve("--board 3x3"), failure("none"));
     assert_eq!(solve("--board 3x3x3")["plies"], 7);
     home.run(&format!("solve {three} --letters"), "")
-        .says(&["X has a forced win.", "wins in 2: g8 "]);
+        .says(&["X has a forced win.", "wins in at most 2: g8 "]);
+    home.run("solve --board 3x3x3", "").says(&["It wins in 4: "]);
 }
 
 #[test]
@@ -239,6 +241,17 @@ fn a_lost_problem_is_passed_over_and_a_delay_does_not_hold() {
         "Find a move that holds.",
         "e1 is blocked at f1, and the threat is still there.",
         "Right: f7",
+    ]);
+}
+
+#[test]
+fn the_defences_own_up_to_what_is_not_proved_and_name_a_win_that_comes_first() {
+    let study =
+        "study --board gomoku+exact --letters --moves j11h10i10j10h9k10i9g9k9g8h8j7g7k6j6i5l6j5";
+    Home::new().run(study, "defences\n").says(&[
+        "may hold",
+        "i13 but loses in",
+        "X has a forced win, from ",
     ]);
 }
 

@@ -133,9 +133,7 @@ fn prove_ever_more(
             });
         }
         prove_moves(&mut prover, &mut verdicts, root_moves, None, budget);
-        if sender.send(Finding::Verdicts(verdicts.clone())).is_err() {
-            return;
-        }
+        let _ = sender.send(Finding::Verdicts(verdicts.clone()));
         if budget.spent() >= work / 16 {
             work = work.saturating_mul(4);
         } else {

@@ -13,12 +13,14 @@ use crate::{
     game::{Cell, Position},
 };
 
-/// The most work for finding the threat, and for finding a slower win after one defence.
+/// The most work for finding the threat, and for finding a win for the side to move.
 const SEARCH_WORK: u64 = Limits::BRIEF_WORK;
 /// After a move, a win is looked for with this much work, and four times what the threat took.
 const LEAST_WORK: u64 = 50_000;
 /// A slower win is looked for after at most this many defences.
 const MOST_REFUTED: usize = 16;
+/// Those searches share this work, so a few defences are each looked at more closely than many.
+const REFUTATION_WORK: u64 = 3 * Limits::USUAL_WORK;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Defences {
@@ -28,6 +30,8 @@ pub struct Defences {
     pub stops: Vec<Defence>,
     /// The threats that must be blocked, and after which the same danger is back.
     pub delays: Vec<Cell>,
+    /// The first move of a forced win for the side to move, which makes a defence needless.
+    pub winning_move: Option<Cell>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,15 +90,21 @@ pub fn defences(position: &Position, limits: &Limits) -> Result<Option<Defences>
             stops.push(Defence { cell, answer: ForcedWin::Unknown });
         }
     }
+    let own_win = Urgency::Forced(WinKind::Any).find(
+        &mut finder,
+        position,
+        &mut budget.separate(SEARCH_WORK),
+    );
+    let share = REFUTATION_WORK / stops.len().clamp(3, MOST_REFUTED) as u64;
     for Defence { cell, answer } in stops.iter_mut().take(MOST_REFUTED) {
-        let budget = &mut budget.separate(SEARCH_WORK);
+        let budget = &mut budget.separate(share);
         *answer = finder.find(&position.after(&[*cell]), WinKind::Any, budget);
     }
     stops.sort_by_key(|defence| matches!(defence.answer, ForcedWin::Found(_)));
     if limits.cancel.is_cancelled() {
         Err(Halt)
     } else {
-        Ok(Some(Defences { threat, stops, delays }))
+        Ok(Some(Defences { threat, stops, delays, winning_move: own_win.map(|line| line[0]) }))
     }
 }
 

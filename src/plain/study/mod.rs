@@ -216,7 +216,7 @@ impl StudyPrompt<'_> {
     }
 
     /// Lets the engine work until it is done, its `time` is up, or a person types a line. A script
-    /// cannot stop it in that way, so its inquiries have a time even if it names none.
+    /// cannot stop it in that way, so an open-ended inquiry has a time even if it names none.
     fn inquire(&mut self, kind: InquiryKind, time: Option<Duration>) -> Result<(), Stop> {
         let console = self.console;
         if let Err(refusal) = self.study.inquire(kind) {
@@ -230,8 +230,12 @@ impl StudyPrompt<'_> {
             let Some(inquiry) = self.study.inquiry().filter(|inquiry| inquiry.is_running()) else {
                 break;
             };
-            let has_lines = kind != InquiryKind::Analysis || inquiry.has_answer();
-            let deadline = if has_lines { end } else { None };
+            let deadline = match kind {
+                InquiryKind::Analysis => end.filter(|_| inquiry.has_answer()),
+                InquiryKind::Win(_) => end,
+                // That search ends by itself, and has nothing to show until it does.
+                InquiryKind::Defences => None,
+            };
             if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 break;
             }

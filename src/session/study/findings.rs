@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     coach::headline,
-    engine::{Defence, Defences, ForcedWin, Progress, Value, WinKind},
+    engine::{Defence, Defences, ForcedWin, Progress, Solver, Value, WinKind},
     game::{Cell, Notation, Position},
     text::{counted, listed},
 };
@@ -83,7 +83,8 @@ impl Findings {
         match found {
             ForcedWin::Found(line) => {
                 let value = Value::Win(line.len() as u16);
-                let worth = headline(value, true, notation.board);
+                let is_fastest = kind == WinKind::Any && Solver::fits(notation.board);
+                let worth = headline(value, is_fastest, notation.board);
                 let rows = vec![Finding { line: line.clone(), worth, value }];
                 Findings { rows, ..Findings::saying(format!("{side} has a {wanted}.")) }
             }
@@ -99,8 +100,8 @@ impl Findings {
         defences: Option<&Defences>,
         notation: Notation,
     ) -> Findings {
-        let them = !position.side();
-        let Some(Defences { threat, stops, delays }) = defences else {
+        let (us, them) = (position.side(), !position.side());
+        let Some(Defences { threat, stops, delays, winning_move }) = defences else {
             return Findings::saying(format!("No threat by {them} was found."));
         };
         let row = |Defence { cell, answer }: &Defence| {
@@ -115,7 +116,7 @@ impl Findings {
                     (format!("but {value}"), value)
                 }
                 ForcedWin::None => ("holds".to_owned(), Value::Unknown),
-                ForcedWin::Unknown => ("stops it".to_owned(), Value::Unknown),
+                ForcedWin::Unknown => ("may hold".to_owned(), Value::Unknown),
             };
             Finding { line, worth, value }
         };
@@ -133,16 +134,15 @@ impl Findings {
             (count, 0) => format!("{}:", counted(count, "defence")),
             (count, _) => format!("{}, {lost} in vain:", counted(count, "defence")),
         };
-        Findings {
-            headline: format!("{danger} {tally}"),
-            rows,
-            footnote: (!delays.is_empty()).then(|| {
-                format!(
-                    "Only a delay, unless it begins a long attack: {}.",
-                    listed(&notation.cells(delays.iter().copied()))
-                )
-            }),
-        }
+        let footnote = match winning_move {
+            Some(cell) => Some(format!("{us} has a forced win, from {}.", notation.cell(*cell))),
+            None if delays.is_empty() => None,
+            None => Some(format!(
+                "Only a delay, unless it begins a long attack: {}.",
+                listed(&notation.cells(delays.iter().copied()))
+            )),
+        };
+        Findings { headline: format!("{danger} {tally}"), rows, footnote }
     }
 }
 
