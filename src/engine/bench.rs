@@ -14,7 +14,7 @@ use super::{
 use crate::game::Position;
 
 /// What [`bench`] adds up to.
-pub const COUNT: u64 = 2_473_940;
+pub const COUNT: u64 = 2_714_765;
 
 /// The size of each search's table.
 const TABLE_BYTES: usize = 4 << 20;

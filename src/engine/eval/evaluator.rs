@@ -7,7 +7,10 @@ use super::{
     weights::{Network, Weights},
 };
 use crate::{
-    engine::shapes::{CellSet, ShapeChange, ShapeMap},
+    engine::{
+        shapes::{CellSet, ShapeChange, ShapeMap},
+        simd::SimdLevel,
+    },
     game::{Board, Position},
 };
 
@@ -57,6 +60,15 @@ impl Evaluator {
         match self {
             Evaluator::Patterns(net) => net.on_undo(),
             Evaluator::Shapes(net) => net.on_undo(changes),
+        }
+    }
+
+    /// Starts to fetch from memory what is remembered of the position with this `hash`.
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64, simd: SimdLevel) {
+        match self {
+            Evaluator::Patterns(net) => net.prefetch(hash, simd),
+            Evaluator::Shapes(_) => {}
         }
     }
 

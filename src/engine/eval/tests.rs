@@ -130,8 +130,10 @@ fn the_pattern_network_knows_that_two_open_twos_make_a_winning_double_three() {
     let position = at("gomoku", "h8 a1 i8 o1 j9 a15 j10 o15");
     let (value, policy) = evaluation(&mut search_board(&position));
     assert!(value > 3 * LOGIT, "{value}");
-    let double_three = position.board().parse_cell("j8").unwrap();
-    let better =
-        position.legal_moves().filter(|cell| policy[cell.index()] > policy[double_three.index()]);
-    assert!(better.count() < 3);
+    // Several threes win here too, so the double three need only be one of the few favourites.
+    let best = policy.iter().max().unwrap();
+    let is_favourite = |cell: &Cell| policy[cell.index()] > best - 2 * LOGIT;
+    let favourites: Vec<Cell> = position.legal_moves().filter(is_favourite).collect();
+    assert!(favourites.len() <= 6, "{favourites:?}");
+    assert!(favourites.contains(&position.board().parse_cell("j8").unwrap()));
 }

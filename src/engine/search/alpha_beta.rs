@@ -69,18 +69,31 @@ impl AlphaBeta<'_> {
             return Ok(if node.alpha > 0 { node.alpha } else { node.beta });
         }
 
-        // Step 3. Quiescence search at the horizon: stand pat, or win by a VCF. The horizon is
-        // a little further away for a side that must stop a fork.
+        // Step 3. Quiescence search at the horizon, which is a little further away for a side
+        // that must stop a fork.
         let faces_fork = self.board.can_fork(1 - side);
         let horizon = if faces_fork { -self.tuning.fork_extension } else { 0 };
         if node.depth <= horizon {
-            let eval = self.static_eval();
-            if eval >= node.beta {
-                return Ok(eval);
-            }
-            return Ok(self.vcf_score(node)?.unwrap_or(eval));
+            return self.search_leaf(node, horizon - node.depth);
         }
         self.search_interior(node, faces_fork)
+    }
+
+    /// The score of a node that lies `overshoot` past the horizon: what the table has from a
+    /// deeper search, or else the evaluation, unless a VCF wins.
+    #[inline(always)]
+    fn search_leaf(&mut self, node: SearchNode, overshoot: i32) -> Result<i32, Halt> {
+        if overshoot < self.tuning.table_reach
+            && let Some(entry) = self.probe_table(node)
+            && entry.settles(node.alpha, node.beta)
+        {
+            return Ok(entry.score);
+        }
+        let eval = self.static_eval();
+        if eval >= node.beta {
+            return Ok(eval);
+        }
+        Ok(self.vcf_score(node)?.unwrap_or(eval))
     }
 
     /// The score of a node in which the other side threatens to win. A block costs no depth.
@@ -101,10 +114,7 @@ impl AlphaBeta<'_> {
     /// whether the other side is about to fork.
     fn search_interior(&mut self, mut node: SearchNode, faces_fork: bool) -> Result<i32, Halt> {
         // Step 4. Transposition table lookup, and a cutoff in a non-PV node.
-        let key = self.tt_key();
-        let tt_entry = self.table.probe(key);
-        let tt_entry =
-            tt_entry.map(|entry| TtEntry { score: node.score_from_tt(entry.score), ..entry });
+        let tt_entry = self.probe_table(node);
         if let Some(entry) = tt_entry
             && entry.depth >= node.depth
             && !node.is_pv()
@@ -123,8 +133,9 @@ impl AlphaBeta<'_> {
 
         // Step 6. Reverse futility pruning: the lead is too large to be lost at this depth.
         let may_prune = !node.is_pv() && node.beta.abs() < DECIDED;
-        if may_prune && eval - self.tuning.reverse_futility_margin(node.depth) >= node.beta {
-            return Ok(eval);
+        let margin = self.tuning.reverse_futility_margin(node.depth, faces_fork);
+        if may_prune && eval - margin >= node.beta {
+            return Ok(self.tuning.tempered(eval, node.beta, 0));
         }
 
         // Step 7. VCF search. A position in the table has had one already.
@@ -164,6 +175,7 @@ impl AlphaBeta<'_> {
         let result = self.move_loop(node, cursor, faces_fork);
         self.order.stack.truncate(stack_start);
         let (score, best_move) = result?;
+        let score = self.tuning.tempered(score, node.beta, node.depth);
 
         // Step 18. Transposition table store.
         let entry = TtEntry {
@@ -173,7 +185,7 @@ impl AlphaBeta<'_> {
             is_lower_bound: score > node.alpha,
             is_upper_bound: score < node.beta,
         };
-        self.table.store(key, entry);
+        self.table.store(self.tt_key(), entry);
         Ok(score)
     }
 
@@ -229,8 +241,8 @@ impl AlphaBeta<'_> {
                     node.is_cut_node,
                 )
             });
-            if node.depth > cost + reduction.unwrap_or(0) {
-                self.table.prefetch(self.board.hash_after(cell));
+            if node.depth + self.tuning.table_reach > cost + reduction.unwrap_or(0) {
+                self.table.prefetch(self.board.hash_after(cell), self.board.simd);
             }
 
             // Step 15. Make the move, search it with PVS, and unmake it.
@@ -351,6 +363,13 @@ impl AlphaBeta<'_> {
         let vcf = find_vcf(self.board);
         self.budget.spend(u64::from(vcf.nodes) * self.board.work_per_move / 8)?;
         Ok(vcf.win_in.map(|plies| node.win_in(plies)))
+    }
+
+    /// The table's entry for the position, with its score as `node` counts it.
+    #[inline(always)]
+    fn probe_table(&self, node: SearchNode) -> Option<TtEntry> {
+        let entry = self.table.probe(self.tt_key())?;
+        Some(TtEntry { score: node.score_from_tt(entry.score), ..entry })
     }
 
     /// The position's key in the transposition table. A search for traps gives other scores

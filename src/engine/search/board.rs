@@ -230,6 +230,7 @@ impl SearchBoard {
             threat_log_length: self.threat_log.len(),
         });
         self.state.hash = self.hash_after(cell);
+        self.evaluator.prefetch(self.state.hash, self.simd);
         let state = &mut self.state;
         let side = state.side;
         state.side ^= 1;

@@ -174,7 +174,7 @@ fn a_search_limited_by_work_ignores_the_thread_count_and_gives_the_same_scores_e
         let analysis = Engine::new(position.board()).analyse(&position, None, &limits).unwrap();
         let best: Vec<(usize, f64)> =
             analysis.candidates.iter().map(|best| (best.cell.index(), best.chances)).collect();
-        assert_eq!(best, [(127, 0.21), (82, 0.17), (111, 0.17)]);
+        assert_eq!(best, [(127, 0.17), (111, 0.15), (114, 0.15)]);
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::engine::simd::SimdLevel;
+
 /// The number of entries in a bucket. A position may use any entry of its bucket.
 const BUCKET_SIZE: usize = 4;
 /// The depth that an entry loses with each later search, when one is chosen for replacement.
@@ -35,6 +37,12 @@ impl TtEntry {
     #[inline(always)]
     pub fn is_conclusive_against(&self, threshold: i32) -> bool {
         if self.score >= threshold { self.is_lower_bound } else { self.is_upper_bound }
+    }
+
+    /// Whether the entry's score is one that a search between `alpha` and `beta` may return.
+    #[inline(always)]
+    pub fn settles(&self, alpha: i32, beta: i32) -> bool {
+        (self.is_lower_bound || self.score <= alpha) && (self.is_upper_bound || self.score >= beta)
     }
 
     fn pack(self, hash: u64, age: u64) -> u64 {
@@ -82,8 +90,8 @@ impl TranspositionTable {
 
     /// Starts to fetch a position's bucket from memory.
     #[inline(always)]
-    pub fn prefetch(&self, hash: u64) {
-        std::hint::black_box(self.bucket(hash)[0].load(Relaxed));
+    pub fn prefetch(&self, hash: u64, simd: SimdLevel) {
+        simd.prefetch(self.bucket(hash));
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 //! Depths are fractional: [`PLY`] is one whole ply. Scores and move-ordering scores are in the
 //! evaluator's units, where [`LOGIT`] stands for odds of e to 1.
 
+use super::node::DECIDED;
 use crate::engine::eval::{LOGIT, Network};
 
 pub const PLY: i32 = 16;
@@ -38,6 +39,9 @@ pub struct Tuning {
     pub fork_defence_cost: i32,
     /// How far past the horizon a coming fork is still answered.
     pub fork_extension: i32,
+    /// How far past the horizon the transposition table is still asked. A reduced move often ends
+    /// there in a position that has been searched before.
+    pub table_reach: i32,
     /// A null move is tried only if the evaluation is this far above beta, since a move is worth much.
     pub null_move_margin: i32,
     pub iir_reduction: i32,
@@ -52,6 +56,8 @@ pub struct Tuning {
     // Each method below says what these mean.
     futility_base: i32,
     futility_per_ply: i32,
+    futility_at_fork: i32,
+    cutoff_doubt: i32,
     razoring_base: i32,
     razoring_per_ply: i32,
     moves_base: i32,
@@ -69,6 +75,7 @@ impl Tuning {
         threat_cost: 14,
         fork_defence_cost: 5,
         fork_extension: 5,
+        table_reach: 0,
         null_move_margin: 160,
         iir_reduction: 14,
         killer_bonus: 176,
@@ -76,6 +83,8 @@ impl Tuning {
         history_bonus: 448,
         futility_base: 32,
         futility_per_ply: 100,
+        futility_at_fork: 0,
+        cutoff_doubt: 0,
         razoring_base: 240,
         razoring_per_ply: 240,
         moves_base: 44,
@@ -91,6 +100,7 @@ impl Tuning {
         threat_cost: 9,
         fork_defence_cost: 4,
         fork_extension: 6,
+        table_reach: 320,
         null_move_margin: 168,
         iir_reduction: 18,
         killer_bonus: 186,
@@ -98,6 +108,8 @@ impl Tuning {
         history_bonus: 385,
         futility_base: 27,
         futility_per_ply: 121,
+        futility_at_fork: 150,
+        cutoff_doubt: 16,
         razoring_base: 204,
         razoring_per_ply: 235,
         moves_base: 36,
@@ -118,8 +130,19 @@ impl Tuning {
     }
 
     /// Reverse futility pruning: a lead over beta that a search of `depth` is not expected to lose.
-    pub fn reverse_futility_margin(&self, depth: i32) -> i32 {
-        self.futility_base + self.futility_per_ply * depth / PLY
+    pub fn reverse_futility_margin(&self, depth: i32, faces_fork: bool) -> i32 {
+        let for_fork = if faces_fork { self.futility_at_fork } else { 0 };
+        self.futility_base + for_fork + self.futility_per_ply * depth / PLY
+    }
+
+    /// The `score` of a search of `depth`, drawn back towards `beta` if it is an estimate above
+    /// that. The table keeps such a score as a lower bound, and a shallow search overstates it.
+    pub fn tempered(&self, score: i32, beta: i32, depth: i32) -> i32 {
+        if score <= beta || score >= DECIDED || beta <= -DECIDED {
+            return score;
+        }
+        let weight = depth.max(0) + 2 * PLY;
+        score - (score - beta) * self.cutoff_doubt.min(weight) / weight
     }
 
     /// Razoring: a deficit under alpha that a search of `depth` is not expected to make up.

@@ -91,16 +91,12 @@ impl Head {
     pub fn policy_weights(&self, summary: &Summary) -> [i16; FEATURES] {
         self.policy.apply(summary, i16::MIN)
     }
-}
 
-/// The policy logit of a cell with these `features`.
-#[inline(always)]
-pub fn policy(features: &Features, weights: &[i16; FEATURES]) -> i32 {
-    let mut sum = 0i32;
-    for (&feature, &weight) in features.0.iter().zip(weights) {
-        sum = sum.wrapping_add(i32::from(feature) * i32::from(weight));
+    /// The policy logit of a cell with these `features`.
+    #[inline(always)]
+    pub fn policy(&self, features: &Features, weights: &[i16; FEATURES]) -> i32 {
+        self.policy.simd.dot(&features.0, weights) >> POLICY_SHIFT
     }
-    sum >> POLICY_SHIFT
 }
 
 /// A dense layer that takes `PAIRS` pairs of inputs.

@@ -25,7 +25,10 @@ use super::{
     query::{LOGIT, Query},
 };
 use crate::{
-    engine::shapes::{CELL_CAPACITY, CellSet},
+    engine::{
+        shapes::{CELL_CAPACITY, CellSet, boxed_array},
+        simd::SimdLevel,
+    },
     game::{Board, Position, Rule},
 };
 
@@ -65,6 +68,8 @@ pub struct PatternNet {
     shared: usize,
     /// The hash of the position that `map` has, and its summary.
     latest: Option<(u64, Summary)>,
+    /// By cell, the features of that position's live cells.
+    features: Box<[Features; CELL_CAPACITY]>,
     /// Each entry is a hash, with a value in place of its lowest 16 bits.
     values: Vec<u64>,
 }
@@ -87,6 +92,7 @@ impl PatternNet {
             marks: Vec::with_capacity(board.cell_count()),
             shared: 0,
             latest: None,
+            features: boxed_array(Features::ZERO),
             values: vec![0; REMEMBERED_VALUES],
         })
     }
@@ -116,6 +122,11 @@ impl PatternNet {
     }
 
     #[inline(always)]
+    pub fn prefetch(&self, hash: u64, simd: SimdLevel) {
+        simd.prefetch(&self.values[hash as usize % REMEMBERED_VALUES]);
+    }
+
+    #[inline(always)]
     pub fn value(&mut self, query: &Query) -> i32 {
         let slot = query.hash as usize % REMEMBERED_VALUES;
         // The empty board has the hash 0, which must not match an entry that is blank.
@@ -132,9 +143,10 @@ impl PatternNet {
     #[inline(always)]
     pub fn policy(&mut self, query: &Query, cells: CellSet, mut take: impl FnMut(usize, i32)) {
         let summary = self.summary(query);
-        let weights = self.heads[query.side % 2].policy_weights(&summary);
+        let head = &self.heads[query.side % 2];
+        let weights = head.policy_weights(&summary);
         for cell in cells.intersection(&query.live).cells() {
-            take(cell, head::policy(&self.map.features(cell), &weights).max(FAR_POLICY));
+            take(cell, head.policy(&self.features[cell % CELL_CAPACITY], &weights).max(FAR_POLICY));
         }
         for cell in cells.without(&query.live).cells() {
             take(cell, FAR_POLICY);
@@ -160,7 +172,9 @@ impl PatternNet {
         self.map.activate(query.live);
         let mut regions = [Features::ZERO; 9];
         for cell in query.live.cells() {
-            regions[usize::from(self.regions[cell % CELL_CAPACITY])].add(&self.map.features(cell));
+            let features = self.map.features(cell);
+            regions[usize::from(self.regions[cell % CELL_CAPACITY])].add(&features);
+            self.features[cell % CELL_CAPACITY] = features;
         }
         let summary = self.heads[query.side % 2].summarise(&regions);
         self.latest = Some((query.hash, summary));
