@@ -80,6 +80,9 @@ pub fn run(args: &ProblemsArgs) -> Result<(), Box<dyn Error>> {
         if !attempt.is_proved {
             println!("{}: not proved", problem.name);
         }
+        if args.engine.is_some() && !attempt.is_seen {
+            println!("{}: the engine shows no win", problem.name);
+        }
         if let Some((false, _)) = attempt.check {
             println!("{}: the check failed", problem.name);
         }
@@ -130,20 +133,13 @@ fn attempt(problem: &Problem, number: usize, args: &ProblemsArgs) -> io::Result<
 /// Whether the engine at `path` says that it wins, at any time before it moves.
 fn engine_shows_win(path: &Path, position: &Position, time: Duration) -> io::Result<bool> {
     let board = position.board();
-    let mut marks: Vec<(usize, Mark, Cell)> = Vec::new();
-    for mark in Mark::BOTH {
-        let cells = board.cells().filter(|&cell| position.mark(cell) == Some(mark));
-        marks.extend(cells.enumerate().map(|(turn, cell)| (turn, mark, cell)));
-    }
-    marks.sort_by_key(|&(turn, mark, _)| (turn, mark.index()));
-
     let mut engine = Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let (Some(input), Some(output)) = (&mut engine.stdin, engine.stdout.take()) else {
         return Ok(false);
     };
     writeln!(input, "START {}\nINFO rule 4\nINFO timeout_match 0", board.rows())?;
     writeln!(input, "INFO timeout_turn {}\nBOARD", time.as_millis())?;
-    for (_, mark, cell) in marks {
+    for (mark, cell) in as_if_played(position) {
         let Coords { row, col, .. } = board.coords(cell);
         writeln!(input, "{col},{row},{}", if mark == position.side() { 1 } else { 2 })?;
     }
@@ -154,6 +150,22 @@ fn engine_shows_win(path: &Path, position: &Position, time: Duration) -> io::Res
     engine.kill()?;
     engine.wait()?;
     Ok(shows_win)
+}
+
+/// The marks in an order that begins with an X, and ends with the side that is not to move. An
+/// engine tells the colours and the turn from that order, where a problem has more of one mark.
+fn as_if_played(position: &Position) -> Vec<(Mark, Cell)> {
+    let mut marks = Vec::new();
+    for mark in [!position.side(), position.side()] {
+        let cells = position.board().cells().filter(|&cell| position.mark(cell) == Some(mark));
+        marks.extend(cells.enumerate().map(|(turns_ago, cell)| (turns_ago, mark, cell)));
+    }
+    marks.sort_by_key(|&(turns_ago, ..)| turns_ago);
+    marks.reverse();
+    if let Some(first_x) = marks.iter().position(|&(_, mark, _)| mark == Mark::X) {
+        marks[..=first_x].rotate_right(1);
+    }
+    marks.into_iter().map(|(_, mark, cell)| (mark, cell)).collect()
 }
 
 /// The problems of `file` that have this `mode`.
@@ -186,4 +198,20 @@ fn problems_in(file: &Path, mode: u64) -> Result<Vec<Problem>, Box<dyn Error>> {
         });
     }
     Ok(problems)
+}
+
+#[test]
+fn an_engine_gets_an_x_first_and_the_waiting_side_last_whatever_the_counts() {
+    let board: Board = "6x6+renju".parse().unwrap();
+    for (x_count, o_count) in [(3, 3), (4, 3), (6, 2), (2, 4)] {
+        for side in Mark::BOTH {
+            let mut marks = vec![None; board.cell_count()];
+            for number in 0..x_count + o_count {
+                marks[4 * number] = Some(if number < x_count { Mark::X } else { Mark::O });
+            }
+            let order = as_if_played(&Position::arranged(board, marks, side));
+            assert_eq!(order.len(), x_count + o_count);
+            assert_eq!([order[0].0, order[order.len() - 1].0], [Mark::X, !side]);
+        }
+    }
 }
