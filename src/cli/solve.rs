@@ -21,7 +21,7 @@ pub struct Args {
     /// Look only for a win in which every move is a threat (VCF)
     #[arg(long)]
     fours: bool,
-    /// Search for this long. Without it, the same position always gets the same answer
+    /// Search for at most this long. Without it, the same position always gets the same answer
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time: Option<Duration>,
     /// Print the answer as JSON
@@ -63,6 +63,9 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
     console.say(findings.headline)?;
     for row in findings.rows {
         console.say(format!("It {}: {}", row.worth, notation.cells(row.line).join(" ")))?;
+    }
+    if let Some(footnote) = findings.footnote {
+        console.say(footnote)?;
     }
     Ok(())
 }

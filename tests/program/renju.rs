@@ -28,6 +28,9 @@ fn solve_finds_a_trap_and_its_line_runs_to_the_five() {
     let solution = &Home::new().run(&args, "").json()[0];
     assert_eq!([&solution["line"][0], &solution["line"][2]], ["7,9", "8,8"]);
     assert_eq!(solution["plies"], 3);
+    Home::new()
+        .run(&args.replace("--json", "--letters"), "")
+        .says(&["X may not block at h8: it makes a double three."]);
     // X's futile move leaves the point forbidden, so that the last picture still shows the trap.
     let moves = format!("{OPENING} i9 {}", solution["line"][1].as_str().unwrap());
     let args = format!("analyze --board renju --moves '{moves}' --time 0.05 --json");

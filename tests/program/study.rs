@@ -102,7 +102,7 @@ fn the_engine_lists_lines_and_defences_and_a_line_can_be_played() {
     let study = "study --board gomoku --letters --moves 'h8 a1 i8 a3 j8'";
     home.run(study, "defences\ntake 2\n").says(&[
         "X threatens to win in 2",
-        "2 defences, 2 in vain:",
+        "2 defences, which all lose:",
         "Played k8 ",
         "X wins",
     ]);
@@ -249,6 +249,7 @@ fn the_defences_own_up_to_what_is_not_proved_and_name_a_win_that_comes_first() {
     let study =
         "study --board gomoku+exact --letters --moves j11h10i10j10h9k10i9g9k9g8h8j7g7k6j6i5l6j5";
     Home::new().run(study, "defences\n").says(&[
+        "1. l7 wins in at most",
         "may hold",
         "i13 but loses in",
         "X has a forced win, from ",
@@ -259,5 +260,6 @@ fn the_defences_own_up_to_what_is_not_proved_and_name_a_win_that_comes_first() {
 fn a_four_that_begins_a_win_by_fours_is_a_defence() {
     let home = Home::new();
     home.write("race.sgf", "(;SZ[9]AB[cc:ec][ae]AW[be:de][ef][eg]PL[W])");
-    home.run("study race.sgf --letters", "defences\n").says(&["e5 holds"]);
+    home.run("study race.sgf --letters", "defences\n")
+        .says(&["1. e5 wins in at most 3", "b7 holds"]);
 }

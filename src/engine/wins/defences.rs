@@ -26,12 +26,13 @@ const REFUTATION_WORK: u64 = 3 * Limits::USUAL_WORK;
 pub struct Defences {
     /// The other side's win, if the side to move passed.
     pub threat: Vec<Cell>,
-    /// The moves that stop it, with those that are not known to lose first.
+    /// The moves that stop it: first any that begins `own_win`, then those that are proved to hold,
+    /// and last those that lose.
     pub stops: Vec<Defence>,
     /// The threats that must be blocked, and after which the same danger is back.
     pub delays: Vec<Cell>,
-    /// The first move of a forced win for the side to move, which makes a defence needless.
-    pub winning_move: Option<Cell>,
+    /// A forced win for the side to move, which makes a defence needless.
+    pub own_win: Option<Vec<Cell>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,11 +101,16 @@ pub fn defences(position: &Position, limits: &Limits) -> Result<Option<Defences>
         let budget = &mut budget.separate(share);
         *answer = finder.find(&position.after(&[*cell]), WinKind::Any, budget);
     }
-    stops.sort_by_key(|defence| matches!(defence.answer, ForcedWin::Found(_)));
+    stops.sort_by_key(|Defence { cell, answer }| match answer {
+        _ if own_win.as_ref().is_some_and(|win| win[0] == *cell) => 0,
+        ForcedWin::None => 1,
+        ForcedWin::Unknown => 2,
+        ForcedWin::Found(_) => 3,
+    });
     if limits.cancel.is_cancelled() {
         Err(Halt)
     } else {
-        Ok(Some(Defences { threat, stops, delays, winning_move: own_win.map(|line| line[0]) }))
+        Ok(Some(Defences { threat, stops, delays, own_win }))
     }
 }
 

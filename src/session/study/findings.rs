@@ -82,11 +82,12 @@ impl Findings {
         };
         match found {
             ForcedWin::Found(line) => {
-                let value = Value::Win(line.len() as u16);
                 let is_fastest = kind == WinKind::Any && Solver::fits(notation.board);
-                let worth = headline(value, is_fastest, notation.board);
-                let rows = vec![Finding { line: line.clone(), worth, value }];
-                Findings { rows, ..Findings::saying(format!("{side} has a {wanted}.")) }
+                Findings {
+                    headline: format!("{side} has a {wanted}."),
+                    rows: vec![Finding::of_win(line, is_fastest, notation)],
+                    footnote: forbidden_block(position, line, notation),
+                }
             }
             ForcedWin::None => Findings::saying(format!("{side} has no {wanted}: that is proved.")),
             ForcedWin::Unknown => {
@@ -101,10 +102,13 @@ impl Findings {
         notation: Notation,
     ) -> Findings {
         let (us, them) = (position.side(), !position.side());
-        let Some(Defences { threat, stops, delays, winning_move }) = defences else {
+        let Some(Defences { threat, stops, delays, own_win }) = defences else {
             return Findings::saying(format!("No threat by {them} was found."));
         };
         let row = |Defence { cell, answer }: &Defence| {
+            if let Some(win) = own_win.as_ref().filter(|win| win[0] == *cell) {
+                return Finding::of_win(win, win.len() == 1, notation);
+            }
             let mut line = vec![*cell];
             let (worth, value) = match answer {
                 _ if !position.after(&line).winning_lines().is_empty() => {
@@ -132,10 +136,13 @@ impl Findings {
             (0, _) if delays.is_empty() => "Nothing stops it.".to_owned(),
             (0, _) => "No quiet move stops it.".to_owned(),
             (count, 0) => format!("{}:", counted(count, "defence")),
-            (count, _) => format!("{}, {lost} in vain:", counted(count, "defence")),
+            (1, _) => "1 defence, which loses:".to_owned(),
+            (count, _) if lost == count => format!("{count} defences, which all lose:"),
+            (count, 1) => format!("{count} defences, of which 1 loses:"),
+            (count, _) => format!("{count} defences, of which {lost} lose:"),
         };
-        let footnote = match winning_move {
-            Some(cell) => Some(format!("{us} has a forced win, from {}.", notation.cell(*cell))),
+        let footnote = match own_win {
+            Some(win) => Some(format!("{us} has a forced win, from {}.", notation.cell(win[0]))),
             None if delays.is_empty() => None,
             None => Some(format!(
                 "Only a delay, unless it begins a long attack: {}.",
@@ -147,11 +154,24 @@ impl Findings {
 }
 
 impl Finding {
+    fn of_win(line: &[Cell], is_fastest: bool, notation: Notation) -> Finding {
+        let value = Value::Win(line.len() as u16);
+        Finding { line: line.to_vec(), worth: headline(value, is_fastest, notation.board), value }
+    }
+
     /// The first move, what it is worth, and the moves after it.
     pub fn parts(&self, notation: Notation) -> [String; 3] {
         let rest = notation.cells(self.line[1..].iter().copied()).join(" ");
         [notation.cell(self.line[0]), self.worth.clone(), rest]
     }
+}
+
+/// Why the loser of `win` does not block its last move, if the rule forbids that.
+fn forbidden_block(position: &Position, win: &[Cell], notation: Notation) -> Option<String> {
+    let [before @ .., _, last] = win else { return None };
+    let loser = !position.side();
+    let foul = position.after(before).foul(*last, loser)?;
+    Some(format!("{loser} may not block at {}: it makes {}.", notation.cell(*last), foul.kind))
 }
 
 fn stopwatch(time: Duration) -> String {
