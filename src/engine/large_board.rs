@@ -4,7 +4,7 @@ use super::{
     budget::Budget,
     eval::LOGIT,
     proof::{ProofResult, Prover},
-    search::{DECIDED, SearchOptions, Searcher},
+    search::{DECIDED, RootMove, SearchOptions, Searcher},
 };
 use crate::game::Position;
 
@@ -12,7 +12,8 @@ use crate::game::Position;
 const FIRST_TURN_WORK: u64 = 200_000;
 /// A prover that has nothing more to try waits for the search until the turns are this long.
 const PATIENCE: u64 = 400_000;
-/// It goes on waiting for advice if the search's score is at least this.
+/// From this score the search is likely to see a win soon. The prover then goes on waiting for
+/// advice, and leaves the search most of each turn.
 const PROMISING: i32 = 3 * LOGIT;
 
 pub struct LargeBoardSearch {
@@ -43,10 +44,13 @@ impl LargeBoardSearch {
         if prover.is_complete() {
             return prover.prove_win(budget);
         }
-        let mut moves = Vec::new();
+        let mut moves: Vec<RootMove> = Vec::new();
         let mut work = FIRST_TURN_WORK;
         loop {
-            let unaided = budget.capped(work, |budget| prover.prove_win(budget));
+            let is_promising = moves.first().is_some_and(|best| best.score >= PROMISING);
+            let (unaided_work, search_work) =
+                if is_promising { (work / 4, work.saturating_mul(3)) } else { (work, work) };
+            let unaided = budget.capped(unaided_work, |budget| prover.prove_win(budget));
             if let Ok(Some(_)) = unaided {
                 return unaided;
             }
@@ -55,7 +59,9 @@ impl LargeBoardSearch {
                 moves = searcher.root_moves(position).into_candidates();
             }
             let options = SearchOptions { stops_at_win: true, ..SearchOptions::default() };
-            budget.capped(work, |budget| searcher.search(position, &mut moves, options, budget));
+            budget.capped(search_work, |budget| {
+                searcher.search(position, &mut moves, options, budget)
+            });
             let favourite = moves[0];
             let adviser = (favourite.score >= DECIDED).then_some(&*searcher);
             let share = if adviser.is_some() { work.saturating_mul(4) } else { work / 4 };

@@ -133,7 +133,13 @@ fn attempt(problem: &Problem, number: usize, args: &ProblemsArgs) -> io::Result<
 /// Whether the engine at `path` says that it wins, at any time before it moves.
 fn engine_shows_win(path: &Path, position: &Position, time: Duration) -> io::Result<bool> {
     let board = position.board();
-    let mut engine = Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    // As in a match, the engine runs in its own folder, where it looks for its settings.
+    let file = path.canonicalize()?;
+    let mut engine = Command::new(&file)
+        .current_dir(file.parent().unwrap_or(&file))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
     let (Some(input), Some(output)) = (&mut engine.stdin, engine.stdout.take()) else {
         return Ok(false);
     };

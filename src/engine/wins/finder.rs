@@ -90,7 +90,8 @@ impl WinFinder {
         if budget.capped(QUICK_LOSS_WORK, |budget| search.prover.proves_loss(budget)) {
             return Ok(ForcedWin::None);
         }
-        if let Ok(Some(win)) = budget.fraction(7, 8, |budget| search.prove_win(position, budget)) {
+        if let Ok(Some(win)) = budget.fraction(31, 32, |budget| search.prove_win(position, budget))
+        {
             return Ok(ForcedWin::Found(win));
         }
         // The prover can miss a win, so its failure proves nothing.

@@ -89,7 +89,9 @@ impl BoardPage<'_> {
         let block = middle(area, size.width + gap + panel_width, size.height.max(PANEL_HEIGHT));
         let board_area = Rect { width: size.width, ..block };
         self.board.draw(canvas, board_area, geometry);
-        self.draw_bar(canvas, middle(board_area, size.width, size.height), area);
+        // Two columns stay blank, or the bar's letters would read as part of the panel's text.
+        let before_panel = Rect { width: size.width + gap - 2, ..block };
+        self.draw_bar(canvas, middle(board_area, size.width, size.height), before_panel);
         let top = u16::from(block.height > PANEL_HEIGHT);
         let panel = below(right_of(block, size.width + gap), top);
         self.panel.draw_beside(canvas, panel);

@@ -3,7 +3,9 @@
 use super::{
     Walk,
     node::{Attack, Attacks, Node, Standing, sequence},
-    numbers::{self, EASY, HIDDEN, QUIET, QUIET_ATTACKS, STAYING_POWER, UNADVISED, UNRELATED},
+    numbers::{
+        self, EASY, HIDDEN, QUIET, QUIET_ATTACKS, STAYING_POWER, UNADVISED, UNLIKE_TWIN, UNRELATED,
+    },
     set_of,
 };
 use crate::{
@@ -60,10 +62,12 @@ impl Walk<'_> {
             return Ok(Node::Attacks(Attacks { moves, work: None }));
         }
         let mut moves = self.free_attacks(threat)?;
-        if let Some(cell) = self.advice() {
+        let advised = self.advice().map(|cell| (cell, UNADVISED));
+        let like_twin = || Some((self.winning_move_of_twin()?, UNLIKE_TWIN));
+        if let Some((cell, weight_of_others)) = advised.or_else(like_twin) {
             moves.retain(|attack| attack.cell != cell);
-            moves.iter_mut().for_each(|attack| attack.weight *= UNADVISED);
-            moves.push(Attack::easy(cell, true));
+            moves.iter_mut().for_each(|attack| attack.weight *= weight_of_others);
+            moves.push(Attack::easy(cell, self.adviser.is_some()));
         }
         moves.shrink_to_fit();
         Ok(Node::Attacks(Attacks { moves, work: Some(0) }))
@@ -99,6 +103,8 @@ impl Walk<'_> {
     }
 
     fn try_attacks(&mut self, attacks: &mut Attacks, limit: f32) -> Result<Standing, Halt> {
+        // A block leads to a twin of the position before the defender's threat.
+        let twin = self.previous.filter(|_| attacks.work.is_none());
         loop {
             let (easiest, least, second) = attacks.easiest();
             let toll = attacks.work.map_or(0.0, numbers::toll);
@@ -108,7 +114,8 @@ impl Walk<'_> {
             let Attack { cell, is_advised, number, weight } = &mut attacks.moves[easiest];
             let room = numbers::beyond(least, (limit - toll).min(second * STAYING_POWER)) / *weight;
             let spent = self.budget.spent();
-            match self.after(*cell, |next| next.defend(Some(*cell), *is_advised, room))? {
+            let defend = |next: &mut Self| next.defend(Some(*cell), *is_advised, room);
+            match self.after(*cell, |next| next.with_twin(twin, defend))? {
                 Standing::Won(rest) => return Ok(Standing::Won(sequence(*cell, rest))),
                 Standing::Open(new) => *number = new,
             }

@@ -104,7 +104,10 @@ impl Walk<'_> {
             let room = numbers::beyond(number, limit / QUIET);
             match self.after_pass(|next| next.attack(None, room))? {
                 Standing::Open(number) => defences.pass = Some(number),
-                Standing::Won(win) => *defences = self.defences_against_any(&win)?,
+                Standing::Won(win) => {
+                    let twin = Some(self.after_pass(|next| next.keys()));
+                    *defences = Defences { twin, ..self.defences_against_any(&win)? };
+                }
             }
         }
         let threat = attack.filter(|_| defences.are_blocks);
@@ -121,7 +124,16 @@ impl Walk<'_> {
                 defences.record(cell, standing);
             } else if let Some((cell, number)) = defences.hardest() {
                 let room = numbers::beyond(number, limit - sum + number);
-                defences.record(cell, self.after(cell, |next| next.attack(threat, room))?);
+                let (standing, keys) = self.after(cell, |next| {
+                    let standing =
+                        next.with_twin(defences.twin, |next| next.attack(threat, room))?;
+                    Ok((standing, next.keys()))
+                })?;
+                let is_threat = self.board.state.ours().threats.contains(cell.index());
+                if matches!(standing, Standing::Won(_)) && !is_threat {
+                    defences.twin.get_or_insert(keys);
+                }
+                defences.record(cell, standing);
             } else if defences.longest.is_empty() {
                 // A side that has no legal move has drawn.
                 return Ok(Standing::GIVEN_UP);

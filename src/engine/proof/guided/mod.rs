@@ -16,8 +16,9 @@ mod node;
 mod numbers;
 #[cfg(test)]
 mod tests;
+mod twins;
 
-use self::{graph::Graph, node::Standing};
+use self::{graph::Graph, node::Standing, twins::Keys};
 use super::threats::{ProofResult, ThreatSearch};
 use crate::{
     engine::{
@@ -57,6 +58,10 @@ struct Walk<'a> {
     graph: &'a mut Graph,
     adviser: Option<&'a Searcher>,
     budget: &'a mut Budget,
+    /// The position before the last move.
+    previous: Option<Keys>,
+    /// How the keys of each known twin differ from the position's, the nearest twin last.
+    twins: Vec<Keys>,
 }
 
 impl GuidedSearch {
@@ -83,7 +88,8 @@ impl GuidedSearch {
             // Advice is heard only when a position is expanded.
             graph.keep_only_proofs();
         }
-        let mut walk = Walk { threats, board, graph, adviser, budget };
+        let mut walk =
+            Walk { threats, board, graph, adviser, budget, previous: None, twins: Vec::new() };
         let standing = match claim {
             Claim::MoverWins => walk.attack(None, f32::INFINITY)?,
             Claim::MoverLoses => walk.defend(None, false, f32::INFINITY)?,
@@ -104,9 +110,12 @@ impl Walk<'_> {
         search: impl FnOnce(&mut Self) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
         self.budget.spend(self.board.work_per_move / 2)?;
+        let previous = self.previous;
+        self.previous = Some(self.keys());
         self.threats.counts.play(cell);
         self.board.play(cell.index());
         let result = search(self);
+        self.previous = previous;
         self.board.undo();
         self.threats.counts.undo(cell);
         result

@@ -1,6 +1,9 @@
 //! What the search knows of one position and its moves.
 
-use super::numbers::{EASY, UNTRIED};
+use super::{
+    numbers::{EASY, UNTRIED},
+    twins::Keys,
+};
 use crate::{engine::proof::threats::WinSequence, game::Cell};
 
 /// How far the proof of a position has got.
@@ -89,6 +92,9 @@ pub struct Defences {
     pub open: Vec<(Cell, f32)>,
     /// The longest sequence after a move that has been refuted.
     pub longest: WinSequence,
+    /// The first position that took a search to win, after a pass or a defence that is no threat.
+    /// It is a twin of those after the other defences.
+    pub twin: Option<Keys>,
 }
 
 impl Defences {

@@ -22,6 +22,8 @@ pub const QUIET_ATTACKS: usize = 8;
 pub const UNRELATED: f32 = 3.0;
 /// The weight of the other attacks, where one is advised.
 pub const UNADVISED: f32 = 8.0;
+/// The weight of the other attacks, where one wins a twin of the position.
+pub const UNLIKE_TWIN: f32 = 3.0;
 /// The best attack is worked on until it looks this many times as hard as the second best.
 pub const STAYING_POWER: f32 = 1.5;
 
