@@ -12,13 +12,14 @@
 mod attack;
 mod defence;
 mod graph;
+mod keys;
 mod node;
 mod numbers;
 #[cfg(test)]
 mod tests;
 mod twins;
 
-use self::{graph::Graph, node::Standing, twins::Keys};
+use self::{graph::Graph, keys::Keys, node::Standing};
 use super::threats::{ProofResult, ThreatSearch};
 use crate::{
     engine::{

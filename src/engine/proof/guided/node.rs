@@ -1,8 +1,8 @@
 //! What the search knows of one position and its moves.
 
 use super::{
+    keys::Keys,
     numbers::{EASY, UNTRIED},
-    twins::Keys,
 };
 use crate::{engine::proof::threats::WinSequence, game::Cell};
 

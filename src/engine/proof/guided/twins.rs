@@ -3,31 +3,12 @@
 //! Two positions are twins if they differ only in an idle defence, or in a threat of the defender's
 //! and its block. Their keys then differ by the same bits after any moves that are made in both.
 
-use std::ops::BitXor;
-
 use super::{
     Walk,
+    keys::Keys,
     node::{Node, Standing},
 };
 use crate::game::Cell;
-
-/// A position's keys, or the difference between those of two positions.
-#[derive(Clone, Copy)]
-pub struct Keys {
-    in_graph: u64,
-    in_advisers_table: u64,
-}
-
-impl BitXor for Keys {
-    type Output = Keys;
-
-    fn bitxor(self, other: Keys) -> Keys {
-        Keys {
-            in_graph: self.in_graph ^ other.in_graph,
-            in_advisers_table: self.in_advisers_table ^ other.in_advisers_table,
-        }
-    }
-}
 
 impl Walk<'_> {
     pub(super) fn keys(&self) -> Keys {
