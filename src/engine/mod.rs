@@ -64,4 +64,4 @@ pub use solver::Solver;
 pub(crate) use solver::SolverProbe;
 pub(crate) use thought::{Observer, Thought};
 pub use value::Value;
-pub(crate) use wins::{Defence, Defences, ForcedWin, WinKind, defences, forced_win};
+pub(crate) use wins::{Defence, Defences, ForcedWin, Prospect, WinKind, defences, forced_win};

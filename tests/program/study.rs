@@ -263,3 +263,14 @@ fn a_four_that_begins_a_win_by_fours_is_a_defence() {
     home.run("study race.sgf --letters", "defences\n")
         .says(&["1. e5 wins in at most 3", "b7 holds"]);
 }
+
+#[test]
+fn every_move_that_completes_a_line_is_listed_as_a_win_before_the_block() {
+    let home = Home::new();
+    home.write("race.sgf", "(;SZ[9]AB[aa:da]AW[ce:fe]PL[W])");
+    home.run("study race.sgf --letters", "defences\n").says(&[
+        "b5 wins in 1",
+        "g5 wins in 1",
+        "3. e9",
+    ]);
+}

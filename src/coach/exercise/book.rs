@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     coach::{Reason, Voice},
-    engine::{Cancel, ForcedWin, Halt, Limits, WinKind, defences, forced_win},
+    engine::{Cancel, ForcedWin, Halt, Limits, Prospect, WinKind, defences, forced_win},
     game::{Cell, Game, MoveQuality, Node, Outcome, Position},
     text::excerpt_of,
 };
@@ -142,7 +142,7 @@ fn solve(position: &Position, cancel: &Cancel) -> Result<(Goal, Vec<Cell>), &'st
         return Err("The book gives no answer, and the engine finds no win and no threat");
     };
     match defences.stops.first() {
-        Some(best) if !matches!(best.answer, ForcedWin::Found(_)) => {
+        Some(best) if !matches!(best.prospect, Prospect::Loses(_)) => {
             Ok((Goal::Hold, vec![best.cell]))
         }
         _ => Err(

@@ -26,8 +26,7 @@ const REFUTATION_WORK: u64 = 3 * Limits::USUAL_WORK;
 pub struct Defences {
     /// The other side's win, if the side to move passed.
     pub threat: Vec<Cell>,
-    /// The moves that stop it: first any that begins `own_win`, then those that are proved to hold,
-    /// and last those that lose.
+    /// The moves that stop it, with the best prospects first.
     pub stops: Vec<Defence>,
     /// The threats that must be blocked, and after which the same danger is back.
     pub delays: Vec<Cell>,
@@ -38,8 +37,18 @@ pub struct Defences {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Defence {
     pub cell: Cell,
-    /// The other side's forced win after the move, of any kind.
-    pub answer: ForcedWin,
+    pub prospect: Prospect,
+}
+
+/// What follows a defence. A line begins with the defence itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Prospect {
+    Wins(Vec<Cell>),
+    /// It is proved that the other side has no forced win.
+    Holds,
+    MayHold,
+    /// The other side has a slower win.
+    Loses(Vec<Cell>),
 }
 
 #[derive(Clone, Copy)]
@@ -88,7 +97,7 @@ pub fn defences(position: &Position, limits: &Limits) -> Result<Option<Defences>
         if is_delay {
             delays.push(cell);
         } else {
-            stops.push(Defence { cell, answer: ForcedWin::Unknown });
+            stops.push(cell);
         }
     }
     let own_win = Urgency::Forced(WinKind::Any).find(
@@ -96,22 +105,45 @@ pub fn defences(position: &Position, limits: &Limits) -> Result<Option<Defences>
         position,
         &mut budget.separate(SEARCH_WORK),
     );
-    let share = REFUTATION_WORK / stops.len().clamp(3, MOST_REFUTED) as u64;
-    for Defence { cell, answer } in stops.iter_mut().take(MOST_REFUTED) {
-        let budget = &mut budget.separate(share);
-        *answer = finder.find(&position.after(&[*cell]), WinKind::Any, budget);
-    }
-    stops.sort_by_key(|Defence { cell, answer }| match answer {
-        _ if own_win.as_ref().is_some_and(|win| win[0] == *cell) => 0,
-        ForcedWin::None => 1,
-        ForcedWin::Unknown => 2,
-        ForcedWin::Found(_) => 3,
-    });
+    let stops = weigh(&stops, position, own_win.as_deref(), &mut finder, budget);
     if limits.cancel.is_cancelled() {
         Err(Halt)
     } else {
         Ok(Some(Defences { threat, stops, delays, own_win }))
     }
+}
+
+/// What follows each of the moves that stop a threat, with the best prospects first.
+fn weigh(
+    stops: &[Cell],
+    position: &Position,
+    own_win: Option<&[Cell]>,
+    finder: &mut WinFinder,
+    budget: &Budget,
+) -> Vec<Defence> {
+    let share = REFUTATION_WORK / stops.len().clamp(3, MOST_REFUTED) as u64;
+    let mut defences = Vec::new();
+    for (number, &cell) in stops.iter().enumerate() {
+        let next = position.after(&[cell]);
+        let prospect = match own_win {
+            Some(win) if win[0] == cell => Prospect::Wins(win.to_vec()),
+            _ if !next.winning_lines().is_empty() => Prospect::Wins(vec![cell]),
+            _ if number >= MOST_REFUTED => Prospect::MayHold,
+            _ => match finder.find(&next, WinKind::Any, &mut budget.separate(share)) {
+                ForcedWin::None => Prospect::Holds,
+                ForcedWin::Unknown => Prospect::MayHold,
+                ForcedWin::Found(win) => Prospect::Loses([vec![cell], win].concat()),
+            },
+        };
+        defences.push(Defence { cell, prospect });
+    }
+    defences.sort_by_key(|defence| match defence.prospect {
+        Prospect::Wins(_) => 0,
+        Prospect::Holds => 1,
+        Prospect::MayHold => 2,
+        Prospect::Loses(_) => 3,
+    });
+    defences
 }
 
 impl Urgency {

@@ -7,6 +7,6 @@ mod finder;
 mod tests;
 
 pub use self::{
-    defences::{Defence, Defences, defences},
+    defences::{Defence, Defences, Prospect, defences},
     finder::{ForcedWin, WinKind, forced_win},
 };

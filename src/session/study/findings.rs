@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     coach::headline,
-    engine::{Defence, Defences, ForcedWin, Progress, Solver, Value, WinKind},
+    engine::{Defence, Defences, ForcedWin, Progress, Prospect, Solver, Value, WinKind},
     game::{Cell, Notation, Position},
     text::{counted, listed},
 };
@@ -105,32 +105,14 @@ impl Findings {
         let Some(Defences { threat, stops, delays, own_win }) = defences else {
             return Findings::saying(format!("No threat by {them} was found."));
         };
-        let row = |Defence { cell, answer }: &Defence| {
-            if let Some(win) = own_win.as_ref().filter(|win| win[0] == *cell) {
-                return Finding::of_win(win, win.len() == 1, notation);
-            }
-            let mut line = vec![*cell];
-            let (worth, value) = match answer {
-                _ if !position.after(&line).winning_lines().is_empty() => {
-                    ("wins".to_owned(), Value::Win(1))
-                }
-                ForcedWin::Found(win) => {
-                    line.extend(win);
-                    let value = Value::Loss(line.len() as u16);
-                    (format!("but {value}"), value)
-                }
-                ForcedWin::None => ("holds".to_owned(), Value::Unknown),
-                ForcedWin::Unknown => ("may hold".to_owned(), Value::Unknown),
-            };
-            Finding { line, worth, value }
-        };
         let danger = match threat.len().div_ceil(2) {
             1 => format!("{them} threatens to win at {}.", notation.cell(threat[0])),
             moves => {
                 format!("{them} threatens to win in {moves}, from {}.", notation.cell(threat[0]))
             }
         };
-        let rows: Vec<Finding> = stops.iter().map(row).collect();
+        let rows: Vec<Finding> =
+            stops.iter().map(|stop| Finding::of_defence(stop, notation)).collect();
         let lost = rows.iter().filter(|row| matches!(row.value, Value::Loss(_))).count();
         let tally = match (rows.len(), lost) {
             (0, _) if delays.is_empty() => "Nothing stops it.".to_owned(),
@@ -157,6 +139,23 @@ impl Finding {
     fn of_win(line: &[Cell], is_fastest: bool, notation: Notation) -> Finding {
         let value = Value::Win(line.len() as u16);
         Finding { line: line.to_vec(), worth: headline(value, is_fastest, notation.board), value }
+    }
+
+    fn of_defence(defence: &Defence, notation: Notation) -> Finding {
+        let undecided = |worth: &str| Finding {
+            line: vec![defence.cell],
+            worth: worth.to_owned(),
+            value: Value::Unknown,
+        };
+        match &defence.prospect {
+            Prospect::Wins(line) => Finding::of_win(line, false, notation),
+            Prospect::Holds => undecided("holds"),
+            Prospect::MayHold => undecided("may hold"),
+            Prospect::Loses(line) => {
+                let value = Value::Loss(line.len() as u16);
+                Finding { line: line.clone(), worth: format!("but {value}"), value }
+            }
+        }
     }
 
     /// The first move, what it is worth, and the moves after it.
