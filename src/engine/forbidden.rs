@@ -70,6 +70,12 @@ impl ForbiddenPoints {
         self.is_foul(cell, self.appearance(cell))
     }
 
+    /// Whether the empty `cell` is forbidden to `side`. A search gives both as plain indexes.
+    #[inline(always)]
+    pub fn bar(&self, cell: usize, side: usize) -> bool {
+        side == Mark::X.index() && self.contains(Cell::new(cell))
+    }
+
     /// Whether the empty `cell` would be forbidden to X once `mark` stood on `other`.
     pub fn contains_after(&mut self, cell: Cell, other: Cell, mark: Mark) -> bool {
         self.toggle(other, mark);

@@ -2,12 +2,13 @@
 //! <https://github.com/lfz084/renju>.
 
 use std::{
+    convert::Infallible,
     error::Error,
     fs,
     io::{self, BufRead, BufReader, Write},
     ops::ControlFlow,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
+    process::Stdio,
     time::{Duration, Instant},
 };
 
@@ -18,6 +19,7 @@ use crate::{
     arena::in_order,
     engine::{Cancel, ForcedWin, Limits, WinKind, for_tools::win_adviser, forced_win},
     game::{Board, Cell, Coords, Mark, Position},
+    protocol::Program,
 };
 
 /// Every problem names its points as on this board. A smaller one is its top left corner.
@@ -39,13 +41,17 @@ pub struct ProblemsArgs {
     #[arg(long, value_parser = ["odd", "even"])]
     half: Option<String>,
     /// Give each problem to this Gomocup engine too. It must show a win as +M, as Rapfi does
-    #[arg(long, value_name = "PATH")]
-    engine: Option<PathBuf>,
+    #[arg(long, value_name = "PATH", value_parser = engine)]
+    engine: Option<Program>,
     /// Check the proof of every Nth problem against every defence
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     check: Option<u16>,
     #[command(flatten)]
     cores: Cores,
+}
+
+fn engine(text: &str) -> Result<Program, Infallible> {
+    Ok(Program::of_engine(text, |word| word.into()))
 }
 
 struct Problem {
@@ -126,20 +132,16 @@ fn attempt(problem: &Problem, number: usize, args: &ProblemsArgs) -> io::Result<
         let mut check = ProofCheck::new(win_adviser(position, Limits::LONG_WORK));
         (check.move_wins(position, cell), check.defences)
     });
-    let is_seen = args.engine.as_ref().map(|path| engine_shows_win(path, position, time));
+    let is_seen = args.engine.as_ref().map(|program| engine_shows_win(program, position, time));
     Ok(Attempt { is_proved: first_move.is_some(), is_seen: is_seen.unwrap_or(Ok(false))?, check })
 }
 
-/// Whether the engine at `path` says that it wins, at any time before it moves.
-fn engine_shows_win(path: &Path, position: &Position, time: Duration) -> io::Result<bool> {
+/// Whether the engine says that it wins, at any time before it moves.
+fn engine_shows_win(program: &Program, position: &Position, time: Duration) -> io::Result<bool> {
     let board = position.board();
-    // As in a match, the engine runs in its own folder, where it looks for its settings.
-    let file = path.canonicalize()?;
-    let mut engine = Command::new(&file)
-        .current_dir(file.parent().unwrap_or(&file))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()?;
+    let missing = || io::Error::other(format!("there is no program {}", program.path().display()));
+    let mut command = program.command().ok_or_else(missing)?;
+    let mut engine = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let (Some(input), Some(output)) = (&mut engine.stdin, engine.stdout.take()) else {
         return Ok(false);
     };

@@ -157,10 +157,7 @@ impl SearchBoard {
     /// Whether `side` may play on the empty `cell`.
     #[inline(always)]
     pub fn allows(&self, cell: usize, side: usize) -> bool {
-        match &self.forbidden {
-            Some(points) if side == Mark::X.index() => !points.contains(Cell::new(cell)),
-            _ => true,
-        }
+        self.forbidden.as_ref().is_none_or(|points| !points.bar(cell, side))
     }
 
     /// Those of the empty `cells` on which `side` may play.

@@ -71,7 +71,8 @@ impl QuickVcf<'_> {
             follow_ups[follow_up_count % MAX_FOLLOW_UPS] = follow_up as u16;
             follow_up_count += 1;
         });
-        if attack.count == 0 || self.is_forbidden(cell, self.attacker) {
+        let forbidden = self.forbidden.as_deref();
+        if attack.count == 0 || forbidden.is_some_and(|points| points.bar(cell, self.attacker)) {
             return None;
         }
         if attack.count > 1 || self.forbids_block(cell, attack.block) {
@@ -104,12 +105,6 @@ impl QuickVcf<'_> {
         let plies = follow_ups.iter().find_map(|&next| self.win_from(next.into()));
         self.toggle_pair(threat, block);
         plies
-    }
-
-    #[inline(always)]
-    fn is_forbidden(&self, cell: usize, side: usize) -> bool {
-        let points = self.forbidden.as_deref();
-        points.is_some_and(|points| side == Mark::X.index() && points.contains(Cell::new(cell)))
     }
 
     /// Whether `block` would be forbidden to the defender after `threat`.

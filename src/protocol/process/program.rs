@@ -46,7 +46,7 @@ impl Program {
     }
 
     /// The command that starts the program, if there is a file to run.
-    pub(super) fn command(&self) -> Option<Command> {
+    pub fn command(&self) -> Option<Command> {
         let file = locate(&self.path)?;
         let mut command = Command::new(&file);
         command.args(&self.arguments);

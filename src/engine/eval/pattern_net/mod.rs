@@ -123,12 +123,12 @@ impl PatternNet {
 
     #[inline(always)]
     pub fn prefetch(&self, hash: u64, simd: SimdLevel) {
-        simd.prefetch(&self.values[hash as usize % REMEMBERED_VALUES]);
+        simd.prefetch(&self.values[slot_of(hash)]);
     }
 
     #[inline(always)]
     pub fn value(&mut self, query: &Query) -> i32 {
-        let slot = query.hash as usize % REMEMBERED_VALUES;
+        let slot = slot_of(query.hash);
         // The empty board has the hash 0, which must not match an entry that is blank.
         let key = query.hash >> 16 | 1;
         if self.values[slot] >> 16 != key {
@@ -180,6 +180,12 @@ impl PatternNet {
         self.latest = Some((query.hash, summary));
         summary
     }
+}
+
+/// Where the value of the position with this `hash` is remembered.
+#[inline(always)]
+fn slot_of(hash: u64) -> usize {
+    hash as usize % REMEMBERED_VALUES
 }
 
 /// The third of `length` in which `index` lies. The two outer thirds are the same size.

@@ -45,7 +45,7 @@ impl Walk<'_> {
         if let Some(vcf) = self.vcf()? {
             return Ok(Standing::Won(vcf));
         }
-        if self.advice().is_some() {
+        if self.advice(self.keys()).is_some() {
             return Ok(Standing::Open(EASY));
         }
         self.budget.spend(self.board.work_per_move)?;
@@ -62,7 +62,7 @@ impl Walk<'_> {
             return Ok(Node::Attacks(Attacks { moves, work: None }));
         }
         let mut moves = self.free_attacks(threat)?;
-        let advised = self.advice().map(|cell| (cell, UNADVISED));
+        let advised = self.advice(self.keys()).map(|cell| (cell, UNADVISED));
         let like_twin = || Some((self.winning_move_of_twin()?, UNLIKE_TWIN));
         if let Some((cell, weight_of_others)) = advised.or_else(like_twin) {
             moves.retain(|attack| attack.cell != cell);

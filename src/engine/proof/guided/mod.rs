@@ -161,9 +161,10 @@ impl Walk<'_> {
         Ok(vcf.unwrap_or_default())
     }
 
-    /// The move by which the alpha-beta search has seen a win here.
-    fn advice(&self) -> Option<Cell> {
-        let cell = self.adviser?.winning_move(self.board.state.hash)?;
+    /// The move by which the alpha-beta search has seen a win in the position that has these
+    /// `keys`, if it is legal here.
+    fn advice(&self, keys: Keys) -> Option<Cell> {
+        let cell = self.adviser?.winning_move(keys.in_advisers_table)?;
         self.board.is_legal(cell).then(|| Cell::new(cell))
     }
 

@@ -32,11 +32,12 @@ impl Walk<'_> {
     pub(super) fn winning_move_of_twin(&self) -> Option<Cell> {
         self.twins.iter().rev().find_map(|&difference| {
             let twin = self.keys() ^ difference;
-            let cell = match self.graph.get(twin.in_graph) {
-                Some(Node::Settled(Standing::Won(sequence))) => sequence.first()?.index(),
-                _ => self.adviser?.winning_move(twin.in_advisers_table)?,
-            };
-            self.board.is_legal(cell).then(|| Cell::new(cell))
+            match self.graph.get(twin.in_graph) {
+                Some(Node::Settled(Standing::Won(sequence))) => {
+                    sequence.first().copied().filter(|cell| self.board.is_legal(cell.index()))
+                }
+                _ => self.advice(twin),
+            }
         })
     }
 }
