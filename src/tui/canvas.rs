@@ -15,7 +15,7 @@ use super::{navigation::Place, styles::Palette};
 use crate::{
     game::{Cell, Node},
     keys::{Action, Keymap},
-    text::wrapped,
+    text::{fitted, wrapped},
 };
 
 /// What a click means.
@@ -91,9 +91,14 @@ impl Canvas<'_> {
         self.render(line.into(), row_of(area, row));
     }
 
-    /// Draws wrapped text, as much as fits, and returns the rows it took.
+    /// Draws wrapped text, cut short with `…` if the area is too low, and returns the rows it needs.
     pub fn prose(&mut self, area: Rect, text: &str, style: Style) -> u16 {
-        let lines = wrap(text, area.width);
+        let mut lines = wrap(text, area.width);
+        if let Some(last) = usize::from(area.height).checked_sub(1)
+            && last + 1 < lines.len()
+        {
+            lines[last] = fitted(&lines[last..].join(" "), area.width.into());
+        }
         for (row, line) in (0..area.height).zip(&lines) {
             self.line(area, row, Line::styled(line.as_str(), style));
         }

@@ -116,7 +116,7 @@ pub fn about_findings(
                 let text = row.worth.ends_with('%').then(|| row.worth.clone());
                 let note = CellNote::new(row.line[0], rank.to_string(), palette.accent);
                 CellNote { text: text.unwrap_or(row.value.symbol(game.board())), ..note }
-            } else if let Value::Loss(_) = row.value {
+            } else if let Value::Win(_) | Value::Loss(_) = row.value {
                 value_note(row.line[0], row.value, game.board(), palette)
             } else {
                 recommended(row.line[0], palette)
