@@ -27,7 +27,8 @@ pub struct Ledger {
 /// A game and a study of that game are alike, so work goes with the name of its screen.
 struct Unsaved {
     screen: &'static str,
-    /// How many screens lay under it. Two studies of one game differ in nothing else.
+    /// How many screens of that name lay under it. Two studies of one game differ in nothing else.
+    /// Other screens do not count, since a new game takes the old one from under them.
     depth: usize,
     record: Record,
 }
@@ -44,11 +45,12 @@ impl Ledger {
 
     /// Takes the work on the screen after an input, which may have been a no to saving it.
     pub fn follow(&mut self, screens: &[Box<dyn Screen>], may_discard: bool) {
-        let depth = screens.len().saturating_sub(1);
+        let covered = &screens[..screens.len().saturating_sub(1)];
         let (screen, work) = screens.last().map_or(("", None), |top| (top.name(), top.work()));
+        let depth = count_named(screen, covered);
         let is_on_show =
             |Unsaved { screen: old_screen, depth: old_depth, record: old }: &Unsaved| {
-                let is_covered = *old_depth < depth && screens[*old_depth].name() == *old_screen;
+                let is_covered = *old_depth < count_named(old_screen, covered);
                 // A study's changes can be undone, and one that holds only a position gives way to
                 // the next that is set up. Either way, the study now in its place stands for it.
                 let is_same_study =
@@ -87,8 +89,9 @@ impl Ledger {
     }
 
     /// Takes the work of a screen that goes on while it is out of sight.
-    pub fn follow_covered(&mut self, screen: &dyn Screen, depth: usize) {
+    pub fn follow_covered(&mut self, screen: &dyn Screen, under_it: &[Box<dyn Screen>]) {
         let Some((record, path)) = screen.work() else { return };
+        let depth = count_named(screen.name(), under_it);
         self.out_of_sight
             .retain(|old| old.record.contact.is_none() || old.record.started != record.started);
         match path {
@@ -129,6 +132,10 @@ impl Ledger {
         let settings = Settings::parse("", &Themes::load(&store.places)).unwrap();
         MenuMemory::new(&store.places, &settings).load().unwrap();
     }
+}
+
+fn count_named(name: &str, screens: &[Box<dyn Screen>]) -> usize {
+    screens.iter().filter(|screen| screen.name() == name).count()
 }
 
 /// The clock may have run on, and a review may have made the game an assisted one.

@@ -202,7 +202,7 @@ impl Machine {
         // A game with a friend goes on under other screens.
         let covered = screens.iter().enumerate().rev().skip(1);
         for (depth, screen) in covered.filter(|(_, screen)| screen.runs_when_covered()) {
-            self.ledger.follow_covered(screen.as_ref(), depth);
+            self.ledger.follow_covered(screen.as_ref(), &screens[..depth]);
         }
         if self.app.is_none() {
             self.ledger.close();

@@ -222,3 +222,11 @@ fn a_guest_who_joins_again_and_finds_another_board_is_shown_that_board() {
 fn the_quit_key_is_not_typed_into_a_window_that_is_too_small() {
     assert_eq!(replay(&script::parse("run play --board 5x5\nkey :\nresize 28,11\nquit")), Ok(()));
 }
+
+#[test]
+fn a_covered_study_is_saved_at_the_end_though_the_game_under_it_has_been_replaced() {
+    let script = "run play --board gomoku --x human --o human --moves h8_i9
+key f7\nkey w\nkey a\nkey up\nkey enter\npaste \"(;SZ[7];B[dd])\"\nwork\nkey o
+key :\nkey n\nkey e\nkey w\nkey enter\nkey esc";
+    assert_eq!(replay(&script::parse(script)), Ok(()));
+}
