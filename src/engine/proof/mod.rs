@@ -14,5 +14,5 @@ mod threats;
 pub use self::qubic::generate_qubic_strategy;
 pub use self::{
     prover::Prover,
-    threats::{ProofResult, ShortWins, ThreatSearch, WinSequence},
+    threats::{ProofResult, ShortWins, ThreatSearch, WinSequence, sequence},
 };

@@ -5,7 +5,7 @@ use rand::seq::IteratorRandom;
 use super::{
     qubic::{self, ProofNumberSearch, QubicBoard, QubicStrategy},
     threat_prover::ThreatProver,
-    threats::{self, ProofResult, WinSequence},
+    threats::{self, ProofResult, WinSequence, sequence},
 };
 use crate::{
     engine::{bits::set_bits, budget::Budget, limits::Limits, rng::SeededRng, search::Searcher},
@@ -60,7 +60,7 @@ impl Prover {
             Prover::Threats(search) => search.prove_win(budget),
             Prover::Qubic(search, board) => {
                 let moves = search.prove_win(board, budget)?;
-                Ok(moves.map(|moves| moves.into_iter().map(Cell::new).collect()))
+                Ok(moves.map(cells))
             }
         }
     }
@@ -100,7 +100,7 @@ impl Prover {
             Prover::Threats(search) => search.after(cell, |next| next.prove_loss(budget)),
             Prover::Qubic(search, board) => {
                 let rest = search.prove_loss(&board.after(cell.index()), budget)?;
-                Ok(rest.map(|rest| sequence(cell, rest)))
+                Ok(rest.map(|rest| sequence(cell, cells(rest))))
             }
         }
     }
@@ -124,12 +124,12 @@ impl Prover {
             Prover::Threats(search) => search.after(cell, |next| next.prove_win(budget)),
             Prover::Qubic(search, board) => {
                 let rest = search.prove_win(&board.after(cell.index()), budget)?;
-                Ok(rest.map(|rest| sequence(cell, rest)))
+                Ok(rest.map(|rest| sequence(cell, cells(rest))))
             }
         }
     }
 }
 
-fn sequence(first: Cell, rest: Vec<usize>) -> WinSequence {
-    std::iter::once(first).chain(rest.into_iter().map(Cell::new)).collect()
+fn cells(indices: Vec<usize>) -> WinSequence {
+    indices.into_iter().map(Cell::new).collect()
 }

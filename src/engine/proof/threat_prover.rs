@@ -2,7 +2,7 @@
 
 use super::{
     guided::{Claim, GuidedSearch},
-    threats::{ProofResult, ThreatSearch},
+    threats::{ProofResult, ThreatSearch, sequence},
 };
 use crate::{
     engine::{budget::Budget, search::Searcher},
@@ -75,7 +75,7 @@ impl ThreatProver {
         let result = prove(self);
         self.threats.counts.undo(cell);
         self.position = before;
-        Ok(result?.map(|rest| [vec![cell], rest].concat()))
+        Ok(result?.map(|rest| sequence(cell, rest)))
     }
 
     /// What `prove` finds if the side to move passes.

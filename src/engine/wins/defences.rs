@@ -9,6 +9,7 @@ use crate::{
     engine::{
         budget::{Budget, Halt},
         limits::Limits,
+        proof::sequence,
     },
     game::{Cell, Position},
 };
@@ -132,7 +133,7 @@ fn weigh(
             _ => match finder.find(&next, WinKind::Any, &mut budget.separate(share)) {
                 ForcedWin::None => Prospect::Holds,
                 ForcedWin::Unknown => Prospect::MayHold,
-                ForcedWin::Found(win) => Prospect::Loses([vec![cell], win].concat()),
+                ForcedWin::Found(win) => Prospect::Loses(sequence(cell, win)),
             },
         };
         defences.push(Defence { cell, prospect });

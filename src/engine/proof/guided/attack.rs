@@ -2,14 +2,14 @@
 
 use super::{
     Walk,
-    node::{Attack, Attacks, Node, Standing, sequence},
+    node::{Attack, Attacks, Node, Standing},
     numbers::{
         self, EASY, HIDDEN, QUIET, QUIET_ATTACKS, STAYING_POWER, UNADVISED, UNLIKE_TWIN, UNRELATED,
     },
     set_of,
 };
 use crate::{
-    engine::{budget::Halt, search::candidates},
+    engine::{budget::Halt, proof::threats::sequence, search::candidates},
     game::Cell,
 };
 

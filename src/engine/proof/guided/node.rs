@@ -4,7 +4,10 @@ use super::{
     keys::Keys,
     numbers::{EASY, UNTRIED},
 };
-use crate::{engine::proof::threats::WinSequence, game::Cell};
+use crate::{
+    engine::proof::threats::{WinSequence, sequence},
+    game::Cell,
+};
 
 /// How far the proof of a position has got.
 #[derive(Clone)]
@@ -115,8 +118,4 @@ impl Defences {
             Standing::Won(rest) => self.longest = sequence(cell, rest),
         }
     }
-}
-
-pub fn sequence(first: Cell, rest: WinSequence) -> WinSequence {
-    [vec![first], rest].concat()
 }

@@ -6,7 +6,7 @@
 
 use smallvec::SmallVec;
 
-use super::counts::LineCounts;
+use super::{counts::LineCounts, search::sequence};
 use crate::game::{Cell, Mark};
 
 pub type Blocks = SmallVec<[Cell; 2]>;
@@ -56,7 +56,7 @@ impl LineCounts {
         let is_unstoppable = self.blocks().is_some_and(|blocks| blocks.is_empty());
         let end = if is_unstoppable { self.futile_defence() } else { None };
         self.undo(cell);
-        Some([vec![cell], end?].concat())
+        Some(sequence(cell, end?))
     }
 
     /// Whether for `defender` every threat has just one block.

@@ -17,6 +17,6 @@ mod vcf;
 mod vct;
 
 pub use self::{
-    search::{ProofResult, ThreatSearch, WinSequence, is_sound_for},
+    search::{ProofResult, ThreatSearch, WinSequence, is_sound_for, sequence},
     short_wins::ShortWins,
 };

@@ -9,6 +9,12 @@ use crate::{
 /// Moves by both sides in turn, the last of which completes a line.
 pub type WinSequence = Vec<Cell>;
 
+/// `first`, and then the `rest`.
+pub fn sequence(first: Cell, mut rest: WinSequence) -> WinSequence {
+    rest.insert(0, first);
+    rest
+}
+
 /// The longest sequence of a proof, or `None` if the search has nothing more to try.
 pub type ProofResult = Result<Option<WinSequence>, Halt>;
 
@@ -77,7 +83,7 @@ impl ThreatSearch {
         cell: Cell,
         search: impl FnOnce(&mut ThreatSearch) -> ProofResult,
     ) -> ProofResult {
-        Ok(self.after(cell, search)?.map(|rest| [vec![cell], rest].concat()))
+        Ok(self.after(cell, search)?.map(|rest| sequence(cell, rest)))
     }
 
     /// The longest sequence that `search` finds after one of the `replies`, if it finds one after
@@ -90,9 +96,9 @@ impl ThreatSearch {
     ) -> ProofResult {
         let mut longest: Option<WinSequence> = None;
         for &reply in replies {
-            let Some(sequence) = self.sequence_after(reply, &mut search)? else { return Ok(None) };
-            if longest.as_ref().is_none_or(|longest| sequence.len() > longest.len()) {
-                longest = Some(sequence);
+            let Some(win) = self.sequence_after(reply, &mut search)? else { return Ok(None) };
+            if longest.as_ref().is_none_or(|longest| win.len() > longest.len()) {
+                longest = Some(win);
             }
         }
         Ok(longest)

@@ -3,7 +3,7 @@
 
 use super::{
     counts::LineCounts,
-    search::{ProofResult, ThreatSearch, WinSequence},
+    search::{ProofResult, ThreatSearch, WinSequence, sequence},
 };
 use crate::{engine::budget::Budget, game::Cell};
 
@@ -117,11 +117,11 @@ impl LineCounts {
                 self.play(block);
                 let end = self.replay(rest);
                 self.undo(block);
-                end.map(|end| [vec![block], end].concat())
+                end.map(|end| sequence(block, end))
             }
             _ => None,
         };
         self.undo(threat);
-        Some([vec![threat], end?].concat())
+        Some(sequence(threat, end?))
     }
 }
