@@ -2,7 +2,6 @@
 //! <https://github.com/lfz084/renju>.
 
 use std::{
-    convert::Infallible,
     error::Error,
     fs,
     io::{self, BufRead, BufReader, Write},
@@ -50,8 +49,9 @@ pub struct ProblemsArgs {
     cores: Cores,
 }
 
-fn engine(text: &str) -> Result<Program, Infallible> {
-    Ok(Program::of_engine(text, |word| word.into()))
+fn engine(text: &str) -> Result<Program, &'static str> {
+    let program = Program::of_engine(text, |word| word.into());
+    program.exists().then_some(program).ok_or("there is no such program")
 }
 
 struct Problem {
@@ -139,8 +139,7 @@ fn attempt(problem: &Problem, number: usize, args: &ProblemsArgs) -> io::Result<
 /// Whether the engine says that it wins, at any time before it moves.
 fn engine_shows_win(program: &Program, position: &Position, time: Duration) -> io::Result<bool> {
     let board = position.board();
-    let missing = || io::Error::other(format!("there is no program {}", program.path().display()));
-    let mut command = program.command().ok_or_else(missing)?;
+    let mut command = program.command().ok_or(io::ErrorKind::NotFound)?;
     let mut engine = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let (Some(input), Some(output)) = (&mut engine.stdin, engine.stdout.take()) else {
         return Ok(false);
