@@ -15,10 +15,17 @@ use crate::{
 
 impl Walk<'_> {
     /// Works on the position until it is won, or its proof number reaches `limit`. `threat` is the
-    /// attacker's last move, if that has just been blocked.
-    pub(super) fn attack(&mut self, threat: Option<Cell>, limit: f32) -> Result<Standing, Halt> {
+    /// attacker's last move, if that has just been blocked, and `follows_advice` says whether the
+    /// last move was advised.
+    pub(super) fn attack(
+        &mut self,
+        threat: Option<Cell>,
+        follows_advice: bool,
+        limit: f32,
+    ) -> Result<Standing, Halt> {
         let key = self.threats.counts.hash();
-        let mut node = self.graph.take(key).map_or_else(|| self.expand_attacks(threat), Ok)?;
+        let mut node =
+            self.graph.take(key).map_or_else(|| self.expand_attacks(threat, follows_advice), Ok)?;
         let standing = match &mut node {
             Node::Attacks(attacks) => self.try_attacks(attacks, limit),
             Node::Settled(standing) => Ok(standing.clone()),
@@ -52,13 +59,14 @@ impl Walk<'_> {
         Ok(Standing::Open(numbers::of_value(self.board.evaluate())))
     }
 
-    fn expand_attacks(&mut self, threat: Option<Cell>) -> Result<Node, Halt> {
+    fn expand_attacks(&mut self, threat: Option<Cell>, follows_advice: bool) -> Result<Node, Halt> {
         let counts = &self.threats.counts;
         if let Some(cell) = counts.winning_cell(counts.side()) {
             return Ok(Node::Settled(Standing::Won(vec![cell])));
         }
         if let Some(blocks) = counts.blocks() {
-            let moves = blocks.into_iter().map(|cell| Attack::easy(cell, false)).collect();
+            // An advised attack may be quiet, and it still stands after a threat and its block.
+            let moves = blocks.into_iter().map(|cell| Attack::easy(cell, follows_advice)).collect();
             return Ok(Node::Attacks(Attacks { moves, work: None }));
         }
         let mut moves = self.free_attacks(threat)?;

@@ -28,7 +28,7 @@ impl Walk<'_> {
         let mut node =
             self.graph.take(key).map_or_else(|| self.expand_defences(may_be_quiet), Ok)?;
         let standing = match &mut node {
-            Node::Defences(defences) => self.try_defences(defences, attack, limit),
+            Node::Defences(defences) => self.try_defences(defences, attack, is_advised, limit),
             Node::Settled(standing) => Ok(standing.clone()),
             // Only a clash of keys can lead here.
             Node::Attacks(_) => Ok(Standing::GIVEN_UP),
@@ -95,6 +95,7 @@ impl Walk<'_> {
         &mut self,
         defences: &mut Defences,
         attack: Option<Cell>,
+        is_advised: bool,
         limit: f32,
     ) -> Result<Standing, Halt> {
         while let Some(number) = defences.pass {
@@ -102,7 +103,7 @@ impl Walk<'_> {
                 return Ok(Standing::Open(QUIET * number));
             }
             let room = numbers::beyond(number, limit / QUIET);
-            match self.after_pass(|next| next.attack(None, room))? {
+            match self.after_pass(|next| next.attack(None, is_advised, room))? {
                 Standing::Open(number) => defences.pass = Some(number),
                 Standing::Won(win) => {
                     let twin = Some(self.after_pass(|next| next.keys()));
@@ -125,8 +126,8 @@ impl Walk<'_> {
             } else if let Some((cell, number)) = defences.hardest() {
                 let room = numbers::beyond(number, limit - sum + number);
                 let (standing, keys) = self.after(cell, |next| {
-                    let standing =
-                        next.with_twin(defences.twin, |next| next.attack(threat, room))?;
+                    let standing = next
+                        .with_twin(defences.twin, |next| next.attack(threat, is_advised, room))?;
                     Ok((standing, next.keys()))
                 })?;
                 let is_threat = self.board.state.ours().threats.contains(cell.index());

@@ -92,7 +92,7 @@ impl GuidedSearch {
         let mut walk =
             Walk { threats, board, graph, adviser, budget, previous: None, twins: Vec::new() };
         let standing = match claim {
-            Claim::MoverWins => walk.attack(None, f32::INFINITY)?,
+            Claim::MoverWins => walk.attack(None, false, f32::INFINITY)?,
             Claim::MoverLoses => walk.defend(None, false, f32::INFINITY)?,
             Claim::FavouriteWins(_) => walk.defend(None, true, f32::INFINITY)?,
         };

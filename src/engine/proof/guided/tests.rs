@@ -7,7 +7,7 @@ use crate::{
         budget::Budget,
         proof::threats::{ProofResult, ThreatSearch},
     },
-    game::{Outcome, Position},
+    game::{Mark, Outcome, Position},
     testing::{board, random_position},
 };
 
@@ -49,4 +49,12 @@ fn a_position_with_nothing_to_attack_is_given_up_at_once() {
     let position = Position::from_moves(board("gomoku"), "h8 h9").unwrap();
     assert_eq!(prove(&position, Claim::MoverWins, 1 << 20, 100), Ok(None));
     assert_eq!(prove(&position, Claim::MoverLoses, 1 << 20, 100), Ok(None));
+}
+
+#[test]
+fn a_quiet_favourite_is_proved_though_the_defender_can_put_in_a_threat() {
+    // X's square threatens no VCF, neither now nor once O's four in the corner has been blocked.
+    let position = Position::from_moves(board("gomoku"), "h8 a1 i8 a2 h9 a3 i9").unwrap();
+    let line = prove(&position, Claim::FavouriteWins(None), 1 << 24, 4_000_000).unwrap().unwrap();
+    assert_eq!(position.after(&line).outcome(), Some(Outcome::Win(Mark::X)));
 }
