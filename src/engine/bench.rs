@@ -83,8 +83,7 @@ fn work(job: BenchJob, position: &Position) -> u64 {
             let mut searcher = Searcher::new(position.board(), TABLE_BYTES);
             let mut moves = searcher.root_moves(position).into_candidates();
             let sets_traps = matches!(job, BenchJob::Trap(_));
-            let options =
-                SearchOptions { multi_pv: 2, threads: 1, sets_traps, stops_at_win: false };
+            let options = SearchOptions { multi_pv: 2, threads: 1, sets_traps, seeks_win: false };
             searcher.search(position, &mut moves, options, &mut budget);
             budget.spent()
         }

@@ -48,8 +48,11 @@ impl LargeBoardSearch {
         let mut work = FIRST_TURN_WORK;
         loop {
             let is_promising = moves.first().is_some_and(|best| best.score >= PROMISING);
-            let (unaided_work, search_work) =
-                if is_promising { (work / 4, work.saturating_mul(3)) } else { (work, work) };
+            let (unaided_work, search_work) = if is_promising {
+                (work / 4, work.saturating_mul(3))
+            } else {
+                (work, work.saturating_mul(2))
+            };
             let unaided = budget.capped(unaided_work, |budget| prover.prove_win(budget));
             if let Ok(Some(_)) = unaided {
                 return unaided;
@@ -58,7 +61,7 @@ impl LargeBoardSearch {
             if moves.is_empty() {
                 moves = searcher.root_moves(position).into_candidates();
             }
-            let options = SearchOptions { stops_at_win: true, ..SearchOptions::default() };
+            let options = SearchOptions { seeks_win: true, ..SearchOptions::default() };
             budget.capped(search_work, |budget| {
                 searcher.search(position, &mut moves, options, budget)
             });

@@ -138,7 +138,7 @@ fn best_trap(
 ) -> Option<RootMove> {
     let mut moves: Vec<RootMove> =
         moves.iter().map(|&root_move| RootMove { score: 0, ..root_move }).collect();
-    let options = SearchOptions { multi_pv: 1, threads, sets_traps: true, stops_at_win: false };
+    let options = SearchOptions { multi_pv: 1, threads, sets_traps: true, seeks_win: false };
     searcher.search(position, &mut moves, options, budget);
     (moves[0].score > -DECIDED).then_some(moves[0])
 }

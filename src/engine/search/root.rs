@@ -17,13 +17,14 @@ pub struct SearchOptions {
     pub threads: usize,
     /// Whether to search for traps, by expecting only obvious replies from the other side.
     pub sets_traps: bool,
-    /// Whether to end with the first iteration that sees a win, and not look for a shorter one.
-    pub stops_at_win: bool,
+    /// Whether only a forced win is wanted. The search then prunes less, and ends with the first
+    /// iteration that sees a win.
+    pub seeks_win: bool,
 }
 
 impl Default for SearchOptions {
     fn default() -> SearchOptions {
-        SearchOptions { multi_pv: 1, threads: 1, sets_traps: false, stops_at_win: false }
+        SearchOptions { multi_pv: 1, threads: 1, sets_traps: false, seeks_win: false }
     }
 }
 
@@ -69,7 +70,7 @@ impl AlphaBeta<'_> {
                 decided_iterations = 0;
             }
             if decided_iterations == DECIDED_ITERATIONS
-                || (options.stops_at_win && moves[0].score >= DECIDED)
+                || (options.seeks_win && moves[0].score >= DECIDED)
             {
                 break;
             }

@@ -151,7 +151,8 @@ impl Searcher {
         self.table.new_search();
         let [main, helpers @ ..] = &mut self.threads[..thread_count] else { return Ok(()) };
 
-        let (table, tuning) = (&self.table, self.tuning);
+        let table = &self.table;
+        let tuning = if options.seeks_win { self.tuning.for_seeking_wins() } else { self.tuning };
         let careless_side = options.sets_traps.then_some((!position.side()).index());
         let nodes = &self.nodes;
         let run = |thread: &mut SearchThread,

@@ -129,6 +129,19 @@ impl Tuning {
         }
     }
 
+    /// These parameters, for a search that wants only a forced win. A hard win goes through moves
+    /// and positions that look bad, so no position is pruned for its evaluation alone, and the
+    /// policy counts for about half as much.
+    pub fn for_seeking_wins(self) -> Tuning {
+        Tuning {
+            futility_base: DECIDED,
+            razoring_base: DECIDED,
+            gap_base: self.gap_base + 400,
+            reduction_per_logit: self.reduction_per_logit / 2,
+            ..self
+        }
+    }
+
     /// Reverse futility pruning: a lead over beta that a search of `depth` is not expected to lose.
     pub fn reverse_futility_margin(&self, depth: i32, faces_fork: bool) -> i32 {
         let for_fork = if faces_fork { self.futility_at_fork } else { 0 };
