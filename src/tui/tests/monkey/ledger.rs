@@ -100,6 +100,12 @@ impl Ledger {
         }
     }
 
+    /// The player may have agreed to replace one of the files in their own folder.
+    pub fn forget_exports(&mut self) {
+        let own_folder = self.home.join("home");
+        self.saved.retain(|path, _| !path.starts_with(&own_folder));
+    }
+
     /// The program has ended, so all of its work must be in a file.
     pub fn close(&mut self) {
         for Unsaved { record, .. } in std::mem::take(&mut self.out_of_sight) {

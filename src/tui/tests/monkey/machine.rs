@@ -170,17 +170,21 @@ impl Machine {
     /// Does as the real loop does with an event.
     fn send(&mut self, event: TerminalEvent) {
         let Some(app) = &mut self.app else { return };
-        let is_asked = app.labels().iter().any(|label| label.actions == [Action::No]);
-        let may_discard = match event {
+        let [may_discard, may_replace] = [Action::No, Action::Yes].map(|answer| match event {
             TerminalEvent::Quit => false,
             // The palette can answer a screen's question too.
-            _ if app.receiver() == "CommandPalette" => is_asked,
-            TerminalEvent::Key(key, _) => app.action_of(key) == Some(Action::No),
+            _ if app.receiver() == "CommandPalette" => {
+                app.labels().iter().any(|label| label.actions == [answer])
+            }
+            TerminalEvent::Key(key, _) => app.action_of(key) == Some(answer),
             TerminalEvent::Click(pointer) => app.targets().iter().any(|&(area, it)| {
-                area.contains(pointer) && it == crate::tui::canvas::Target::Key(Action::No)
+                area.contains(pointer) && it == crate::tui::canvas::Target::Key(answer)
             }),
             _ => false,
-        };
+        });
+        if may_replace {
+            self.ledger.forget_exports();
+        }
         self.now += Duration::from_millis(30);
         if app.handle(event, self.now).is_break() {
             app.pause(self.now);

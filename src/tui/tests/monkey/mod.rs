@@ -230,3 +230,12 @@ key f7\nkey w\nkey a\nkey up\nkey enter\npaste \"(;SZ[7];B[dd])\"\nwork\nkey o
 key :\nkey n\nkey e\nkey w\nkey enter\nkey esc";
     assert_eq!(replay(&script::parse(script)), Ok(()));
 }
+
+#[test]
+fn an_export_that_the_player_agrees_to_replace_is_not_lost_work() {
+    let export = "key ctrl-e\nkey enter";
+    let script = format!(
+        "run study --board 5x5\nkey enter\n{export}\nkey up\nkey enter\n{export}\nkey y\nkey w"
+    );
+    assert_eq!(replay(&script::parse(&script)), Ok(()));
+}
