@@ -40,11 +40,12 @@ pub fn of_large_board(
             estimate(&mut search.searcher, position, &mut unproved, limits, budget)
         })
     });
-    if let Some(favourite) = unproved.first() {
-        let adviser = (favourite.score >= DECIDED).then_some(&search.searcher);
-        let work = if adviser.is_some() { u64::MAX } else { limits.work / 20 };
-        budget.capped(work, |budget| {
-            prove_favourite(&mut search.prover, &mut verdicts, favourite.cell, adviser, budget);
+    let best = &unproved[..limits.top.min(unproved.len())];
+    if is_decided(best) {
+        prove_what_is_seen(&mut search.prover, &mut verdicts, best, &search.searcher, budget);
+    } else if let Some(favourite) = best.first() {
+        budget.capped(limits.work / 20, |budget| {
+            prove_favourite(&mut search.prover, &mut verdicts, favourite.cell, None, budget);
         });
     }
     let tie_break = |cell| Reverse(place_in(&root_moves, cell));
@@ -128,6 +129,38 @@ pub(super) fn prove_favourite(
         && let Ok(Some(win)) = prover.prove_favourite_wins(favourite, adviser, budget)
     {
         *verdict = verdict_from(win);
+    }
+}
+
+/// Whether the alpha-beta search has seen a win or a loss, given its `best` moves.
+pub(super) fn is_decided(best: &[RootMove]) -> bool {
+    best.first().is_some_and(|favourite| favourite.score.abs() >= DECIDED)
+}
+
+/// Tries to prove what the `adviser` has seen: that some of its `best` moves win, or that every
+/// move loses.
+pub(super) fn prove_what_is_seen(
+    prover: &mut Prover,
+    verdicts: &mut [MoveVerdict],
+    best: &[RootMove],
+    adviser: &Searcher,
+    budget: &mut Budget,
+) {
+    for winner in best.iter().filter(|root_move| root_move.score >= DECIDED) {
+        prove_favourite(prover, verdicts, winner.cell, Some(adviser), budget);
+    }
+    if best.iter().any(|root_move| root_move.score > -DECIDED) {
+        return;
+    }
+    let settled = verdicts.iter().map(|verdict| match verdict.value {
+        Value::Unknown => {
+            prover.prove_seen_loss(verdict.cell, adviser, budget).ok()?.map(verdict_from)
+        }
+        _ => Some(verdict.clone()),
+    });
+    // If only some were refuted, the others would seem to be the best.
+    if let Some(settled) = settled.collect::<Option<Vec<_>>>() {
+        verdicts.clone_from_slice(&settled);
     }
 }
 

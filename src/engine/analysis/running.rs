@@ -5,13 +5,17 @@
 
 use std::{
     cmp::Reverse,
+    panic,
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    thread,
+    thread::{self, ScopedJoinHandle},
     time::Duration,
 };
 
 use super::{
-    large_board::{immediate_verdicts, place_in, prove_favourite, prove_moves, unproved_moves},
+    large_board::{
+        immediate_verdicts, is_decided, place_in, prove_favourite, prove_moves, prove_what_is_seen,
+        unproved_moves,
+    },
     moves::MoveVerdict,
     ranking::rank,
     report::Analysis,
@@ -23,7 +27,7 @@ use crate::{
         large_board::LargeBoardSearch,
         limits::Limits,
         proof::Prover,
-        search::{RootMoves, SearchOptions},
+        search::{RootMove, RootMoves, SearchOptions, Searcher},
         thought::{Observer, Thought},
         value::Value,
     },
@@ -44,6 +48,9 @@ pub struct Progress {
     /// The moves that it has tried, on all its threads.
     pub nodes: u64,
 }
+
+/// An alpha-beta search that has ended, and its best moves.
+type EndedSearch = (Searcher, Vec<RootMove>);
 
 enum Finding {
     Thought(Thought),
@@ -81,11 +88,15 @@ pub fn run_on_large_board(position: &Position, limits: &Limits, report: impl Fn(
     let tie_break = |cell| Reverse(place_in(root_moves, cell));
     thread::scope(|scope| {
         // Each thread drops its sender as it ends, and the loop below ends with the last.
-        scope
-            .spawn(move || searcher.search(position, &mut unproved, options, &mut limits.budget()));
+        let search = scope.spawn(move || {
+            searcher.search(position, &mut unproved, options, &mut limits.budget());
+            searcher.observer = None;
+            unproved.truncate(limits.top);
+            (searcher, unproved)
+        });
         let known = verdicts.clone();
         scope.spawn(move || {
-            prove_ever_more(prover, known, root_moves, &favourites, &limits.cancel, &sender)
+            prove_ever_more(prover, known, root_moves, &favourites, search, &limits.cancel, &sender)
         });
 
         let mut estimates = Vec::new();
@@ -113,32 +124,45 @@ pub fn run_on_large_board(position: &Position, limits: &Limits, report: impl Fn(
 }
 
 /// Sends the `verdicts` after each round of proofs. After a round that leaves nearly all its work
-/// unused, only a new one of the search's `favourites` starts another.
+/// unused, only a new one of the search's `favourites` starts another, or the end of the `search`.
+/// A search that ends by itself has seen a win or a loss, and is then free to advise.
 fn prove_ever_more(
     mut prover: Prover,
     mut verdicts: Vec<MoveVerdict>,
     root_moves: &RootMoves,
     favourites: &Receiver<Cell>,
+    search: ScopedJoinHandle<EndedSearch>,
     cancel: &Cancel,
     sender: &Sender<Finding>,
 ) {
+    let wait_for = |search: ScopedJoinHandle<EndedSearch>| {
+        search.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+    };
     let mut work = 4 * FIRST_PROOF_WORK;
-    let mut favourite = None;
+    let (mut favourite, mut search, mut ended) = (None, Some(search), None);
     while verdicts.iter().any(|verdict| verdict.value == Value::Unknown) {
         let budget = &mut Budget::of_work(work, cancel);
         favourite = favourites.try_iter().last().or(favourite);
-        if let Some(cell) = favourite {
-            budget.fraction(1, 3, |budget| {
+        ended = search.take_if(|search| search.is_finished()).map(wait_for).or(ended);
+        match (&ended, favourite) {
+            (Some((adviser, best)), _) if is_decided(best) => budget.fraction(2, 3, |budget| {
+                prove_what_is_seen(&mut prover, &mut verdicts, best, adviser, budget)
+            }),
+            (_, Some(cell)) => budget.fraction(1, 3, |budget| {
                 prove_favourite(&mut prover, &mut verdicts, cell, None, budget)
-            });
+            }),
+            (_, None) => {}
         }
         prove_moves(&mut prover, &mut verdicts, root_moves, None, budget);
         let _ = sender.send(Finding::Verdicts(verdicts.clone()));
         if budget.spent() >= work / 16 {
             work = work.saturating_mul(4);
-        } else {
-            let Some(new) = favourites.iter().find(|&cell| Some(cell) != favourite) else { return };
+        } else if let Some(new) = favourites.iter().find(|&cell| Some(cell) != favourite) {
             favourite = Some(new);
+        } else if let Some(search) = search.take() {
+            ended = Some(wait_for(search));
+        } else {
+            return;
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Tests of the analysis of large boards, against the solver and plain minimax.
 
-use std::time::Duration;
+use std::{cell::RefCell, time::Duration};
 
 use rand::seq::SliceRandom;
 
-use super::{Analysis, MoveVerdict, of_large_board};
+use super::{Analysis, MoveVerdict, of_large_board, run_on_large_board};
 use crate::{
     engine::{
         Cancel, Engine, Halt, Limits, Solver, Value, budget::Budget, large_board::LargeBoardSearch,
@@ -142,4 +142,27 @@ fn a_cancelled_analysis_gives_nothing() {
         let limits = Limits::timed(Duration::from_secs(3600), &cancel);
         assert_eq!(Engine::new(board(name)).analyse(&at(name, ""), None, &limits), Err(Halt));
     }
+}
+
+/// X's last move is the first of a long win that goes on with a quiet move.
+const LOST_FOR_O: &str = "h8 h9 i8 a1 g8";
+
+#[test]
+fn a_loss_that_the_search_sees_is_proved_with_its_advice() {
+    let position = at("gomoku", LOST_FOR_O);
+    assert!(matches!(searched(&position, Limits::USUAL_WORK).value(), Value::Loss(_)));
+}
+
+#[test]
+fn an_endless_analysis_proves_what_its_search_has_seen_before_it_ends() {
+    let (position, limits) = (at("gomoku", LOST_FOR_O), Limits::endless(&Cancel::new()));
+    let values = RefCell::new(Vec::new());
+    run_on_large_board(&position, &limits, |progress| {
+        values.borrow_mut().push(progress.analysis.value());
+        // There are at least two reports a second, so an analysis that goes on is stopped here.
+        if values.borrow().len() == 500 {
+            limits.cancel.cancel();
+        }
+    });
+    assert!(matches!(values.into_inner().last(), Some(Value::Loss(_))));
 }

@@ -118,6 +118,18 @@ impl Prover {
         search.after(cell, |next| next.prove_loss_to_favourite(adviser, budget))
     }
 
+    /// Like [`prove_move_loses`](Prover::prove_move_loses), for a loss that the `adviser` has seen. A
+    /// complete prover has tried that move already.
+    pub fn prove_seen_loss(
+        &mut self,
+        cell: Cell,
+        adviser: &Searcher,
+        budget: &mut Budget,
+    ) -> ProofResult {
+        let Prover::Threats(search) = self else { return Ok(None) };
+        search.after(cell, |next| next.prove_seen_win(adviser, budget))
+    }
+
     /// Tries to prove that playing `cell`, which completes no line, loses.
     pub fn prove_move_loses(&mut self, cell: Cell, budget: &mut Budget) -> ProofResult {
         match self {

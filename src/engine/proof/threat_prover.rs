@@ -34,12 +34,21 @@ impl ThreatProver {
 
     /// Tries to prove that the side to move wins.
     pub fn prove_win(&mut self, budget: &mut Budget) -> ProofResult {
+        self.prove_mover_wins(Claim::MoverWins, budget)
+    }
+
+    /// Tries to prove a win that the alpha-beta search has seen for the side to move.
+    pub fn prove_seen_win(&mut self, adviser: &Searcher, budget: &mut Budget) -> ProofResult {
+        self.prove_mover_wins(Claim::MoverWinsAsSeen(adviser), budget)
+    }
+
+    fn prove_mover_wins(&mut self, claim: Claim, budget: &mut Budget) -> ProofResult {
         if let Ok(Some(vcf)) = budget.fraction(1, 3, |budget| self.threats.likely_vcf(budget)) {
             return Ok(Some(vcf));
         }
         match budget.capped(DEPTH_FIRST_WORK, |budget| self.threats.vct(budget)) {
             Ok(Some(win)) => Ok(Some(win)),
-            Ok(None) | Err(_) => self.prove_guided(Claim::MoverWins, budget),
+            Ok(None) | Err(_) => self.prove_guided(claim, budget),
         }
     }
 

@@ -47,6 +47,8 @@ pub struct GuidedSearch {
 pub enum Claim<'a> {
     MoverWins,
     MoverLoses,
+    /// The mover wins, as the alpha-beta search has seen. It advises on the moves.
+    MoverWinsAsSeen(&'a Searcher),
     /// The mover loses to the move just played, which the alpha-beta search likes best. That move
     /// need not threaten a VCF. If the search has seen the win, it can advise on the moves to follow.
     FavouriteWins(Option<&'a Searcher>),
@@ -84,7 +86,11 @@ impl GuidedSearch {
     ) -> ProofResult {
         let GuidedSearch { board, graph } = self;
         board.set_position(position);
-        let adviser = if let Claim::FavouriteWins(adviser) = claim { adviser } else { None };
+        let adviser = match claim {
+            Claim::MoverWins | Claim::MoverLoses => None,
+            Claim::MoverWinsAsSeen(adviser) => Some(adviser),
+            Claim::FavouriteWins(adviser) => adviser,
+        };
         if adviser.is_some() {
             // Advice is heard only when a position is expanded.
             graph.keep_only_proofs();
@@ -93,6 +99,7 @@ impl GuidedSearch {
             Walk { threats, board, graph, adviser, budget, previous: None, twins: Vec::new() };
         let standing = match claim {
             Claim::MoverWins => walk.attack(None, false, f32::INFINITY)?,
+            Claim::MoverWinsAsSeen(_) => walk.attack(None, true, f32::INFINITY)?,
             Claim::MoverLoses => walk.defend(None, false, f32::INFINITY)?,
             Claim::FavouriteWins(_) => walk.defend(None, true, f32::INFINITY)?,
         };
