@@ -49,7 +49,7 @@ pub fn run(args: Args, environment: &Environment) -> Result<(), Failure> {
         let (outcome, line) = match found {
             ForcedWin::Found(line) => ("win", board.cell_names(line)),
             ForcedWin::None => ("none", Vec::new()),
-            ForcedWin::Unknown => ("unknown", Vec::new()),
+            ForcedWin::GivenUp | ForcedWin::Unknown => ("unknown", Vec::new()),
         };
         let plies = (!line.is_empty()).then_some(line.len());
         return Ok(json::print(&SolutionJson { outcome, line, plies })?);

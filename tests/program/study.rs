@@ -234,7 +234,7 @@ fn an_export_is_as_open_to_others_as_any_new_file() {
 fn a_lost_problem_is_passed_over_and_a_delay_does_not_hold() {
     let home = Home::new();
     let lost = "(;SZ[9]AB[cc:fc]AW[aa]PL[W])";
-    let open_three = "(;SZ[9]AB[cc:ec][ai]AW[bi:di]PL[W])";
+    let open_three = "(;SZ[9]AB[cc:ec][ai]AW[bi:di][dd]PL[W])";
     home.write("book.sgf", format!("{lost}{open_three}"));
     home.run("puzzle --file book.sgf --problem 1", "").says(&["no win and no defence"]);
     home.run("puzzle --file book.sgf --problem 2 --letters", "e1\nf7\n").says(&[

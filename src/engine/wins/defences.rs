@@ -10,6 +10,7 @@ use crate::{
         budget::{Budget, Halt},
         limits::Limits,
         proof::sequence,
+        search::Searcher,
     },
     game::{Cell, Position},
 };
@@ -20,8 +21,9 @@ const SEARCH_WORK: u64 = Limits::BRIEF_WORK;
 const LEAST_WORK: u64 = 50_000;
 /// A slower win is looked for after at most this many defences.
 const MOST_REFUTED: usize = 16;
-/// Those searches share this work, so a few defences are each looked at more closely than many.
-const REFUTATION_WORK: u64 = 3 * Limits::USUAL_WORK;
+/// The work of each round of those searches. It is shared by the defences that are still open, so a
+/// few are each looked at more closely than many.
+const REFUTATION_WORK: [u64; 2] = [Limits::USUAL_WORK, 4 * Limits::USUAL_WORK];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Defences {
@@ -114,7 +116,8 @@ pub fn defences(position: &Position, limits: &Limits) -> Result<Option<Defences>
     }
 }
 
-/// What follows each of the moves that stop a threat, with the best prospects first.
+/// What follows each of the moves that stop a threat, with the best prospects first: the quickest
+/// wins, the likeliest to hold, and then the slowest losses.
 fn weigh(
     stops: &[Cell],
     position: &Position,
@@ -122,27 +125,38 @@ fn weigh(
     finder: &mut WinFinder,
     budget: &Budget,
 ) -> Vec<Defence> {
-    let share = REFUTATION_WORK / stops.len().clamp(3, MOST_REFUTED) as u64;
-    let mut defences = Vec::new();
-    for (number, &cell) in stops.iter().enumerate() {
-        let next = position.after(&[cell]);
+    let at_first_sight = |cell: Cell| {
         let prospect = match own_win {
             Some(win) if win[0] == cell => Prospect::Wins(win.to_vec()),
-            _ if !next.winning_lines().is_empty() => Prospect::Wins(vec![cell]),
-            _ if number >= MOST_REFUTED => Prospect::MayHold,
-            _ => match finder.find(&next, WinKind::Any, &mut budget.separate(share)) {
-                ForcedWin::None => Prospect::Holds,
-                ForcedWin::Unknown => Prospect::MayHold,
-                ForcedWin::Found(win) => Prospect::Loses(sequence(cell, win)),
-            },
+            _ if !position.after(&[cell]).winning_lines().is_empty() => Prospect::Wins(vec![cell]),
+            _ => Prospect::MayHold,
         };
-        defences.push(Defence { cell, prospect });
+        Defence { cell, prospect }
+    };
+    // The likeliest come first, since only so many are looked at closely.
+    let by_policy = Searcher::new(position.board(), 0).root_moves(position).all;
+    let cells = by_policy.iter().map(|root_move| root_move.cell).filter(|it| stops.contains(it));
+    let mut defences: Vec<Defence> = cells.map(at_first_sight).collect();
+    let is_open = |defence: &&mut Defence| defence.prospect == Prospect::MayHold;
+    let mut open: Vec<_> = defences.iter_mut().filter(is_open).take(MOST_REFUTED).collect();
+    for work in REFUTATION_WORK {
+        let share = work / open.len().max(3) as u64;
+        open.retain_mut(|Defence { cell, prospect }| {
+            match finder.find(&position.after(&[*cell]), WinKind::Any, &mut budget.separate(share))
+            {
+                ForcedWin::None => *prospect = Prospect::Holds,
+                ForcedWin::Found(win) => *prospect = Prospect::Loses(sequence(*cell, win)),
+                ForcedWin::GivenUp => {}
+                ForcedWin::Unknown => return true,
+            }
+            false
+        });
     }
-    defences.sort_by_key(|defence| match defence.prospect {
-        Prospect::Wins(_) => 0,
-        Prospect::Holds => 1,
-        Prospect::MayHold => 2,
-        Prospect::Loses(_) => 3,
+    defences.sort_by_key(|Defence { cell, prospect }| match prospect {
+        Prospect::Wins(line) => (0, line.len() as isize, Some(*cell)),
+        Prospect::Holds => (1, 0, Some(*cell)),
+        Prospect::MayHold => (2, 0, None),
+        Prospect::Loses(line) => (3, -(line.len() as isize), Some(*cell)),
     });
     defences
 }
@@ -160,7 +174,7 @@ impl Urgency {
             Urgency::NextMove => Some(vec![*position.winning_cells(position.side()).first()?]),
             Urgency::Forced(kind) => match finder.find(position, kind, budget) {
                 ForcedWin::Found(line) => Some(line),
-                ForcedWin::None | ForcedWin::Unknown => None,
+                ForcedWin::None | ForcedWin::GivenUp | ForcedWin::Unknown => None,
             },
         }
     }

@@ -31,6 +31,9 @@ pub enum ForcedWin {
     Found(Vec<Cell>),
     /// It is proved that there is no such win.
     None,
+    /// The search has nothing more to try, which does not prove that there is no win.
+    GivenUp,
+    /// The search was stopped.
     Unknown,
 }
 
@@ -90,17 +93,18 @@ impl WinFinder {
         if budget.capped(QUICK_LOSS_WORK, |budget| search.prover.proves_loss(budget)) {
             return Ok(ForcedWin::None);
         }
-        if let Ok(Some(win)) = budget.fraction(31, 32, |budget| search.prove_win(position, budget))
-        {
-            return Ok(ForcedWin::Found(win));
-        }
+        let failure = match budget.fraction(31, 32, |budget| search.prove_win(position, budget)) {
+            Ok(Some(win)) => return Ok(ForcedWin::Found(win)),
+            Ok(None) => ForcedWin::GivenUp,
+            Err(Halt) => ForcedWin::Unknown,
+        };
         // The prover can miss a win, so its failure proves nothing.
         let is_ruled_out = if position.board().cell_count() - position.ply() <= FEW_CELLS {
             ShortWins::new(position, &self.limits.cancel).depth(FEW_CELLS as u16 / 2)?.is_none()
         } else {
             search.prover.proves_loss(budget)
         };
-        Ok(if is_ruled_out { ForcedWin::None } else { ForcedWin::Unknown })
+        Ok(if is_ruled_out { ForcedWin::None } else { failure })
     }
 }
 

@@ -101,9 +101,14 @@ fn an_open_three_is_stopped_at_its_ends_and_a_four_elsewhere_only_delays() {
 }
 
 #[test]
-fn a_search_that_runs_out_of_work_says_that_it_does_not_know() {
-    let found = forced_win(&at("gomoku", "h8 i9"), WinKind::Any, &limits());
-    assert_eq!(found, ForcedWin::Unknown);
+fn a_search_that_finds_nothing_says_whether_it_gave_up_or_ran_out_of_work() {
+    let level = at("gomoku", "h8 i9");
+    assert_eq!(
+        forced_win(&level, WinKind::Any, &Limits::usual(&Cancel::new())),
+        ForcedWin::GivenUp
+    );
+    let little = Limits::of_work(50_000, &Cancel::new());
+    assert_eq!(forced_win(&level, WinKind::Any, &little), ForcedWin::Unknown);
     let lost = at("gomoku", "h8 a1 i8 a3 j8 a5 k8");
     assert_eq!(forced_win(&lost, WinKind::Any, &limits()), ForcedWin::None);
 }

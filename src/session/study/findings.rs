@@ -90,8 +90,15 @@ impl Findings {
                 }
             }
             ForcedWin::None => Findings::saying(format!("{side} has no {wanted}: that is proved.")),
-            ForcedWin::Unknown => {
-                Findings::saying(format!("No {wanted} was found for {side}, but there may be one."))
+            ForcedWin::GivenUp | ForcedWin::Unknown => {
+                let footnote = match found {
+                    ForcedWin::GivenUp => {
+                        "No promising attack is left, so more time would not help."
+                    }
+                    _ => "The search was still going, so more time may help.",
+                };
+                let headline = format!("No {wanted} was found for {side}, but there may be one.");
+                Findings { footnote: Some(footnote.to_owned()), ..Findings::saying(headline) }
             }
         }
     }
