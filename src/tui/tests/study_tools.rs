@@ -121,6 +121,13 @@ fn one_key_finds_a_forced_win_and_one_lists_the_defences() {
 }
 
 #[test]
+fn the_line_that_is_followed_is_the_one_on_show() {
+    let mut rig = study("h8 a1 i8 a3 j8");
+    rig.press("ctrl-d").until("2 defences").press("] f").shows("O plays g8");
+    rig.press("] f").shows("O plays k8");
+}
+
+#[test]
 fn a_defence_that_wins_is_marked_on_the_board_and_a_headline_that_is_cut_shows_it() {
     let mut rig = study("(;SZ[9]AB[cc:ec][ae]AW[be:de][ef][eg]PL[W])");
     rig.press("ctrl-d").until("W3");

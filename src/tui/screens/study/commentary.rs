@@ -190,7 +190,8 @@ fn information(study: &Study) -> String {
             );
             match field {
                 _ if value.is_empty() => None,
-                InfoField::Detail(Detail::Round | Detail::Annotator | Detail::Source) => {
+                InfoField::Result
+                | InfoField::Detail(Detail::Round | Detail::Annotator | Detail::Source) => {
                     Some(format!("{}: {value}", field.label()))
                 }
                 _ => Some(value),

@@ -278,17 +278,27 @@ impl StudyScreen {
     }
 
     pub(super) fn choose_row(&mut self, index: usize) {
+        self.field.adviser.dismiss();
         let row = self.findings().and_then(|findings| findings.rows.into_iter().nth(index));
         self.chosen_line = row.map(|row| (self.study.game().position().clone(), row.line[0]));
     }
 
+    /// Steps along the line on show, or else the best line.
+    pub(super) fn follow_row(&mut self) {
+        let Some(line) = self.line_on_show() else { return };
+        let voice = self.study.voice(self.field.notation);
+        self.field.adviser.walk(self.study.game().position(), &line, voice);
+    }
+
     /// Plays the line on show onto the board, or else the best line.
     pub(super) fn play_row(&mut self) {
-        let index = self.chosen_row().unwrap_or(0);
-        if let Some(row) = self.findings().and_then(|findings| findings.rows.into_iter().nth(index))
-        {
-            self.edit(&Edit::Play(row.line));
+        if let Some(line) = self.line_on_show() {
+            self.edit(&Edit::Play(line));
         }
+    }
+
+    fn line_on_show(&self) -> Option<Vec<Cell>> {
+        Some(self.findings()?.rows.into_iter().nth(self.chosen_row().unwrap_or(0))?.line)
     }
 
     pub(super) fn copy(&mut self, text: String, context: &mut Context) {

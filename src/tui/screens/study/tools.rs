@@ -33,7 +33,14 @@ pub fn add_findings(table: &mut StudyCommands, screen: &StudyScreen) {
             let next = screen.chosen_row().map_or(by.min(0), |index| index as isize + by);
             screen.choose_row(next.rem_euclid(row_count as isize) as usize);
         })
-        .when(row_count > 0);
+        .when(row_count > 0)
+        .in_footer(row_count > 1 || screen.chosen_row().is_none());
+    table
+        .add(Action::Follow, "follow line", |screen, _| screen.follow_row())
+        .when(row_count > 0)
+        .in_footer(screen.chosen_row().is_some())
+        .harmless()
+        .keeps_typing();
     table.add(Action::PlayLine, "play line", |screen, _| screen.play_row()).when(row_count > 0);
     let is_open = screen.study.inquiry().is_some() || screen.study.is_analysing();
     let close = |screen: &mut StudyScreen, _: &mut Context| screen.study.close_inquiry();
