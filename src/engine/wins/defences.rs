@@ -10,13 +10,16 @@ use crate::{
         budget::{Budget, Halt},
         limits::Limits,
         proof::sequence,
-        search::Searcher,
+        search::{SearchOptions, Searcher},
     },
     game::{Cell, Position},
 };
 
-/// The most work for finding the threat, and for finding a win for the side to move.
+/// The most work for each of these: finding the threat, finding a win for the side to move, and
+/// putting the defences in order.
 const SEARCH_WORK: u64 = Limits::BRIEF_WORK;
+/// The table of the search that puts the defences in order.
+const ORDERING_BYTES: usize = 1 << 20;
 /// After a move, a win is looked for with this much work, and four times what the threat took.
 const LEAST_WORK: u64 = 50_000;
 /// A slower win is looked for after at most this many defences.
@@ -134,9 +137,8 @@ fn weigh(
         Defence { cell, prospect }
     };
     // The likeliest come first, since only so many are looked at closely.
-    let by_policy = Searcher::new(position.board(), 0).root_moves(position).all;
-    let cells = by_policy.iter().map(|root_move| root_move.cell).filter(|it| stops.contains(it));
-    let mut defences: Vec<Defence> = cells.map(at_first_sight).collect();
+    let mut defences: Vec<Defence> =
+        best_first(stops, position, budget).map(at_first_sight).collect();
     let is_open = |defence: &&mut Defence| defence.prospect == Prospect::MayHold;
     let mut open: Vec<_> = defences.iter_mut().filter(is_open).take(MOST_REFUTED).collect();
     for work in REFUTATION_WORK {
@@ -159,6 +161,18 @@ fn weigh(
         Prospect::Loses(line) => (3, -(line.len() as isize), Some(*cell)),
     });
     defences
+}
+
+/// The `cells` in the order that a brief alpha-beta search gives them.
+fn best_first(cells: &[Cell], position: &Position, budget: &Budget) -> impl Iterator<Item = Cell> {
+    let mut searcher = Searcher::new(position.board(), ORDERING_BYTES);
+    let mut moves = searcher.root_moves(position).all;
+    moves.retain(|root_move| cells.contains(&root_move.cell));
+    if moves.len() > 1 {
+        let options = SearchOptions { multi_pv: MOST_REFUTED, ..SearchOptions::default() };
+        searcher.search(position, &mut moves, options, &mut budget.separate(SEARCH_WORK));
+    }
+    moves.into_iter().map(|root_move| root_move.cell)
 }
 
 impl Urgency {

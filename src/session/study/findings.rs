@@ -93,7 +93,7 @@ impl Findings {
             ForcedWin::GivenUp | ForcedWin::Unknown => {
                 let footnote = match found {
                     ForcedWin::GivenUp => {
-                        "No promising attack is left, so more time would not help."
+                        "The search has tried all that it knows, so more time would not help."
                     }
                     _ => "The search was still going, so more time may help.",
                 };
