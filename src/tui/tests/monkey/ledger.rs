@@ -68,16 +68,21 @@ impl Ledger {
             let mut works = screens.iter().filter_map(|screen| screen.work());
             works.any(|(held, path)| path.is_none() && held.game == old.record.game)
         };
-        self.out_of_sight.retain(|old| !is_on_show(old));
-        if let Some(old) = self.unsaved.take() {
-            if !is_on_show(&old) {
+        let mut on_show = Vec::from_iter(self.out_of_sight.extract_if(.., |old| is_on_show(old)));
+        match self.unsaved.take() {
+            Some(old) if is_on_show(&old) => on_show.push(old),
+            Some(old) => {
                 // Work that is still held can be saved later, even if an export has it already.
                 let is_lost = !self.find(&old.record) && !may_discard;
                 if is_lost || is_held(&old) {
                     self.out_of_sight.push(old);
                 }
-            } else if work.as_ref().is_none_or(|(new, _)| new.game != old.record.game) {
-                // A study that has given way to another may have saved itself as it went.
+            }
+            None => {}
+        }
+        for old in on_show {
+            // A study that has given way to another may have saved itself as it went.
+            if work.as_ref().is_none_or(|(new, _)| new.game != old.record.game) {
                 self.find(&old.record);
             }
         }

@@ -235,7 +235,15 @@ key :\nkey n\nkey e\nkey w\nkey enter\nkey esc";
 fn an_export_that_the_player_agrees_to_replace_is_not_lost_work() {
     let export = "key ctrl-e\nkey enter";
     let script = format!(
-        "run study --board 5x5\nkey enter\n{export}\nkey up\nkey enter\n{export}\nkey y\nkey w"
+        "run study --board 4x4x4\nkey enter\n{export}\nkey up\nkey enter\n{export}\nkey y\nkey w"
     );
+    assert_eq!(replay(&script::parse(&script)), Ok(()));
+}
+
+#[test]
+fn a_covered_study_saves_itself_when_the_game_under_it_is_continued() {
+    let study = "key enter\nkey f7\nkey w\nkey a\nkey up\nkey enter";
+    let library = "key :\nkey u\nkey z\nkey z\nkey l\nkey e\nkey s\nkey enter\nkey tab";
+    let script = format!("run play --x human --o human\n{study}\n{library}\nkey enter\nkey f7");
     assert_eq!(replay(&script::parse(&script)), Ok(()));
 }
