@@ -200,6 +200,12 @@ impl Adviser {
         }
     }
 
+    /// The line of play that is being stepped along.
+    pub fn walked_line(&self) -> Option<&[Cell]> {
+        let (steps, index) = self.walk.as_ref()?;
+        Some(&steps[*index].play)
+    }
+
     /// The line of play behind the hint's last step, or behind what the coach says of `cursor`.
     /// It is empty unless it goes beyond its first move.
     pub fn play_at(&self, position: &Position, cursor: Cell) -> Vec<Cell> {

@@ -122,7 +122,7 @@ impl Findings {
             stops.iter().map(|stop| Finding::of_defence(stop, notation)).collect();
         let lost = rows.iter().filter(|row| matches!(row.value, Value::Loss(_))).count();
         let tally = match (rows.len(), lost) {
-            (0, _) if delays.is_empty() => "Nothing stops it.".to_owned(),
+            (0, _) if delays.is_empty() => "Every move loses.".to_owned(),
             (0, _) => "No quiet move stops it.".to_owned(),
             (count, 0) => format!("{}:", counted(count, "defence")),
             (1, _) => "1 defence, which loses:".to_owned(),

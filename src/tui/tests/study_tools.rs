@@ -124,7 +124,7 @@ fn one_key_finds_a_forced_win_and_one_lists_the_defences() {
 fn the_line_that_is_followed_is_the_one_on_show() {
     let mut rig = study("h8 a1 i8 a3 j8");
     rig.press("ctrl-d").until("2 defences").press("] f").shows("O plays g8");
-    rig.press("] f").shows("O plays k8");
+    rig.press("] f").shows("O plays k8").press("> home r r r r r r").shows("O plays k8");
 }
 
 #[test]

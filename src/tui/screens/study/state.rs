@@ -298,6 +298,10 @@ impl StudyScreen {
     }
 
     fn line_on_show(&self) -> Option<Vec<Cell>> {
+        // An analysis may have changed its mind since the first step along a line.
+        if let Some(line) = self.field.adviser.walked_line() {
+            return Some(line.to_vec());
+        }
         Some(self.findings()?.rows.into_iter().nth(self.chosen_row().unwrap_or(0))?.line)
     }
 
