@@ -158,7 +158,16 @@ fn is_as_it_stood(found: &Record, record: &Record) -> bool {
     if was_about_to_fall && game.ending().is_some_and(|it| it.cause == Cause::Time) {
         game.reopen();
     }
-    (&game, &found.setup, found.seed) == (&record.game, &record.setup, record.seed)
+    // A computer's reply can land then too, if that input first releases a held letter.
+    let was_awaited =
+        record.game.to_move().is_some_and(|side| record.setup.seat(side).is_computer());
+    let is_answered = was_awaited
+        && game.last_move().is_some_and(|reply| {
+            let mut answered = record.game.clone();
+            answered.play(reply).is_ok() && answered == game
+        });
+    (game == record.game || is_answered)
+        && (&found.setup, found.seed) == (&record.setup, record.seed)
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {

@@ -247,3 +247,12 @@ fn a_covered_study_saves_itself_when_the_game_under_it_is_continued() {
     let script = format!("run play --x human --o human\n{study}\n{library}\nkey enter\nkey f7");
     assert_eq!(replay(&script::parse(&script)), Ok(()));
 }
+
+#[test]
+fn a_reply_is_saved_that_lands_between_a_held_letter_and_the_key_that_covers_the_game() {
+    let game = "run play --board 9x9 --letters --x human --o easy --moves a1_a2";
+    for wait in (100..=200).step_by(25) {
+        let script = format!("{game}\nkey enter\nwork\nwait {wait}\nkey c\nkey f7");
+        assert_eq!(replay(&script::parse(&script)), Ok(()));
+    }
+}
