@@ -65,7 +65,8 @@ impl Ledger {
             };
         // Work that a covered screen still holds was not discarded.
         let is_held = |old: &Unsaved| {
-            let mut works = screens.iter().filter_map(|screen| screen.work());
+            let alike = screens.iter().filter(|screen| screen.name() == old.screen);
+            let mut works = alike.filter_map(|screen| screen.work());
             works.any(|(held, path)| path.is_none() && held.game == old.record.game)
         };
         let mut on_show = Vec::from_iter(self.out_of_sight.extract_if(.., |old| is_on_show(old)));

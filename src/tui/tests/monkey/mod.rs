@@ -256,3 +256,10 @@ fn a_reply_is_saved_that_lands_between_a_held_letter_and_the_key_that_covers_the
         assert_eq!(replay(&script::parse(&script)), Ok(()));
     }
 }
+
+#[test]
+fn a_review_may_be_discarded_above_a_game_that_cannot_be_saved() {
+    let game = "block games\nrun play --board 5x5 --x human --o human\nkey enter";
+    let script = format!("{game}\nkey f7\nkey ctrl-g\nkey down\nkey 4\nkey enter\nescape");
+    assert_eq!(replay(&script::parse(&script)), Ok(()));
+}
